@@ -1,0 +1,1 @@
+"""Messages, plain values, their codec and URNs. Nothing here does I/O."""

@@ -1,0 +1,1 @@
+"""The scheduler, one `Run` per execution, and its connection to a monitor."""

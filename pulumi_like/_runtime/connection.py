@@ -1,0 +1,50 @@
+"""The one seam between a run and whatever serves it: the engine, or the embedded monitor."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import Any, Protocol
+
+#: Runs the function behind a callback token on a serialized request. Raises `RpcError`.
+InvokeCallback = Callable[[str, bytes], Awaitable[bytes]]
+
+
+class RpcError(Exception):
+    """A call that ended with a status other than OK. `code` is gRPC's name for the status."""
+
+    def __init__(self, code: str, details: str) -> None:
+        super().__init__(details)
+        self.code = code
+        self.details = details
+
+
+class Connection(Protocol):
+    """What a run sends its requests through. It is used on the scheduler's thread only.
+
+    `method` is the bare name of a method of the ResourceMonitor or Engine service.
+    """
+
+    def send(self, method: str, request: Any, done: Callable[[Any], None]) -> None:
+        """Start a call. `done` gets the response or an `RpcError`, possibly before this returns."""
+
+    def stream(self, method: str, request: Any) -> AsyncIterator[Any]:
+        """The responses of a server-streaming call. Raises `RpcError`."""
+
+    async def serve_callbacks(self, invoke: InvokeCallback) -> str:
+        """Start answering the engine's callbacks, and return the target to give it."""
+
+    async def close(self) -> None:
+        """Abandon open calls and stop answering callbacks."""
+
+
+class Service(Protocol):
+    """The other end of a connection: a ResourceMonitor and Engine written in Python."""
+
+    async def handle(self, method: str, request: Any) -> Any:
+        """The response to a unary call. Raises `RpcError`."""
+
+    def stream(self, method: str, request: Any) -> AsyncIterator[Any]:
+        """The responses to a server-streaming call. Raises `RpcError`."""
+
+    def attach_callbacks(self, invoke: InvokeCallback) -> str:
+        """Reach a program's callbacks by direct calls, and return the target that means so."""

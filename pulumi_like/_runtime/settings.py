@@ -1,0 +1,30 @@
+"""What a run is told before it starts."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    project: str
+    stack: str
+    organization: str = "organization"
+    root_directory: str = ""
+    dry_run: bool = False
+    #: How many operations the engine runs at once; zero or less for no limit.
+    parallel: int = 0
+    #: Decrypted values by `namespace:name`. Structured values are JSON text.
+    config: Mapping[str, str] = field(default_factory=dict, repr=False)
+    secret_keys: frozenset[str] = frozenset()
+    #: Turn warnings into errors.
+    strict: bool = False
+    #: Record what each transform changes.
+    explain: bool = False
+    #: With `explain`, also log each change against its resource.
+    log_changes: bool = False
+    #: Send debug logs, and keep our own frames in tracebacks.
+    debug: bool = False
+    #: After a failure, still register what was declared. For monitors that deploy nothing.
+    finish_after_failure: bool = False

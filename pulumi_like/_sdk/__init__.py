@@ -1,0 +1,1 @@
+"""What programs call: Outputs, resources, options, invokes, config, transforms, hooks."""
