@@ -74,6 +74,10 @@ class Process:
     def __exit__(self, *_):
         self.kill()
 
+    @property
+    def running(self):
+        return self._popen.poll() is None
+
     def output_so_far(self):
         """What has been written to stdout and to stderr."""
         descriptors = [file.fileno() for file in self._files]

@@ -1,0 +1,57 @@
+# Installs everything that the full test suite needs into a cache outside the checkout, and puts it
+# on PATH. Source it from bash at the top of the checkout:  . .ci/tools.sh
+# It needs python3, go and micromamba. A part is made again only when what pins it has changed.
+
+_cache=${XDG_CACHE_HOME:-$HOME/.cache}/pulumi-like
+_conda_packages=(opentofu=1.11.5 terraform=0.12.31 terraform-provider-local=2.9.0)
+
+# _cached FUNCTION FILE...: calls the function unless it last succeeded with the same files.
+_cached() {
+    local step=$1 stamp=$_cache/stamps/$1 key
+    shift
+    key=$({ declare -f "$step"; cat "$@"; } | cksum)
+    [[ -f $stamp && $(<"$stamp") == "$key" ]] && return
+    echo "Installing ${step#_} into $_cache"
+    mkdir -p "$_cache/stamps" "$_cache/bin" && rm -f "$stamp" && "$step" && echo "$key" >"$stamp"
+}
+
+_engine() {
+    local pulumi=github.com/pulumi/pulumi version
+    version=$(go -C tests/engine/go list -m -f '{{.Version}}' $pulumi/pkg/v3) &&
+        go -C tests/engine/go build -o "$_cache/bin/" \
+            -ldflags "-s -w -X $pulumi/sdk/v3/go/common/version.Version=${version#v}" tool
+}
+
+_test_plugins() {
+    go -C tests/engine/go build -o "$_cache/bin/" -ldflags "-s -w" ./...
+}
+
+_bridge() {
+    local package=github.com/pulumi/pulumi-terraform-bridge/v3/dynamic
+    go -C tests/engine/go-bridge build -o "$_cache/bin/terraform-bridge" \
+        -ldflags "-s -w -X $package/version.version=v0.14.0" $package
+}
+
+_opentofu() {
+    rm -rf "$_cache/conda" &&
+        micromamba create --yes --quiet --prefix "$_cache/conda" \
+            --override-channels --channel conda-forge "${_conda_packages[@]}" &&
+        ln -sf "$_cache"/conda/bin/{tofu,terraform} "$_cache/bin/" &&
+        ln -sf "$_cache"/conda/plugins/*/hashicorp/local/*/*/terraform-provider-local_* \
+            "$_cache/bin/terraform-provider-local"
+}
+
+_python_packages() {
+    python3 -m venv --clear "$_cache/venv" &&
+        "$_cache/venv/bin/pip" install --quiet uv &&
+        "$_cache/venv/bin/uv" pip install --quiet --python "$_cache/venv" --editable ".[dev]"
+}
+
+_cached _engine tests/engine/go/go.{mod,sum} &&
+    _cached _test_plugins tests/engine/go/go.{mod,sum} tests/engine/go/*/*.* &&
+    _cached _bridge tests/engine/go-bridge/go.{mod,sum} &&
+    _cached _opentofu <(echo "${_conda_packages[@]}") &&
+    _cached _python_packages pyproject.toml <(python3 --version) &&
+    # The environment may last have served another checkout.
+    "$_cache/venv/bin/uv" pip install --quiet --python "$_cache/venv" --no-deps --editable . &&
+    export PATH=$_cache/venv/bin:$_cache/bin:$PATH
