@@ -1,0 +1,1 @@
+"""The embedded monitor: the engine's registration rules, with no state and no cloud."""

@@ -1,0 +1,135 @@
+"""What stands behind the monitor in place of providers, and what the monitor tells it."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from pulumi_like._protocol import pb
+from pulumi_like._protocol.codec import decode_struct
+from pulumi_like._protocol.urn import PROVIDER_PREFIX
+
+Kind = Literal["custom", "component", "remote", "provider", "read"]
+Status = Literal["pending", "ok", "failed", "skipped"]
+
+
+class ProviderError(Exception):
+    """A provider could not do what it was asked. The text is shown to the user."""
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Registration:
+    """A resource as the engine sees it after inheritance and transforms.
+
+    Values stay in their messages until someone asks for them, which most tests never do.
+    """
+
+    urn: str
+    kind: Kind
+    #: The monitor's own copy, rewritten to hold the final inputs and options.
+    request: pb.RegisterResourceRequest
+    parent: Registration | None = None
+    #: What a child is transformed by: this resource's transforms, then its ancestors'.
+    transforms: tuple[pb.Callback, ...] = ()
+    #: Before the operation, the ID to read or import, if any.
+    id: str = ""
+    outputs: pb.Struct | None = None
+    status: Status = "pending"
+    is_default_provider: bool = False
+    children: list[Registration] = field(default_factory=list)
+
+    @property
+    def type(self) -> str:
+        return self.request.type
+
+    @property
+    def name(self) -> str:
+        return self.request.name
+
+    @property
+    def custom(self) -> bool:
+        return self.request.custom
+
+    @property
+    def provider(self) -> str:
+        return self.request.provider
+
+    @property
+    def inputs(self) -> dict[str, Any]:
+        return decode_struct(self.request.object)
+
+
+def kind_of(request: pb.RegisterResourceRequest) -> Kind:
+    if request.custom:
+        return "provider" if request.type.startswith(PROVIDER_PREFIX) else "custom"
+    return "remote" if request.remote else "component"
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Request:
+    """An invoke, a stream or a method call, after transforms."""
+
+    kind: Literal["invoke", "stream", "method"]
+    token: str
+    args: dict[str, Any]
+    provider: str
+    source: pb.SourcePosition
+    #: A method's resource, which is not among `args`.
+    receiver: Registration | None = None
+    #: The URNs that each argument of a method depends on.
+    dependencies: dict[str, list[str]] = field(default_factory=dict)
+    #: One result, or for a stream each of them; none if the call failed or was not made.
+    results: list[dict[str, Any]] = field(default_factory=list)
+    #: Cleared by a cloud that made its answer up.
+    mocked: bool = True
+
+
+class State(NamedTuple):
+    """What a provider answers about a resource."""
+
+    id: str = ""
+    #: None for the same as the inputs.
+    outputs: dict[str, Any] | None = None
+    #: Whether inputs that `outputs` does not name are outputs too.
+    echo: bool = False
+    #: The resource was not looked at, so its ID and missing outputs are unknown.
+    unknown: bool = False
+
+
+class Cloud:
+    """Providers that know nothing: a resource's outputs are its inputs, and functions are empty."""
+
+    async def create(self, resource: Registration) -> State:
+        """Create a custom resource, a provider, or a remote component that nobody constructs."""
+        return State()
+
+    async def read(self, resource: Registration) -> State:
+        return State()
+
+    async def exists(self, type_: str, id_: str) -> bool:
+        return True
+
+    def constructs(self, resource: Registration) -> bool:
+        """Whether a real library stands behind this remote component."""
+        return False
+
+    async def construct(self, resource: Registration) -> pb.RegisterResourceResponse:
+        """Have the library register a remote component and its children on the monitor."""
+        raise NotImplementedError
+
+    def observe(self, resource: Registration) -> None:
+        """Hear of a local component or a default provider, which need no answer."""
+
+    def find(self, urn: str) -> State | None:
+        """A resource that an answer of this cloud refers to, although nobody registered it."""
+        return None
+
+    async def invoke(self, request: Request) -> dict[str, Any]:
+        return {}
+
+    async def call(self, request: Request) -> dict[str, Any]:
+        return {}
+
+    async def stream(self, request: Request) -> AsyncIterator[dict[str, Any]]:
+        yield await self.invoke(request)
