@@ -1,0 +1,1 @@
+"""The language host: the process that the Pulumi CLI starts for `runtime: pylike`."""

@@ -1,0 +1,60 @@
+"""Start one of our modules in a project's interpreter: `python bootstrap.py LOAN MODULE ARGS...`.
+
+That interpreter may lack pulumi_like or its dependencies. LOAN, a JSON object, says where the host
+has them; they are used only where the interpreter has none of its own. This file runs by its path,
+possibly on a Python that is too old for the rest, so it uses nothing new.
+"""
+
+from __future__ import annotations
+
+import importlib.util
+import json
+import sys
+from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec, PathFinder
+
+MINIMUM_VERSION = (3, 10)
+
+
+class Lender:
+    """The import finder of last resort. It knows only the packages on loan."""
+
+    def __init__(self, folders: dict[str, str]) -> None:
+        self.folders = folders
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        folder = self.folders.get(name)
+        return PathFinder.find_spec(name, [folder]) if folder else None
+
+
+def main() -> None:
+    loan, module = json.loads(sys.argv[1]), sys.argv[2]
+    del sys.argv[1:3]
+    if sys.path[0] == loan["bootstrap"]:
+        del sys.path[0]
+    if sys.version_info < MINIMUM_VERSION:
+        sys.exit(
+            f"error: pulumi_like needs Python 3.10 or later, and {sys.executable} is "
+            f"{sys.version.split()[0]}. Recreate the project's virtual environment on a newer one."
+        )
+    folders = dict(loan["pure"])
+    if loan["abi"] == EXTENSION_SUFFIXES[0]:
+        folders.update(loan["compiled"])
+    sys.meta_path.append(Lender(folders))
+    try:
+        for needed in ("greenlet", "uuid_utils"):
+            # They load late, and by then their absence would look like the program's fault.
+            if not importlib.util.find_spec(needed):
+                raise ImportError(f"No module named {needed!r}")
+        entry = importlib.import_module(module).main
+    except Exception as error:  # An outdated protobuf or grpcio raises more than ImportError.
+        sys.exit(
+            f"error: pulumi_like cannot start on the project's Python, {sys.executable}: {error}\n"
+            "Install pulumi-like there as you installed the language host, and add it to the "
+            "project's dependencies. Or install just what it needs:\n"
+            f"    {sys.executable} -m pip install --upgrade {' '.join(loan['requirements'])}"
+        )
+    sys.exit(entry())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,201 @@
+"""Which Python runs a project, and how to start our code on it."""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from importlib.machinery import EXTENSION_SUFFIXES
+from importlib.util import find_spec
+from pathlib import Path
+
+from pulumi_like._host import process
+from pulumi_like._host.errors import HostError
+from pulumi_like._host.options import RuntimeOptions
+
+_PURE = ("pulumi_like", "typing_extensions", "yaml", "rich", "markdown_it", "mdurl", "pygments")
+_COMPILED = ("greenlet", "uuid_utils", "grpc", "google", "google.protobuf", "google._upb")
+_REQUIREMENTS = ("greenlet", "grpcio", "protobuf", "uuid-utils")
+_PROBE = "import sys; print(sys.version.split()[0], sys.executable, *sys.path, sep='\\0', end='')"
+
+
+@dataclass(frozen=True)
+class Environment:
+    """An interpreter and its installed packages."""
+
+    python: str
+    version: str
+    #: The folders that hold its installed packages.
+    package_paths: tuple[str, ...]
+    #: The virtual environment to activate, if any.
+    virtualenv: str = ""
+    #: Folders to import from before all others.
+    extra_paths: tuple[str, ...] = ()
+
+    @classmethod
+    def current(cls) -> Environment:
+        """The interpreter that runs this process."""
+        return cls(sys.executable, sys.version.split()[0], tuple(import_path()))
+
+    @classmethod
+    async def of(cls, python: str) -> Environment:
+        """Ask an interpreter about itself."""
+        if _is_this_python(python):
+            return cls.current()
+        version, executable, *paths = (await process.run([python, "-c", _PROBE])).split("\0")
+        # A sitecustomize module may have printed something first.
+        return cls(executable, version.split()[-1], tuple(filter(None, paths)))
+
+    @property
+    def is_current(self) -> bool:
+        return _is_this_python(self.python)
+
+    def has(self, package: str) -> bool:
+        return any(os.path.isdir(os.path.join(path, package)) for path in self.package_paths)
+
+    def command(self, module: str, *args: str) -> list[str]:
+        """The command that calls `main()` of one of our modules on this interpreter."""
+        bootstrap = Path(__file__).resolve().with_name("bootstrap.py")
+        loan = {
+            "bootstrap": str(bootstrap.parent),
+            "abi": EXTENSION_SUFFIXES[0],
+            "pure": _locations(_PURE),
+            "compiled": _locations(_COMPILED),
+            "requirements": _REQUIREMENTS,
+        }
+        return [self.python, str(bootstrap), json.dumps(loan), module, *args]
+
+    def variables(self, base: Mapping[str, str]) -> dict[str, str]:
+        """The variables `base`, as they are once this environment is activated."""
+        result = dict(base)
+
+        def prepend(name: str, *folders: str) -> None:
+            result[name] = os.pathsep.join(filter(None, [*folders, result.get(name)]))
+
+        if self.virtualenv:
+            result["VIRTUAL_ENV"] = self.virtualenv
+            result.pop("PYTHONHOME", None)
+            prepend("PATH", os.path.dirname(self.python))
+        if self.extra_paths:
+            prepend("PYTHONPATH", *self.extra_paths)
+        return result
+
+
+def import_path() -> list[str]:
+    """`sys.path` without the folder of the script that started this process."""
+    script = os.path.dirname(os.path.realpath(sys.argv[0]))
+    first = sys.path[0]
+    return sys.path[1:] if first in ("", script) else sys.path[:]
+
+
+def _is_this_python(python: str) -> bool:
+    # Virtual environments link to one binary, and differ by the folder that the link is in.
+    pairs = (python, sys.executable), (os.path.dirname(python), os.path.dirname(sys.executable))
+    try:
+        return all(os.path.samefile(*pair) for pair in pairs)
+    except OSError:
+        return False
+
+
+def _locations(modules: tuple[str, ...]) -> dict[str, str]:
+    """The folder from which this process would import each of the modules."""
+    found = {}
+    for module in modules:
+        if spec := find_spec(module):
+            location = next(iter(spec.submodule_search_locations or ()), spec.origin)
+            found[module] = os.path.dirname(location or "")
+    return found
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where a project or plugin is, and the options that say how to run it."""
+
+    root: Path
+    program_directory: Path
+    options: RuntimeOptions
+
+    def nearest(self, name: str) -> Path | None:
+        """The closest folder at or above the program that holds a file called `name`."""
+        folders = (self.program_directory, *self.program_directory.parents)
+        return next((folder for folder in folders if (folder / name).is_file()), None)
+
+    @property
+    def toolchain(self) -> str:
+        """pip, uv or poetry. Unless the options say, a lock file decides."""
+        if self.options.toolchain != "auto":
+            return self.options.toolchain
+        locked = (name for name in ("uv", "poetry") if self.nearest(f"{name}.lock"))
+        return next((name for name in locked if shutil.which(name)), "pip")
+
+    async def virtualenv(self) -> Path | None:
+        """Where the project's virtual environment is or would be, if it is to have one."""
+        toolchain = self.toolchain
+        if toolchain == "poetry":
+            return await self._poetry_virtualenv()
+        if self.options.virtualenv:
+            return Path(os.path.abspath(self.root / self.options.virtualenv))
+        if toolchain == "uv":
+            top = self.nearest("uv.lock") or self.nearest("pyproject.toml") or self.root
+            return top / os.environ.get("UV_PROJECT_ENVIRONMENT", ".venv")
+        return None
+
+    async def _poetry_virtualenv(self) -> Path:
+        argv = [tool("poetry"), "env", "info", "--path"]
+        try:
+            found = await process.run(argv, cwd=self.program_directory, env=inactive_variables())
+        except HostError:  # Poetry has not made one yet.
+            return self.program_directory / ".venv"
+        return Path(found.strip())
+
+
+def inactive_variables() -> dict[str, str]:
+    """Our variables, less those that would make Poetry adopt the shell's active environment."""
+    return {k: v for k, v in os.environ.items() if k not in ("VIRTUAL_ENV", "CONDA_PREFIX")}
+
+
+def tool(name: str) -> str:
+    """The path of a toolchain's program."""
+    if found := shutil.which(name):
+        return found
+    raise HostError(
+        f"the project's toolchain is {name}, which is not on PATH. "
+        "Install it, or change the runtime option 'toolchain' in Pulumi.yaml."
+    )
+
+
+def python_in(virtualenv: Path) -> Path:
+    return virtualenv / "bin" / "python"
+
+
+async def locate(layout: Layout) -> Environment:
+    """The environment that a project runs in. It must exist."""
+    virtualenv = await layout.virtualenv()
+    if virtualenv is None:
+        return await ambient()
+    if not python_in(virtualenv).exists():
+        raise HostError(
+            f"the project's virtual environment {virtualenv} has no Python. "
+            "Run `pulumi install` to create it, or correct the runtime options in Pulumi.yaml."
+        )
+    return replace(await Environment.of(str(python_in(virtualenv))), virtualenv=str(virtualenv))
+
+
+async def ambient() -> Environment:
+    """The environment of a project that names none: the one that the stock host would use.
+
+    Ours takes the place of a bare system Python, which could only fail.
+    """
+    if command := os.environ.get("PULUMI_PYTHON_CMD"):
+        if chosen := shutil.which(command):
+            return await Environment.of(os.path.abspath(chosen))
+        raise HostError(f"PULUMI_PYTHON_CMD is {command!r}, which is not a program on PATH")
+    if python := shutil.which("python3"):
+        found = await Environment.of(os.path.abspath(python))
+        is_virtual = Path(found.python).parent.with_name("pyvenv.cfg").exists()
+        if is_virtual or found.has("pulumi") or found.has("pulumi_like"):
+            return found
+    return Environment.current()

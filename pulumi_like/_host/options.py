@@ -1,0 +1,57 @@
+"""The `runtime.options` of Pulumi.yaml: their names, types and allowed values."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any
+
+from pulumi_like._host.errors import HostError
+
+RUNTIME = "pylike"
+
+_CHOICES = {"toolchain": ("auto", "pip", "uv", "poetry"), "typechecker": ("mypy", "pyright")}
+
+
+@dataclass(frozen=True)
+class RuntimeOptions:
+    """The stock Python runtime's three options, then our own."""
+
+    virtualenv: str = ""
+    toolchain: str = "auto"
+    typechecker: str = ""
+    strict: bool = False
+    explain: bool = False
+    debug: bool = False
+
+    @classmethod
+    def parse(cls, options: Mapping[str, Any]) -> RuntimeOptions:
+        """Check `options`. A misspelt one is an error, or `stirct: true` would pass unnoticed."""
+        defaults = {field.name: field.default for field in fields(cls)}
+        given = {}
+        for name, value in options.items():
+            if name not in defaults:
+                raise HostError(_unknown(name, list(defaults)))
+            if value is not None and value != "":
+                _check(name, value, defaults[name])
+                given[name] = value
+        return cls(**given)
+
+
+def _check(name: str, value: object, default: object) -> None:
+    if name in _CHOICES:
+        valid, expected = value in _CHOICES[name], "one of " + ", ".join(_CHOICES[name])
+    elif isinstance(default, bool):
+        valid, expected = isinstance(value, bool), "true or false"
+    else:
+        valid, expected = isinstance(value, str), "a string"
+    if not valid:
+        raise HostError(f"the runtime option {name!r} must be {expected}, not {value!r}")
+
+
+def _unknown(name: str, known: list[str]) -> str:
+    import difflib
+
+    nearest = difflib.get_close_matches(name.lower(), known, n=1)
+    hint = f" Did you mean {nearest[0]!r}?" if nearest else ""
+    return f"unknown runtime option {name!r}.{hint} The options are {', '.join(known)}."

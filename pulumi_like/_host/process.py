@@ -1,0 +1,195 @@
+"""Child processes that never outlive the host, and take their own children with them."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import fcntl
+import os
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
+from typing import IO
+
+from pulumi_like._host.errors import HostError
+
+#: How long a child has for its `finally` blocks. The engine allows the whole host five seconds.
+GRACE_SECONDS = 3.0
+_CHUNK_BYTES = 64 * 1024
+
+_living: set[Child] = set()
+
+
+def arm(lifeline: int, group: int) -> None:
+    """Have the kernel kill a process group when the writing end of the pipe `lifeline` closes.
+
+    That needs no code to run in any process, so it holds when the host is killed while the child
+    is deep in a C call. Only Linux can do it.
+    """
+    if sys.platform == "linux":
+        fcntl.fcntl(lifeline, fcntl.F_SETOWN, -group)
+        fcntl.fcntl(lifeline, fcntl.F_SETSIG, signal.SIGKILL)
+        fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
+
+
+def kill_all() -> None:
+    """Kill every child, for a host that is about to exit."""
+    for child in list(_living):
+        child.kill()
+
+
+def describe_exit(code: int) -> str:
+    """How a process ended, as a predicate: "was killed by SIGKILL"."""
+    if code >= 0:
+        return f"exited with status {code}"
+    names = {member.value: member.name for member in signal.Signals}
+    return f"was killed by {names.get(-code, f'signal {-code}')}"
+
+
+class Child:
+    """A process that leads a group of its own. The group is killed when a `with` block ends."""
+
+    def __init__(self, pid: int, lifeline: int, reap: Callable[[], int]) -> None:
+        self.pid = pid
+        self._lifeline = lifeline
+        self._reap = reap
+        self._exit: asyncio.Future[int] | None = None
+        self._pipes: dict[str, IO[bytes]] = {}
+        _living.add(self)
+
+    @classmethod
+    def spawn(
+        cls,
+        argv: Sequence[str],
+        *,
+        cwd: str | os.PathLike[str] | None = None,
+        env: Mapping[str, str] | None = None,
+        capture: bool = False,
+        stdin: int = subprocess.DEVNULL,
+    ) -> Child:
+        """Start `argv`. With `capture`, read `output()`; otherwise it shares the host's."""
+        watched, lifeline = os.pipe()
+        output = subprocess.PIPE if capture else None
+        try:
+            process = subprocess.Popen(
+                argv,
+                cwd=cwd or None,
+                env=env,
+                stdin=stdin,
+                stdout=output,
+                stderr=output,
+                pass_fds=[watched],
+                start_new_session=True,
+            )
+        except OSError as error:
+            os.close(lifeline)
+            raise HostError(f"cannot start {argv[0]}: {error}") from None
+        else:
+            arm(watched, process.pid)
+        finally:
+            os.close(watched)
+        child = cls(process.pid, lifeline, process.wait)
+        if process.stdout and process.stderr:
+            child._pipes = {"stdout": process.stdout, "stderr": process.stderr}
+        return child
+
+    def __enter__(self) -> Child:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()
+        self.exited()
+
+    def exited(self) -> asyncio.Future[int]:
+        """A future of the exit code, which is negative for a signal."""
+        if self._exit is None:
+            self._exit = asyncio.get_running_loop().create_future()
+            # Not the loop's executor: a few long-lived plugins would use up its threads.
+            threading.Thread(target=self._watch, args=[self._exit], daemon=True).start()
+        return self._exit
+
+    def _watch(self, result: asyncio.Future[int]) -> None:
+        code = self._reap()
+        with contextlib.suppress(RuntimeError):  # The loop has closed.
+            result.get_loop().call_soon_threadsafe(self._finish, result, code)
+
+    def _finish(self, result: asyncio.Future[int], code: int) -> None:
+        self.kill()  # What it left running would hold its output open.
+        result.set_result(code)
+
+    async def wait(self) -> int:
+        """The exit code, which is negative for a signal."""
+        return await asyncio.shield(self.exited())
+
+    async def wait_or_kill(self) -> int:
+        """Give the child the grace period to end by itself."""
+        await asyncio.wait([self.exited()], timeout=GRACE_SECONDS)
+        self.kill()
+        return await self.wait()
+
+    async def stop(self) -> int:
+        """Interrupt the child as Ctrl-C would, and kill it if that does not end it."""
+        self._signal(signal.SIGINT)
+        return await self.wait_or_kill()
+
+    def kill(self) -> None:
+        """Kill the whole group now."""
+        if self in _living:
+            self._signal(signal.SIGKILL)
+            _living.remove(self)
+            os.close(self._lifeline)
+
+    def _signal(self, number: int) -> None:
+        if self in _living:
+            with contextlib.suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.pid, number)
+
+    async def output(self) -> AsyncGenerator[tuple[str, bytes], None]:
+        """Captured output as it comes, in pairs of "stdout" or "stderr" and some bytes."""
+        self.exited()
+        chunks: asyncio.Queue[tuple[str, bytes]] = asyncio.Queue(maxsize=16)
+        pumps = [asyncio.create_task(_pump(*pipe, chunks)) for pipe in self._pipes.items()]
+        try:
+            for _ in pumps:
+                while (chunk := await chunks.get())[1]:
+                    yield chunk
+        finally:
+            for pump in pumps:
+                pump.cancel()
+
+
+async def _pump(name: str, pipe: IO[bytes], chunks: asyncio.Queue[tuple[str, bytes]]) -> None:
+    """Move a pipe's contents to `chunks`, ending with an empty one."""
+    reader = asyncio.StreamReader()
+    transport, _ = await asyncio.get_running_loop().connect_read_pipe(
+        lambda: asyncio.StreamReaderProtocol(reader), pipe
+    )
+    with contextlib.closing(transport):
+        while data := await reader.read(_CHUNK_BYTES):
+            await chunks.put((name, data))
+        await chunks.put((name, b""))
+
+
+async def run(
+    argv: Sequence[str],
+    *,
+    cwd: str | os.PathLike[str] | None = None,
+    env: Mapping[str, str] | None = None,
+) -> str:
+    """The standard output of a command. If it fails, the error holds all that it printed."""
+    printed = {"stdout": b"", "stderr": b""}
+    with Child.spawn(argv, cwd=cwd, env=env, capture=True) as child:
+        async for name, data in child.output():
+            printed[name] += data
+        code = await child.wait()
+    if code != 0:
+        text = b"".join(printed.values()).decode(errors="replace").strip()
+        raise HostError(f"{failure(argv, code)}:\n{text}")
+    return os.fsdecode(printed["stdout"])
+
+
+def failure(argv: Sequence[str], code: int) -> str:
+    """One line that says which command failed, and how."""
+    return f"`{' '.join(argv)}` {describe_exit(code)}"

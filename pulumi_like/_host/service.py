@@ -1,0 +1,270 @@
+"""The LanguageRuntime service: one method for each call that the engine makes."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import shutil
+from collections.abc import AsyncIterator
+from contextlib import aclosing
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from pulumi_like._host import packages, process, toolchains
+from pulumi_like._host.environment import Environment, Layout, locate
+from pulumi_like._host.errors import HostError
+from pulumi_like._host.launch import Verdict, Worker
+from pulumi_like._host.options import RuntimeOptions
+from pulumi_like._project.errors import ProjectError
+from pulumi_like._project.program import entry_file
+from pulumi_like._protocol import pb_language as pb
+from pulumi_like._protocol.codec import decode_struct
+from pulumi_like._version import __version__
+
+_DEFAULT_VIRTUALENV = "venv"
+
+
+class LanguageHost:
+    """Answers the engine. Calls overlap, and any of them may be overridden."""
+
+    def __init__(self, engine_address: str) -> None:
+        self.engine_address = engine_address
+        #: A worker on our own interpreter that was started ahead of need.
+        self.spare: Worker | None = None
+        self._environments: dict[Layout, Environment] = {}
+        self._programs: dict[asyncio.Task[Any], Worker | None] = {}
+        self._cancelled: set[asyncio.Task[Any]] = set()
+
+    async def environment(self, info: pb.ProgramInfo, *, plugin: bool = False) -> Environment:
+        """The environment that a program or plugin runs in. A missing one is created."""
+        layout = _layout(info)
+        if plugin and (layout.root / _DEFAULT_VIRTUALENV).is_dir():
+            layout = _with_own_virtualenv(layout)
+        if layout not in self._environments:
+            self._environments[layout] = await toolchains.prepare(layout)
+        return self._environments[layout]
+
+    async def Handshake(self, request: pb.LanguageHandshakeRequest) -> pb.LanguageHandshakeResponse:
+        self.engine_address = request.engine_address
+        return pb.LanguageHandshakeResponse()
+
+    async def GetPluginInfo(self, request: pb.Empty) -> pb.PluginInfo:
+        return pb.PluginInfo(version=packages.semver(__version__))
+
+    async def About(self, request: pb.AboutRequest) -> pb.AboutResponse:
+        layout = _layout(request.info)
+        environment = await locate(layout)
+        return pb.AboutResponse(
+            executable=environment.python,
+            version=environment.version,
+            metadata={"toolchain": layout.toolchain},
+        )
+
+    async def GetRequiredPackages(
+        self, request: pb.GetRequiredPackagesRequest
+    ) -> pb.GetRequiredPackagesResponse:
+        paths = (await self.environment(request.info)).package_paths
+        return pb.GetRequiredPackagesResponse(packages=packages.required_packages(paths))
+
+    async def GetProgramDependencies(
+        self, request: pb.GetProgramDependenciesRequest
+    ) -> pb.GetProgramDependenciesResponse:
+        paths = (await self.environment(request.info)).package_paths
+        found = packages.dependencies(paths, transitive=request.transitiveDependencies)
+        return pb.GetProgramDependenciesResponse(
+            dependencies=[pb.DependencyInfo(name=name, version=found[name]) for name in found]
+        )
+
+    async def Run(self, request: pb.RunRequest) -> pb.RunResponse:
+        task = asyncio.create_task(self._run(request))
+        self._programs[task] = None
+        try:
+            verdict = await task
+        except (HostError, ProjectError) as error:
+            verdict = Verdict(ok=False, error=str(error))
+        except asyncio.CancelledError:
+            if task not in self._cancelled:
+                raise
+            verdict = Verdict(ok=False, error="the program was interrupted before it started")
+        finally:
+            del self._programs[task]
+            self._cancelled.discard(task)
+        return pb.RunResponse(error=verdict.error, bail=not verdict.ok and not verdict.error)
+
+    async def _run(self, request: pb.RunRequest) -> Verdict:
+        if request.attach_debugger:
+            raise HostError(
+                "--attach-debugger is not supported. Start a debugger from the program instead, "
+                "for example with debugpy.listen() and debugpy.wait_for_client()."
+            )
+        layout = _layout(request.info)
+        entry = entry_file(layout.program_directory, request.info.entry_point or ".")
+        environment = await self.environment(request.info)
+        if layout.options.typechecker:
+            await _check_types(layout, environment)
+        worker = self._worker(environment)
+        task = asyncio.current_task()
+        assert task is not None
+        self._programs[task] = worker
+        return await worker.run(_job(request, layout, environment, entry, self.engine_address))
+
+    def _worker(self, environment: Environment) -> Worker:
+        spare, self.spare = self.spare, None
+        if spare is not None:
+            if environment.is_current:
+                return spare
+            spare.discard()
+        return Worker.spawn(environment)
+
+    async def Cancel(self, request: pb.Empty) -> pb.Empty:
+        stopping = []
+        for task, worker in self._programs.items():
+            if worker is None:
+                self._cancelled.add(task)
+                task.cancel()
+            else:
+                stopping.append(worker.child.stop())
+        await asyncio.gather(*stopping)
+        return pb.Empty()
+
+    async def RunPlugin(self, request: pb.RunPluginRequest) -> AsyncIterator[pb.RunPluginResponse]:
+        from pulumi_like._host import plugins
+
+        environment = await self.environment(request.info, plugin=True)
+        async with aclosing(plugins.run_plugin(request, environment)) as responses:
+            async for response in responses:
+                yield response
+
+    async def InstallDependencies(
+        self, request: pb.InstallDependenciesRequest
+    ) -> AsyncIterator[pb.InstallDependenciesResponse]:
+        self._environments.clear()
+        if self.spare is not None:  # It may have imported what is about to be replaced.
+            self.spare.discard()
+            self.spare = None
+        layout = _layout(request.info)
+        if request.is_plugin:
+            layout = _with_own_virtualenv(layout)
+        async with aclosing(toolchains.install(layout)) as output:
+            async for stream, data in output:
+                yield pb.InstallDependenciesResponse(**{stream: data})
+
+    async def Link(self, request: pb.LinkRequest) -> pb.LinkResponse:
+        layout = _layout(request.info)
+        # The core SDK is offered under the name "pulumi", and is us.
+        linked = [each for each in request.packages if each.package.name != "pulumi"]
+        folders = [layout.root / each.path for each in linked]
+        await toolchains.link(layout, folders)
+        manifests = (found for folder in folders for found in packages.manifests_in(str(folder)))
+        lines = "".join(f"  import {manifest.parent.name}\n" for manifest in manifests)
+        return pb.LinkResponse(import_instructions=lines and f"Import it like this:\n\n{lines}")
+
+    async def RuntimeOptionsPrompts(
+        self, request: pb.RuntimeOptionsRequest
+    ) -> pb.RuntimeOptionsResponse:
+        """The next question of `pulumi new`, which asks again until there is none."""
+        layout = _layout(request.info)
+        if layout.options.toolchain == "auto":
+            usable = ["uv", "poetry"] if layout.nearest(toolchains.PYPROJECT) else ["uv"]
+            names = dict.fromkeys([layout.toolchain, "pip", *filter(shutil.which, usable)])
+            prompts = [_prompt("toolchain", "The tool that installs dependencies", list(names))]
+        elif layout.toolchain == "pip" and not layout.options.virtualenv:
+            prompts = [
+                _prompt("virtualenv", "The virtual environment's folder", [_DEFAULT_VIRTUALENV])
+            ]
+        else:
+            prompts = []
+        return pb.RuntimeOptionsResponse(prompts=prompts)
+
+    async def GenerateProgram(self, request: pb.GenerateProgramRequest) -> Any:
+        return await self._pass_on("GenerateProgram", request)
+
+    async def GeneratePackage(self, request: pb.GeneratePackageRequest) -> Any:
+        return await self._pass_on("GeneratePackage", request)
+
+    async def Pack(self, request: pb.PackRequest) -> Any:
+        return await self._pass_on("Pack", request)
+
+    async def GenerateProject(self, request: pb.GenerateProjectRequest) -> Any:
+        from pulumi_like._host import codegen
+
+        response = await self._pass_on("GenerateProject", request)
+        codegen.adopt_project(Path(request.target_directory))
+        return response
+
+    async def _pass_on(self, method: str, request: Any) -> Any:
+        from pulumi_like._host import codegen
+
+        return await codegen.call_stock_host(method, request, self.engine_address)
+
+
+def _layout(info: pb.ProgramInfo) -> Layout:
+    directory = Path(info.program_directory or info.root_directory).absolute()
+    options = RuntimeOptions.parse(decode_struct(info.options))
+    return Layout(Path(info.root_directory or directory), directory, options)
+
+
+def _with_own_virtualenv(layout: Layout) -> Layout:
+    """A plugin's dependencies are kept apart from those of the programs that use it."""
+    if layout.options.virtualenv or layout.toolchain != "pip":
+        return layout
+    return replace(layout, options=replace(layout.options, virtualenv=_DEFAULT_VIRTUALENV))
+
+
+def _prompt(key: str, description: str, names: list[str]) -> pb.RuntimeOptionPrompt:
+    """A choice among `names`, of which the first is the default."""
+    choices = [
+        pb.RuntimeOptionPrompt.RuntimeOptionValue(stringValue=name, displayName=name)
+        for name in names
+    ]
+    return pb.RuntimeOptionPrompt(
+        key=key, description=description, choices=choices, default=choices[0]
+    )
+
+
+async def _check_types(layout: Layout, environment: Environment) -> None:
+    checker = layout.options.typechecker
+    if not environment.has(checker):
+        raise HostError(
+            f"the runtime option 'typechecker' is {checker}, which {environment.python} lacks. "
+            "Add it to the project's dependencies and run `pulumi install`."
+        )
+    argv = [environment.python, "-m", checker, str(layout.program_directory)]
+    if checker == "mypy" and environment.virtualenv:
+        argv += ["--exclude", f"/{os.path.basename(environment.virtualenv)}/"]
+    variables = environment.variables(os.environ)
+    with process.Child.spawn(argv, cwd=layout.program_directory, env=variables) as child:
+        if await child.wait() != 0:
+            raise HostError(f"{checker} found errors, so the program was not run")
+
+
+def _job(
+    request: pb.RunRequest, layout: Layout, environment: Environment, entry: Path, engine: str
+) -> dict[str, Any]:
+    """All that a worker needs to know. `worker.py` reads it."""
+    variables = environment.variables(os.environ)
+    return {
+        "monitor": request.monitor_address,
+        "engine": engine,
+        "cwd": request.pwd or str(layout.program_directory),
+        "entry": str(entry),
+        "args": list(request.args),
+        "variables": dict(variables.items() - os.environ.items()),
+        "unset": list(os.environ.keys() - variables.keys()),
+        "extra_paths": environment.extra_paths,
+        "secret_keys": list(request.configSecretKeys),
+        "settings": {
+            "project": request.project,
+            "stack": request.stack,
+            "organization": request.organization or "organization",
+            "root_directory": str(layout.root),
+            "dry_run": request.dryRun,
+            "parallel": request.parallel,
+            "config": dict(request.config),
+            "strict": layout.options.strict,
+            "explain": layout.options.explain,
+            "log_changes": layout.options.explain,
+            "debug": layout.options.debug,
+        },
+    }

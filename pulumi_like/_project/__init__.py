@@ -1,0 +1,1 @@
+"""Projects on disk: Pulumi.yaml, the stacks' configuration, and the program."""
