@@ -16,7 +16,7 @@ from pulumi_like._host import process
 from pulumi_like._host.errors import HostError
 from pulumi_like._host.options import RuntimeOptions
 
-_PURE = ("pulumi_like", "typing_extensions", "yaml", "rich", "markdown_it", "mdurl", "pygments")
+_PURE = ("pulumi_like", "typing_extensions", "dill")
 _COMPILED = ("greenlet", "uuid_utils", "grpc", "google", "google.protobuf", "google._upb")
 _REQUIREMENTS = ("greenlet", "grpcio", "protobuf", "uuid-utils")
 _PROBE = "import sys; print(sys.version.split()[0], sys.executable, *sys.path, sep='\\0', end='')"
@@ -195,7 +195,7 @@ async def ambient() -> Environment:
         raise HostError(f"PULUMI_PYTHON_CMD is {command!r}, which is not a program on PATH")
     if python := shutil.which("python3"):
         found = await Environment.of(os.path.abspath(python))
-        is_virtual = Path(found.python).parent.with_name("pyvenv.cfg").exists()
-        if is_virtual or found.has("pulumi") or found.has("pulumi_like"):
+        is_activated = Path(found.python).parent.parent == Path(os.environ.get("VIRTUAL_ENV", ""))
+        if is_activated or found.has("pulumi") or found.has("pulumi_like"):
             return found
     return Environment.current()

@@ -7,17 +7,14 @@ import json
 import os
 import socket
 import sys
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from contextlib import closing, suppress
 
 from pulumi_like._host import process
 from pulumi_like._host.environment import Environment, import_path
+from pulumi_like._host.job import Job, Verdict
 
-
-class Verdict(NamedTuple):
-    ok: bool
-    #: Why the run failed, unless the program has already logged that.
-    error: str = ""
+_DEPLOYER = "pulumi_like._host.worker"
 
 
 class Worker:
@@ -28,12 +25,16 @@ class Worker:
         self._line = line
 
     @classmethod
-    def spawn(cls, environment: Environment) -> Worker:
+    def spawn(
+        cls, environment: Environment, module: str = _DEPLOYER, *, capture: bool = False
+    ) -> Worker:
+        """Start the worker whose `main()` is in `module`."""
         ours, theirs = socket.socketpair()
         with theirs:
             child = process.Child.spawn(
-                environment.command("pulumi_like._host.worker"),
+                environment.command(module),
                 env=environment.variables(os.environ),
+                capture=capture,
                 stdin=theirs.fileno(),
             )
         return cls(child, ours)
@@ -71,13 +72,13 @@ class Worker:
         with self.child:
             self._line.close()
 
-    async def run(self, job: Mapping[str, Any]) -> Verdict:
+    async def run(self, job: Job, on_progress: Callable[[int], None] = lambda _: None) -> Verdict:
         """Run a job to its end. The worker is gone afterwards."""
         exited = self.child.exited()
         # A process that the program detached may hold the socket open, so its end proves nothing.
         exited.add_done_callback(lambda _: self._stop_listening())
         try:
-            verdict = await self._exchange(job)
+            verdict = await self._exchange(job, on_progress)
             if verdict is not None and verdict.ok:
                 await self.child.wait()  # Its exit handlers may take their time.
                 return verdict
@@ -88,20 +89,16 @@ class Worker:
             ok=False, error=f"the program {process.describe_exit(code)} before it had finished"
         )
 
-    async def _exchange(self, job: Mapping[str, Any]) -> Verdict | None:
-        loop = asyncio.get_running_loop()
-        self._line.setblocking(False)
-        answer = b""
-        try:
-            await loop.sock_sendall(self._line, json.dumps(job).encode() + b"\n")
-            while not answer.endswith(b"\n") and (data := await loop.sock_recv(self._line, 2**16)):
-                answer += data
-            word = json.loads(answer)
-            return Verdict(word["ok"] is True, word["error"])
-        except (OSError, ValueError, KeyError, TypeError):
-            return None
+    async def _exchange(self, job: Job, on_progress: Callable[[int], None]) -> Verdict | None:
+        reader, writer = await asyncio.open_connection(sock=self._line.dup(), limit=sys.maxsize)
+        with closing(writer), suppress(OSError, ValueError, KeyError, TypeError):
+            writer.write(job.to_line())
+            while isinstance(message := json.loads(await reader.readline()), int):
+                on_progress(message)
+            return Verdict(message["ok"] is True, message["error"], message["report"])
+        return None
 
     def _stop_listening(self) -> None:
-        """Make reading end once what has arrived is read."""
+        """Make reading end once what has arrived is read. Other systems would drop that."""
         if self._line.fileno() >= 0 and sys.platform == "linux":
             self._line.shutdown(socket.SHUT_RDWR)

@@ -14,12 +14,14 @@ from typing import Any
 from pulumi_like._host import packages, process, toolchains
 from pulumi_like._host.environment import Environment, Layout, locate
 from pulumi_like._host.errors import HostError
-from pulumi_like._host.launch import Verdict, Worker
+from pulumi_like._host.job import Job, Verdict
+from pulumi_like._host.launch import Worker
 from pulumi_like._host.options import RuntimeOptions
 from pulumi_like._project.errors import ProjectError
 from pulumi_like._project.program import entry_file
 from pulumi_like._protocol import pb_language as pb
 from pulumi_like._protocol.codec import decode_struct
+from pulumi_like._runtime.settings import Settings
 from pulumi_like._version import __version__
 
 _DEFAULT_VIRTUALENV = "venv"
@@ -107,7 +109,16 @@ class LanguageHost:
         task = asyncio.current_task()
         assert task is not None
         self._programs[task] = worker
-        return await worker.run(_job(request, layout, environment, entry, self.engine_address))
+        job = Job(
+            settings=_settings(request, layout),
+            entry=str(entry),
+            cwd=request.pwd or str(layout.program_directory),
+            args=list(request.args),
+            variables=environment.variables(os.environ),
+            extra_paths=environment.extra_paths,
+            target={"monitor": request.monitor_address, "engine": self.engine_address},
+        )
+        return await worker.run(job)
 
     def _worker(self, environment: Environment) -> Worker:
         spare, self.spare = self.spare, None
@@ -239,32 +250,18 @@ async def _check_types(layout: Layout, environment: Environment) -> None:
             raise HostError(f"{checker} found errors, so the program was not run")
 
 
-def _job(
-    request: pb.RunRequest, layout: Layout, environment: Environment, entry: Path, engine: str
-) -> dict[str, Any]:
-    """All that a worker needs to know. `worker.py` reads it."""
-    variables = environment.variables(os.environ)
-    return {
-        "monitor": request.monitor_address,
-        "engine": engine,
-        "cwd": request.pwd or str(layout.program_directory),
-        "entry": str(entry),
-        "args": list(request.args),
-        "variables": dict(variables.items() - os.environ.items()),
-        "unset": list(os.environ.keys() - variables.keys()),
-        "extra_paths": environment.extra_paths,
-        "secret_keys": list(request.configSecretKeys),
-        "settings": {
-            "project": request.project,
-            "stack": request.stack,
-            "organization": request.organization or "organization",
-            "root_directory": str(layout.root),
-            "dry_run": request.dryRun,
-            "parallel": request.parallel,
-            "config": dict(request.config),
-            "strict": layout.options.strict,
-            "explain": layout.options.explain,
-            "log_changes": layout.options.explain,
-            "debug": layout.options.debug,
-        },
-    }
+def _settings(request: pb.RunRequest, layout: Layout) -> Settings:
+    return Settings(
+        project=request.project,
+        stack=request.stack,
+        organization=request.organization or Settings.organization,
+        root_directory=str(layout.root),
+        dry_run=request.dryRun,
+        parallel=request.parallel,
+        config=dict(request.config),
+        secret_keys=frozenset(request.configSecretKeys),
+        strict=layout.options.strict,
+        explain=layout.options.explain,
+        log_changes=layout.options.explain,
+        debug=layout.options.debug,
+    )

@@ -1,8 +1,4 @@
-"""The process that runs a program: it takes one job from the host and answers with one verdict.
-
-Both travel as a line of JSON on a socket, which starts out as standard input. Secrets thus appear
-in no file, argument or variable, and nothing but the verdict can make a run a success.
-"""
+"""The process that runs a program: it takes one job and answers with one verdict."""
 
 from __future__ import annotations
 
@@ -15,22 +11,37 @@ import os
 import signal
 import socket
 import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from pulumi_like import compat
+from pulumi_like._host.job import Job, Verdict
 from pulumi_like._project.program import run_as_main
 from pulumi_like._runtime.grpc_connection import GrpcConnection
-from pulumi_like._runtime.settings import Settings
 from pulumi_like._sdk.program import run_program
+
+#: Takes the job, the program, and a function that reports a count of resources.
+Runner = Callable[[Job, Callable[[], None], Callable[[int], None]], Verdict]
 
 #: A program's objects mostly live to its end, so frequent collections would find nothing.
 _COLLECTOR_THRESHOLDS = (50_000, 20, 100)
 
 
 def main() -> int:
-    """Wait for a job and run it."""
+    """Run a program against the engine."""
+    return work(_deploy)
+
+
+def _deploy(job: Job, program: Callable[[], None], _: object) -> Verdict:
+    connection = GrpcConnection(job.target["monitor"], job.target["engine"])
+    outcome = run_program(program, job.settings, connection)
+    unlogged = (problem.message for problem in outcome.errors if not problem.logged)
+    return Verdict(outcome.ok, "\n".join(unlogged))
+
+
+def work(runner: Runner) -> int:
+    """Wait for a job on the socket that is standard input, run it, and return an exit code."""
     line = socket.socket(fileno=os.dup(0))
     with open(os.devnull, "rb") as nothing:
         os.dup2(nothing.fileno(), 0)
@@ -41,34 +52,31 @@ def main() -> int:
     if sys.platform != "linux":
         _thread.start_new_thread(_die_with_host, (line,))
     pid = os.getpid()
+
+    def say(message: object) -> None:
+        if os.getpid() == pid:  # A fork of the program does not speak for it.
+            line.sendall(json.dumps(message).encode() + b"\n")
+
     try:
-        verdict = _run(json.loads(text))
+        job = Job.from_line(text)
+        _enter(job)
+        verdict = runner(job, partial(run_as_main, Path(job.entry), job.args), say)
     except KeyboardInterrupt:
-        verdict = {"ok": False, "error": "the program was interrupted"}
-    if os.getpid() == pid:  # A fork of the program does not speak for it.
-        line.sendall(json.dumps(verdict).encode() + b"\n")
+        verdict = Verdict(ok=False, error="the program was interrupted")
+    # The engine cancels at every shutdown, which is no reason for a traceback.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    say(verdict._asdict())
     line.detach()
-    return 0 if verdict["ok"] else 1
+    return 0 if verdict.ok else 1
 
 
-def _run(job: dict[str, Any]) -> dict[str, Any]:
-    _enter(job)
-    settings = Settings(**job["settings"], secret_keys=frozenset(job["secret_keys"]))
-    program = partial(run_as_main, Path(job["entry"]), job["args"])
-    outcome = run_program(program, settings, GrpcConnection(job["monitor"], job["engine"]))
-    unlogged = (problem.message for problem in outcome.errors if not problem.logged)
-    if not outcome.ok and not outcome.errors:
-        return {"ok": False, "error": "the program did not finish"}
-    return {"ok": outcome.ok, "error": "\n".join(unlogged)}
-
-
-def _enter(job: dict[str, Any]) -> None:
+def _enter(job: Job) -> None:
     """Make this process look as if it had been started for the program."""
-    os.chdir(job["cwd"])
-    for name in job["unset"]:
-        os.environ.pop(name, None)
-    os.environ.update(job["variables"])
-    sys.path[:0] = [path for path in job["extra_paths"] if path not in sys.path]
+    os.chdir(job.cwd)
+    for name in os.environ.keys() - job.variables.keys():
+        del os.environ[name]
+    os.environ.update(job.variables)
+    sys.path[:0] = [path for path in job.extra_paths if path not in sys.path]
     importlib.invalidate_caches()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

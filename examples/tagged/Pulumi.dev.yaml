@@ -1,0 +1,2 @@
+config:
+  tagged:replicas: 2

@@ -1,0 +1,86 @@
+"""`pulumi-like install`: launchers for our plugins, in the Pulumi CLI's plugin folder."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+from pulumi_like._cli.text import CommandError, printable
+from pulumi_like._host.home import plugins_folder
+from pulumi_like._host.options import RUNTIME
+from pulumi_like._host.packages import semver
+from pulumi_like._version import __version__
+
+#: Each plugin's kind and name, its version, and the module whose `main()` it is. The versions of
+#: the two that run dynamic providers never change, because stacks' states record them.
+_PLUGINS = [
+    (f"language-{RUNTIME}", semver(__version__), "pulumi_like._host.main"),
+    (f"resource-{RUNTIME}", "1.0.0", "pulumi_like._host.dynamic_launcher"),
+    ("resource-pulumi-python", "0.1.0", "pulumi_like._host.dynamic_launcher"),
+]
+
+# A `#!` line cannot name an interpreter whose path is long or has spaces, and `python -m` would
+# let files in the project shadow our imports.
+_LAUNCHER = """\
+#!/bin/sh
+# Written by `pulumi-like install`.
+python={python}
+if [ ! -x "$python" ]; then
+    printf 'error: %s is gone. Run `pulumi-like install` again.\\n' "$python" >&2
+    exit 1
+fi
+exec "$python" "${{0%/*}}/start.py" "$@"
+"""
+_START = """\
+import sys
+
+try:
+    from {module} import main
+except ImportError as error:
+    sys.exit(f"error: {{sys.executable}}: {{error}}. Run `pulumi-like install` again.")
+sys.exit(main())
+"""
+
+
+def run(arguments: argparse.Namespace) -> int:
+    for plugin in _PLUGINS:
+        try:
+            print(f"Installed {printable(str(_install(*plugin)))}")
+        except OSError as error:
+            raise CommandError(
+                f"cannot write to {plugins_folder()}: {error.strerror}. "
+                "PULUMI_HOME chooses another folder."
+            ) from None
+    print(f"Use it with `runtime: {RUNTIME}` in Pulumi.yaml.")
+    ambient = shutil.which(f"pulumi-language-{RUNTIME}")
+    if ambient and not os.environ.get("PULUMI_IGNORE_AMBIENT_PLUGINS"):
+        print(
+            f"While {printable(os.path.dirname(ambient))} is on PATH, the CLI prefers the host "
+            "there and warns about it. PULUMI_IGNORE_AMBIENT_PLUGINS=true stops that."
+        )
+    return 0
+
+
+def _install(plugin: str, version: str, module: str) -> Path:
+    folder = plugins_folder() / f"{plugin}-v{version}"
+    folder.mkdir(parents=True, exist_ok=True)
+    launcher = folder / f"pulumi-{plugin}"
+    _replace(folder / "start.py", _START.format(module=module), 0o644)
+    _replace(launcher, _LAUNCHER.format(python=shlex.quote(sys.executable)), 0o755)
+    # The CLI takes the highest version, which after a downgrade would be a stale one.
+    for other in plugins_folder().glob(f"{plugin}-v[0-9]*"):
+        if other != folder and (other / "start.py").is_file():
+            shutil.rmtree(other)
+    return launcher
+
+
+def _replace(path: Path, text: str, mode: int) -> None:
+    """Write a file in one step, since a deployment may be about to run it."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    draft.write_bytes(os.fsencode(text))
+    draft.chmod(mode)
+    draft.replace(path)

@@ -1,0 +1,90 @@
+"""The arguments of `pulumi-like`. Each command loads its own code, so that all start quickly."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from pulumi_like._cli.text import CommandError, printable
+from pulumi_like._version import __version__
+
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit code."""
+    arguments = _parser().parse_args(argv)
+    try:
+        if os.name != "posix":
+            raise CommandError("pulumi-like needs Linux or macOS. On Windows, use WSL.")
+        code: int = import_module(f"pulumi_like._cli.{arguments.command}").run(arguments)
+        sys.stdout.flush()
+    except CommandError as error:
+        print(f"error: {printable(str(error), lines=True)}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:  # As in `pulumi-like preview | head`. Python would flush again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return code
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="pulumi-like", description="A Python SDK and language host for the Pulumi engine."
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary)
+
+    _preview(command("preview", "show what a project declares, with no CLI, account or cloud"))
+    command("install", "put the language host in the Pulumi CLI's plugin folder")
+    _terraform(command("terraform", "manage Python plugins for OpenTofu and Terraform"))
+    return parser
+
+
+def _preview(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("directory", nargs="?", default=".", metavar="DIR", help="a folder in the project")
+    add("-s", "--stack", help="the stack (default: $PULUMI_STACK, the only one, or dev)")
+    add(
+        "-c",
+        "--config",
+        action="append",
+        default=[],
+        type=_assignment,
+        metavar="KEY=VALUE",
+        help="set a configuration value; may be repeated",
+    )
+    add("--mocks", metavar="FILE", help="a YAML or JSON file of outputs and invoke results")
+    add("--explain", action="store_true", help="show what each transform changed")
+    add("--strict", action="store_true", help="turn the run's warnings into errors")
+    add("--debug", action="store_true", help="show debug logs, and the SDK's frames in tracebacks")
+    add("-j", "--json", action="store_true", help="print the result as JSON")
+
+
+def _assignment(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not key or not equals:
+        raise argparse.ArgumentTypeError("expected KEY=VALUE")
+    return key, value
+
+
+def _terraform(parser: argparse.ArgumentParser) -> None:
+    summary = "install a Python plugin where OpenTofu and Terraform look for it"
+    actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
+    add = actions.add_parser("install", help=summary, description=summary).add_argument
+    add("script", metavar="SCRIPT", help="a script that calls terraform.serve")
+    add("--project", metavar="DIR", help="install for the configuration in DIR, not for the user")
+    add(
+        "--source",
+        metavar="HOST/NAMESPACE/NAME",
+        help="the provider's address (default: localhost/python/NAME)",
+    )
+    add("--force", action="store_true", help="replace a plugin that was installed by other means")

@@ -1,0 +1,48 @@
+"""The line on a terminal that shows that a long preview is getting on."""
+
+from __future__ import annotations
+
+import asyncio
+import sys
+from typing import TextIO
+
+from rich.console import Console
+
+from pulumi_like._cli.text import counted
+
+_QUIET_SECONDS = 0.5
+
+
+class Progress:
+    """Appears on standard error, if that is a terminal, whenever the program has been quiet."""
+
+    def __init__(self) -> None:
+        self._status = Console(stderr=True).status("Running the program")
+        self._timer: asyncio.TimerHandle | None = None
+
+    def __enter__(self) -> Progress:
+        self._show_soon()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._hide()
+
+    def count(self, resources: int) -> None:
+        self._status.update(f"Running the program: {counted(resources, 'resource')}")
+
+    def write(self, stream: TextIO, data: bytes) -> None:
+        """Pass on the program's own output, without the two running into each other."""
+        self._hide()
+        stream.buffer.write(data)
+        stream.buffer.flush()
+        if data.endswith(b"\n"):
+            self._show_soon()
+
+    def _show_soon(self) -> None:
+        if sys.stderr.isatty():
+            self._timer = asyncio.get_running_loop().call_later(_QUIET_SECONDS, self._status.start)
+
+    def _hide(self) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
+            self._status.stop()

@@ -1,0 +1,52 @@
+"""What the host and a worker say to each other, as lines of JSON on a socket.
+
+The host sends one job. The worker answers with any number of counts of resources, then one verdict.
+Secrets thus appear in no file, argument or variable, and only a verdict makes a run a success.
+The two sides may be different releases, so fields may be added but not removed or redefined.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple
+
+from pulumi_like._runtime.settings import Settings
+
+
+@dataclass(frozen=True, repr=False)
+class Job:
+    settings: Settings
+    #: The file to run as `__main__`.
+    entry: str
+    cwd: str
+    #: All environment variables.
+    variables: Mapping[str, str]
+    #: What to run against. Each kind of worker has its own keys.
+    target: Mapping[str, Any]
+    args: Sequence[str] = ()
+    extra_paths: Sequence[str] = ()
+
+    def to_line(self) -> bytes:
+        settings = {**vars(self.settings), "secret_keys": list(self.settings.secret_keys)}
+        return json.dumps({**vars(self), "settings": settings}).encode() + b"\n"
+
+    @classmethod
+    def from_line(cls, line: bytes) -> Job:
+        job = _known(cls, json.loads(line))
+        settings = _known(Settings, job["settings"])
+        settings["secret_keys"] = frozenset(settings["secret_keys"])
+        return cls(**{**job, "settings": Settings(**settings)})
+
+
+def _known(kind: type[Job | Settings], values: dict[str, Any]) -> dict[str, Any]:
+    return {each.name: values[each.name] for each in fields(kind) if each.name in values}
+
+
+class Verdict(NamedTuple):
+    ok: bool
+    #: Why the run failed, unless the program has already logged that.
+    error: str = ""
+    #: Whatever else this kind of worker has to say.
+    report: Any = None
