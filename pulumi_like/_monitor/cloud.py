@@ -107,7 +107,7 @@ class Cloud:
     async def read(self, resource: Registration) -> State:
         return State()
 
-    async def exists(self, type_: str, id_: str) -> bool:
+    async def exists(self, type_: str, id_: str, provider: str) -> bool:
         return True
 
     def constructs(self, resource: Registration) -> bool:

@@ -127,7 +127,7 @@ class Functions:
         if sent.id == UNKNOWN_STRING or self._providers.is_unconfigured(provider):
             return pb.ExistsResourceResponse(unknown=True)
         with self._asking_the_cloud():
-            exists = await self._deployment.cloud.exists(sent.type, sent.id)
+            exists = await self._deployment.cloud.exists(sent.type, sent.id, provider)
             return pb.ExistsResourceResponse(exists=exists)
 
     @contextmanager

@@ -18,9 +18,9 @@ def may_hold_output_values(struct: pb.Struct) -> bool:
     return _OUTPUT in struct.SerializeToString()
 
 
-def may_hold_secrets_or_unknowns(struct: pb.Struct) -> bool:
+def may_need_upgrading(struct: pb.Struct) -> bool:
     data = struct.SerializeToString()
-    return _SECRET in data or _UNKNOWN in data
+    return _SECRET in data or _UNKNOWN in data or _OUTPUT in data
 
 
 def overwrite(struct: pb.Struct, values: dict[str, Any]) -> None:
@@ -33,7 +33,7 @@ def rewrite(struct: pb.Struct, convert: Callable[[Any], Any]) -> None:
 
 
 def upgrade(value: Any) -> Any:
-    """The value with its secrets and unknowns as output values."""
+    """The value with its secrets and unknowns as output values, and none that says nothing."""
     kind = type(value)
     if kind is dict:
         return dict(zip(value, map(upgrade, value.values()), strict=True))
@@ -41,6 +41,10 @@ def upgrade(value: Any) -> Any:
         return list(map(upgrade, value))
     if kind is Secret:
         return OutputValue(upgrade(value.value), secret=True)
+    if kind is OutputValue and type(value.value) is not Unknown:
+        inner = upgrade(value.value)
+        says_nothing = not (value.secret or value.dependencies)
+        return inner if says_nothing else OutputValue(inner, value.secret, value.dependencies)
     return OutputValue(value) if kind is Unknown else value
 
 
@@ -57,13 +61,28 @@ def downgrade(value: Any) -> Any:
     return value
 
 
+def simplify(value: Any) -> Any:
+    """The value with output values only where there are dependencies to carry."""
+    kind = type(value)
+    if kind is dict:
+        return dict(zip(value, map(simplify, value.values()), strict=True))
+    if kind is list:
+        return list(map(simplify, value))
+    if kind is Secret or kind is OutputValue:
+        inner = simplify(value.value)
+        if kind is OutputValue and value.dependencies:
+            return OutputValue(inner, value.secret, value.dependencies)
+        return secret(inner) if kind is Secret or value.secret else inner
+    return value
+
+
 def secret(value: Any) -> Secret:
     return value if type(value) is Secret else Secret(value)
 
 
 def depending_on(value: Any, urns: list[str]) -> Any:
-    """The value as an output value that also depends on `urns`."""
-    if not urns:
+    """The value as an output value that also depends on `urns`, unless it does so already."""
+    if not urns or set(urns).issubset(dependencies_in(value)):
         return value
     if type(value) is not OutputValue:
         value = upgrade(value) if type(value) is Secret else OutputValue(value)

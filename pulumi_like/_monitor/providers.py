@@ -91,7 +91,7 @@ class Providers:
         own = resources.get(provider_urn(parent.provider))
         if own and not own.is_default_provider and package_of(own.type) == package:
             return parent.provider
-        return parent.request.providers.get(package, "")
+        return "" if parent.custom else parent.request.providers.get(package, "")
 
     def is_unconfigured(self, reference: str) -> bool:
         """Whether a provider's configuration is unknown, so that the engine asks it nothing."""

@@ -32,8 +32,8 @@ class Resources:
         self._deployment = deployment
         self._providers = providers
         self._hooks = hooks
-        #: The caller's side of each remote component that a library is constructing, by URN.
-        self._constructing: dict[str, pb.RegisterResourceRequest] = {}
+        #: The caller's transforms for each remote component that has yet to register itself.
+        self._handed_on: dict[tuple[str, str], tuple[pb.Callback, ...]] = {}
         self._completed: set[str] = set()
 
     async def register(self, sent: pb.RegisterResourceRequest) -> pb.RegisterResourceResponse:
@@ -56,7 +56,7 @@ class Resources:
         return response
 
     async def _settle(self, sent: pb.RegisterResourceRequest) -> Registration:
-        """Apply inheritance, transforms and default providers. A failure leaves no trace."""
+        """Apply inheritance, transforms and default providers."""
         deployment = self._deployment
         request = pb.RegisterResourceRequest()
         request.CopyFrom(sent)
@@ -69,14 +69,12 @@ class Resources:
         has_provider = kind == "custom" or kind == "remote"
         if has_provider and not request.provider:
             inherit_provider(request, parent)
+        elif kind == "component" and not request.provider and parent and parent.kind == "custom":
+            request.provider = parent.provider  # transforms see it, but then it is dropped
 
-        caller = self._constructing.get(urn) if kind == "component" else None
-        if caller is not None and caller.transforms:
-            request.ClearField("transforms")
-            request.transforms.extend(caller.transforms)
         own = parent.transforms if parent is not None else ()
-        if request.transforms:
-            own = (*request.transforms, *own)
+        if request.transforms or self._handed_on:
+            own = self._own_transforms(request, urn) + own
         if chain := own + deployment.stack_transforms:
             await transforms.transform_resource(request, chain, deployment.callbacks)
         elif request.uses_output_values:
@@ -96,6 +94,17 @@ class Resources:
             request.object.fields["version"].string_value = package.version
         return Registration(urn, kind, request, parent, own, request.importId)
 
+    def _own_transforms(
+        self, request: pb.RegisterResourceRequest, urn: str
+    ) -> tuple[pb.Callback, ...]:
+        """A remote component's go to its next registration, which is normally its library's."""
+        key = request.parent, urn
+        if key in self._handed_on:
+            return self._handed_on.pop(key)
+        if request.remote and request.transforms:
+            self._handed_on[key] = tuple(request.transforms)
+        return tuple(request.transforms)
+
     def _is_constructed_for_real(self, resource: Registration) -> bool:
         return self._deployment.cloud.constructs(resource) and not self._is_unconfigured(resource)
 
@@ -105,15 +114,12 @@ class Resources:
 
     async def _construct(self, resource: Registration) -> pb.RegisterResourceResponse:
         deployment = self._deployment
-        self._constructing[resource.urn] = resource.request
         try:
             response = await deployment.cloud.construct(resource)
         except Exception as error:
             raise deployment.abort(describe(error), resource.urn, error) from None
-        finally:
-            self._constructing.pop(resource.urn, None)
         if component := deployment.resources.get(response.urn):
-            component.kind = "remote"
+            component.kind, component.transforms = "remote", resource.transforms
             if not component.request.object.fields:
                 component.request.object.CopyFrom(resource.request.object)
         return response
@@ -208,10 +214,11 @@ class Resources:
     async def _look_up(self, resource: Registration) -> State:
         deployment = self._deployment
         awaited = [deployment.resources.get(urn) for urn in resource.request.dependencies]
+        follows_a_create = any(each and each.kind != "read" for each in awaited)
         if (
             resource.id == UNKNOWN_STRING
             or self._follows_a_failure(resource)
-            or any(each and each.kind == "custom" and not each.id for each in awaited)
+            or (follows_a_create and deployment.settings.dry_run)
         ):
             return State(outputs={}, unknown=True)
         if self._is_unconfigured(resource):

@@ -103,6 +103,8 @@ async def transform_resource(
         reply = await callbacks.transform(callback, sent, pb.TransformResponse)
         if reply.HasField("properties"):
             sent.properties.CopyFrom(reply.properties)
+            if output_values.may_need_upgrading(sent.properties):
+                output_values.rewrite(sent.properties, output_values.upgrade)
         if reply.HasField("options"):
             sent.options.CopyFrom(reply.options)
             options_changed = True
@@ -110,7 +112,7 @@ async def transform_resource(
     request.object.CopyFrom(sent.properties)
     if options_changed:
         _read_options(sent.options, request, with_dependencies=lists_transforms)
-    after = {} if lists_transforms else before
+    after = {} if lists_transforms or request.uses_output_values else before
     if output_values.may_hold_output_values(request.object):
         for key, value in decode_struct(request.object).items():
             after[key] = after.get(key, []) + output_values.dependencies_in(value)
@@ -124,7 +126,7 @@ def _first_request(
         type=request.type, name=request.name, custom=request.custom, parent=request.parent
     )
     write_options(request, sent.options)
-    if any(wrap_in.values()) or output_values.may_hold_secrets_or_unknowns(request.object):
+    if any(wrap_in.values()) or output_values.may_need_upgrading(request.object):
         values = output_values.upgrade(decode_struct(request.object))
         wrapped = {k: output_values.depending_on(v, wrap_in.get(k, [])) for k, v in values.items()}
         output_values.overwrite(sent.properties, wrapped)
@@ -154,6 +156,7 @@ async def transform_invoke(
     sent.options.SetInParent()
     copy_fields(request, sent.options, _INVOKE_OPTIONS)
     for callback in chain:
+        output_values.rewrite(sent.args, output_values.simplify)
         reply = await callbacks.transform(callback, sent, pb.TransformInvokeResponse)
         if reply.HasField("args"):
             sent.args.CopyFrom(reply.args)
