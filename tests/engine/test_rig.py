@@ -6,6 +6,7 @@ import psutil
 import pytest
 
 from pulumi_like._protocol.values import Secret
+from tests.support.docs import block
 from tests.support.needs import require_tool
 from tests.support.processes import Process, run
 
@@ -71,3 +72,9 @@ def test_a_missing_tool_skips_for_users_and_fails_in_ci(monkeypatch, ci, outcome
     with pytest.raises((pytest.fail.Exception, pytest.skip.Exception), match="no-such") as raised:
         require_tool("no-such-tool")
     assert raised.type is outcome.Exception
+
+
+def test_the_example_in_the_development_guide_passes(project):
+    namespace = {}
+    exec(block("docs/development.md", "def test_"), namespace)
+    namespace["test_a_changed_key_replaces_the_resource"](project)
