@@ -47,11 +47,20 @@ _python_packages() {
         "$_cache/venv/bin/uv" pip install --quiet --python "$_cache/venv" --editable ".[dev]"
 }
 
+# Poetry gets an environment of its own, so that its many pins do not constrain ours.
+_poetry() {
+    "$_cache/venv/bin/uv" venv --quiet --clear --python python3 "$_cache/poetry" &&
+        "$_cache/venv/bin/uv" pip install --quiet --python "$_cache/poetry" poetry==2.5.3 &&
+        ln -sf "$_cache/poetry/bin/poetry" "$_cache/bin/"
+}
+
 _cached _engine tests/engine/go/go.{mod,sum} &&
     _cached _test_plugins tests/engine/go/go.{mod,sum} tests/engine/go/*/*.* &&
     _cached _bridge tests/engine/go-bridge/go.{mod,sum} &&
     _cached _opentofu <(echo "${_conda_packages[@]}") &&
     _cached _python_packages pyproject.toml <(python3 --version) &&
+    _cached _poetry <(python3 --version) &&
     # The environment may last have served another checkout.
-    "$_cache/venv/bin/uv" pip install --quiet --python "$_cache/venv" --no-deps --editable . &&
+    "$_cache/venv/bin/uv" pip install --quiet --python "$_cache/venv" --no-deps \
+        --reinstall-package pulumi-like --editable . &&
     export PATH=$_cache/venv/bin:$_cache/bin:$PATH
