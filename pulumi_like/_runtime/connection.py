@@ -12,10 +12,13 @@ InvokeCallback = Callable[[str, bytes], Awaitable[bytes]]
 class RpcError(Exception):
     """A call that ended with a status other than OK. `code` is gRPC's name for the status."""
 
-    def __init__(self, code: str, details: str) -> None:
+    def __init__(
+        self, code: str, details: str, trailers: tuple[tuple[str, bytes], ...] = ()
+    ) -> None:
         super().__init__(details)
         self.code = code
         self.details = details
+        self.trailers = trailers
 
 
 class Connection(Protocol):

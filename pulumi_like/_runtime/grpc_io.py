@@ -82,14 +82,14 @@ def _handler(method: Method, handle: Callable[[Any], Any]) -> grpc.RpcMethodHand
             response = handle(parse(data))
             return await response if inspect.isawaitable(response) else response
         except RpcError as error:
-            await context.abort(grpc.StatusCode[error.code], error.details)
+            await context.abort(grpc.StatusCode[error.code], error.details, error.trailers)
 
     async def streaming(data: bytes, context: Any) -> AsyncIterator[Any]:
         try:
             async for response in handle(parse(data)):
                 yield response
         except RpcError as error:
-            await context.abort(grpc.StatusCode[error.code], error.details)
+            await context.abort(grpc.StatusCode[error.code], error.details, error.trailers)
 
     serialize = method.response.SerializeToString
     if method.streaming:

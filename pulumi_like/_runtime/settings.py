@@ -24,7 +24,9 @@ class Settings:
     explain: bool = False
     #: With `explain`, also log each change against its resource.
     log_changes: bool = False
-    #: Send debug logs, and keep our own frames in tracebacks.
+    #: Keep our own frames in tracebacks.
     debug: bool = False
     #: After a failure, still register what was declared. For monitors that deploy nothing.
     finish_after_failure: bool = False
+    #: Let two resources share a URN, as tests written for the official mocks may.
+    allow_duplicate_urns: bool = False

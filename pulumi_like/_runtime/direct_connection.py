@@ -1,0 +1,65 @@
+"""A connection to a monitor in this process: plain calls, and no gRPC."""
+
+from __future__ import annotations
+
+import asyncio
+import types
+from collections.abc import AsyncIterator, Callable, Coroutine, Generator
+from typing import Any
+
+from pulumi_like._runtime.connection import InvokeCallback, Service
+
+
+class DirectConnection:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._open: set[asyncio.Task[None]] = set()
+
+    def send(self, method: str, request: Any, done: Callable[[Any], None]) -> None:
+        # Most calls never suspend, and those need no task.
+        exchange = self._exchange(method, request, done)
+        try:
+            awaited = exchange.send(None)
+        except StopIteration:
+            return
+        task = asyncio.Task(_finish(exchange, awaited))
+        self._open.add(task)
+        task.add_done_callback(self._open.discard)
+
+    async def _exchange(self, method: str, request: Any, done: Callable[[Any], None]) -> None:
+        try:
+            response = await self._service.handle(method, request)
+        except (asyncio.CancelledError, GeneratorExit):
+            raise
+        except BaseException as error:  # a mock is user code, and may raise anything
+            response = error
+        done(response)
+
+    def stream(self, method: str, request: Any) -> AsyncIterator[Any]:
+        return self._service.stream(method, request)
+
+    async def serve_callbacks(self, invoke: InvokeCallback) -> str:
+        return self._service.attach_callbacks(invoke)
+
+    async def close(self) -> None:
+        for task in tuple(self._open):
+            task.cancel()
+
+
+async def _finish(coroutine: Coroutine[Any, Any, None], awaited: Any) -> None:
+    await _resumed(coroutine, awaited)
+
+
+@types.coroutine
+def _resumed(coroutine: Coroutine[Any, Any, None], awaited: Any) -> Generator[Any, Any, None]:
+    """Go on with a coroutine that has already been stepped as far as `awaited`."""
+    try:
+        while True:
+            try:
+                yield awaited
+            except BaseException as error:
+                awaited = coroutine.throw(error)
+            else:
+                awaited = coroutine.send(None)
+    except StopIteration:
+        return

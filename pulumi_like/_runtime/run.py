@@ -1,0 +1,297 @@
+"""One execution of a program, or of one Construct call. It owns all of that execution's state."""
+
+from __future__ import annotations
+
+import asyncio
+import contextvars
+import sys
+from collections.abc import Callable
+from threading import get_ident
+from typing import Any, TypeVar
+
+from pulumi_like._protocol import pb
+from pulumi_like._runtime import problems, threads
+from pulumi_like._runtime.background import Background
+from pulumi_like._runtime.callbacks import Callbacks
+from pulumi_like._runtime.calls import Calls, explain_rpc_error
+from pulumi_like._runtime.cell import Callback, Cell, Result
+from pulumi_like._runtime.connection import Connection, RpcError
+from pulumi_like._runtime.current import RUN
+from pulumi_like._runtime.errors import (
+    AlreadyReported,
+    EngineGone,
+    ProgramError,
+    RunEnded,
+    RunError,
+)
+from pulumi_like._runtime.features import LEGACY_NAMES, upgrade_advice
+from pulumi_like._runtime.job import Job, Steps
+from pulumi_like._runtime.node import Node
+from pulumi_like._runtime.problems import Problem
+from pulumi_like._runtime.scheduler import Scheduler, Worker, future_of
+from pulumi_like._runtime.secrets import Secrets
+from pulumi_like._runtime.settings import Settings
+from pulumi_like._runtime.site import NOWHERE, Site
+from pulumi_like._runtime.watch import Watch
+
+T = TypeVar("T")
+
+#: The label of the job that runs the program's own top-level code.
+PROGRAM = "the program"
+
+_CLEANUP_SECONDS = 1.5
+
+
+class Run:
+    """Create it on the scheduler's thread, and `close` it there."""
+
+    def __init__(self, scheduler: Scheduler, settings: Settings, connection: Connection) -> None:
+        self.scheduler = scheduler
+        self.settings = settings
+        self.connection = connection
+        #: User code runs in copies of this.
+        self.context = contextvars.copy_context()
+        self.context.run(RUN.set, self)
+
+        #: Every resource that this run declared or was told of, by URN.
+        self.nodes: dict[str, Node] = {}
+        #: Jobs that have started and not finished.
+        self.pending: dict[Job, None] = {}
+        #: Failed jobs whose error nobody has received yet.
+        self.unclaimed: dict[Cell, None] = {}
+        #: Rises whenever anything happens.
+        self.progress = 0
+        self.problems: list[Problem] = []
+        #: The engine has been, or is about to be, told that there are no more resources.
+        self.sealed = False
+        #: Nothing more runs.
+        self.halted = False
+        #: Whether the program has used `recover`, or is otherwise able to handle a failed Output.
+        self.recovers = False
+        #: Whether an update skipped an apply, and with it any resources that it declares.
+        self.skipped_applies = False
+        #: Whether operations that are under way may still call hooks of ours.
+        self.has_hooks = False
+        self.features: frozenset[str] = frozenset()
+
+        self.secrets = Secrets()
+        self.calls = Calls(self)
+        self.callbacks = Callbacks(self)
+        self.background = Background(self)
+        self.threads = threads.Threads(self)
+        self.watch = Watch(self)
+        #: Settles when `features` is filled in. It starts when it is first waited for.
+        self.connected = Job(self, self._ask_features(), "", NOWHERE, required=True)
+
+        self._parts: dict[Any, Any] = {}
+        self._parked: dict[Worker, None] = {}
+        self._origins: dict[int, tuple[BaseException, Job]] = {}
+        self._said: set[object] = set()
+        for key in settings.secret_keys & settings.config.keys():
+            self.secrets.add_config(settings.config[key])
+        scheduler.idle_hooks.append(self.watch.on_idle)
+        threads.watch(+1)
+
+    def part(self, kind: Callable[[Run], T]) -> T:
+        """This run's one instance of a class of state that a higher layer defines."""
+        part: T | None = self._parts.get(kind)
+        return part if part is not None else self._parts.setdefault(kind, kind(self))
+
+    async def close(self) -> None:
+        """Stop everything that still runs, and close the connection."""
+        self.halt()
+        for worker in tuple(self._parked):
+            self.scheduler.resume(worker, self._parked)
+        if tasks := self.background.cancel():
+            await asyncio.wait(tasks, timeout=_CLEANUP_SECONDS)
+        await asyncio.sleep(0)
+        await self.connection.close()
+        self.scheduler.idle_hooks.remove(self.watch.on_idle)
+        threads.watch(-1)
+
+    # The monitor
+
+    def ask(self, method: str, request: Any) -> Steps[Any]:
+        """Make a call and wait for its response."""
+        try:
+            return (yield self.calls.send(method, request))[0]
+        except RpcError as error:
+            raise explain_rpc_error(error, method) from None
+
+    def _ask_features(self) -> Steps[None]:
+        try:
+            info = (yield self.calls.send("GetDeploymentInfo", pb.Empty()))[0]
+        except RpcError as error:
+            if error.code != "UNIMPLEMENTED":
+                raise explain_rpc_error(error, "GetDeploymentInfo") from None
+            names = []
+            for name, id_ in LEGACY_NAMES.items():
+                answer = yield from self.ask("SupportsFeature", pb.SupportsFeatureRequest(id=id_))
+                names += [name] if answer.hasSupport else []
+        else:
+            known = info.DESCRIPTOR.fields_by_name["supportedFeatures"].enum_type.values_by_number
+            names = [known[number].name for number in info.supportedFeatures if number in known]
+        self.features = frozenset(name.removeprefix("RESOURCE_MONITOR_FEATURE_") for name in names)
+
+    def require(self, feature: str, what: str) -> None:
+        if feature not in self.features:
+            raise ProgramError(upgrade_advice(what))
+
+    # Waiting, in user code
+
+    def block(self, cell: Cell) -> Result:
+        """Wait for a cell without holding anything else up, from any thread."""
+        if not cell.done and not self.halted:
+            if get_ident() != self.scheduler.thread:
+                self.threads.block(cell)
+            else:
+                if task := self.background.current_cell():
+                    task.waiting_on = cell
+                self.scheduler.park(cell, self._parked)
+        return self._receive(cell)
+
+    async def wait(self, cell: Cell) -> Result:
+        """`block`, for a coroutine on any loop."""
+        loop = asyncio.get_running_loop()
+        if cell.done or self.halted:
+            pass
+        elif loop is self.scheduler.loop:
+            task = self.background.current_cell() or Cell()
+            task.waiting_on = cell
+            try:
+                await future_of(cell, loop)
+            finally:
+                task.waiting_on = None
+        else:
+            woken = asyncio.Event()
+            waiter = Callback(lambda: None if loop.is_closed() else _wake(loop, woken))
+            self.scheduler.call(lambda: cell.add_waiter(waiter))
+            while not (woken.is_set() or self.halted):
+                timer = loop.call_later(0.1, woken.set)
+                await woken.wait()
+                timer.cancel()
+                if not cell.done:
+                    woken.clear()
+        return self._receive(cell)
+
+    def _receive(self, cell: Cell) -> Result:
+        if not cell.done:
+            raise RunEnded
+        if cell.error is not None:
+            self.unclaimed.pop(cell, None)
+            raise cell.error
+        return cell.result
+
+    # Failing
+
+    def job_failed(self, job: Job, error: BaseException) -> None:
+        self._origins.setdefault(id(error), (error, job))
+        if job.required or not isinstance(error, Exception) or isinstance(error, EngineGone):
+            self._report(error)
+        else:
+            self.unclaimed[job] = None
+
+    def may_recover(self) -> bool:
+        """Whether user code might yet handle a failure that nobody has received so far."""
+        return bool(self.recovers or self._parked or self.background.tasks or self.threads.live)
+
+    def report_unclaimed(self) -> None:
+        """Fail the run for every exception that nobody has received."""
+        unclaimed, self.unclaimed = self.unclaimed, {}
+        for cell in unclaimed:
+            if cell.error is not None:
+                self._report(cell.error)
+        self.background.report_failures()
+        self.threads.report_failures()
+
+    def _report(self, error: BaseException) -> None:
+        if not isinstance(error, RpcError):  # a callback's own answer to the engine
+            origin = self._origins[id(error)][1]
+            label, site = origin.describe()
+            where = f"in {label}" if label and label != PROGRAM else ""
+            self.fail(error, where, site, origin.node.urn if origin.node else "")
+
+    def fail(
+        self,
+        error: BaseException,
+        where: str = "",
+        site: Site = NOWHERE,
+        urn: str = "",
+        go_on: bool = False,
+    ) -> None:
+        """Fail the run, from any thread, and tell the user why: once for each cause.
+
+        With `go_on` the rest still runs, so that other faults are found too. That is for previews.
+        """
+        raised_at = problems.raised_at(error)
+        cause = error if isinstance(error, RunError) or not raised_at else (type(error), raised_at)
+        if isinstance(error, RunEnded) or cause in self._said or (self.halted and self.problems):
+            return
+        self._said.add(cause)
+        lost = isinstance(error, EngineGone | AlreadyReported | KeyboardInterrupt)
+        if isinstance(error, EngineGone | KeyboardInterrupt):
+            message = str(error) or "interrupted"
+        else:
+            message = problems.explain(error, where, site, self.secrets, self.settings.debug)
+        problem = Problem(message, error, urn, logged=isinstance(error, AlreadyReported))
+        self.problems.append(problem)
+        if not (go_on or self.settings.finish_after_failure):
+            self.calls.closed = True
+        if not lost:
+            self.scheduler.call(lambda: self._send_log("ERROR", message, urn, problem=problem))
+        # Operations that are under way would lose their hooks, so those are seen through.
+        finishing = self.has_hooks or not self.calls.closed
+        if not finishing or isinstance(error, EngineGone | KeyboardInterrupt):
+            self.scheduler.call(self.halt)
+
+    def halt(self) -> None:
+        self.halted = True
+        self.callbacks.abandon()
+        self.watch.release()
+
+    # Telling the user
+
+    def warn(self, message: str, site: Site, urn: str = "") -> None:
+        """Warn once of something that is probably a mistake. With `strict` it fails the run."""
+        if (message, site) in self._said:
+            return
+        self._said.add((message, site))
+        if self.settings.strict:
+            self.fail(ProgramError(message), site=site, urn=urn)
+        else:
+            self._post_log("WARNING", problems.located(site, self.secrets.mask(message)), urn)
+
+    def log(
+        self, severity: str, message: str, urn: str = "", stream: int = 0, ephemeral: bool = False
+    ) -> None:
+        """Show a message in the CLI, from any thread, with secrets masked."""
+        self._post_log(severity, self.secrets.mask(message), urn, stream, ephemeral)
+
+    def _post_log(self, *arguments: Any) -> None:
+        self.scheduler.call(lambda: self._send_log(*arguments))
+
+    def _send_log(
+        self,
+        severity: str,
+        message: str,
+        urn: str,
+        stream: int = 0,
+        ephemeral: bool = False,
+        problem: Problem | None = None,
+    ) -> None:
+        message = message.encode(errors="backslashreplace").decode()
+
+        def sent(response: object) -> None:
+            if problem is not None:
+                problem.logged = not isinstance(response, BaseException)
+            elif isinstance(response, BaseException):
+                print(f"{severity.lower()}: {message}", file=sys.stderr)
+
+        request = pb.LogRequest(
+            severity=severity, message=message, urn=urn, streamId=stream, ephemeral=ephemeral
+        )
+        self.connection.send("Log", request, sent)
+
+
+def _wake(loop: asyncio.AbstractEventLoop, event: asyncio.Event) -> None:
+    loop.call_soon_threadsafe(event.set)

@@ -1,0 +1,71 @@
+"""Where in the user's code something was declared."""
+
+from __future__ import annotations
+
+import functools
+import os
+import sys
+from types import FrameType
+
+#: A file name and a line number.
+Site = tuple[str, int]
+
+NOWHERE: Site = ("", 0)
+
+_PACKAGE = os.path.dirname(os.path.dirname(__file__)) + os.sep
+_STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
+_INSTALLED = (f"{os.sep}site-packages{os.sep}", f"{os.sep}dist-packages{os.sep}")
+
+OURS, STANDARD, LIBRARY, USERS = range(4)
+
+
+@functools.cache
+def owner_of(filename: str) -> int:
+    """Whose code a file is: `OURS`, `STANDARD`, `LIBRARY` or `USERS`."""
+    if filename.startswith(_PACKAGE):
+        return OURS
+    if any(part in filename for part in _INSTALLED):
+        return LIBRARY
+    if filename.startswith((_STANDARD_LIBRARY, "<frozen ")):
+        return STANDARD
+    return USERS
+
+
+def site_from(frame: FrameType | None) -> Site:
+    """The nearest line of the user's at or above `frame`, or else the nearest of a library."""
+    fallback = NOWHERE
+    while frame is not None:
+        filename = frame.f_code.co_filename
+        owner = owner_of(filename)
+        if owner == USERS:
+            return filename, frame.f_lineno
+        if owner == LIBRARY and fallback is NOWHERE:
+            fallback = filename, frame.f_lineno
+        frame = frame.f_back
+    return fallback
+
+
+def caller() -> Site:
+    """The user's line that led to the function which calls this one."""
+    return site_from(sys._getframe(1).f_back)
+
+
+def definition_of(function: object) -> Site:
+    """Where a function, a partial or a callable object was written."""
+    while True:
+        if isinstance(function, functools.partial):
+            function = function.func
+        elif hasattr(function, "__wrapped__"):
+            function = function.__wrapped__
+        else:
+            break
+    code = getattr(function, "__code__", None) or getattr(type(function).__call__, "__code__", None)
+    return (code.co_filename, code.co_firstlineno) if code else NOWHERE
+
+
+def describe(site: Site) -> str:
+    """`file:line`, relative to the working directory when the file lies below it."""
+    filename, line = site
+    if not filename:
+        return ""
+    return f"{os.path.normpath(filename).removeprefix(os.getcwd() + os.sep)}:{line}"

@@ -1,0 +1,278 @@
+"""What happens inside a resource's constructor: everything that needs no waiting."""
+
+from __future__ import annotations
+
+import dataclasses
+import sys
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from types import FrameType
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from pulumi_like._protocol import urn as urns
+from pulumi_like._runtime.cell import Cell
+from pulumi_like._runtime.current import current_run
+from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.job import Job
+from pulumi_like._runtime.node import Node
+from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.site import Site, describe, site_from
+from pulumi_like._sdk import registration
+from pulumi_like._sdk.invoke_transforms import InvokeTransforms
+from pulumi_like._sdk.option_kinds import Providers, check_provider
+from pulumi_like._sdk.options import ResourceOptions, given
+from pulumi_like._sdk.output import STRINGIFIED, STRINGIFIED_ADVICE, Output, output_later
+from pulumi_like._sdk.properties import id_cell, overrides, property_cell, urn_cell
+from pulumi_like._sdk.references import NODE, is_resource, node_for, node_of
+from pulumi_like._sdk.shapes import ANY, Renamed, Shape, record_of
+from pulumi_like._sdk.stack import Stack
+from pulumi_like._sdk.transforms import DEPTH, MAX_TRANSFORM_DEPTH, Transforms, check_callable
+from pulumi_like._sdk.typed import INPUT_MARK, stored_fields
+
+if TYPE_CHECKING:
+    from pulumi_like._sdk.resource import Resource
+
+
+@dataclass(eq=False)
+class ResourceTransformationArgs:
+    """What a transformation is given, inside the resource's constructor, with Python names."""
+
+    resource: Resource
+    type_: str
+    name: str
+    props: Any
+    opts: ResourceOptions
+
+
+@dataclass(eq=False)
+class ResourceTransformationResult:
+    props: Any
+    opts: ResourceOptions
+
+
+ResourceTransformation: TypeAlias = Callable[
+    [ResourceTransformationArgs], ResourceTransformationResult | None
+]
+
+
+def register_stack_transformation(t: ResourceTransformation) -> None:
+    """The forerunner of `register_resource_transform`; it sees only this process's resources."""
+    check_callable(t)
+    root = current_run("Registering a transformation").part(Stack).root
+    if root is None:
+        raise ProgramError("only a stack's program can register a stack transformation")
+    root.options["transformations"] = [*root.options.get("transformations", ()), t]
+
+
+def declare(
+    resource: Any,
+    type_: str,
+    name: str,
+    custom: bool,
+    props: Any,
+    opts: ResourceOptions | None,
+    remote: bool,
+    package_ref: Any,
+) -> None:
+    run = current_run("Declaring a resource")
+    if type(name) is not str or not name or STRINGIFIED in name or type(type_) is not str:
+        _check_identity(type_, name)
+    if opts is not None and not isinstance(opts, ResourceOptions):
+        raise TypeError(
+            f"the options of {name!r} must be ResourceOptions, not {type(opts).__name__}"
+        )
+    stack = run.part(Stack)
+    node = Node(resource, type_, name, "", custom, _declared_at(type(resource)))
+    node.remote, node.is_group = remote, not custom and not remote
+    props, node.input_shape = _inputs(resource, props, node.is_group)
+    stack.declared[type_] = type(resource)
+    options = given(opts) if opts is not None else {}
+    if "urn" in options:
+        getattr(package_ref, "close", lambda: None)()
+        _attach(run, node, options["urn"])
+        _add_outputs(run, node, props)
+        return
+    parent = node.parent = _parent(options, stack)
+    resource.__dict__[NODE] = node
+    inherited = parent.options.get("transformations") if parent else None
+    if inherited or "transformations" in options:
+        functions = [*options.get("transformations", ()), *(inherited or ())]
+        props, options = _apply_transformations(node, functions, props, opts or ResourceOptions())
+    node.options = options
+    _inherit(run, node)
+    _enter(run, node)
+    _add_outputs(run, node, props)
+    if "id" in options:
+        if not custom:
+            raise ProgramError("only a custom resource can be read by its ID")
+        steps = registration.read(run, node, props, package_ref)
+    else:
+        steps = registration.register(run, node, props, package_ref, _gates(run, node))
+    job = node.registered = node.state = Job(run, steps, "{}", node.site, node, required=True)
+    if parent is not None:
+        if parent.children is None:
+            parent.children = []
+        parent.children.append(node)
+    if remote:
+        run.part(Transforms).note_remote_work(job)
+    job.start()
+
+
+def _check_identity(type_: Any, name: Any) -> None:
+    for what, value in (("type", type_), ("name", name)):
+        if isinstance(value, Output) or (isinstance(value, str) and STRINGIFIED in value):
+            raise ProgramError(
+                f"a resource's {what} cannot come from an Output: it must be known in a preview. "
+                f"For its inputs, {STRINGIFIED_ADVICE}."
+            )
+        if not isinstance(value, str) or not value:
+            raise TypeError(f"a resource's {what} must be a non-empty string, not {value!r}")
+
+
+def _declared_at(cls: type) -> Site:
+    """The line that called the constructor, looking past the constructors of base classes."""
+    own: set[int] | None = cls.__dict__.get("_pulumi_constructors")
+    if own is None:
+        methods = (
+            vars(b).get(n) for b in cls.__mro__ for n in ("__init__", "_internal_init", "get")
+        )
+        functions: Any = (getattr(method, "__func__", method) for method in methods)
+        own = {id(function.__code__) for function in functions if hasattr(function, "__code__")}
+        cls._pulumi_constructors = own  # type: ignore[attr-defined]
+    frame: FrameType | None = sys._getframe(2)
+    passed = []
+    while frame is not None and id(frame.f_code) in own and id(frame.f_code) not in passed:
+        passed.append(id(frame.f_code))
+        frame = frame.f_back
+    return site_from(frame)
+
+
+def _inputs(resource: Any, props: Any, local: bool) -> tuple[Mapping[str, Any], Shape]:
+    kind = type(props)
+    if hasattr(kind, INPUT_MARK):
+        return dict(stored_fields(props)), record_of(kind)
+    if props is None:
+        props = {}
+    elif kind is not dict and not isinstance(props, Mapping):
+        if dataclasses.is_dataclass(kind):
+            props = {field.name: getattr(props, field.name) for field in dataclasses.fields(props)}
+        elif isinstance(props, ResourceOptions):
+            raise TypeError("these options are in the place of the inputs; pass them as opts=")
+        elif local and hasattr(props, "__dict__"):
+            props = {name: value for name, value in vars(props).items() if name[0] != "_"}
+        else:
+            raise TypeError(f"a resource's inputs must be a dictionary, not {kind.__name__}")
+    if overrides(resource, "translate_input_property"):
+        return props, Renamed(resource.translate_input_property)
+    return props, ANY
+
+
+def _parent(options: dict[str, Any], stack: Stack) -> Node | None:
+    if "parent" not in options:
+        return stack.root
+    if not is_resource(options["parent"]):
+        raise TypeError(f"a parent must be a resource, not {type(options['parent']).__name__}")
+    return node_of(options["parent"])
+
+
+def _apply_transformations(
+    node: Node, functions: list[ResourceTransformation], props: Any, opts: ResourceOptions
+) -> tuple[Any, dict[str, Any]]:
+    parent = opts.parent
+    opts = ResourceOptions.merge(opts, None)
+    for function in functions:
+        result = function(
+            ResourceTransformationArgs(node.resource, node.type, node.name, props, opts)
+        )
+        if result is not None:
+            props, opts = result.props, result.opts or opts
+            if hasattr(type(props), INPUT_MARK):
+                props = dict(stored_fields(props))
+        if opts.parent is not None and opts.parent is not parent:
+            raise ProgramError("a transformation cannot change a resource's parent")
+    return props or {}, given(opts) | {"transformations": functions}
+
+
+def _inherit(run: Run, node: Node) -> None:
+    """Work out the node's providers, and leave in its options those that are to be sent."""
+    options, parent = node.options, node.parent
+    if parent is not None:
+        node.providers = parent.providers
+        if "protect" in parent.options:
+            options.setdefault("protect", parent.options["protect"])
+    if "providers" in options:
+        node.providers = {**node.providers, **Providers().normalise(options.pop("providers"))}
+    if "provider" in options:
+        provider = options.pop("provider")
+        node.providers = {**node.providers, check_provider(provider): provider}
+    if node.providers:
+        provider = node.providers.get(node.type.partition(":")[0])
+        if provider is not None and not node.is_group:
+            options["provider"] = provider
+        if not node.custom:
+            options["providers"] = node.providers
+    for function in (*options.get("transforms", ()), *options.get("state_migrations", ())):
+        check_callable(function)
+
+
+def _enter(run: Run, node: Node) -> None:
+    """Give the node its place in the run, unless it may not have one."""
+    settings = run.settings
+    parent_urn = node.parent.urn if node.parent else ""
+    node.urn = urns.build(settings.stack, settings.project, parent_urn, node.type, node.name)
+    node.depth = DEPTH.get()
+    if run.sealed:
+        error = ProgramError(f"{node} is declared after the program has finished")
+        run.fail(error, site=node.site)
+        raise error
+    if node.depth > MAX_TRANSFORM_DEPTH:
+        raise ProgramError(
+            f"{node} is the last of {node.depth} resources that a transform declared, each for the "
+            f"one before; the limit is {MAX_TRANSFORM_DEPTH}. Have the transform skip its own."
+        )
+    other = run.nodes.setdefault(node.urn, node)
+    if other is not node and not settings.allow_duplicate_urns:
+        where = f", as has the one at {describe(other.site)}" if other.site[0] else ""
+        raise ProgramError(f"Duplicate resource URN '{node.urn}'{where}; give it a unique name")
+    if run.threads.live:
+        run.threads.note_declaration()
+
+
+def _gates(run: Run, node: Node) -> list[Cell]:
+    """What must reach the engine before the resource does."""
+    transforms = run.part(Transforms)
+    node.stack_transforms = transforms.count
+    gates = (transforms.gate, run.part(InvokeTransforms).gate if node.remote else None)
+    return [gate for gate in gates if gate is not None]
+
+
+def _attach(run: Run, node: Node, urn: Any) -> None:
+    if not isinstance(urn, str):
+        raise TypeError(f"the option urn takes a string, not {type(urn).__name__}")
+    known = node_for(run, urn)
+    node.urn, node.id, node.registered, node.is_group = urn, known.id, known.registered, False
+    if known.resource is None:
+        run.nodes[urn] = node
+    node.state = Job(run, registration.fetch(run, node), "the state of {}", node.site, node)
+    node.resource.__dict__[NODE] = node
+
+
+def _add_outputs(run: Run, node: Node, props: Mapping[str, Any]) -> None:
+    attributes = node.resource.__dict__
+    for name in props:
+        if type(name) is str:
+            attributes[name] = output_later(property_cell, run, node, name)
+    attributes["urn"] = output_later(urn_cell, run, node)
+    if node.custom:
+        attributes["id"] = output_later(id_cell, run, node)
+
+
+def adopt(cls: Any, node: Node) -> Any:
+    """Give a node of another process an object with only its URN and ID."""
+    run = current_run()
+    resource = node.resource = object.__new__(cls)
+    node.state = Job(run, registration.fetch(run, node), "the state of {}", node.site, node)
+    node.custom = node.custom or node.type.startswith(urns.PROVIDER_PREFIX)
+    resource.__dict__[NODE] = node
+    _add_outputs(run, node, {})
+    return resource

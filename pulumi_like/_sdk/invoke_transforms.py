@@ -1,0 +1,106 @@
+"""Invoke transforms: functions that the engine calls back before it runs a provider's function."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Mapping
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from pulumi_like._protocol import pb
+from pulumi_like._protocol.codec import decode_struct
+from pulumi_like._runtime.calls import Call
+from pulumi_like._runtime.cell import Cell, Result
+from pulumi_like._runtime.current import current_run
+from pulumi_like._runtime.job import Job, Steps
+from pulumi_like._runtime.node import Node
+from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.site import NOWHERE, caller, definition_of
+from pulumi_like._sdk.changes import name_of
+from pulumi_like._sdk.derive import flatten
+from pulumi_like._sdk.editing import Draft
+from pulumi_like._sdk.lowering import Lowering
+from pulumi_like._sdk.option_editing import OptionsDraft
+from pulumi_like._sdk.options import InvokeOptions
+from pulumi_like._sdk.shapes import ANY
+from pulumi_like._sdk.transforms import check_callable, outcome_of
+
+#: Whether the calling code is an invoke transform. The engine runs those under a lock.
+IN_INVOKE_TRANSFORM: ContextVar[bool] = ContextVar("pulumi_like_invoke_transform", default=False)
+
+
+@dataclass(eq=False)
+class InvokeTransformArgs:
+    """A function call on its way to a provider. Edits take effect even if nothing is returned."""
+
+    token: str
+    args: dict[str, Any]
+    opts: InvokeOptions
+
+
+@dataclass(eq=False)
+class InvokeTransformResult:
+    """The arguments and options to call the function with."""
+
+    args: Mapping[str, Any]
+    opts: InvokeOptions
+
+
+InvokeTransform: TypeAlias = Callable[
+    [InvokeTransformArgs], Awaitable[InvokeTransformResult | None] | InvokeTransformResult | None
+]
+
+
+def register_invoke_transform(t: InvokeTransform) -> None:
+    """Run `t` on every invoke from here on, also on those that component providers make."""
+    check_callable(t)
+    run = current_run("Registering a transform")
+    transforms = run.part(InvokeTransforms)
+    transforms.functions.append(t)
+    if transforms.gate is None:
+        label = f"the invoke transform {name_of(t)}"
+        transforms.gate = Job(run, transforms.announce(), label, caller(), required=True).start()
+
+
+class InvokeTransforms:
+    """A run's invoke transforms, which all share one callback."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self.functions: list[InvokeTransform] = []
+        #: Settles when the engine has the callback.
+        self.gate: Cell | None = None
+
+    def announce(self) -> Steps[None]:
+        run = self._run
+        yield run.connected
+        run.require("INVOKE_TRANSFORMS", "invoke transforms")
+        callback = yield from run.callbacks.add("invoke", pb.TransformInvokeRequest, self._handle)
+        yield from run.ask("RegisterStackInvokeTransform", callback)
+
+    def _handle(self, request: pb.TransformInvokeRequest) -> tuple[Job, Call | None]:
+        run, token = self._run, request.token
+        reply = pb.TransformInvokeResponse(args=request.args, options=request.options)
+        plain = decode_struct(reply.args)
+
+        def steps() -> Steps[Result]:
+            IN_INVOKE_TRANSFORM.set(True)
+            values = Draft(run, reply.args, plain)
+            options = OptionsDraft(run, reply.options, InvokeOptions)
+            for function in tuple(self.functions):
+                job.label = f"the invoke transform {name_of(function)}, on {token}"
+                job.site = definition_of(function)
+                args = InvokeTransformArgs(token, values.checkout(), options.checkout())
+                result = (yield from flatten(function(args)))[0]
+                new, opts = outcome_of(result, InvokeTransformResult, args.args, args.opts)
+                yield from options.commit(opts, Node(None, token, "", "", custom=False))
+                lowering = Lowering(run, job.site, "argument")
+                yield from values.commit(values.edits_in(new), ANY, lowering, keep_outputs=False)
+            return reply.SerializeToString(), True, False, ()
+
+        job = Job(run, steps(), "", NOWHERE, required=True)
+        for call in run.calls.open:
+            if call.method == "Invoke" and not call.transformed and call.request.tok == token:
+                call.transformed = True
+                return job, call
+        return job, None

@@ -1,0 +1,339 @@
+"""From what a program passes (Outputs, typed arguments, resources) to plain values.
+
+The walk over a value happens at once and leaves a hole for whatever is not there yet. Filling the
+holes is a separate step, so that inputs are read at one moment however long the waits are.
+"""
+
+from __future__ import annotations
+
+import dataclasses
+import difflib
+import enum
+import os
+from collections import deque
+from collections.abc import Mapping, MappingView, Sequence, Set
+from typing import Any, NamedTuple
+
+from pulumi_like._protocol.codec import (
+    MAX_DEPTH,
+    MAX_EXACT_INT,
+    SIGNATURE_KEY,
+    UNKNOWN_MARKERS,
+    UNKNOWN_STRING,
+)
+from pulumi_like._protocol.values import (
+    UNKNOWN,
+    Archive,
+    Asset,
+    OutputValue,
+    ResourceRef,
+    Secret,
+    Unknown,
+)
+from pulumi_like._runtime.cell import Cell, Dependencies
+from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.job import Steps
+from pulumi_like._runtime.node import Node
+from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.site import Site
+from pulumi_like._sdk import dependencies
+from pulumi_like._sdk.derive import TOO_DEEP, pending_cell
+from pulumi_like._sdk.output import STRINGIFIED, STRINGIFIED_ADVICE
+from pulumi_like._sdk.references import id_of, is_resource, node_of
+from pulumi_like._sdk.shapes import ANY, Record, Shape, is_record, record_of
+from pulumi_like._sdk.typed import INPUT_MARK, OUTPUT_MARK, stored_fields
+
+#: Where a value is: the path of its container, if any, and its key or index there.
+Path = tuple[Any, Any]
+
+
+class _Hole(NamedTuple):
+    container: Any
+    key: Any
+    awaited: Cell | Node
+    shape: Shape
+    path: Path
+    depth: int
+    #: The lists that collect what this depends on: the property's, and each enclosing Output's.
+    collectors: tuple[list[Node], ...]
+
+
+def path_text(path: Path | None) -> str:
+    keys = []
+    while path is not None:
+        path, key = path
+        keys.append(key)
+    return keys_text(keys[::-1])
+
+
+def keys_text(keys: Sequence[Any]) -> str:
+    """`a.b[0]["c.d"]`"""
+    if len(keys) > 16:
+        return keys_text(keys[:12]) + "..."
+    parts = (f".{k}" if isinstance(k, str) and k.isidentifier() else f"[{k!r}]" for k in keys)
+    return "".join(parts).removeprefix(".").replace("'", '"')
+
+
+class Lowering:
+    """Lowers the values of one request: `add` them, then `finish`, then read `values`."""
+
+    def __init__(self, run: Run, site: Site, noun: str = "input", node: Node | None = None) -> None:
+        self._run = run
+        self._site = site
+        self._noun = noun
+        self._node = node
+        self.values: dict[str, Any] = {}
+        #: What each top-level value depends on through Outputs; left out if nothing.
+        self.sources: dict[str, list[Node]] = {}
+        #: The resources that each top-level value names outside any Output.
+        self.references: dict[str, list[Node]] = {}
+        self.has_unknown = False
+        self.has_secret = False
+        self._holes: deque[_Hole] = deque()
+        self._collectors: tuple[list[Node], ...] = ()
+
+    def add(self, properties: Mapping[str, Any], shape: Shape = ANY) -> Lowering:
+        """Read top-level values. A name that `shape` does not know passes as it is."""
+        fields, values = shape.fields, self.values
+        for name, value in properties.items():
+            if value is None:
+                continue
+            if type(name) is not str or name == SIGNATURE_KEY:
+                name = self._key(name, None)
+            if fields is None:
+                wire = shape.rename(name) if shape.rename else name
+                self.put(values, wire, value, shape.values or ANY, (None, name), 1)
+            elif (field := fields.get(name)) is None:
+                self.put(values, name, value, ANY, (None, name), 1)
+            else:
+                inner = ANY if type(value) is str else field.shape
+                self.put(values, field.wire, value, inner, (None, name), 1)
+        return self
+
+    def put(self, into: Any, key: Any, value: Any, shape: Shape, path: Path, depth: int) -> None:
+        """Lower one value into `into[key]`, using one stack frame for each level."""
+        kind = type(value)
+        if kind is str:
+            if STRINGIFIED in value or (len(value) == 36 and value in UNKNOWN_MARKERS):
+                raise self._bad_text(value, path)
+        elif kind is int:
+            if not -MAX_EXACT_INT <= value <= MAX_EXACT_INT:
+                reason = "is an integer beyond 2**53, which the engine would round"
+                raise self._refuse(path, f"{reason}; pass it as a string")
+        elif not (kind is bool or kind is float or value is None):
+            if depth > MAX_DEPTH:
+                raise self._refuse(path, TOO_DEEP)
+            if depth == 1:
+                self._collectors = (self.sources.setdefault(key, []),)
+            if kind is not dict and kind is not list:
+                value, shape = self._simplify(into, key, value, shape, path, depth)
+                kind = type(value)
+            if kind is dict:
+                shape = shape.for_map(value)
+                entries: dict[str, Any] = {}
+                keys_are_data = shape.fields is None and shape.rename is None
+                for name, item in value.items():
+                    if keys_are_data and type(name) is str and len(name) < _SHORTEST_SUSPECT:
+                        wire, inner = name, shape.values or ANY
+                    else:
+                        wire, inner = self.entry(shape, name, item, path)
+                    self.put(entries, wire, item, inner, (path, name), depth + 1)
+                value = entries
+            elif kind is list:
+                if shape.items is None:
+                    raise self._refuse(path, "is a list, but the provider expects a single value")
+                value = value.copy()
+                for index, item in enumerate(value):
+                    self.put(value, index, item, shape.items, (path, index), depth + 1)
+            elif kind is str or kind is int:
+                return self.put(into, key, value, shape, path, depth)
+        into[key] = value
+
+    def entry(self, shape: Shape, name: Any, item: Any, path: Path | None) -> tuple[str, Shape]:
+        """The wire name and the shape of one entry of a dictionary."""
+        if type(name) is not str or len(name) >= _SHORTEST_SUSPECT:
+            name = self._key(name, path)
+        if not isinstance(shape, Record):
+            return shape.rename(name) if shape.rename else name, shape.values or ANY
+        field = shape.fields.get(name)
+        if field is not None:
+            return field.wire, ANY if type(item) is str else field.shape
+        if item is not None and not isinstance(shape, _Lenient):
+            nearest = difflib.get_close_matches(name, shape.by_name, n=1, cutoff=0.5)
+            hint = f"did you mean {nearest[0]!r}?" if nearest else "it is sent as it is"
+            subject = f" of {self._node}" if self._node else ""
+            self._run.warn(
+                f"the {self._noun} {path_text((path, name))}{subject} "
+                f"is not a field of {shape.cls.__name__}; {hint}",
+                self._site,
+                self._node.urn if self._node else "",
+            )
+        return name, ANY
+
+    def _key(self, key: Any, path: Path | None) -> str:
+        if isinstance(key, enum.Enum):
+            key = key.value
+        if not isinstance(key, str):
+            advice = (
+                "use Output.from_input() on the whole map" if pending_cell(key) else "use str()"
+            )
+            raise self._refuse(path, f"has a key of type {type(key).__name__}; {advice}")
+        if key == SIGNATURE_KEY:
+            raise self._refuse(path, "has the key that marks the engine's own values; rename it")
+        if STRINGIFIED in key:
+            raise self._bad_text(key, path)
+        return str.__str__(key)
+
+    def _simplify(
+        self, into: Any, key: Any, value: Any, shape: Shape, path: Path, depth: int
+    ) -> tuple[Any, Shape]:
+        """The built-in or plain value that an object stands for; None while it leaves a hole."""
+        kind = type(value)
+        awaited = node_of(value) if is_resource(value) else pending_cell(value)
+        if awaited is not None:
+            self._holes.append(_Hole(into, key, awaited, shape, path, depth, self._collectors))
+            return None, shape
+        if hasattr(kind, INPUT_MARK):
+            given = {k: v for k, v in stored_fields(value).items() if v is not None}
+            return given, _lenient(record_of(kind))
+        if hasattr(kind, OUTPUT_MARK):
+            fields = dict(stored_fields(value))
+            shape = shape.for_map(fields)
+            if not isinstance(value, dict) and not isinstance(shape, Record):
+                shape = record_of(kind)
+            return fields, _lenient(shape) if isinstance(shape, Record) else shape
+        if isinstance(value, Asset | Archive | ResourceRef | Secret | OutputValue | Unknown):
+            self.has_unknown = self.has_unknown or kind is Unknown
+            return value, shape
+        if isinstance(value, enum.Enum):
+            self.put(box := [None], 0, value.value, ANY, path, depth + 1)
+            return box[0], ANY
+        simple = builtin_for(value)
+        if simple is None:
+            raise self._refuse(path, _unsupported(value))
+        return simple, shape
+
+    def _bad_text(self, text: str, path: Path | None) -> ProgramError:
+        if STRINGIFIED not in text:
+            return self._refuse(path, "is a string that the engine reads as 'unknown'; change it")
+        origin = text.partition(STRINGIFIED)[2].partition(">")[0].removeprefix(",")
+        return self._refuse(path, f"holds an Output turned into text{origin}; {STRINGIFIED_ADVICE}")
+
+    def _refuse(self, path: Path | None, reason: str) -> ProgramError:
+        subject = f"the {self._noun} {path_text(path)}" if path else f"the map of {self._noun}s"
+        return ProgramError(f"{subject} {reason}")
+
+    def finish(self, keep_outputs: bool = False) -> Steps[None]:
+        """Wait for the holes. With `keep_outputs`, each Output becomes an `OutputValue`."""
+        outputs: list[tuple[_Hole, bool, list[Node]]] = []
+        while self._holes:
+            hole = self._holes.popleft()
+            if isinstance(hole.awaited, Node):
+                yield from self._fill_reference(hole, hole.awaited)
+                continue
+            value, known, secret, nodes = yield hole.awaited
+            own: list[Node] = []
+            self._collectors = (*hole.collectors, own)
+            self._collect(nodes)
+            self.has_secret = self.has_secret or secret
+            if known:
+                self.put(hole.container, hole.key, value, hole.shape, hole.path, hole.depth + 1)
+            else:
+                hole.container[hole.key], self.has_unknown = UNKNOWN, True
+            if secret or keep_outputs:
+                outputs.append((hole, secret, own))
+        for hole, secret, own in reversed(outputs):
+            value = hole.container[hole.key]
+            if keep_outputs:
+                if type(value) is OutputValue:  # an awaitable that gave an Output
+                    value, secret = value.value, secret or value.secret
+                urns = yield from dependencies.wait_for(own, self._node)
+                value = OutputValue(value, secret, tuple(urns))
+            elif type(value) is not Secret:
+                value = Secret(value)
+            hole.container[hole.key] = value
+        for name in [name for name, value in self.values.items() if value is None]:
+            del self.values[name]
+
+    def all_sources(self) -> list[Node]:
+        """Every resource that the values depend on or name."""
+        lists = (*self.sources.values(), *self.references.values())
+        return [node for nodes in lists for node in nodes]
+
+    def _collect(self, nodes: Dependencies) -> None:
+        for collector in self._collectors:
+            collector += nodes
+
+    def _fill_reference(self, hole: _Hole, node: Node) -> Steps[None]:
+        if node.custom:
+            id_ = (yield from id_of(node)) or UNKNOWN_STRING
+        else:
+            id_ = None
+            yield node.registered
+        hole.container[hole.key] = ResourceRef(node.urn, id_)
+        if len(hole.collectors) > 1:
+            self._collectors = hole.collectors
+            self._collect(node.alone)
+        else:
+            name = next(k for k, nodes in self.sources.items() if nodes is hole.collectors[0])
+            self.references.setdefault(name, []).append(node)
+
+
+# Keys shorter than this can be neither the protocol's signature nor a stringified Output.
+_SHORTEST_SUSPECT = min(len(SIGNATURE_KEY), len(STRINGIFIED))
+
+
+class _Lenient(Record):
+    """A record whose keys no person typed, so that an unfamiliar one is no misspelling."""
+
+
+def _lenient(record: Record) -> Record:
+    twin: Record | None = vars(record).get("lenient")
+    if twin is None:
+        twin = object.__new__(_Lenient)
+        vars(twin).update(vars(record))
+        vars(record)["lenient"] = twin
+    return twin
+
+
+def as_mapping(value: Any, what: str) -> Mapping[str, Any]:
+    """Top-level values by name, from a mapping, typed arguments or a dataclass."""
+    if type(value) is dict:
+        return value
+    mapping = stored_fields(value) if is_record(type(value)) else builtin_for(value)
+    if value is not None and type(mapping) is not dict:
+        raise ProgramError(f"the {what} must be a dictionary, not {type(value).__name__}")
+    return mapping or {}
+
+
+def builtin_for(value: Any) -> Any:
+    """The str, number, list or dict that an object of another class stands for, or None."""
+    if isinstance(value, str):
+        return str.__str__(value)
+    if isinstance(value, int | float):
+        return int(value) if isinstance(value, int) else float(value)
+    if isinstance(value, os.PathLike):
+        return os.fsdecode(value)
+    if isinstance(value, dict):
+        return dict(dict.items(value)) if is_record(type(value)) else dict(value)
+    if isinstance(value, Mapping):
+        return dict(value)
+    if dataclasses.is_dataclass(value) and not isinstance(value, type):
+        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    if isinstance(value, MappingView | Sequence) and not isinstance(value, _BINARY):
+        return list(value)  # type: ignore[arg-type]
+    if isinstance(value, Set) and {type(item) for item in value} in ({str}, {int}, set()):
+        return sorted(value)  # a set's own order would differ from run to run
+    return None
+
+
+_BINARY = (bytes, bytearray, memoryview)
+
+
+def _unsupported(value: Any) -> str:
+    if isinstance(value, _BINARY):
+        return "is bytes; decode it, or encode it as base64"
+    return (
+        f"is a {type(value).__name__}, which cannot be sent to the engine; "
+        "convert it to a string, number, list or dictionary"
+    )

@@ -1,0 +1,99 @@
+"""A resource's output properties. Each is decoded when the program first uses it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from pulumi_like._protocol import pb
+from pulumi_like._protocol.codec import decode_value
+from pulumi_like._protocol.values import UNKNOWN, contains_secret
+from pulumi_like._runtime.cell import Cell, Result
+from pulumi_like._runtime.job import Job, Steps
+from pulumi_like._runtime.node import Node
+from pulumi_like._runtime.run import Run
+from pulumi_like._sdk.receiving import Mismatch, Receiver
+from pulumi_like._sdk.references import id_of, node_for
+from pulumi_like._sdk.shapes import ANY, Record, Renamed, Shape, record_of
+
+
+class State(NamedTuple):
+    """What the monitor said of a resource: the value of `Node.state`."""
+
+    outputs: pb.Struct
+    #: What was sent, by wire name. An output that the provider leaves out falls back on it.
+    inputs: Mapping[str, Any]
+    #: Whether an output that is missing is unknown, rather than absent.
+    incomplete: bool
+    secret_names: Sequence[str] = ()
+    #: For a remote component, what each output depends on.
+    dependencies: Any = None
+
+
+def urn_cell(run: Run, node: Node) -> Cell:
+    def steps() -> Steps[Result]:
+        yield node.registered
+        return node.urn, True, False, node.alone
+
+    return Job(run, steps(), "", node.site, node)
+
+
+def id_cell(run: Run, node: Node) -> Cell:
+    def steps() -> Steps[Result]:
+        id_ = yield from id_of(node)
+        return id_ or UNKNOWN, bool(id_), False, node.alone
+
+    return Job(run, steps(), "", node.site, node)
+
+
+def property_cell(run: Run, node: Node, name: str) -> Cell:
+    return Job(run, _property(run, node, name), "", node.site, node)
+
+
+def _property(run: Run, node: Node, name: str) -> Steps[Result]:
+    state: State = (yield node.state)[0]
+    wire, shape = _locate(node, name, state)
+    fields = state.outputs.fields
+    value = decode_value(fields[wire]) if wire in fields else None
+    receiver = Receiver(run)
+    receiver.dependencies[node] = None
+    if state.dependencies and wire in state.dependencies:
+        receiver.dependencies.update(
+            (node_for(run, u), None) for u in state.dependencies[wire].urns
+        )
+    if value is None and state.incomplete:
+        return UNKNOWN, False, wire in state.secret_names, tuple(receiver.dependencies)
+    fallback = value is None
+    if fallback:
+        value = state.inputs.get(wire)
+    # A typed object drops the fields that its SDK does not know, but not their secrecy.
+    receiver.secret = contains_secret(value)
+    try:
+        return receiver.result(value, shape)
+    except Mismatch as error:
+        if fallback:  # an input may have another type than the output of the same name
+            return receiver.result(None)
+        raise Mismatch(f"the output {name} of {node}: {error}") from None
+
+
+def _locate(node: Node, name: str, state: State) -> tuple[str, Shape]:
+    """The wire name and the shape of an output."""
+    resource, inputs = node.resource, node.input_shape
+    field = record_of(type(resource)).by_name.get(name)
+    if isinstance(inputs, Record):
+        if field is not None:
+            return field.wire, field.shape
+        return inputs.by_name[name].wire if name in inputs.by_name else name, ANY
+    shape = field.shape if field else ANY
+    if overrides(resource, "translate_output_property"):
+        rename = resource.translate_output_property
+        names = (key for key in (*state.outputs.fields, *state.inputs) if rename(key) == name)
+        return next(names, name), Renamed(rename) if shape is ANY else shape
+    if field is not None and name not in state.outputs.fields and name not in state.inputs:
+        return field.wire, shape
+    return name, shape
+
+
+def overrides(resource: Any, method: str) -> bool:
+    """Whether a resource's class has its own version of one of the `translate_` methods."""
+    return not hasattr(getattr(type(resource), method), "is_identity")

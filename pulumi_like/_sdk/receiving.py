@@ -1,0 +1,104 @@
+"""From plain values to what a program reads: typed objects, resources, and one set of flags."""
+
+from __future__ import annotations
+
+import contextlib
+import enum
+from typing import Any
+
+from pulumi_like._protocol.values import UNKNOWN, OutputValue, ResourceRef, Secret, Unknown
+from pulumi_like._runtime.cell import Result
+from pulumi_like._runtime.errors import EngineError
+from pulumi_like._runtime.node import Node
+from pulumi_like._runtime.run import Run
+from pulumi_like._sdk.references import any_resource, node_for, node_of, typed_resource
+from pulumi_like._sdk.shapes import ANY, Record, Shape
+
+
+class Mismatch(EngineError):
+    """A provider's value is not of the kind that its SDK declares."""
+
+
+class Receiver:
+    """Converts a value, and gathers the secrecy, unknownness and dependencies of all its parts.
+
+    Null entries of maps are dropped and a reference to a type without an SDK becomes its ID, as
+    programs expect. With `exact`, for values that go back to the engine, both are kept.
+    """
+
+    def __init__(self, run: Run, exact: bool = False) -> None:
+        self._run = run
+        self._exact = exact
+        self.known = True
+        self.secret = False
+        self.dependencies: dict[Node, None] = {}
+
+    def result(self, value: Any, shape: Shape = ANY) -> Result:
+        value = self.convert(value, shape)
+        return value, self.known, self.secret, tuple(self.dependencies)
+
+    def convert(self, value: Any, shape: Shape) -> Any:
+        """Uses one stack frame for each level of nesting."""
+        kind = type(value)
+        while kind is Secret or kind is OutputValue:
+            value = self._unwrap(value)
+            kind = type(value)
+        if kind is dict:
+            shape = shape.for_map(value)
+            entries = {}
+            if isinstance(shape, Record):
+                for name, field in shape.by_name.items():
+                    item = value.get(field.wire)
+                    entries[name] = None if item is None else self.convert(item, field.shape)
+                return shape.cls(**entries)
+            if shape.values is None:
+                raise Mismatch("the provider sent a map where its SDK declares another type")
+            for key, item in value.items():
+                if item is not None or self._exact:
+                    name = shape.rename(key) if shape.rename else key
+                    entries[name] = self.convert(item, shape.values)
+            return entries
+        if kind is list:
+            if shape.items is None:
+                raise Mismatch("the provider sent a list where its SDK declares another type")
+            items = []
+            for item in value:
+                items.append(self.convert(item, shape.items))
+            return items
+        if kind is Unknown:
+            self.known = False
+        elif kind is ResourceRef:
+            return self._resource(value)
+        elif shape.scalar is not None and shape.scalar is not kind:
+            return _as_scalar(value, shape.scalar)
+        return value
+
+    def _unwrap(self, value: Secret | OutputValue) -> Any:
+        if isinstance(value, OutputValue):
+            for urn in value.dependencies:
+                self.dependencies[node_for(self._run, urn)] = None
+        if isinstance(value, Secret) or value.secret:
+            self.secret = True
+            self._run.secrets.add(value.value)
+        return value.value
+
+    def _resource(self, reference: ResourceRef) -> Any:
+        if self._exact:
+            return any_resource(self._run, reference)
+        resource = typed_resource(self._run, reference)
+        if resource is not None:
+            self.dependencies[node_of(resource)] = None
+            return resource
+        self.known = self.known and reference.id != ""
+        return reference.urn if reference.id is None else reference.id or UNKNOWN
+
+
+def _as_scalar(value: Any, wanted: type) -> Any:
+    if wanted is float and type(value) is int:
+        return float(value)
+    if wanted is int and type(value) is float and value.is_integer():
+        return int(value)
+    if issubclass(wanted, enum.Enum):
+        with contextlib.suppress(ValueError):  # a newer provider may know more members
+            return wanted(value)
+    return value

@@ -1,0 +1,219 @@
+"""The conversations with the monitor that bring a declared resource into the stack."""
+
+from __future__ import annotations
+
+import functools
+import os
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import quote
+
+from pulumi_like._protocol import pb
+from pulumi_like._protocol import urn as urns
+from pulumi_like._protocol.codec import UNKNOWN_STRING, decode_value, encode_struct
+from pulumi_like._runtime.calls import Call, explain_rpc_error
+from pulumi_like._runtime.cell import Cell, Result
+from pulumi_like._runtime.connection import RpcError
+from pulumi_like._runtime.errors import AlreadyReported, ProgramError
+from pulumi_like._runtime.job import Steps
+from pulumi_like._runtime.node import Node
+from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.site import Site
+from pulumi_like._sdk import dependencies, migrations
+from pulumi_like._sdk.derive import flatten
+from pulumi_like._sdk.lowering import Lowering
+from pulumi_like._sdk.options import OPTIONS
+from pulumi_like._sdk.properties import State
+from pulumi_like._sdk.stack import Flight, Stack
+from pulumi_like._sdk.transforms import Transforms
+
+_READ_OPTIONS = ("depends_on", "provider", "version", "plugin_download_url")
+_ACCEPTS = {"acceptSecrets": True, "acceptResources": True, "accepts_byte_string": True}
+
+
+def register(
+    run: Run, node: Node, props: Mapping[str, Any], package_ref: Any, gates: list[Cell]
+) -> Steps[Result]:
+    inputs = Lowering(run, node.site, "input", node).add(props, node.input_shape)
+    del props
+    yield run.connected
+    yield from inputs.finish(keep_outputs=node.remote and "OUTPUT_VALUES" in run.features)
+    fields = yield from common_fields(run, node, node.options, package_ref)
+    by_property = yield from _input_dependencies(node, inputs, fields)
+    yield from _add_callbacks(run, node, fields)
+    for gate in gates:  # noqa: UP028  (`yield from` would send results to the list)
+        yield gate
+    if "deleteBeforeReplace" in fields:
+        fields["deleteBeforeReplaceDefined"] = True
+
+    def build() -> pb.RegisterResourceRequest:
+        request = pb.RegisterResourceRequest(
+            name=node.name,
+            custom=node.custom,
+            remote=node.remote,
+            supportsPartialValues=True,
+            supportsResultReporting=True,
+            aliasSpecs=True,
+            **_ACCEPTS,  # type: ignore[arg-type]
+            **fields,
+        )
+        encode_struct(inputs.values, request.object)
+        locate(request, node.site)
+        entries = request.propertyDependencies
+        for name in inputs.values:
+            entry = entries[name]  # an empty entry too, or the property would depend on everything
+            if name in by_property:
+                entry.urns.extend(by_property[name])
+        return request
+
+    response = yield from _send(run, node, fields, build)
+    secret_names = fields.get("additionalSecretOutputs", ())
+    sources = response.propertyDependencies if node.remote else None
+    incomplete = _note_response(run, node, response, response.id)
+    return State(response.object, inputs.values, incomplete, secret_names, sources), True, False, ()
+
+
+def _send(run: Run, node: Node, fields: dict[str, Any], build: Any) -> Steps[Any]:
+    in_flight, settings = run.part(Stack).in_flight, run.settings
+    urn = urns.build(settings.stack, settings.project, fields["parent"], node.type, node.name)
+    flight = in_flight[urn] = Flight(node)
+    try:
+        while True:
+            flight.call = Call("RegisterResource", build)
+            run.calls.register(flight.call)
+            try:
+                return (yield flight.call)[0]
+            except RpcError as error:
+                if not flight.added:
+                    raise explain_rpc_error(error, "RegisterResource") from None
+            fields["dependencies"] = list(dict.fromkeys(fields["dependencies"] + flight.added))
+            flight.added, flight.replayed = [], 0
+    finally:
+        in_flight.pop(urn, None)
+
+
+def common_fields(
+    run: Run, node: Node, options: Mapping[str, Any], package_ref: Any
+) -> Steps[dict[str, Any]]:
+    """The request fields for a resource's type, parent, package and options."""
+    fields: dict[str, Any] = {"type": node.type, "parent": ""}
+    for name, value in options.items():
+        option = OPTIONS[name]
+        if (
+            option.request
+            and (wire := (yield from option.encode(run, node, name, value))) is not None
+        ):
+            fields[option.request] = wire
+    if package_ref is not None and (reference := (yield from flatten(package_ref))[0]):
+        fields["packageRef"] = reference
+        fields.pop("version", None)
+        fields.pop("pluginDownloadURL", None)
+    if node.parent is not None:
+        yield node.parent.registered
+        fields["parent"] = node.parent.urn
+    return fields
+
+
+def _input_dependencies(
+    node: Node, inputs: Lowering, fields: dict[str, Any]
+) -> Steps[dict[str, list[str]]]:
+    """Wait for what the inputs depend on, add it to `fields`, and return it by property."""
+    everything = dict.fromkeys(fields.get("dependencies", ()))
+    by_property = {}
+    for name, sources in inputs.sources.items():
+        references = inputs.references.get(name, ())
+        if not node.remote:  # a remote component reaches these through the references themselves
+            sources += references
+        if sources:
+            by_property[name] = yield from dependencies.wait_for(sources, node)
+            everything.update(dict.fromkeys(by_property[name]))
+        if node.remote and references:
+            everything.update(dict.fromkeys((yield from dependencies.wait_for(references, node))))
+    fields["dependencies"] = list(everything)
+    return by_property
+
+
+def _add_callbacks(run: Run, node: Node, fields: dict[str, Any]) -> Steps[None]:
+    transforms = node.options.get("transforms")
+    # In a component provider every custom resource has a transform, if only an empty one: then the
+    # engine records the dependencies that the calling program's transforms add to it.
+    for_the_caller = node.custom and run.part(Stack).root is None and "TRANSFORMS" in run.features
+    if transforms or for_the_caller:
+        fields["transforms"] = [(yield run.part(Transforms).callback_for(transforms or ()))[0]]
+    for migration in node.options.get("state_migrations", ()):
+        callback = yield from migrations.callback_for(run, node, migration)
+        fields.setdefault("state_migrations", []).append(callback)
+
+
+def _note_response(run: Run, node: Node, response: Any, id_: str) -> bool:
+    """Take the URN and ID, and return whether missing outputs are unknown."""
+    if response.urn and response.urn != node.urn:
+        node.urn = response.urn
+        run.nodes[node.urn] = node
+    node.id = "" if id_ == UNKNOWN_STRING else id_
+    if response.result == pb.FAIL:
+        node.failure, node.id = AlreadyReported(f"{node} failed to register"), ""
+    return bool(run.settings.dry_run or response.unknown or node.failure)
+
+
+def read(run: Run, node: Node, props: Mapping[str, Any], package_ref: Any) -> Steps[Result]:
+    """Bring an existing resource into the stack without managing it."""
+    inputs = Lowering(run, node.site, "input", node).add(props, node.input_shape)
+    yield run.connected
+    yield from inputs.finish()
+    id_, _, sources = yield from resolve_id(node.options["id"])
+    names = (*_READ_OPTIONS, "additional_secret_outputs")
+    options = {name: node.options[name] for name in names if name in node.options}
+    fields = yield from common_fields(run, node, options, package_ref)
+    inputs.sources["id"] = [*inputs.sources.get("id", ()), *sources]
+    yield from _input_dependencies(node, inputs, fields)
+    request = pb.ReadResourceRequest(id=id_, name=node.name, **_ACCEPTS, **fields)  # type: ignore[arg-type]
+    encode_struct(inputs.values, request.properties)
+    locate(request, node.site)
+    response = yield from run.ask("ReadResource", request)
+    incomplete = _note_response(run, node, response, response.id or id_)
+    secret_names = fields.get("additionalSecretOutputs", ())
+    return State(response.properties, inputs.values, incomplete, secret_names), True, False, ()
+
+
+def resolve_id(given: Any) -> Steps[tuple[str, bool, tuple[Node, ...]]]:
+    """An ID for the wire, whether it is secret, and the resources that it came from."""
+    id_, known, secret, sources = yield from flatten(given)
+    if known and not (id_ and isinstance(id_, str)):
+        raise ProgramError("the ID of a resource to look up must be a non-empty string")
+    return id_ if known else UNKNOWN_STRING, secret, sources
+
+
+def fetch(run: Run, node: Node) -> Steps[Result]:
+    """Ask for the state of a resource that somebody else registered."""
+    yield node.registered
+    request = pb.ResourceInvokeRequest(
+        tok="pulumi:pulumi:getResource", acceptResources=True, accepts_byte_string=True
+    )
+    encode_struct({"urn": node.urn}, request.args)
+    answer = getattr((yield from run.ask("Invoke", request)), "return").fields
+    id_ = decode_value(answer["id"])
+    node.id = id_ if isinstance(id_, str) else ""
+    return State(answer["state"].struct_value, {}, run.settings.dry_run), True, False, ()
+
+
+def register_outputs(run: Run, node: Node, outputs: Lowering) -> Steps[None]:
+    yield from outputs.finish()
+    yield node.registered
+    request = pb.RegisterResourceOutputsRequest(urn=node.urn)
+    encode_struct(outputs.values, request.outputs)
+    yield from run.ask("RegisterResourceOutputs", request)
+
+
+def locate(request: Any, site: Site) -> None:
+    """Tell the engine which line a request came from."""
+    filename, line = site
+    if filename and not filename.startswith("<"):
+        position = request.sourcePosition
+        position.uri, position.line = _file_uri(filename), line or 0
+
+
+@functools.cache
+def _file_uri(filename: str) -> str:
+    path = os.path.abspath(filename).replace(os.sep, "/")
+    return "file:///" + quote(os.fsencode(path.lstrip("/")), safe="/:")

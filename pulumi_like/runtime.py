@@ -1,0 +1,61 @@
+"""What lies beneath resources and Outputs: transforms for the whole stack, and calls by token."""
+
+from pulumi_like._sdk.config import get_config, is_config_secret
+from pulumi_like._sdk.declaring import register_stack_transformation
+from pulumi_like._sdk.invoke_transforms import register_invoke_transform
+from pulumi_like._sdk.invoking import (
+    call,
+    call_single,
+    exists_resource,
+    invoke,
+    invoke_async,
+    invoke_output,
+    invoke_output_single,
+    invoke_single,
+    register_package,
+    stream_invoke,
+)
+from pulumi_like._sdk.json_values import to_json
+from pulumi_like._sdk.references import (
+    ResourceModule,
+    ResourcePackage,
+    register_resource_module,
+    register_resource_package,
+)
+from pulumi_like._sdk.stack import (
+    get_root_directory,
+    get_root_resource,
+    is_dry_run,
+    require_pulumi_version,
+)
+from pulumi_like._sdk.transforms import register_resource_transform
+
+register_stack_transform = register_resource_transform
+
+__all__ = [
+    "ResourceModule",
+    "ResourcePackage",
+    "call",
+    "call_single",
+    "exists_resource",
+    "get_config",
+    "get_root_directory",
+    "get_root_resource",
+    "invoke",
+    "invoke_async",
+    "invoke_output",
+    "invoke_output_single",
+    "invoke_single",
+    "is_config_secret",
+    "is_dry_run",
+    "register_invoke_transform",
+    "register_package",
+    "register_resource_module",
+    "register_resource_package",
+    "register_resource_transform",
+    "register_stack_transform",
+    "register_stack_transformation",
+    "require_pulumi_version",
+    "stream_invoke",
+    "to_json",
+]
