@@ -35,6 +35,8 @@ class Deployment:
     faults: list[Fault] = field(default_factory=list)
     stack_transforms: tuple[pb.Callback, ...] = ()
     invoke_transforms: tuple[pb.Callback, ...] = ()
+    #: How many resources there are, but for the root and the default providers.
+    declared_count: int = 0
 
     def urn_of(self, request: pb.RegisterResourceRequest) -> str:
         stack, project = self.settings.stack, self.settings.project
@@ -46,6 +48,7 @@ class Deployment:
         self.resources[resource.urn] = resource
         if resource.parent is not None:
             resource.parent.children.append(resource)
+            self.declared_count += 1
 
     def parent_of(self, request: pb.RegisterResourceRequest) -> Registration | None:
         parent = self.resources.get(request.parent)

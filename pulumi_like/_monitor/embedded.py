@@ -1,0 +1,130 @@
+"""One whole run of a program on the embedded monitor, for unit tests and for previews."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from pulumi_like._monitor.cloud import ProviderError
+from pulumi_like._monitor.deployment import Deployment
+from pulumi_like._monitor.forms import Declared
+from pulumi_like._monitor.mocked_cloud import MockedCloud
+from pulumi_like._monitor.mocks import MockError, Mocks
+from pulumi_like._monitor.monitor import Monitor
+from pulumi_like._monitor.records import Index, Log
+from pulumi_like._monitor.stack import Stack, log_of
+from pulumi_like._runtime.connection import Connection
+from pulumi_like._runtime.current import current_run
+from pulumi_like._runtime.direct_connection import DirectConnection
+from pulumi_like._runtime.problems import Problem
+from pulumi_like._runtime.settings import Settings
+from pulumi_like._sdk.program import Outcome, run_program
+
+#: Starts one instance of a real provider, given the way to connect to the monitor.
+PluginFactory = Callable[[Callable[[], Connection]], Any]
+
+
+class _WatchedMonitor(Monitor):
+    progress: Callable[[int], None] | None = None
+    on_log: Callable[[Log], None] | None = None
+
+    async def handle(self, method: str, request: Any) -> Any:
+        response = await super().handle(method, request)
+        if method == "Log" and self.on_log:
+            self.on_log(log_of(request))
+        elif method in ("RegisterResource", "ReadResource") and self.progress:
+            self.progress(self.deployment.declared_count)
+        return response
+
+
+class _ClosingPlugins(DirectConnection):
+    """Plugins live on the run's loop, so they must end before it does."""
+
+    def __init__(self, monitor: Monitor, cloud: MockedCloud) -> None:
+        super().__init__(monitor)
+        self._cloud = cloud
+
+    async def close(self) -> None:
+        await super().close()
+        if self._cloud.plugins is not None:
+            await self._cloud.plugins.close()
+
+
+def run_embedded(
+    program: Callable[[], Any],
+    settings: Settings,
+    mocks: Mocks,
+    *,
+    loopback: bool = False,
+    plugins: Sequence[PluginFactory] = (),
+    continue_on_error: bool = False,
+    progress: Callable[[int], None] | None = None,
+    on_log: Callable[[Log], None] | None = None,
+) -> Stack:
+    """Run a function as a stack's program. Its faults end up in the result.
+
+    With `loopback`, which rules out `plugins`, requests and callbacks travel over real gRPC.
+    """
+    declared = Declared()
+    cloud = MockedCloud(settings, mocks, declared)
+    kind = _WatchedMonitor if progress or on_log else Monitor
+    monitor = kind(settings, cloud, continue_on_error=continue_on_error)
+    if isinstance(monitor, _WatchedMonitor):
+        monitor.progress, monitor.on_log = progress, on_log
+    deployment = monitor.deployment
+
+    def watched_program() -> Any:
+        declared.nodes = current_run().nodes
+        return program()
+
+    connection = _connect(monitor, cloud, loopback, plugins)
+    outcome = run_program(watched_program, settings, connection, declared.by_token)
+    told = len(deployment.logs)
+    for note in (*cloud.notes, *cloud.near_misses(deployment)):
+        deployment.warn(note)
+    for request in deployment.logs[told:] if on_log else ():
+        on_log(log_of(request))  # type: ignore[misc]
+    index = Index(declared, settings.root_directory, outcome.changes)
+    return Stack(deployment, index, _problems(outcome, deployment), outcome.mask)
+
+
+def _connect(
+    monitor: Monitor, cloud: MockedCloud, loopback: bool, plugins: Sequence[PluginFactory]
+) -> Connection:
+    # gRPC and the provider protocol are loaded only by the runs that use them.
+    if loopback:
+        from pulumi_like._monitor.loopback import LoopbackConnection
+
+        return LoopbackConnection(monitor)
+    if plugins:
+        from pulumi_like._monitor.plugins import Plugins
+
+        connect = functools.partial(DirectConnection, monitor)
+        cloud.plugins = Plugins(
+            monitor.deployment, [functools.partial(p, connect) for p in plugins]
+        )
+    return _ClosingPlugins(monitor, cloud)
+
+
+def _problems(outcome: Outcome, deployment: Deployment) -> list[Problem]:
+    """The run's problems, and the faults that the program never heard of or swallowed.
+
+    Where the run only passes on a fault's text, the fault's own exception takes the place.
+    """
+    problems = list(outcome.errors)
+    for fault in deployment.faults:
+        text = outcome.mask(fault.message)
+        exception = fault.exception or ProviderError(text)
+        if isinstance(exception, ProviderError | MockError):
+            exception = type(exception)(text).with_traceback(exception.__traceback__)
+        same = next((problem for problem in problems if text in problem.message), None)
+        if same is None:
+            resource = deployment.resources.get(fault.urn)
+            subject = f"{resource.type} {resource.name!r}: " if resource else ""
+            problems.insert(
+                len(problems) - len(outcome.errors), Problem(subject + text, exception, fault.urn)
+            )
+        elif fault.exception is not None:
+            same.exception = exception
+    return problems

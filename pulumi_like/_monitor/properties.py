@@ -1,0 +1,137 @@
+"""Read-only dictionaries and lists for tests to look at: secrets unwrapped, but never shown."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterable, Mapping
+from typing import Any, NoReturn
+
+from pulumi_like._monitor.forms import ANY, Form
+from pulumi_like._protocol.values import OutputValue, Secret, contains_secret
+
+MASK = "[secret]"
+
+
+def _refuse(self: object, *args: object, **kwargs: object) -> NoReturn:
+    raise TypeError("the result of a run cannot be changed; make a copy with dict() or list()")
+
+
+class Properties(dict[str, Any]):
+    """Inputs, outputs or arguments. Keys are stored under their wire names and answer to both.
+
+    A secret compares as its plain value and prints as `[secret]`; `is_secret` tells them apart.
+    """
+
+    __slots__ = ("_form", "_hidden", "_plain")
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+    def __init__(self, plain: Mapping[str, Any], form: Form = ANY, hidden: bool = False) -> None:
+        self._plain, self._form, self._hidden = plain, form, hidden
+        for key, value in plain.items():
+            dict.__setitem__(self, key, freeze(value, form.known_child(key), hidden))
+
+    def _key(self, key: Any) -> Any:
+        if dict.__contains__(self, key) or not isinstance(key, str):
+            return key
+        return self._form.wire_name(key)
+
+    def __missing__(self, key: str) -> Any:
+        if key in self:
+            return self[self._key(key)]
+        raise MissingKey(key, self)
+
+    def __contains__(self, key: object) -> bool:
+        return dict.__contains__(self, self._key(key))
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return dict.get(self, self._key(key), default)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Mapping):
+            return NotImplemented
+        respelt = {self._key(key): value for key, value in other.items()}
+        return len(respelt) == len(other) and dict.__eq__(self, respelt)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __repr__(self) -> str:
+        return MASK if self._hidden else repr(self._plain)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)
+
+    def is_secret(self, *path: str | int) -> bool:
+        """Whether the value at a path is a secret, lies inside one or holds one."""
+        container: Any = self
+        for step in path[:-1]:
+            container = container[step]
+        if not path:
+            return self._hidden or contains_secret(dict(self._plain))
+        container[path[-1]]  # a path that leads nowhere is an error, not "no"
+        key = container._key(path[-1]) if isinstance(container, Properties) else path[-1]
+        return bool(container._hidden or contains_secret(container._plain[key]))
+
+    @property
+    def secrets(self) -> frozenset[str]:
+        """The wire names of the entries that are secret or hold a secret."""
+        return frozenset(key for key in self if self.is_secret(key))
+
+
+class Items(list[Any]):
+    """A list inside `Properties`."""
+
+    __slots__ = ("_hidden", "_plain")
+    __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
+    append = clear = extend = insert = pop = remove = reverse = sort = _refuse
+
+    def __init__(self, plain: Iterable[Any], form: Form = ANY, hidden: bool = False) -> None:
+        self._plain, self._hidden = list(plain), hidden
+        for value in self._plain:
+            list.append(self, freeze(value, form, hidden))
+
+    def __repr__(self) -> str:
+        return MASK if self._hidden else repr(self._plain)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)
+
+
+class MissingKey(KeyError):
+    def __init__(self, key: object, present: Iterable[str]) -> None:
+        super().__init__(key)
+        self._present = list(present)
+
+    def __str__(self) -> str:
+        return f"{self.args[0]!r} is not set. {suggest(str(self.args[0]), self._present)}"
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest of the known names, or else lists them."""
+    names = sorted(known)
+    if nearest := difflib.get_close_matches(name, names, n=1):
+        return f"Did you mean {nearest[0]!r}?"
+    listed = ", ".join(map(repr, names[:20])) + (", ..." if len(names) > 20 else "")
+    return f"There are: {listed}." if names else "There are none."
+
+
+def freeze(value: Any, form: Form = ANY, hidden: bool = False) -> Any:
+    """A plain value as a test sees it."""
+    while type(value) is Secret or type(value) is OutputValue:
+        hidden = hidden or getattr(value, "secret", True)
+        value = value.value
+    if type(value) is dict:
+        return Properties(value, form, hidden)
+    if type(value) is list:
+        return Items(value, form.known_child(), hidden)
+    return value
+
+
+def includes(actual: Any, expected: Any) -> bool:
+    """Whether a value equals `expected`, but for dictionary keys that `expected` leaves out."""
+    if isinstance(actual, dict) and isinstance(expected, Mapping):
+        return all(key in actual and includes(actual[key], item) for key, item in expected.items())
+    if isinstance(actual, list) and isinstance(expected, list | tuple):
+        return len(actual) == len(expected) and all(map(includes, actual, expected))
+    return bool(actual == expected)

@@ -1,0 +1,37 @@
+"""Unit tests for programs: run one to its end on the embedded monitor, then assert on plain data.
+
+def test_the_database_is_protected():
+    stack = testing.run("infra/", stack="prod", config={"multiAz": True})
+    assert stack.one(aws.rds.Instance).opts.protect
+"""
+
+from pulumi_like._monitor.cloud import ProviderError
+from pulumi_like._monitor.mocks import MockCall, MockError, MockResource
+from pulumi_like._monitor.properties import Properties
+from pulumi_like._monitor.records import Change, Invoke, Log, Options, Resource
+from pulumi_like._monitor.stack import NoSingleMatch, Stack
+from pulumi_like._protocol.values import UNKNOWN, ResourceRef, Secret
+from pulumi_like.testing._run import UnusedMockWarning, run
+from pulumi_like.testing._snapshots import SnapshotMismatch, assert_snapshot
+
+__all__ = [
+    "UNKNOWN",
+    "Change",
+    "Invoke",
+    "Log",
+    "MockCall",
+    "MockError",
+    "MockResource",
+    "NoSingleMatch",
+    "Options",
+    "Properties",
+    "ProviderError",
+    "Resource",
+    "ResourceRef",
+    "Secret",
+    "SnapshotMismatch",
+    "Stack",
+    "UnusedMockWarning",
+    "assert_snapshot",
+    "run",
+]

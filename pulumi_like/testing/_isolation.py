@@ -1,0 +1,88 @@
+"""Keeping what a program does to the process from reaching the test, and the other way round."""
+
+from __future__ import annotations
+
+import importlib
+import os
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from pulumi_like._runtime.site import USERS, owner_of
+
+# The working directory and the table of modules belong to the whole process.
+_ONE_AT_A_TIME = threading.RLock()
+
+
+@contextmanager
+def isolated(root: Path | None, directory: Path | None) -> Iterator[None]:
+    """Undo changes to the working directory, environment, import path and user's modules.
+
+    Inside, `directory` is the working directory, and modules under `root` are imported afresh.
+    """
+    with _ONE_AT_A_TIME:
+        cwd, environment = os.getcwd(), os.environ.copy()
+        path, argv, modules = sys.path[:], sys.argv, sys.modules.copy()
+        hidden = _project_modules(root, directory) if root and directory else []
+        try:
+            for name in hidden:
+                del sys.modules[name]
+            if directory:
+                os.chdir(directory)
+                importlib.invalidate_caches()
+            yield
+        finally:
+            _forget_new_modules(modules, hidden)
+            sys.path[:], sys.argv = path, argv
+            os.chdir(cwd)
+            for key in os.environ.keys() - environment.keys():
+                del os.environ[key]
+            os.environ.update({k: v for k, v in environment.items() if os.environ.get(k) != v})
+
+
+def _location(module: Any) -> str:
+    """A module's file or folder, found without loading a module that is imported lazily."""
+    try:
+        members = object.__getattribute__(module, "__dict__")
+        location = members.get("__file__") or next(iter(members.get("__path__", ())), "")
+    except (AttributeError, KeyError, TypeError):
+        return ""
+    return location if isinstance(location, str) else ""
+
+
+def _is_users_own(name: str, location: str) -> bool:
+    """Whether a module is worth importing again: not a library, a provider SDK or native code."""
+    if not location or owner_of(location) != USERS or location.endswith((".so", ".pyd")):
+        return False
+    package = _location(sys.modules.get(name.partition(".")[0]))
+    return not os.path.exists(os.path.join(os.path.dirname(package), "pulumi-plugin.json"))
+
+
+def _project_modules(root: Path, directory: Path) -> list[str]:
+    """Loaded modules that are the project's, or that would stand in the way of one."""
+    prefix = os.path.join(root, "")
+    names = {entry.removesuffix(".py") for entry in os.listdir(directory)}
+    found = []
+    for name, module in sys.modules.copy().items():
+        location = _location(module)
+        in_the_way = location.startswith(prefix) or name.partition(".")[0] in names
+        if in_the_way and _is_users_own(name, location):
+            found.append(name)
+    return found
+
+
+def _forget_new_modules(before: dict[str, Any], hidden: list[str]) -> None:
+    """A module that declares resources as it is imported must do so in the next run too."""
+    new = (sys.modules.keys() - before.keys()).union(hidden).intersection(sys.modules)
+    forgotten = {n: sys.modules[n] for n in new if _is_users_own(n, _location(sys.modules[n]))}
+    for name, module in forgotten.items():
+        del sys.modules[name]
+        parent, _, child = name.rpartition(".")
+        if parent in before and vars(before[parent]).get(child) is module:
+            delattr(before[parent], child)
+    for name in (*hidden, "__main__"):
+        if name in before:
+            sys.modules[name] = before[name]

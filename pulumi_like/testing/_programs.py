@@ -1,0 +1,109 @@
+"""From what a test passes as a program and its configuration, to a function and its settings."""
+
+from __future__ import annotations
+
+import functools
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pulumi_like._monitor.forms import ANY
+from pulumi_like._monitor.mocks import MockError, to_wire
+from pulumi_like._project.errors import ProjectNotFound
+from pulumi_like._project.program import entry_file, run_as_main
+from pulumi_like._protocol.values import Secret, contains_secret, unwrap
+
+if TYPE_CHECKING:
+    from pulumi_like._project.project import Project
+
+Program = Callable[[], Any] | str | os.PathLike[str]
+
+DEFAULT_PROJECT = "project"
+
+
+@dataclass
+class Prepared:
+    function: Callable[[], Any]
+    project: str
+    #: The project's folder and the program's. A function has neither.
+    root: Path | None = None
+    directory: Path | None = None
+    config: dict[str, str] = field(default_factory=dict)
+    secret_keys: frozenset[str] = frozenset()
+    strict: bool = False
+
+
+def prepare(
+    program: Program,
+    project: str | None,
+    stack: str,
+    config: Mapping[str, Any],
+    secrets: Mapping[str, Any],
+) -> Prepared:
+    plain, secret = _as_text({**config, **{key: Secret(value) for key, value in secrets.items()}})
+    found = None
+    if callable(program):
+        prepared = Prepared(program, project or DEFAULT_PROJECT)
+    elif isinstance(program, str | os.PathLike):
+        prepared, found = _from_path(Path(program).resolve(), project)
+    else:
+        kind = type(program).__name__
+        raise TypeError(f"a program is a function or the path of a project, not {kind}")
+
+    if found is not None:
+        from pulumi_like._project.config import load_stack_config
+
+        loaded = load_stack_config(found, stack, plain, secret)
+        prepared.config, prepared.secret_keys = dict(loaded.values), loaded.secret_keys
+        prepared.strict = found.options.get("strict") is True
+    elif plain or secret:
+        from pulumi_like._project.declarations import full_key
+
+        prepared.config = {full_key(k, prepared.project): v for k, v in (plain | secret).items()}
+        prepared.secret_keys = frozenset(full_key(key, prepared.project) for key in secret)
+    return prepared
+
+
+def _from_path(path: Path, name: str | None) -> tuple[Prepared, Project | None]:
+    # Only here, because tests of functions should not pay for loading YAML.
+    from pulumi_like._project.project import load_project
+
+    if not path.exists():
+        raise FileNotFoundError(f"there is no program or project at {path}")
+    folder = path if path.is_dir() else path.parent
+    try:
+        project = load_project(folder)
+    except ProjectNotFound:
+        project = None
+    if project is not None and name not in (None, project.name):
+        raise ValueError(f"{project.path} names the project {project.name!r}, not {name!r}")
+    if project is not None and path in (project.root, project.path):
+        entry = entry_file(project.program_directory, project.entry_point)
+    elif project is not None and path == project.program_directory:
+        entry = entry_file(path, project.entry_point)
+    else:
+        entry = entry_file(path)
+    function = functools.partial(run_as_main, entry)
+    if project is None:
+        return Prepared(function, name or DEFAULT_PROJECT, folder, folder), None
+    return Prepared(function, project.name, project.root, entry.parent), project
+
+
+def _as_text(config: Mapping[str, Any]) -> tuple[dict[str, str], dict[str, str]]:
+    """Native values as the engine would pass them: the plain ones, and the secret ones."""
+    plain: dict[str, str] = {}
+    secret: dict[str, str] = {}
+    if not config:
+        return plain, secret
+    from pulumi_like._project.scalars import to_text
+
+    for key, given in config.items():
+        try:
+            value = to_wire(given, ANY, f"config[{key!r}]")
+        except MockError:
+            raise TypeError(f"config[{key!r}] is not text, a number, a bool or JSON data") from None
+        if unwrap(value) is not None:
+            (secret if contains_secret(value) else plain)[key] = to_text(unwrap(value))
+    return plain, secret

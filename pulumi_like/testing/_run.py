@@ -1,0 +1,128 @@
+"""`testing.run`."""
+
+from __future__ import annotations
+
+import functools
+import os
+import warnings
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from pulumi_like import compat
+from pulumi_like._monitor.embedded import PluginFactory, run_embedded
+from pulumi_like._monitor.mocked_cloud import UNUSED_MOCK
+from pulumi_like._monitor.mocks import Mocks
+from pulumi_like._monitor.stack import Stack
+from pulumi_like._runtime.errors import RunError
+from pulumi_like._runtime.settings import Settings
+from pulumi_like.testing._isolation import isolated
+from pulumi_like.testing._programs import Program, prepare
+
+#: By class, function, token, pattern of tokens or, for resources, name.
+Selected = Mapping[Any, Any]
+
+
+class UnusedMockWarning(UserWarning):
+    """A mock matched nothing, and its key is very like something that the program used."""
+
+
+def run(
+    program: Program,
+    *,
+    stack: str = "dev",
+    project: str | None = None,
+    organization: str = "organization",
+    config: Mapping[str, Any] | None = None,
+    secrets: Mapping[str, Any] | None = None,
+    preview: bool = False,
+    outputs: Selected | None = None,
+    invokes: Selected | None = None,
+    streams: Selected | None = None,
+    methods: Selected | None = None,
+    exists: Selected | None = None,
+    stack_references: Mapping[str, Mapping[str, Any]] | None = None,
+    failures: Selected | None = None,
+    providers: Iterable[Any] = (),
+    continue_on_error: bool = False,
+    strict: bool | None = None,
+    check: bool = True,
+) -> Stack:
+    """Run a program to its end with no engine and no cloud, and return what it did.
+
+    Args:
+        program: A function, an async function, a project's folder or a Python file.
+        stack: The stack's name. For a folder, it also picks `Pulumi.<stack>.yaml`.
+        project: The project's name, where no `Pulumi.yaml` gives one.
+        organization: What `get_organization` returns.
+        config: Native values, which override the project's files. `Secret(value)` is secret.
+        secrets: More configuration, all of it secret.
+        preview: Run as `pulumi preview` would: what providers compute is unknown.
+        outputs: For a resource, its outputs, or a function from `MockResource` to them.
+        invokes: For a function, its result, or a function from `MockCall` to that.
+        streams: For a stream, its items, or a function from `MockCall` to them.
+        methods: Like `invokes`, for resources' methods.
+        exists: For a type, whether its resources exist, or the IDs of those that do.
+        stack_references: For a stack's name, its outputs.
+        failures: For a resource or function, its provider's error, or one for each attempt.
+        providers: Providers and component libraries to run for real.
+        continue_on_error: Go on after a provider's error, like the CLI's flag of that name.
+        strict: Turn warnings into errors. By default, as the project's runtime options say.
+        check: Raise the error of a program that fails. If False, return the partial result.
+    """
+    __tracebackhide__ = True
+    mocks = Mocks(
+        outputs=outputs,
+        invokes=invokes,
+        streams=streams,
+        methods=methods,
+        exists=exists,
+        stack_references=stack_references,
+        failures=failures,
+    )
+    prepared = prepare(program, project, stack, config or {}, secrets or {})
+    settings = Settings(
+        project=prepared.project,
+        stack=stack.rpartition("/")[2],
+        organization=stack.partition("/")[0] if "/" in stack else organization,
+        root_directory=str(prepared.root or os.getcwd()),
+        dry_run=preview,
+        config=prepared.config,
+        secret_keys=prepared.secret_keys,
+        strict=prepared.strict if strict is None else strict,
+        explain=True,
+        finish_after_failure=not check,
+    )
+    plugins = list(map(_plugin_factory, providers))
+    with compat.installed(), isolated(prepared.root, prepared.directory):
+        result = run_embedded(
+            prepared.function, settings, mocks, plugins=plugins, continue_on_error=continue_on_error
+        )
+    for message in result.warnings:
+        if UNUSED_MOCK in message:
+            warnings.warn(message, UnusedMockWarning, stacklevel=2)
+    if any(isinstance(problem.exception, KeyboardInterrupt) for problem in result.errors):
+        raise KeyboardInterrupt
+    if check and result.errors:
+        raise _first_error(result)
+    return result
+
+
+def _plugin_factory(provider: Any) -> PluginFactory:
+    from pulumi_like.provider._embedded import embed  # most tests need none of that package
+
+    if isinstance(provider, str | os.PathLike):
+        provider = os.path.abspath(provider)  # the run leaves the test's working directory
+    return functools.partial(embed, provider)
+
+
+def _first_error(stack: Stack) -> BaseException:
+    """The program's own exception, with what the CLI would have said about it as a note."""
+    first, *others = stack.errors
+    error = first.exception
+    if isinstance(error, SystemExit):  # which would end the test runner itself
+        return RunError(first.message).with_traceback(error.__traceback__)
+    if hasattr(error, "add_note"):
+        error.add_note(first.message.partition("\nTraceback")[0])
+        for other in others:
+            error.add_note("Also: " + other.message.partition("\nTraceback")[0])
+    return error

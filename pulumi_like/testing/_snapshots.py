@@ -1,0 +1,96 @@
+"""Comparing a stack with a snapshot file."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from pulumi_like._monitor.stack import Stack
+
+UPDATE_VARIABLE = "PULUMI_LIKE_UPDATE_SNAPSHOTS"
+
+_ADVICE = f"run pytest with --pulumi-update-snapshots, or set {UPDATE_VARIABLE}=1"
+_MOST_LINES = 100
+_WIDEST_VALUE = 200
+_ABSENT = object()
+
+
+class SnapshotMismatch(AssertionError):
+    """A stack differs from its snapshot file, or there is no such file."""
+
+
+def assert_snapshot(stack: Stack, path: str | os.PathLike[str], update: bool | None = None) -> None:
+    """Fail unless `stack.snapshot()` equals the JSON file at `path`.
+
+    With `update` the file is written instead. It defaults to whether the environment variable
+    `PULUMI_LIKE_UPDATE_SNAPSHOTS` is set, which `pytest --pulumi-update-snapshots` does.
+    """
+    __tracebackhide__ = True
+    file, actual = Path(path), stack.snapshot()
+    if update is None:
+        update = os.environ.get(UPDATE_VARIABLE, "").lower() not in ("", "0", "false", "no")
+    if update:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        text = json.dumps(actual, indent=2, ensure_ascii=False) + "\n"
+        file.write_bytes(text.encode(errors="backslashreplace"))
+    elif lines := list(_changes(_read(file), _by_urn(actual))):
+        if len(lines) > _MOST_LINES:
+            lines[_MOST_LINES:] = [f"... and {len(lines) - _MOST_LINES} more lines"]
+        report = [f"the stack differs from {file}:", *lines, f"To accept this, {_ADVICE}."]
+        raise SnapshotMismatch("\n".join(report))
+
+
+def _read(file: Path) -> dict[str, Any]:
+    try:
+        return _by_urn(json.loads(file.read_bytes()))
+    except FileNotFoundError:
+        raise SnapshotMismatch(f"there is no snapshot {file}. To create it, {_ADVICE}.") from None
+    except (ValueError, LookupError, TypeError) as error:
+        cause = f"{file} is not a snapshot ({type(error).__name__}: {error})"
+        raise SnapshotMismatch(f"{cause}. To replace it, {_ADVICE}.") from None
+
+
+def _by_urn(snapshot: dict[str, Any]) -> dict[str, Any]:
+    return {entry["urn"]: entry for entry in snapshot["resources"]} | {
+        "exports": snapshot["outputs"]
+    }
+
+
+def _changes(expected: dict[str, Any], actual: dict[str, Any]) -> Iterator[str]:
+    for urn in expected | actual:
+        label = urn.split("::", 2)[-1]
+        if urn not in expected or urn not in actual:
+            yield f"{'+' if urn in actual else '-'} {label}"
+        elif lines := list(_differences(expected[urn], actual[urn], "")):
+            yield f"~ {label}"
+            yield from lines
+
+
+def _differences(before: Any, after: Any, path: str) -> Iterator[str]:
+    if isinstance(before, dict) and isinstance(after, dict):
+        for key in before | after:
+            step = f"{path}.{key}".lstrip(".") if key.isidentifier() else f"{path}[{key!r}]"
+            yield from _differences(before.get(key, _ABSENT), after.get(key, _ABSENT), step)
+    elif isinstance(before, list) and isinstance(after, list):
+        for n in range(max(len(before), len(after))):
+            old, new = (side[n] if n < len(side) else _ABSENT for side in (before, after))
+            yield from _differences(old, new, f"{path}[{n}]")
+    elif before is _ABSENT:
+        yield f"    + {path}: {_shown(after)}"
+    elif after is _ABSENT:
+        yield f"    - {path}: {_shown(before)}"
+    elif before != after or isinstance(before, bool) != isinstance(after, bool):
+        # Long texts, such as policies, are cut to start just before they part.
+        old, new = json.dumps(before), json.dumps(after)
+        shared = next((n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), 0)
+        skip = max(0, shared - 40) if max(len(old), len(new)) > _WIDEST_VALUE else 0
+        yield f"    ~ {path}: {_shown(before, skip)} -> {_shown(after, skip)}"
+
+
+def _shown(value: Any, skip: int = 0) -> str:
+    text = json.dumps(value)
+    end = skip + _WIDEST_VALUE
+    return ("..." if skip else "") + text[skip:end] + ("..." if len(text) > end else "")
