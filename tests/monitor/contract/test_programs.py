@@ -1,0 +1,75 @@
+"""The same programs come out the same under `testing.run` and on the real CLI.
+
+CI runs a few random programs. For all of them:
+
+    CONTRACT_PROGRAMS=200 pytest tests/monitor/contract
+"""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from pulumi_like import testing
+from pulumi_like._protocol.codec import UNKNOWN_STRING
+from pulumi_like._protocol.values import contains_unknown
+from tests.monitor.contract import states
+from tests.monitor.contract.echo import computed
+
+HERE = Path(__file__).parent
+PROGRAMS = int(os.environ.get("CONTRACT_PROGRAMS", "20"))
+PER_RUN = 20
+
+
+def run_on_the_mock(project, **arguments):
+    def outputs(resource):
+        return {"value": "found"} if resource.id else computed(resource.name, resource.preview)
+
+    return testing.run(
+        project.path,
+        outputs={"echo:index:Thing": outputs},
+        invokes={"echo:index:echo": lambda call: call.args},
+        **arguments,
+    )
+
+
+def unknown_inputs_of_steps(result):
+    return {
+        step.urn: sorted(k for k, value in step.inputs.items() if UNKNOWN_STRING in str(value))
+        for step in result.steps
+        if step.type == "echo:index:Thing" and step.op == "create"
+    }
+
+
+def assert_the_same_on_both(project, **arguments):
+    project.env["PULUMI_SKIP_CHECKPOINTS"] = "true"
+    project.cloud.put("existing", {"value": "found"})
+
+    previewed = run_on_the_mock(project, preview=True, **arguments)
+    unknown = {
+        resource.urn: sorted(k for k, v in resource.inputs._plain.items() if contains_unknown(v))
+        for resource in previewed.all("echo:index:Thing")
+        if resource.kind == "custom"
+    }
+    states.assert_same(unknown, unknown_inputs_of_steps(project.preview("--show-secrets")))
+
+    stack = run_on_the_mock(project, **arguments)
+    project.up()
+    states.assert_same(states.of_monitor(stack._deployment), states.of_engine(project.export()))
+    return stack
+
+
+def test_written_cases(project):
+    project.program((HERE / "written.py").read_text())
+    project.config({"port": 5432, "echo:region": "west"}, secrets={"password": "hunter2"})
+    stack = assert_the_same_on_both(project, secrets={"password": "hunter2"})
+    order = ["own", "inner", "outer 1", "outer 2", "stack 1", "stack 2"]
+    assert stack.one(name="leaf").inputs["trace"] == order
+
+
+@pytest.mark.parametrize("first", range(0, PROGRAMS, PER_RUN))
+def test_random_programs(project, first):
+    seeds = range(first, min(first + PER_RUN, PROGRAMS))
+    project.write("programs.py", (HERE / "programs.py").read_text())
+    project.program(f"import programs\nprograms.run({seeds})")
+    assert len(assert_the_same_on_both(project).resources) >= 4 * len(seeds)

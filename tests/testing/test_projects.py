@@ -1,0 +1,100 @@
+"""Running a project's folder, in isolation from the test and from other runs."""
+
+import importlib
+import os
+import sys
+
+import pytest
+
+from pulumi_like import testing
+
+PROGRAM = """
+import os, sys, pulumi
+import parts
+from lib import names
+os.environ["LEFT_BEHIND"] = "1"
+sys.path.append("left behind")
+parts.Site(names.SITE)
+config = pulumi.Config()
+pulumi.export("seen", [pulumi.get_project(), pulumi.get_stack(), open("data.txt").read()])
+pulumi.export("config", [config.get("size"), config.get("zone"), config.get("flag")])
+"""
+PARTS = """
+import pulumi_like
+class Site(pulumi_like.ComponentResource):
+    def __init__(self, name):
+        super().__init__("my:index:Site", name)
+if pulumi_like._runtime.current.find_run():
+    Site("at-import")
+"""
+
+
+@pytest.fixture
+def folder(tmp_path):
+    files = {
+        "Pulumi.yaml": "name: shop\nruntime: pylike\nmain: src\nconfig:\n  size: small\n",
+        "Pulumi.prod.yaml": "config:\n  shop:zone: a\n  shop:flag: false\n",
+        "src/__main__.py": PROGRAM,
+        "src/parts.py": PARTS,
+        "src/lib/names.py": "SITE = 'site'",
+        "src/data.txt": "data",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    yield tmp_path
+    sys.modules.pop("parts", None)
+
+
+def names(stack):
+    return [resource.name for resource in stack.resources]
+
+
+def test_a_project_runs_in_its_folder_with_its_files_under_the_tests_config(folder):
+    stack = testing.run(folder, stack="prod", config={"flag": True})
+    assert stack.outputs == {"seen": ["shop", "prod", "data"], "config": ["small", "a", "true"]}
+    assert stack.one(name="site").source == "src/__main__.py:7"
+
+
+def test_each_run_imports_the_projects_modules_afresh_and_leaves_no_trace(folder):
+    def process():
+        return os.getcwd(), dict(os.environ), sys.path[:], sys.argv[:], sys.modules["__main__"]
+
+    before = process()
+    assert names(testing.run(folder)) == names(testing.run(str(folder))) == ["at-import", "site"]
+    assert process() == before
+    assert not {"parts", "lib", "lib.names"} & sys.modules.keys()
+
+
+def test_a_class_that_the_test_imported_selects_the_runs_copy_of_it(folder, monkeypatch):
+    monkeypatch.syspath_prepend(folder / "src")
+    parts = importlib.import_module("parts")
+    assert len(testing.run(folder).all(parts.Site)) == 2
+    assert sys.modules["parts"] is parts
+
+
+def test_the_tests_own_module_of_the_same_name_does_not_stand_in(folder, tmp_path_factory):
+    elsewhere = tmp_path_factory.mktemp("elsewhere")
+    (elsewhere / "parts.py").write_text("")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(elsewhere)
+        importlib.import_module("parts")
+    assert names(testing.run(folder)) == ["at-import", "site"]
+
+
+def test_a_function_that_imports_the_program_declares_it_every_time(folder, monkeypatch):
+    monkeypatch.syspath_prepend(folder / "src")
+    for _ in range(2):
+        assert names(testing.run(lambda: importlib.import_module("parts"))) == ["at-import"]
+
+
+def test_a_folder_or_file_needs_no_project_file(folder):
+    (folder / "Pulumi.yaml").unlink()
+    assert testing.run(folder / "src", project="bare").outputs["seen"][0] == "bare"
+    assert names(testing.run(folder / "src" / "parts.py")) == ["at-import"]
+
+
+def test_a_broken_project_file_gives_its_name_and_line(folder):
+    (folder / "Pulumi.prod.yaml").write_text("config:\n  a: [\n")
+    with pytest.raises(Exception, match=r"Pulumi\.prod\.yaml:\d"):
+        testing.run(folder, stack="prod")
