@@ -19,6 +19,7 @@ from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site, describe, site_from
 from pulumi_like._sdk import registration
 from pulumi_like._sdk.invoke_transforms import InvokeTransforms
+from pulumi_like._sdk.lowering import builtin_for
 from pulumi_like._sdk.option_kinds import Providers, check_provider
 from pulumi_like._sdk.options import ResourceOptions, given
 from pulumi_like._sdk.output import STRINGIFIED, STRINGIFIED_ADVICE, Output, output_later
@@ -154,10 +155,10 @@ def _inputs(resource: Any, props: Any, local: bool) -> tuple[Mapping[str, Any], 
     if props is None:
         props = {}
     elif kind is not dict and not isinstance(props, Mapping):
-        if dataclasses.is_dataclass(kind):
-            props = {field.name: getattr(props, field.name) for field in dataclasses.fields(props)}
-        elif isinstance(props, ResourceOptions):
+        if isinstance(props, ResourceOptions):
             raise TypeError("these options are in the place of the inputs; pass them as opts=")
+        if dataclasses.is_dataclass(kind):
+            props = builtin_for(props)
         elif local and hasattr(props, "__dict__"):
             props = {name: value for name, value in vars(props).items() if name[0] != "_"}
         else:

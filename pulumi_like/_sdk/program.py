@@ -8,6 +8,7 @@ import contextlib
 import contextvars
 import functools
 import inspect
+import itertools
 import linecache
 import signal
 import threading
@@ -142,9 +143,11 @@ def _body(run: Run, program: Callable[[], Any]) -> Steps[None]:
 
 def _at_end_of_program(error: SystemExit) -> bool:
     """Whether an exit skipped nothing, like a closing `sys.exit(main())`."""
-    frames = traceback.walk_tb(error.__traceback__)
+    frames = itertools.dropwhile(
+        lambda entry: entry[0].f_code.co_name != "<module>", traceback.walk_tb(error.__traceback__)
+    )
     own = [(f.f_code, line) for f, line in frames if owner_of(f.f_code.co_filename) == USERS]
-    if len(own) != 1 or own[0][0].co_name != "<module>":
+    if len(own) != 1:
         return False
     code, line = own[0]
     body = ast.parse("".join(linecache.getlines(code.co_filename))).body

@@ -1,0 +1,215 @@
+import pytest
+
+import pulumi_like as pulumi
+from pulumi_like import UNKNOWN, Output, ResourceOptions
+from pulumi_like._protocol import pb
+from pulumi_like._protocol.codec import UNKNOWN_STRING, decode_struct
+from pulumi_like._protocol.values import OutputValue, ResourceRef, Secret
+from tests.sdk.harness import error_of, group, names, run, struct, thing, value_of
+
+URN = "urn:pulumi:dev::shop::acme:index:Thing::"
+
+
+def test_declaring_outside_a_run_says_what_to_do():
+    with pytest.raises(pulumi.RunError, match=r"runtime: pylike(.|\n)*pulumi-like preview"):
+        thing("a")
+
+
+def test_only_top_level_nones_are_left_out():
+    props = {"no": None, "late": Output.from_input(None), "map": {"no": None}, "zero": 0, "e": []}
+    recording = run(lambda: thing("a", props))
+    assert recording.inputs("a") == {"map": {"no": None}, "zero": 0, "e": []}
+    assert sorted(recording.sent("a").propertyDependencies) == ["e", "map", "zero"]
+
+
+def test_inputs_are_read_after_the_constructor_returns():
+    def program():
+        thing("a", {"items": (items := [1])})
+        items.append(2)
+
+    assert run(program).inputs("a") == {"items": [1, 2]}
+
+
+def test_a_missing_output_is_the_input_in_an_update_and_unknown_in_a_preview():
+    def make():
+        a = thing("a", {"given": 1, "absent": None, "key": None}, additional_secret_outputs=["key"])
+        return [a.given, a.absent, a.key]
+
+    assert value_of(make, outputs={"a": {}}) == [1, None, None]
+    assert value_of(make, outputs={"a": {}}, dry_run=True) == [UNKNOWN, UNKNOWN, Secret(UNKNOWN)]
+
+
+def test_a_secret_inside_an_output_makes_all_of_it_secret():
+    outputs = {"a": {"x": {"plain": 1, "hidden": Secret(2)}}}
+    assert value_of(lambda: thing("a", {"x": None}).x["plain"], outputs=outputs) == Secret(1)
+
+
+def test_a_resource_as_an_input_is_a_reference_and_a_dependency():
+    def program():
+        thing("b", {"ref": thing("a")})
+
+    assert run(program).inputs("b") == {"ref": ResourceRef(URN + "a", "a-id")}
+    sent = run(program, dry_run=True).sent("b")
+    assert sent.object["ref"]["id"] == UNKNOWN_STRING
+    assert names(sent.dependencies) == ["a"]
+
+
+def test_a_reference_to_a_type_without_an_sdk_reads_as_its_id():
+    outputs = {"a": {"ref": ResourceRef(URN + "other", "other-id")}}
+    assert value_of(lambda: thing("a", {"ref": None}).ref, outputs=outputs) == "other-id"
+
+
+def test_assets_and_archives_are_sent_as_such(tmp_path):
+    archive = pulumi.AssetArchive({"f": pulumi.FileAsset(tmp_path), "s": pulumi.StringAsset("")})
+    props = {"code": archive, "url": pulumi.RemoteArchive("file:///x.zip")}
+    assert run(lambda: thing("a", props)).inputs("a") == props
+
+
+def test_a_component_as_a_dependency_stands_for_the_resources_below_it():
+    def program():
+        outer = group("outer")
+        leaf = thing("leaf", parent=group("inner", parent=outer))
+        thing("below-leaf", parent=leaf)
+        thing("user", depends_on=Output.from_input([outer]))
+
+    assert names(run(program).sent("user").dependencies) == ["leaf"]
+
+
+def test_depending_on_ones_own_component_is_a_cycle(monkeypatch):
+    def program():
+        thing("child", parent=(parent := group("g")), depends_on=[parent])
+
+    assert "dependency cycle" in error_of(program)
+    monkeypatch.setenv("PULUMI_ERROR_ON_DEPENDENCY_CYCLES", "false")
+    assert run(program).sent("child").dependencies == []
+
+
+def test_a_remote_component_gets_each_output_with_its_dependencies():
+    def program():
+        props = {"nested": {"id": thing("a").id, "key": Output.secret("k")}}
+        pulumi.ComponentResource("acme:index:Remote", "r", props, remote=True)
+
+    assert run(program).inputs("r")["nested"] == {
+        "id": OutputValue("a-id", False, (URN + "a",)),
+        "key": OutputValue("k", True),
+    }
+
+
+def test_a_component_registers_its_outputs_once():
+    def program():
+        group("g").register_outputs({"id": thing("a").id, "none": None})
+
+    def twice():
+        (g := group("g")).register_outputs({})
+        g.register_outputs({})
+
+    assert decode_struct(run(program).requests("RegisterResourceOutputs")[0].outputs) == {
+        "id": "a-id"
+    }
+    assert "already called" in error_of(twice)
+
+
+def test_providers_pass_down_through_components_and_custom_resources():
+    def program():
+        acme, other = pulumi.ProviderResource("acme", "p"), pulumi.ProviderResource("other", "q")
+        child = thing("child", parent=group("g", provider=acme, providers=[other]))
+        pulumi.CustomResource("other:index:Thing", "grandchild", {}, ResourceOptions(parent=child))
+        thing("mismatched", provider=other)
+
+    recording = run(program)
+    assert sorted(recording.sent("g").providers) == ["acme", "other"]
+    assert "::p::" in recording.sent("child").provider
+    assert "::q::" in recording.sent("grandchild").provider
+    assert recording.sent("mismatched").provider == ""
+
+
+def test_an_id_reads_instead_of_registering():
+    def read(request):
+        return pb.ReadResourceResponse(urn=URN + "b", properties=struct({"size": 3}))
+
+    def program():
+        found = thing("b", {"size": None}, id=thing("a").id)
+        pulumi.export("found", [found.id, found.size])
+
+    recording = run(program, {"ReadResource": read})
+    assert recording.exports == {"found": ["a-id", 3]}
+    assert names(recording.sent("b").dependencies) == ["a"]
+
+
+def test_a_urn_attaches_to_a_resource_without_registering_it_again():
+    def program():
+        thing("a", {"size": 3})
+        again = thing("a", {"size": None}, urn=URN + "a")
+        pulumi.export("again", [again.id, again.size])
+
+    recording = run(program)
+    assert recording.exports == {"again": ["a-id", 3]}
+    assert recording.inputs("a") == {"size": 3}
+
+
+def test_a_stack_reference_keeps_secrecy_per_output():
+    def read(request):
+        assert (request.id, decode_struct(request.properties)) == ("o/p/s", {"name": "o/p/s"})
+        state = {"outputs": {"port": 5432, "key": Secret("k")}, "secretOutputNames": ["key"]}
+        return pb.ReadResourceResponse(urn=URN + "net", properties=struct(state))
+
+    def make():
+        net = pulumi.StackReference("net", "o/p/s")
+        return [
+            Output.format("{}", net.require_output("port")),
+            *map(net.get_output, ["key", "no"]),
+        ]
+
+    def missing():
+        pulumi.StackReference("net", "o/p/s").require_output("prot")
+
+    assert value_of(make, answers={"ReadResource": read}) == ["5432", Secret("k"), None]
+    assert "no output 'prot'; it has key, port" in error_of(missing, {"ReadResource": read})
+
+
+def test_the_source_position_is_the_line_that_calls_the_constructor():
+    class Tree(pulumi.ComponentResource):
+        def __init__(self, name, depth):
+            super().__init__("my:index:Tree", name)
+            if depth:
+                Tree("leaf", 0)
+
+    def program():
+        Tree("trunk", 1)
+
+    recording = run(program)
+    assert recording.sent("trunk").sourcePosition.line == program.__code__.co_firstlineno + 1
+    assert recording.sent("leaf").sourcePosition.line == Tree.__init__.__code__.co_firstlineno + 3
+
+
+def test_transformations_run_from_the_resource_up_to_the_stack():
+    def noting(name):
+        def transformation(args):
+            props = {"order": [*args.props.get("order", []), name]}
+            return pulumi.ResourceTransformationResult(props, args.opts)
+
+        return transformation
+
+    def program():
+        pulumi.runtime.register_stack_transformation(noting("stack"))
+        parent = group("g", transformations=[noting("parent")])
+        thing("a", parent=parent, transformations=[noting("own")])
+
+    assert run(program).inputs("a") == {"order": ["own", "parent", "stack"]}
+
+
+@pytest.mark.parametrize(
+    ("program", "message"),
+    [
+        (lambda: [thing("a"), thing("a")], "Duplicate resource URN"),
+        (lambda: thing(thing("a").id), "name cannot come from an Output"),
+        (lambda: thing(""), "name must be a non-empty string"),
+        (lambda: thing("a", ResourceOptions()), "pass them as opts="),
+        (lambda: thing("a", parent="g"), "a parent must be a resource"),
+        (lambda: thing("a", provider=thing("b")), "must be a ProviderResource"),
+        (lambda: group("g", id="x"), "only a custom resource can be read"),
+        (lambda: pulumi.Stash("s"), "needs an input"),
+    ],
+)
+def test_bad_declarations_are_explained(program, message):
+    assert message in error_of(program)
