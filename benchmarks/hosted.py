@@ -1,0 +1,67 @@
+"""Runs a program under its language host against the echo monitor, and measures both processes."""
+
+import asyncio
+import re
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+from benchmarks.echo_monitor import EchoMonitor
+from benchmarks.workspace import config
+from pulumi_like._protocol import pb_language
+from pulumi_like._runtime import grpc_io
+
+
+class Usage(NamedTuple):
+    cpu: float
+    #: The peak resident bytes of the host and of the program, added up.
+    memory: int
+    #: What the program timed by itself, if anything.
+    seconds: float | None
+
+
+def measure(workspace, contender, work, count, transforms=False):
+    return asyncio.run(_measure(workspace, contender, work, count, transforms))
+
+
+async def _measure(workspace, contender, work, count, transforms):
+    peaks = []
+    monitor = EchoMonitor(lambda: peaks.extend(map(_peak, [host, *host.children(recursive=True)])))
+    server, address = await monitor.start()
+    folder = str(workspace.project)
+    host = psutil.Popen(
+        [workspace.hosts[contender], address], cwd=folder, env=workspace.env, stdout=subprocess.PIPE
+    )
+    request = pb_language.RunRequest(
+        project="bench",
+        stack="dev",
+        pwd=folder,
+        monitor_address=address,
+        parallel=8,
+        config=config(work, count, transforms),
+        info={"root_directory": folder, "program_directory": folder, "entry_point": "."},
+    )
+    try:
+        async with grpc_io.channel(f"127.0.0.1:{int(host.stdout.readline())}") as channel:
+            run = channel.unary_unary("/pulumirpc.LanguageRuntime/Run")
+            response = pb_language.RunResponse.FromString(await run(request.SerializeToString()))
+        while host.children():  # a child's time counts once the host has collected it
+            await asyncio.sleep(0.01)
+        cpu = sum(host.cpu_times()[:4])
+    finally:
+        host.kill()
+        host.communicate()
+        await server.stop(None)
+    seconds = monitor.exports.get("seconds")
+    complete = seconds or (monitor.registered >= count and monitor.tagged == count * transforms)
+    if response.error or response.bail or not complete:
+        sys.exit(f"{work} failed on {contender}: {response.error} {monitor.errors}")
+    return Usage(cpu, sum(peaks), seconds and seconds.number_value)
+
+
+def _peak(process):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024
