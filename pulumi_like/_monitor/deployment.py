@@ -9,6 +9,7 @@ from pulumi_like._monitor.callbacks import Callbacks
 from pulumi_like._monitor.cloud import Cloud, ProviderError, Registration, Request
 from pulumi_like._protocol import pb, urn
 from pulumi_like._runtime.connection import RpcError
+from pulumi_like._runtime.errors import RunError
 from pulumi_like._runtime.settings import Settings
 
 
@@ -67,7 +68,7 @@ class Deployment:
 
 def describe(error: BaseException) -> str:
     """The text for an exception that came out of the cloud."""
-    if isinstance(error, ProviderError | RpcError):
+    if isinstance(error, ProviderError | RpcError | RunError):
         return str(error)
     return f"{type(error).__name__}: {error}"
 

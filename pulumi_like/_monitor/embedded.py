@@ -17,6 +17,7 @@ from pulumi_like._monitor.stack import Stack, log_of
 from pulumi_like._runtime.connection import Connection
 from pulumi_like._runtime.current import current_run
 from pulumi_like._runtime.direct_connection import DirectConnection
+from pulumi_like._runtime.errors import AlreadyReported
 from pulumi_like._runtime.problems import Problem
 from pulumi_like._runtime.settings import Settings
 from pulumi_like._sdk.program import Outcome, run_program
@@ -112,19 +113,18 @@ def _problems(outcome: Outcome, deployment: Deployment) -> list[Problem]:
 
     Where the run only passes on a fault's text, the fault's own exception takes the place.
     """
-    problems = list(outcome.errors)
+    problems = [p for p in outcome.errors if not isinstance(p.exception, AlreadyReported)]
+    unheard = []
     for fault in deployment.faults:
         text = outcome.mask(fault.message)
         exception = fault.exception or ProviderError(text)
-        if isinstance(exception, ProviderError | MockError):
-            exception = type(exception)(text).with_traceback(exception.__traceback__)
+        if type(exception) in (ProviderError, MockError):
+            exception = type(exception)(text)  # without our frames, and without secrets
         same = next((problem for problem in problems if text in problem.message), None)
         if same is None:
             resource = deployment.resources.get(fault.urn)
             subject = f"{resource.type} {resource.name!r}: " if resource else ""
-            problems.insert(
-                len(problems) - len(outcome.errors), Problem(subject + text, exception, fault.urn)
-            )
+            unheard.append(Problem(subject + text, exception, fault.urn))
         elif fault.exception is not None:
             same.exception = exception
-    return problems
+    return unheard + problems or outcome.errors

@@ -162,6 +162,8 @@ class Declared:
     def __init__(self) -> None:
         self.nodes: Mapping[str, Node] = {}
         self.by_token: dict[Any, type] = {}
+        self._names: dict[str, set[str]] = {}
+        self._scanned = 0
 
     def class_of(self, urn: str) -> type | None:
         node = self.nodes.get(urn)
@@ -172,16 +174,25 @@ class Declared:
         return ANY if cls is None else object_form(cls)
 
     def readable(self, urn: str) -> Form:
-        """`outputs`, and the names that the constructor was given in a dictionary."""
+        """`outputs`, and the names that constructors were given in a dictionary."""
         form, node = self.outputs(urn), self.nodes.get(urn)
         if node is None or node.resource is None or isinstance(node.input_shape, shapes.Record):
             return form
         if node.input_shape.rename is not None:  # the class translates names in its own way
             return form
         taken = {*form.fields, *form._by_python_name, *_IDENTITY}
-        names = [k for k, v in vars(node.resource).items() if isinstance(v, Output)]
-        extra = {name: _field(name, Any | None) for name in names if name not in taken}
+        extra = {name: _field(name, Any) for name in self._names_given(node.type) - taken}
         return Form("object", fields={**form.fields, **extra}) if extra else form
+
+    def _names_given(self, token: str) -> set[str]:
+        """To any resource of a type so far, since one mock may serve them all."""
+        if self._scanned < len(self.nodes):
+            for node in list(self.nodes.values())[self._scanned :]:
+                attributes = vars(node.resource) if node.resource is not None else {}
+                names = (name for name, value in attributes.items() if isinstance(value, Output))
+                self._names.setdefault(node.type, set()).update(names)
+                self._scanned += 1
+        return self._names[token]
 
     def settable(self, urn: str) -> Form:
         """The resource's Args class, if it has one."""

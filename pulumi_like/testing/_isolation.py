@@ -24,7 +24,7 @@ def isolated(root: Path | None, directory: Path | None) -> Iterator[None]:
     Inside, `directory` is the working directory, and modules under `root` are imported afresh.
     """
     with _ONE_AT_A_TIME:
-        cwd, environment = os.getcwd(), os.environ.copy()
+        cwd, environment = os.getcwd(), _raw_environment()
         path, argv, modules = sys.path[:], sys.argv, sys.modules.copy()
         hidden = _project_modules(root, directory) if root and directory else []
         try:
@@ -38,9 +38,20 @@ def isolated(root: Path | None, directory: Path | None) -> Iterator[None]:
             _forget_new_modules(modules, hidden)
             sys.path[:], sys.argv = path, argv
             os.chdir(cwd)
-            for key in os.environ.keys() - environment.keys():
-                del os.environ[key]
-            os.environ.update({k: v for k, v in environment.items() if os.environ.get(k) != v})
+            if _raw_environment() != environment:
+                _restore_environment(environment)
+
+
+def _raw_environment() -> dict[Any, Any]:
+    """Not decoded, which would take as long as declaring a few resources."""
+    return dict(getattr(os.environ, "_data", os.environ))
+
+
+def _restore_environment(raw: dict[Any, Any]) -> None:
+    before = {os.fsdecode(key): os.fsdecode(value) for key, value in raw.items()}
+    for key in os.environ.keys() - before.keys():
+        del os.environ[key]
+    os.environ.update(before)
 
 
 def _location(module: Any) -> str:

@@ -3,7 +3,7 @@
 from pulumi_like._monitor.transforms import property_dependencies
 from pulumi_like._protocol import codec, pb
 from pulumi_like._protocol.urn import PROVIDER_PREFIX
-from pulumi_like._protocol.values import ResourceRef, Secret
+from pulumi_like._protocol.values import UNKNOWN, ResourceRef, Secret
 
 #: Options that the state and RegisterResourceRequest hold alike, by their names in the state.
 OPTIONS = {
@@ -23,6 +23,8 @@ def comparable(value):
     if isinstance(value, Secret):
         inner = comparable(value.value)
         return inner if isinstance(inner, tuple) and inner[0] == "secret" else ("secret", inner)
+    if value == UNKNOWN:
+        return codec.UNKNOWN_STRING
     if isinstance(value, ResourceRef):
         return "reference", value.urn
     if isinstance(value, dict):

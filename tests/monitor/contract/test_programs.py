@@ -11,8 +11,6 @@ from pathlib import Path
 import pytest
 
 from pulumi_like import testing
-from pulumi_like._protocol.codec import UNKNOWN_STRING
-from pulumi_like._protocol.values import contains_unknown
 from tests.monitor.contract import states
 from tests.monitor.contract.echo import computed
 
@@ -33,12 +31,10 @@ def run_on_the_mock(project, **arguments):
     )
 
 
-def unknown_inputs_of_steps(result):
-    return {
-        step.urn: sorted(k for k, value in step.inputs.items() if UNKNOWN_STRING in str(value))
-        for step in result.steps
-        if step.type == "echo:index:Thing" and step.op == "create"
-    }
+def previewed_by_the_provider(project):
+    project.preview()
+    creates = project.cloud.operations("create", previews=True)
+    return {create["urn"]: states.comparable(create["inputs"]) for create in creates}
 
 
 def assert_the_same_on_both(project, **arguments):
@@ -46,12 +42,9 @@ def assert_the_same_on_both(project, **arguments):
     project.cloud.put("existing", {"value": "found"})
 
     previewed = run_on_the_mock(project, preview=True, **arguments)
-    unknown = {
-        resource.urn: sorted(k for k, v in resource.inputs._plain.items() if contains_unknown(v))
-        for resource in previewed.all("echo:index:Thing")
-        if resource.kind == "custom"
-    }
-    states.assert_same(unknown, unknown_inputs_of_steps(project.preview("--show-secrets")))
+    things = [thing for thing in previewed.all("echo:index:Thing") if thing.kind == "custom"]
+    inputs = {thing.urn: states.comparable(thing.inputs._plain) for thing in things}
+    states.assert_same(inputs, previewed_by_the_provider(project))
 
     stack = run_on_the_mock(project, **arguments)
     project.up()
