@@ -116,15 +116,28 @@ def _unpack(raw: Any, type_: Type, path: Path) -> Any:
 def _from_json(raw: Any, type_: Type, path: Path) -> Any:
     if raw is None:
         return None
+    if typed := _typed_json(raw, type_, path):
+        return typed if type_ == DYNAMIC else _from_json(raw["value"], type_, path)
     if type_ == DYNAMIC:
-        match raw:
-            case {"type": description, "value": value}:
-                actual = type_from_json(description)
-                return Typed(actual, _from_json(value, actual, path))
         return raw  # the attribute had a fixed type when it was stored
     if isinstance(type_, Object) and isinstance(raw, dict):
         raw = {name: raw.get(name) for name in type_.attributes}
     return _convert(raw, type_, path, _from_json)
+
+
+def _typed_json(raw: Any, type_: Type, path: Path) -> Typed | None:
+    """The value, if it was stored as a dynamic one and cannot be meant as an ordinary one."""
+    if not (isinstance(raw, dict) and raw.keys() == {"type", "value"}):
+        return None
+    if isinstance(type_, Collection) and type_.kind == "map":
+        return None
+    if isinstance(type_, Object) and "type" in type_.attributes:
+        return None
+    try:
+        actual = type_from_json(raw["type"])
+    except ValueError:
+        return None
+    return Typed(actual, _from_json(raw["value"], actual, path))
 
 
 def _convert(value: Any, type_: Type, path: Path, visit: _Visit) -> Any:

@@ -106,7 +106,7 @@ def _conform(block: Block, config: Any, path: Path, problems: list[Diagnostic]) 
         problems.append(Diagnostic(f"must be a map, not {type(config).__name__}", path=path))
         return {}
     problems.extend(_strangers(block, config, path))
-    value = {}
+    value = dict.fromkeys(block.members)
     for name, member in block.members.items():
         where = (*path, name)
         try:

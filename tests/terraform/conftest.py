@@ -1,0 +1,21 @@
+import tempfile
+
+import pytest
+
+from tests.terraform.helpers import OFFLINE, Workspace, short_folder, sockets_in
+
+
+@pytest.fixture
+def temporary(monkeypatch):
+    """The temporary folder of this process and its plugins, in which no socket may be left."""
+    with short_folder() as folder:
+        for name, value in {**OFFLINE, "TMPDIR": folder}.items():
+            monkeypatch.setenv(name, value)
+        monkeypatch.setattr(tempfile, "tempdir", folder)
+        yield folder
+        assert sockets_in(folder) == []
+
+
+@pytest.fixture
+def tofu(tmp_path, temporary):
+    return Workspace(tmp_path, temporary)
