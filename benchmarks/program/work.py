@@ -1,12 +1,15 @@
 """The programs that are measured. Both SDKs run this very file."""
 
-import importlib
 import time
 
 import pulumi
 from values import TAGS, values
 
-AWS_SERVICES = ["cloudwatch", "dynamodb", "ec2", "ecs", "iam", "lambda_", "rds", "s3", "sqs"]
+#: A class of each of nine services; using it loads the service's modules.
+AWS_CLASSES = {
+    **{"cloudwatch": "LogGroup", "dynamodb": "Table", "ec2": "Vpc", "ecs": "Cluster"},
+    **{"iam": "Role", "lambda_": "Function", "rds": "Instance", "s3": "Bucket", "sqs": "Queue"},
+}
 
 
 def thing(index, extra=None, **options):
@@ -77,10 +80,11 @@ def gather(count):
 
 
 def aws_modules(_):
-    importlib.import_module("pulumi_aws")
+    import pulumi_aws
+
     start = time.process_time()
-    for service in AWS_SERVICES:
-        dir(importlib.import_module(f"pulumi_aws.{service}"))  # a lazy module loads when touched
+    for service, name in AWS_CLASSES.items():
+        getattr(getattr(pulumi_aws, service), name)
     pulumi.export("seconds", time.process_time() - start)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,10 @@ RUN: ContextVar[Run | None] = ContextVar("pulumi_like_run", default=None)
 
 _fallback: Run | None = None
 
+#: Gives a run without an engine to code outside any run. Tests written for the official mocks read
+#: settings on import, so `compat` sets this.
+stand_in: Callable[[], Run] | None = None
+
 _NO_RUN = """\
 {action} needs a Pulumi run, and this code is not in one.
   To deploy it, set `runtime: pylike` in Pulumi.yaml and use `pulumi up`.
@@ -26,9 +31,11 @@ def find_run() -> Run | None:
     return RUN.get() or _fallback
 
 
-def current_run(action: str = "This call") -> Run:
+def current_run(action: str = "This call", needs_engine: bool = False) -> Run:
     run = RUN.get() or _fallback
     if run is None:
+        if stand_in is not None and not needs_engine:
+            return stand_in()
         raise ProgramError(_NO_RUN.format(action=action))
     return run
 

@@ -75,7 +75,7 @@ def declare(
     remote: bool,
     package_ref: Any,
 ) -> None:
-    run = current_run("Declaring a resource")
+    run = current_run("Declaring a resource", needs_engine=True)
     if type(name) is not str or not name or STRINGIFIED in name or type(type_) is not str:
         _check_identity(type_, name)
     if opts is not None and not isinstance(opts, ResourceOptions):

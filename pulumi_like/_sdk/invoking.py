@@ -44,7 +44,7 @@ class _Request:
     def __init__(
         self, token: str, props: Any, opts: Any, typ: type | None, package_ref: PackageRef
     ) -> None:
-        self.run = current_run(f"Calling {token}")
+        self.run = current_run(f"Calling {token}", needs_engine=True)
         self.token = token
         self.site = caller()
         self.options = given(opts) if opts is not None else {}
@@ -121,6 +121,7 @@ def _invoke_request(call: _Request, as_output: bool) -> Steps[tuple[Any, Result]
     # Our invoke transforms expect plain arguments, whatever those depend on.
     per_value = as_output and "INVOKE_OUTPUT_VALUES" in run.features and call.gate is None
     yield from arguments.finish(keep_outputs=per_value)
+    per_value = per_value and bool(arguments.has_secret or arguments.all_sources())
     explicit, gating, urns = [], [], []
     if as_output:
         explicit = yield from dependencies.named_by(call.options.get("depends_on"))

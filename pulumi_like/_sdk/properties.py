@@ -81,9 +81,7 @@ def _locate(node: Node, name: str, state: State) -> tuple[str, Shape]:
     resource, inputs = node.resource, node.input_shape
     field = record_of(type(resource)).by_name.get(name)
     if isinstance(inputs, Record):
-        if field is not None:
-            return field.wire, field.shape
-        return inputs.by_name[name].wire if name in inputs.by_name else name, ANY
+        return (field.wire, field.shape) if field else (name, ANY)
     shape = field.shape if field else ANY
     if overrides(resource, "translate_output_property"):
         rename = resource.translate_output_property

@@ -161,11 +161,10 @@ def read(run: Run, node: Node, props: Mapping[str, Any], package_ref: Any) -> St
     inputs = Lowering(run, node.site, "input", node).add(props, node.input_shape)
     yield run.connected
     yield from inputs.finish()
-    id_, _, sources = yield from resolve_id(node.options["id"])
+    id_, _, _ = yield from resolve_id(node.options["id"])
     names = (*_READ_OPTIONS, "additional_secret_outputs")
     options = {name: node.options[name] for name in names if name in node.options}
     fields = yield from common_fields(run, node, options, package_ref)
-    inputs.sources["id"] = [*inputs.sources.get("id", ()), *sources]
     yield from _input_dependencies(node, inputs, fields)
     request = pb.ReadResourceRequest(id=id_, name=node.name, **_ACCEPTS, **fields)  # type: ignore[arg-type]
     encode_struct(inputs.values, request.properties)

@@ -153,7 +153,8 @@ def _add_fields(cls: Any, annotations: dict[str, Any], writable: bool) -> None:
         for name, value in {**defaults, **given, **kwargs}.items():
             if value is MISSING:
                 raise TypeError(f"{cls.__name__}() is missing the argument {name!r}")
-            set(self, name, value)
+            if value is not None or not writable:
+                set(self, name, value)
 
     cls.__init__ = __init__
 

@@ -133,7 +133,7 @@ def test_an_id_reads_instead_of_registering():
 
     recording = run(program, {"ReadResource": read})
     assert recording.exports == {"found": ["a-id", 3]}
-    assert names(recording.sent("b").dependencies) == ["a"]
+    assert recording.sent("b").id == "a-id"
 
 
 def test_a_urn_attaches_to_a_resource_without_registering_it_again():
