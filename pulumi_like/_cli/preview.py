@@ -151,10 +151,10 @@ async def _supervise(job: Job, environment: Environment, *, prints_to_stderr: bo
     with Progress() as progress:
         running = asyncio.create_task(worker.run(job, progress.count))
         try:
-            verdict, _ = await asyncio.shield(asyncio.gather(running, relay()))
+            await asyncio.shield(asyncio.gather(running, relay()))
         except BaseException:
             await (
                 worker.child.stop()
             )  # Ctrl-C does not reach the worker, which has its own session.
             raise
-    return verdict
+    return running.result()

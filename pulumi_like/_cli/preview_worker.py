@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable
 
 from pulumi_like._host.job import Job, Verdict
@@ -10,31 +9,30 @@ from pulumi_like._host.worker import work
 from pulumi_like._monitor.embedded import run_embedded
 from pulumi_like._monitor.mocks import MockError, Mocks
 from pulumi_like._monitor.snapshot import snapshot
-
-_PROGRESS_SECONDS = 0.1
+from pulumi_like._runtime.current import current_run
+from pulumi_like._runtime.run import Run
 
 
 def main() -> int:
     return work(_preview)
 
 
-def _preview(job: Job, program: Callable[[], None], report_count: Callable[[int], None]) -> Verdict:
+def _preview(job: Job, program: Callable[[], None], progress: Callable[[int], None]) -> Verdict:
     try:
         mocks = Mocks.from_document(job.target["mocks"])
     except MockError as error:
         return Verdict(ok=False, error=f"{job.target['mocks_file']}: {error}")
-    due = 0.0
+    runs: list[Run] = []
 
-    def progress(count: int) -> None:
-        nonlocal due
-        if (now := time.monotonic()) >= due:
-            due = now + _PROGRESS_SECONDS
-            report_count(count)
+    def observed_program() -> None:
+        runs.append(current_run())
+        program()
 
-    stack = run_embedded(program, job.settings, mocks, loopback=True, progress=progress)
+    stack = run_embedded(observed_program, job.settings, mocks, loopback=True, progress=progress)
     report = snapshot(stack, details=True)
-    order = {resource.urn: index for index, resource in enumerate(stack.resources)}
-    report["resources"].sort(key=lambda resource: order.get(resource["urn"], -1))
+    # The order of declaration, since that of registration varies from run to run.
+    order = {urn: index for run in runs for index, urn in enumerate(run.nodes)}
+    report["resources"].sort(key=lambda resource: order.get(resource["urn"], len(order)))
     errors = [{"message": problem.message, "urn": problem.urn or None} for problem in stack.errors]
     reported = {problem.message for problem in stack.errors}
     logs = [

@@ -35,7 +35,8 @@ async def call_stock_host(method_name: str, request: Any, engine_address: str) -
             relay = asyncio.create_task(_relay(output))
             try:
                 async with grpc_io.channel(address) as channel:
-                    reply = await channel.unary_unary(method.path)(request.SerializeToString())
+                    call: Any = channel.unary_unary(method.path)
+                    reply = await call(request.SerializeToString())
             except grpc.aio.AioRpcError as error:
                 raise grpc_io.translate(error) from None
             finally:

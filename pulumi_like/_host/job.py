@@ -21,7 +21,7 @@ class Job:
     #: The file to run as `__main__`.
     entry: str
     cwd: str
-    #: All environment variables.
+    #: Environment variables to set.
     variables: Mapping[str, str]
     #: What to run against. Each kind of worker has its own keys.
     target: Mapping[str, Any]

@@ -73,8 +73,6 @@ def work(runner: Runner) -> int:
 def _enter(job: Job) -> None:
     """Make this process look as if it had been started for the program."""
     os.chdir(job.cwd)
-    for name in os.environ.keys() - job.variables.keys():
-        del os.environ[name]
     os.environ.update(job.variables)
     sys.path[:0] = [path for path in job.extra_paths if path not in sys.path]
     importlib.invalidate_caches()

@@ -91,7 +91,8 @@ def _runtime(document: Table) -> tuple[str, Mapping[str, Any]]:
     runtime = document.get("runtime")
     options: Mapping[str, Any] = {}
     if isinstance(runtime, Table):
-        runtime, options = runtime.get("name"), runtime.table("options")
+        options = runtime.table("options")
+        runtime = runtime.get("name")
     if not runtime or not isinstance(runtime, str):
         raise document.error("runtime", "a project needs a runtime, such as `runtime: pylike`")
     return runtime, options

@@ -1,0 +1,169 @@
+"""`pulumi-like preview`, run as users run it."""
+
+import contextlib
+import json
+import os
+import pty
+import signal
+import subprocess
+import textwrap
+import time
+import venv
+
+import pytest
+
+from tests.support.processes import Process, run, script
+
+PREVIEW = [script("pulumi-like"), "preview"]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """Writes a project, and returns where it is."""
+
+    def write(program, settings="runtime: pylike", **files):
+        files = {"__main__.py": program, "Pulumi.yaml": f"name: proj\n{settings}", **files}
+        for name, text in files.items():
+            (tmp_path / name).write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+        return tmp_path
+
+    return write
+
+
+def test_json_holds_the_whole_result_and_no_secret(folder):
+    project = folder(
+        """
+        import pulumi
+        import pulumi_like
+
+        config = pulumi.Config()
+        print("chatter")
+        pulumi.log.warn("careful")
+
+        @pulumi_like.transform("demo:*")
+        def lock(r):
+            r.props["token"] = config.require_secret("token")
+
+        zone = pulumi.runtime.invoke("demo:index:getZone", {}).value["zone"]
+        thing = pulumi.CustomResource("demo:index:Thing", "thing", {"size": config.get_int("size")})
+        pulumi.export("where", [pulumi.get_organization(), pulumi.get_stack(), zone])
+        pulumi.export("id", thing.id)
+        """,
+        **{
+            "Pulumi.prod.yaml": "config: {size: 1, token: {secure: v1:x}}",
+            "mocks.yaml": "invokes: {'demo:index:getZone': {zone: west}}",
+        },
+    )
+    flags = ["--stack=acme/prod", "-c", "size=3", "-c", "token=hunter2=", "--mocks=mocks.yaml"]
+    result = run([*PREVIEW, "--json", *flags], cwd=project)
+    report = json.loads(result.stdout)
+    (thing,) = report["resources"]
+    assert thing["inputs"] == {"size": 3, "token": "[secret]"}
+    assert [(each["transform"], each["path"]) for each in thing["changes"]] == [("lock", "token")]
+    assert report["outputs"] == {"where": ["acme", "prod", "west"], "id": "[unknown]"}
+    assert [log["message"] for log in report["logs"]] == ["careful"]
+    assert (report["ok"], result.stderr) == (True, "chatter\n")
+    assert "hunter2" not in result.output
+
+
+def test_text_from_the_program_cannot_drive_the_terminal(folder):
+    project = folder("""
+        import pulumi
+
+        trick = "\\x1b[2J[bold]\\u202e\\N{SNOWMAN}\\r"
+        options = pulumi.ResourceOptions(protect=True, depends_on=[pulumi.Stash("first", input=1)])
+        pulumi.Stash(trick, input={trick: trick, "long": ["x" * 300]}, opts=options)
+        pulumi.log.info(trick)
+    """)
+    result = run([*PREVIEW, project], env={**os.environ, "PYTHONIOENCODING": "ascii"})
+    assert result.output.replace("\n", "").isprintable()
+    assert r"`- \x1b[2J[bold]\u202e\u2603\r  pulumi:index:Stash" in result.stdout
+    for line in ("option protect: true", "depends on: first", "... (300 characters)"):
+        assert line in result.stdout
+
+
+def test_a_failed_program_shows_its_error_and_what_it_had_declared(folder):
+    project = folder("import pulumi\npulumi.Stash('kept', input=1)\nraise KeyError('lost')")
+    result = run([*PREVIEW, project], check=False)
+    assert result.returncode == 1
+    assert result.stderr.count("__main__.py:3: KeyError: 'lost'") == 1
+    assert "kept" in result.stdout
+    assert "Failed after 1 resource" in result.stdout
+
+
+def test_a_program_that_exits_early_is_no_success(folder):
+    result = run([*PREVIEW, "--json", folder("import os\nos._exit(0)")], check=False)
+    (error,) = json.loads(result.stdout)["errors"]
+    assert result.returncode == 1
+    assert error["message"] == "the program exited with status 0 before it had finished"
+
+
+def test_strict_turns_a_warning_into_a_failure(folder):
+    project = folder("import pulumi\nprint(f'{pulumi.Output.secret(1)}')")
+    assert run([*PREVIEW, project]).stderr.startswith("warning: __main__.py:2")
+    strict = run([*PREVIEW, project, "--strict"], check=False)
+    assert (strict.returncode, strict.stderr[:20]) == (1, "error: __main__.py:2")
+
+
+@pytest.mark.parametrize(
+    ("settings", "flags", "message"),
+    [
+        ("runtime: nodejs", [], "Pulumi.yaml:2: the runtime is 'nodejs'"),
+        ("runtime: {name: pylike, options: {strikt: true}}", [], "Pulumi.yaml:2: unknown runtime"),
+        ("runtime: [pylike", [], "Pulumi.yaml:3: not valid YAML"),
+        ("runtime: pylike", ["--config", "novalue"], "expected KEY=VALUE"),
+        ("runtime: pylike", ["--stack", "a b"], "not a stack name"),
+        ("runtime: pylike", ["--mocks", "absent.yaml"], "absent.yaml: cannot be read"),
+        ("runtime: pylike", ["--mocks", "Pulumi.yaml"], "error: Pulumi.yaml: "),
+        ("runtime: pylike", ["absent"], "absent: there is no such folder"),
+    ],
+)
+def test_bad_input_gets_a_short_error(folder, settings, flags, message):
+    result = run([*PREVIEW, *flags], cwd=folder("", settings), check=False)
+    assert not result.ok
+    assert message in result.stderr
+    assert "Traceback" not in result.output
+
+
+def test_the_program_runs_in_the_virtualenv_of_a_project_that_has_not_switched_yet(folder):
+    settings = "runtime: {name: python, options: {virtualenv: venv}}"
+    project = folder("import pulumi, sys\npulumi.export('in', sys.prefix)", settings)
+    venv.create(project / "venv", symlinks=True)
+    report = json.loads(run([*PREVIEW, "--json", project]).stdout)
+    assert report["outputs"] == {"in": str(project / "venv")}
+    assert "uses the official SDK" in report["notes"][0]
+
+
+def test_ctrl_c_ends_the_preview_and_its_program(folder):
+    project = folder("import time\nprint('started')\ntime.sleep(600)")
+    with Process([*PREVIEW, project]) as preview:
+        while "started" not in preview.output_so_far()[0]:
+            assert preview.running
+            time.sleep(0.02)
+        os.kill(preview.pid, signal.SIGINT)
+        result = preview.wait()
+        assert (result.returncode, result.stderr, preview.descendants()) == (130, "", [])
+
+
+def test_a_terminal_shows_progress_while_the_program_works(folder):
+    project = folder("""
+        import os, time, pulumi
+
+        def wait(_):
+            while not os.path.exists("seen"):
+                time.sleep(0.02)
+
+        pulumi.Stash("stash", input=1).urn.apply(wait)
+    """)
+    ours, theirs = pty.openpty()
+    env = {**os.environ, "TERM": "xterm"}
+    with subprocess.Popen([*PREVIEW, project], stdout=theirs, stderr=theirs, env=env) as preview:
+        os.close(theirs)
+        shown = b""
+        with contextlib.suppress(OSError), open(ours, "rb", buffering=0) as terminal:
+            while data := terminal.read(4096):
+                shown += data
+                if b"Running the program" in shown:
+                    (project / "seen").touch()
+    assert preview.returncode == 0
+    assert b"Running the program: 1 resource" in shown
