@@ -10,184 +10,31 @@
     pulumi.register_stack_transform(tag)
 """
 
-from pulumi_like import log, runtime
-from pulumi_like._protocol.values import (
-    UNKNOWN,
-    Archive,
-    Asset,
-    AssetArchive,
-    FileArchive,
-    FileAsset,
-    RemoteArchive,
-    RemoteAsset,
-    StringAsset,
-)
-from pulumi_like._runtime.errors import (
-    InputPropertiesError,
-    InputPropertyError,
-    InputPropertyErrorDetails,
-    RunError,
-)
-from pulumi_like._sdk.annotations import Input, Inputs, InputType
-from pulumi_like._sdk.builtin_resources import (
-    StackReference,
-    StackReferenceOutputDetails,
-    Stash,
-    StashArgs,
-)
-from pulumi_like._sdk.config import Config, ConfigMissingError, ConfigTypeError
-from pulumi_like._sdk.declaring import (
-    ResourceTransformation,
-    ResourceTransformationArgs,
-    ResourceTransformationResult,
-)
-from pulumi_like._sdk.hooks import (
-    ErrorHook,
-    ErrorHookArgs,
-    ErrorHookFunction,
-    ResourceHook,
-    ResourceHookArgs,
-    ResourceHookBinding,
-    ResourceHookFunction,
-    ResourceHookOptions,
-    error_hook,
-    resource_hook,
-)
-from pulumi_like._sdk.invoke_transforms import (
-    InvokeTransform,
-    InvokeTransformArgs,
-    InvokeTransformResult,
-)
-from pulumi_like._sdk.migrations import StateMigration, StateMigrationArgs, StateMigrationResult
-from pulumi_like._sdk.option_kinds import Alias, CustomTimeouts
-from pulumi_like._sdk.options import InvokeOptions, InvokeOutputOptions, ResourceOptions
-from pulumi_like._sdk.output import Output, contains_unknowns, deferred_output
-from pulumi_like._sdk.resource import (
-    ROOT_STACK_RESOURCE,
-    ComponentResource,
-    CustomResource,
-    ProviderResource,
-    Resource,
-    create_urn,
-)
-from pulumi_like._sdk.stack import (
-    export,
-    get_organization,
-    get_project,
-    get_root_directory,
-    get_stack,
-    require_pulumi_version,
-    run,
-)
-from pulumi_like._sdk.transforms import (
-    ResourceTransform,
-    ResourceTransformArgs,
-    ResourceTransformResult,
-)
-from pulumi_like._sdk.typed import (
-    MISSING,
-    get,
-    get_type_token,
-    getter,
-    input_type,
-    output_type,
-    property,
-    set,
-    type_token,
-)
-from pulumi_like._version import __version__
-from pulumi_like.log import debug, deprecated, error, info, warn
-from pulumi_like.runtime import (
-    register_invoke_transform,
-    register_resource_transform,
-    register_stack_transform,
-)
+from pulumi_like._version import __version__ as __version__
 
-__all__ = [
-    "MISSING",
-    "ROOT_STACK_RESOURCE",
-    "UNKNOWN",
-    "Alias",
-    "Archive",
-    "Asset",
-    "AssetArchive",
-    "ComponentResource",
-    "Config",
-    "ConfigMissingError",
-    "ConfigTypeError",
-    "CustomResource",
-    "CustomTimeouts",
-    "ErrorHook",
-    "ErrorHookArgs",
-    "ErrorHookFunction",
-    "FileArchive",
-    "FileAsset",
-    "Input",
-    "InputPropertiesError",
-    "InputPropertyError",
-    "InputPropertyErrorDetails",
-    "InputType",
-    "Inputs",
-    "InvokeOptions",
-    "InvokeOutputOptions",
-    "InvokeTransform",
-    "InvokeTransformArgs",
-    "InvokeTransformResult",
-    "Output",
-    "ProviderResource",
-    "RemoteArchive",
-    "RemoteAsset",
-    "Resource",
-    "ResourceHook",
-    "ResourceHookArgs",
-    "ResourceHookBinding",
-    "ResourceHookFunction",
-    "ResourceHookOptions",
-    "ResourceOptions",
-    "ResourceTransform",
-    "ResourceTransformArgs",
-    "ResourceTransformResult",
-    "ResourceTransformation",
-    "ResourceTransformationArgs",
-    "ResourceTransformationResult",
-    "RunError",
-    "StackReference",
-    "StackReferenceOutputDetails",
-    "Stash",
-    "StashArgs",
-    "StateMigration",
-    "StateMigrationArgs",
-    "StateMigrationResult",
-    "StringAsset",
-    "__version__",
-    "contains_unknowns",
-    "create_urn",
-    "debug",
-    "deferred_output",
-    "deprecated",
-    "error",
-    "error_hook",
-    "export",
-    "get",
-    "get_organization",
-    "get_project",
-    "get_root_directory",
-    "get_stack",
-    "get_type_token",
-    "getter",
-    "info",
-    "input_type",
-    "log",
-    "output_type",
-    "property",
-    "register_invoke_transform",
-    "register_resource_transform",
-    "register_stack_transform",
-    "require_pulumi_version",
-    "resource_hook",
-    "run",
-    "runtime",
-    "set",
-    "type_token",
-    "warn",
-]
+TYPE_CHECKING = False  # as `typing` has it, without the cost of importing that
+
+if TYPE_CHECKING:
+    from pulumi_like._api import *  # noqa: F403
+else:
+    # The SDK loads when one of its names is first used. The language host, the command line and
+    # Terraform plugins live in this package too, start often, and mostly need none of it.
+    _SUBPACKAGES = ("compat", "dynamic", "provider", "terraform", "testing", "transforms")
+
+    def __getattr__(name):
+        from importlib import import_module
+
+        if name in _SUBPACKAGES:
+            return import_module(f"{__name__}.{name}")
+        if name == "__all__" or not name.startswith("_"):
+            api = import_module(f"{__name__}._api")
+            globals().update({each: getattr(api, each) for each in (*api.__all__, "__all__")})
+        if name not in globals():
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return globals()[name]
+
+    def __dir__():
+        return [*__getattr__("__all__"), *_SUBPACKAGES, "__version__"]
+
+
+del TYPE_CHECKING

@@ -1,0 +1,182 @@
+"""The names of the `pulumi_like` package."""
+
+import pulumi_like.log as log
+import pulumi_like.runtime as runtime
+from pulumi_like._protocol.values import (
+    UNKNOWN,
+    Archive,
+    Asset,
+    AssetArchive,
+    FileArchive,
+    FileAsset,
+    RemoteArchive,
+    RemoteAsset,
+    StringAsset,
+)
+from pulumi_like._runtime.errors import (
+    InputPropertiesError,
+    InputPropertyError,
+    InputPropertyErrorDetails,
+    RunError,
+)
+from pulumi_like._sdk.annotations import Input, Inputs, InputType
+from pulumi_like._sdk.builtin_resources import (
+    StackReference,
+    StackReferenceOutputDetails,
+    Stash,
+    StashArgs,
+)
+from pulumi_like._sdk.config import Config, ConfigMissingError, ConfigTypeError
+from pulumi_like._sdk.declaring import (
+    ResourceTransformation,
+    ResourceTransformationArgs,
+    ResourceTransformationResult,
+)
+from pulumi_like._sdk.hooks import (
+    ErrorHook,
+    ErrorHookArgs,
+    ErrorHookFunction,
+    ResourceHook,
+    ResourceHookArgs,
+    ResourceHookBinding,
+    ResourceHookFunction,
+    ResourceHookOptions,
+    error_hook,
+    resource_hook,
+)
+from pulumi_like._sdk.invoke_transforms import (
+    InvokeTransform,
+    InvokeTransformArgs,
+    InvokeTransformResult,
+)
+from pulumi_like._sdk.migrations import StateMigration, StateMigrationArgs, StateMigrationResult
+from pulumi_like._sdk.option_kinds import Alias, CustomTimeouts
+from pulumi_like._sdk.options import InvokeOptions, InvokeOutputOptions, ResourceOptions
+from pulumi_like._sdk.output import Output, contains_unknowns, deferred_output
+from pulumi_like._sdk.resource import (
+    ROOT_STACK_RESOURCE,
+    ComponentResource,
+    CustomResource,
+    ProviderResource,
+    Resource,
+    create_urn,
+)
+from pulumi_like._sdk.stack import (
+    export,
+    get_organization,
+    get_project,
+    get_root_directory,
+    get_stack,
+    require_pulumi_version,
+    run,
+)
+from pulumi_like._sdk.transforms import (
+    ResourceTransform,
+    ResourceTransformArgs,
+    ResourceTransformResult,
+)
+from pulumi_like._sdk.typed import (
+    MISSING,
+    get,
+    get_type_token,
+    getter,
+    input_type,
+    output_type,
+    property,
+    set,
+    type_token,
+)
+from pulumi_like.log import debug, deprecated, error, info, warn
+from pulumi_like.runtime import (
+    register_invoke_transform,
+    register_resource_transform,
+    register_stack_transform,
+)
+
+__all__ = [
+    "MISSING",
+    "ROOT_STACK_RESOURCE",
+    "UNKNOWN",
+    "Alias",
+    "Archive",
+    "Asset",
+    "AssetArchive",
+    "ComponentResource",
+    "Config",
+    "ConfigMissingError",
+    "ConfigTypeError",
+    "CustomResource",
+    "CustomTimeouts",
+    "ErrorHook",
+    "ErrorHookArgs",
+    "ErrorHookFunction",
+    "FileArchive",
+    "FileAsset",
+    "Input",
+    "InputPropertiesError",
+    "InputPropertyError",
+    "InputPropertyErrorDetails",
+    "InputType",
+    "Inputs",
+    "InvokeOptions",
+    "InvokeOutputOptions",
+    "InvokeTransform",
+    "InvokeTransformArgs",
+    "InvokeTransformResult",
+    "Output",
+    "ProviderResource",
+    "RemoteArchive",
+    "RemoteAsset",
+    "Resource",
+    "ResourceHook",
+    "ResourceHookArgs",
+    "ResourceHookBinding",
+    "ResourceHookFunction",
+    "ResourceHookOptions",
+    "ResourceOptions",
+    "ResourceTransform",
+    "ResourceTransformArgs",
+    "ResourceTransformResult",
+    "ResourceTransformation",
+    "ResourceTransformationArgs",
+    "ResourceTransformationResult",
+    "RunError",
+    "StackReference",
+    "StackReferenceOutputDetails",
+    "Stash",
+    "StashArgs",
+    "StateMigration",
+    "StateMigrationArgs",
+    "StateMigrationResult",
+    "StringAsset",
+    "contains_unknowns",
+    "create_urn",
+    "debug",
+    "deferred_output",
+    "deprecated",
+    "error",
+    "error_hook",
+    "export",
+    "get",
+    "get_organization",
+    "get_project",
+    "get_root_directory",
+    "get_stack",
+    "get_type_token",
+    "getter",
+    "info",
+    "input_type",
+    "log",
+    "output_type",
+    "property",
+    "register_invoke_transform",
+    "register_resource_transform",
+    "register_stack_transform",
+    "require_pulumi_version",
+    "resource_hook",
+    "run",
+    "runtime",
+    "set",
+    "type_token",
+    "warn",
+]
