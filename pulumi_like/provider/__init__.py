@@ -14,6 +14,8 @@ from pulumi_like.provider._model import (
     computed,
     field,
 )
+from pulumi_like.provider._model.declare import method
+from pulumi_like.provider._serving import serve
 
 __all__ = [
     "Cancelled",
@@ -28,4 +30,6 @@ __all__ = [
     "Resource",
     "computed",
     "field",
+    "method",
+    "serve",
 ]

@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 import contextlib
-import json
 import threading
 import time
 from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
+from pulumi_like._runtime.secrets import Secrets
 from pulumi_like.provider._model.errors import Cancelled
 
 Severity = Literal["debug", "info", "warning"]
 Log = Callable[[Severity, str], None]
-
-# Masking shorter secrets would garble messages, and show what they are by where the gaps fall.
-_SHORTEST_MASKED = 4
 
 
 class Session:
@@ -25,7 +22,7 @@ class Session:
         #: The provider's `Config`, once it is configured with known values.
         self.config: Any = None
         self.cancelled = threading.Event()
-        self._secrets: frozenset[str] = frozenset()
+        self._secrets = Secrets()
         self._watchers: set[Callable[[], None]] = set()
         self._lock = threading.Lock()
 
@@ -52,19 +49,12 @@ class Session:
 
     def hide(self, value: Any) -> None:
         """Mask the text of a plain value in every later message."""
-        if isinstance(value, dict | list):
-            for item in value.values() if isinstance(value, dict) else value:
-                self.hide(item)
-        elif isinstance(value, str | int | float) and not isinstance(value, bool):
-            text = str(value)
-            if len(text) >= _SHORTEST_MASKED and text not in self._secrets:
-                with self._lock:
-                    self._secrets |= {text, repr(text)[1:-1], json.dumps(text)[1:-1]}
+        with self._lock:
+            self._secrets.add(value)
 
     def mask(self, text: str) -> str:
-        for secret in sorted(self._secrets, key=len, reverse=True):
-            text = text.replace(secret, "[secret]")
-        return text
+        with self._lock:
+            return self._secrets.mask(text)
 
 
 class Context:

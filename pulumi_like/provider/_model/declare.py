@@ -5,7 +5,7 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Callable
 from dataclasses import MISSING, dataclass
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 if TYPE_CHECKING:
     from typing_extensions import dataclass_transform
@@ -13,6 +13,11 @@ else:
     # Only type checkers act on it, and importing it would slow every launch of a plugin.
     def dataclass_transform(**_):
         return lambda cls: cls
+
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+METHOD_MARK = "_pulumi_method"
 
 
 @dataclass(frozen=True)
@@ -61,6 +66,12 @@ def computed(
     """
     traits = Traits(settable, True, stable or settable, secret, replace_on_change, description)
     return dataclasses.field(default=None, repr=not secret, metadata={Traits: traits})
+
+
+def method(function: F) -> F:
+    """Let programs call this method of a component."""
+    setattr(function, METHOD_MARK, True)
+    return function
 
 
 @dataclass_transform(kw_only_default=True, field_specifiers=(field,))

@@ -12,7 +12,14 @@ from pulumi_like.provider._model import docs, values
 from pulumi_like.provider._model.calls import call, hide_secrets, injected_by, reporting
 from pulumi_like.provider._model.context import Context
 from pulumi_like.provider._model.errors import DefinitionError, Issue, OperationFailed
-from pulumi_like.provider._model.types import Field, Type, TypeReader, declared_field, hints_of
+from pulumi_like.provider._model.types import (
+    Constant,
+    Field,
+    Type,
+    TypeReader,
+    declared_field,
+    hints_of,
+)
 
 RESULT = "result"
 
@@ -84,7 +91,7 @@ def parameter_field(
     default = parameter.default
     if isinstance(default, dataclasses.Field):
         return declared_field(parameter.name, type_, default)
-    return Field(parameter.name, type_, None if default is parameter.empty else lambda: default)
+    return Field(parameter.name, type_, None if default is parameter.empty else Constant(default))
 
 
 def result_fields(

@@ -54,7 +54,8 @@ class Provider:
         self.components = tuple(components)
         _refuse_twins("resources", [f"{each.module}:{each.name}" for each in self.resources])
         _refuse_twins("functions", [each.name for each in self.functions])
-        for each in (*self.resources, *self.functions):
+        members: list[ResourceType | FunctionType] = [*self.resources, *self.functions]
+        for each in members:
             if each.wants_config and config is None:
                 raise DefinitionError(
                     f"{each.name} asks for the provider's Config: pass that class as `config=`"

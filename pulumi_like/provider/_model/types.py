@@ -51,6 +51,16 @@ class Type:
         return self.members[0]
 
 
+@dataclass(frozen=True)
+class Constant:
+    """A default that is the same every time, and so can be published in a schema."""
+
+    value: Any
+
+    def __call__(self) -> Any:
+        return self.value
+
+
 @dataclass(frozen=True, eq=False)
 class Field:
     """A field of a resource, configuration or nested object, or a parameter of a function."""
@@ -60,6 +70,7 @@ class Field:
     #: Makes the default, as a Python value. None when there is none.
     default: Callable[[], Any] | None = None
     traits: Traits = dataclasses.field(default_factory=Traits)
+    #: The class whose source documents the field.
     owner: Any = None
 
     @property
@@ -204,5 +215,5 @@ def declared_field(
     """The field for what `field`, `computed` or a plain default declared."""
     default = None if declared.default_factory is MISSING else declared.default_factory
     if declared.default is not MISSING:
-        default = lambda: declared.default  # noqa: E731
+        default = Constant(declared.default)
     return Field(name, type_, default, declared.metadata.get(Traits, Traits()), owner)

@@ -20,6 +20,8 @@ from pulumi_like.provider._model.types import ANY, Field, Type, is_typed_dict
 
 Fields = Mapping[str, Field]
 
+REQUIRED = "is required"
+
 # Each kind's name in messages, and the classes of its plain values.
 _KINDS: dict[str, tuple[str, tuple[type, ...]]] = {
     "string": ("a string", (str,)),
@@ -49,7 +51,7 @@ def conform_fields(
         if value is not None:
             value = conform(field.type, value, issues, (*path, name))
         elif field.required:
-            issues.append(Issue((*path, name), "is required"))
+            issues.append(Issue((*path, name), REQUIRED))
         result[name] = value
     return result
 
@@ -125,12 +127,16 @@ def suggest(name: str, known: Iterable[str]) -> str:
     return f"; did you mean {nearest[0]!r}?" if nearest else ""
 
 
+def fits(type_: Type, value: Any) -> bool:
+    issues: list[Issue] = []
+    conform(type_, value, issues, ())
+    return not issues
+
+
 def alternative(union: Type, value: Any) -> Type | None:
     """The first member of a union that a value fits."""
     for member in union.members:
-        issues: list[Issue] = []
-        conform(member, value, issues, ())
-        if not issues:
+        if fits(member, value):
             return alternative(member, value) if member.kind == "union" else member
     return None
 

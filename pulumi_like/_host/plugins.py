@@ -1,0 +1,57 @@
+"""RunPlugin: starting a provider or component library from its folder."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncGenerator, AsyncIterator
+
+from pulumi_like._host.environment import Environment
+from pulumi_like._host.errors import HostError
+from pulumi_like._host.process import Child
+from pulumi_like._project.errors import ProjectError
+from pulumi_like._project.program import entry_file
+from pulumi_like._protocol import pb_language as pb
+
+
+async def run_plugin(
+    request: pb.RunPluginRequest, environment: Environment
+) -> AsyncGenerator[pb.RunPluginResponse, None]:
+    """The plugin's output as it comes, then its exit code. Closing the stream kills the plugin."""
+    if request.kind == "analyzer":
+        raise HostError(
+            "policy packs cannot run on pylike. Set `runtime: python` in PulumiPolicy.yaml."
+        )
+    folder = request.info.program_directory or request.program
+    try:
+        program = entry_file(folder, request.info.entry_point or ".")
+    except ProjectError:
+        raise HostError(f"the plugin in {folder} needs a __main__.py that serves it") from None
+    argv = environment.command("pulumi_like._host.plugin_main", str(program), *request.args)
+    variables = dict(entry.partition("=")[::2] for entry in request.env)
+    env = environment.variables(variables) | {"PYTHONUNBUFFERED": "1"}
+    with Child.spawn(argv, cwd=request.pwd, env=env, capture=True) as child:
+        async for name, data in _port_line_first(child.output()):
+            response = pb.RunPluginResponse()
+            setattr(response, name, data)
+            yield response
+        code = await child.wait()
+    yield pb.RunPluginResponse(exitcode=code if code >= 0 else 128 - code)
+
+
+async def _port_line_first(
+    output: AsyncIterator[tuple[str, bytes]],
+) -> AsyncIterator[tuple[str, bytes]]:
+    """The engine takes the first line for the port, so what imports print goes to stderr."""
+    held = b""
+    announced = False
+    async for name, data in output:
+        if announced or name != "stdout":
+            yield name, data
+            continue
+        held += data
+        while not announced and b"\n" in held:
+            line, _, rest = held.partition(b"\n")
+            announced = line.strip().isdigit()
+            yield ("stdout", held) if announced else ("stderr", line + b"\n")
+            held = b"" if announced else rest
+    if held:
+        yield "stderr", held

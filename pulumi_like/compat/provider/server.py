@@ -1,0 +1,115 @@
+"""`pulumi.provider.server`: serving a hand-written `Provider`."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+from typing import Any
+
+from pulumi_like._protocol import pb_provider as pb
+from pulumi_like._protocol.codec import encode_struct
+from pulumi_like._protocol.values import Secret, contains_secret, unwrap
+from pulumi_like._runtime.job import Steps
+from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.site import definition_of
+from pulumi_like._sdk.derive import flatten
+from pulumi_like._sdk.lowering import as_mapping
+from pulumi_like.compat.provider.provider import Provider
+from pulumi_like.provider._components import messages
+from pulumi_like.provider._components.arguments import Loader
+from pulumi_like.provider._components.sessions import Sessions
+from pulumi_like.provider._model import Context, calls, values
+from pulumi_like.provider._plugin.base import Plugin
+from pulumi_like.provider._serving import serve_plugin
+
+
+def main(provider: Provider, args: list[str]) -> None:
+    """Serve `provider` to the engine. `args` is `sys.argv[1:]`."""
+    serve_plugin(_HandWritten(provider), args)
+
+
+class _HandWritten(Plugin):
+    def __init__(self, provider: Provider) -> None:
+        self._provider = provider
+        self._schema = getattr(provider, "schema", None) or "{}"
+        super().__init__(_package_name(self._schema), provider.version or "")
+        self._sessions = Sessions(self)
+
+    async def close(self) -> None:
+        await self._sessions.close()
+        await super().close()
+
+    async def on_get_schema(self, _: pb.GetSchemaRequest) -> pb.GetSchemaResponse:
+        return pb.GetSchemaResponse(schema=self._schema)
+
+    async def on_cancel(self, request: pb.Empty) -> pb.Empty:
+        self._sessions.interrupt()
+        await self.in_thread(request, lambda context: _call(self._provider.cancel, context))
+        return await super().on_cancel(request)
+
+    async def on_construct(self, request: pb.ConstructRequest) -> pb.ConstructResponse:
+        session = await self._sessions.start(request)
+        response: pb.ConstructResponse = await session.execute(
+            self._construct(session.run, request)
+        )
+        return response
+
+    async def on_call(self, request: pb.CallRequest) -> pb.CallResponse:
+        session = await self._sessions.start(request)
+        response: pb.CallResponse = await session.execute(self._call(session.run, request))
+        return response
+
+    async def on_invoke(self, request: pb.InvokeRequest) -> pb.InvokeResponse:
+        given, invoke = self.decode(request.args), self._provider.invoke
+        result = await self.in_thread(
+            request, lambda context: _call(lambda: invoke(request.tok, unwrap(given)), context)
+        )
+        outputs = values.dump(result.outputs or {})
+        if contains_secret(given):
+            outputs = {name: Secret(value) for name, value in outputs.items()}
+        response = pb.InvokeResponse(failures=_failures(result))
+        encode_struct(outputs, getattr(response, "return"))
+        return response
+
+    def _construct(self, run: Run, request: pb.ConstructRequest) -> Steps[pb.ConstructResponse]:
+        construct = self._provider.construct
+        inputs = Loader(run).untyped(
+            messages.arguments_of(request.inputs, request.inputDependencies)
+        )
+        options = messages.options_of(run, request)
+        result = (yield from flatten(construct(request.name, request.type, inputs, options)))[0]
+        response = pb.ConstructResponse(urn=(yield from flatten(result.urn))[0])
+        state = {
+            k: v for k, v in as_mapping(result.state, "state").items() if k not in ("id", "urn")
+        }
+        yield from messages.write_outputs(
+            run, definition_of(construct), state, response.state, response.stateDependencies
+        )
+        return response
+
+    def _call(self, run: Run, request: pb.CallRequest) -> Steps[pb.CallResponse]:
+        call = self._provider.call
+        args = Loader(run).untyped(messages.arguments_of(request.args, request.argDependencies))
+        result = (yield from flatten(call(request.tok, args)))[0]
+        response = pb.CallResponse(failures=_failures(result))
+        outputs, into = as_mapping(result.outputs, "outputs"), getattr(response, "return")
+        yield from messages.write_outputs(
+            run, definition_of(call), outputs, into, response.returnDependencies
+        )
+        return response
+
+
+def _call(function: Any, context: Context) -> Any:
+    with calls.reporting(context):
+        return calls.call(function, {}, context)
+
+
+def _failures(result: Any) -> list[pb.CheckFailure]:
+    return [pb.CheckFailure(property=f.property, reason=f.reason) for f in result.failures or ()]
+
+
+def _package_name(schema: str) -> str:
+    """Empty without a schema: the engine knows which package it asked for, and never tells."""
+    with contextlib.suppress(ValueError, KeyError, TypeError):
+        return str(json.loads(schema)["name"])
+    return ""

@@ -1,0 +1,1 @@
+"""Component libraries: Construct and Call, each of which runs the SDK on the caller's monitor."""

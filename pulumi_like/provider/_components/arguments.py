@@ -1,0 +1,108 @@
+"""From a request's plain values to the typed arguments that a component declares."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Callable
+from typing import Any
+
+from pulumi_like._protocol.values import UNKNOWN, OutputValue, ResourceRef, Secret, unwrap
+from pulumi_like._runtime.cell import Cell
+from pulumi_like._runtime.errors import InputPropertiesError
+from pulumi_like._runtime.run import Run
+from pulumi_like._sdk.output import output_of
+from pulumi_like._sdk.receiving import Receiver
+from pulumi_like._sdk.references import any_resource
+from pulumi_like.provider._components.types import Signature
+from pulumi_like.provider._model import Issue, Type, values
+from pulumi_like.provider._model.types import ANY, is_typed_dict
+from pulumi_like.provider._plugin import wire
+
+
+class Loader:
+    """What is secret, unknown or depends on a resource becomes an Output; the rest stays plain.
+
+    With `official`, it does as `component_provider_host` promises: every object is a dictionary,
+    and only missing inputs are refused.
+    """
+
+    def __init__(
+        self,
+        run: Run,
+        own_resource: Callable[[ResourceRef], Any] = lambda _: None,
+        official: bool = False,
+    ) -> None:
+        self._run = run
+        self._own_resource = own_resource
+        self._official = official
+
+    def arguments(self, signature: Signature, given: dict[str, Any]) -> dict[str, Any]:
+        """The keyword arguments for a constructor or method."""
+        self._run.secrets.add(wire.secrets_in(given))
+        self._check(signature.inputs, given)
+        if signature.parameter:
+            return {signature.parameter: self._load(signature.inputs, given)}
+        return self._fields(signature.inputs, given)
+
+    def untyped(self, given: dict[str, Any]) -> dict[str, Any]:
+        """Arguments that nothing describes, under their wire names."""
+        return {name: self._load(ANY, value) for name, value in given.items() if value is not None}
+
+    def _check(self, type_: Type, given: dict[str, Any]) -> None:
+        issues: list[Issue] = []
+        values.conform(type_, wire.from_wire(type_, given), issues, ())
+        if self._official:
+            issues = [issue for issue in issues if issue.message == values.REQUIRED]
+        if issues:
+            raise InputPropertiesError(
+                "its inputs are not valid",
+                [
+                    {"property_path": wire.wire_path(type_, issue.path), "reason": issue.message}
+                    for issue in issues
+                ],
+            )
+
+    def _load(self, type_: Type, value: Any) -> Any:
+        if type(value) in (Secret, OutputValue) or value is UNKNOWN:
+            _, known, secret, sources = Receiver(self._run, exact=True).result(value)
+            value = self._load(type_, unwrap(value)) if known else UNKNOWN
+            if secret or sources or not known:
+                return output_of(Cell((value, known, secret, sources)))
+            return value
+        if type_.kind == "union":
+            fits = (m for m in type_.members if values.fits(m, wire.from_wire(m, value)))
+            return self._load(next(fits, ANY), value)
+        if type(value) is ResourceRef:
+            if type_.kind == "string":
+                return self._load(type_, wire.from_wire(type_, value))
+            return self._own_resource(value) or any_resource(self._run, value)
+        element = type_.element if type_.members else ANY
+        if type(value) is dict and type_.kind == "object":
+            return self._object(type_, self._fields(type_, value))
+        if type(value) is dict:
+            return {key: self._load(element, item) for key, item in value.items()}
+        if type(value) is list:
+            collection = type_.python if type_.members and not self._official else list
+            return collection(self._load(element, item) for item in value)
+        return values.load(type_, value)
+
+    def _fields(self, type_: Type, value: dict[str, Any]) -> dict[str, Any]:
+        given = wire.python_keys(type_.fields, value)
+        loaded = {}
+        for name, field in type_.fields.items():
+            if given.get(name) is not None:
+                item = Secret(given[name]) if field.traits.secret else given[name]
+                loaded[name] = self._load(field.type, item)
+            else:
+                loaded[name] = field.default() if field.default else None
+        return loaded
+
+    def _object(self, type_: Type, fields: dict[str, Any]) -> Any:
+        cls = type_.python
+        if self._official or is_typed_dict(cls):
+            return {name: value for name, value in fields.items() if value is not None}
+        if dataclasses.is_dataclass(cls) or cls.__init__ is not object.__init__:
+            return type_.python(**fields)
+        instance = cls()
+        vars(instance).update(fields)
+        return instance

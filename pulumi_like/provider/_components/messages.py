@@ -1,0 +1,69 @@
+"""Reading Construct and Call requests, and writing their replies."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from pulumi_like._protocol import pb_provider as pb
+from pulumi_like._protocol.codec import decode_struct, encode_struct
+from pulumi_like._protocol.values import OutputValue, ResourceRef
+from pulumi_like._runtime.job import Steps
+from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.site import Site
+from pulumi_like._sdk import dependencies
+from pulumi_like._sdk.lowering import Lowering
+from pulumi_like._sdk.options import OPTIONS, ResourceOptions
+from pulumi_like._sdk.references import node_for, resource_of
+
+#: Where a ConstructRequest spells an option differently from a RegisterResourceRequest.
+_RENAMED = {"hooks": "resource_hooks"}
+
+
+def options_of(run: Run, request: pb.ConstructRequest) -> ResourceOptions:
+    """The options that the program gave the component."""
+    present = {field.name: value for field, value in request.ListFields()}
+    options = {}
+    for name, option in OPTIONS.items():
+        wire = _RENAMED.get(name, option.request)
+        if wire in present:
+            options[name] = option.kind.decode(run, present[wire])
+    if request.parent:
+        options["parent"] = resource_of(node_for(run, request.parent))
+    return ResourceOptions(**options)
+
+
+def arguments_of(struct: pb.Struct, sources: Mapping[str, Any]) -> dict[str, Any]:
+    """Plain arguments, each with the dependencies that the request lists beside it."""
+    arguments = decode_struct(struct)
+    for name, value in arguments.items():
+        listed = sources[name].urns if name in sources else ()
+        if name != "__self__" and not set(listed) <= _carried_by(value):
+            arguments[name] = OutputValue(value, False, tuple(listed))
+    return arguments
+
+
+def _carried_by(value: Any) -> set[str]:
+    if type(value) is OutputValue:
+        return {*value.dependencies, *_carried_by(value.value)}
+    if type(value) is ResourceRef:
+        return {value.urn}
+    items = value.values() if type(value) is dict else value if type(value) is list else ()
+    return {urn for item in items for urn in _carried_by(item)}
+
+
+def write_outputs(
+    run: Run,
+    site: Site,
+    outputs: Mapping[str, Any],
+    into: pb.Struct,
+    sources: Any,
+    respell: Callable[[dict[str, Any]], dict[str, Any]] = dict,
+) -> Steps[None]:
+    """Wait for outputs, and write them and their dependencies into a reply."""
+    lowering = Lowering(run, site, "output").add(outputs)
+    yield from lowering.finish()
+    encode_struct(respell(lowering.values), into)
+    for name in lowering.values:
+        nodes = [*lowering.sources.get(name, ()), *lowering.references.get(name, ())]
+        sources[name].urns.extend((yield from dependencies.wait_for(nodes)))

@@ -1,0 +1,187 @@
+"""The plugin for a whole `Provider`: its components, and the schema of everything."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Mapping
+from typing import Any
+
+from pulumi_like._protocol import pb as pb_monitor
+from pulumi_like._protocol import pb_provider as pb
+from pulumi_like._protocol import urn as urns
+from pulumi_like._protocol.values import ResourceRef, unwrap
+from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.job import Steps
+from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.site import Site, definition_of
+from pulumi_like._sdk.derive import flatten, pending_cell
+from pulumi_like._sdk.lowering import as_mapping
+from pulumi_like._sdk.options import ResourceOptions
+from pulumi_like._sdk.output import Output
+from pulumi_like._sdk.references import node_of
+from pulumi_like._sdk.resource import ComponentResource
+from pulumi_like.provider._components import messages
+from pulumi_like.provider._components.arguments import Loader
+from pulumi_like.provider._components.sessions import Session, Sessions
+from pulumi_like.provider._components.types import ComponentReader, ComponentType, MethodType
+from pulumi_like.provider._model import DefinitionError, Field, Provider
+from pulumi_like.provider._model.functions import RESULT
+from pulumi_like.provider._plugin import wire
+from pulumi_like.provider._plugin.custom import CustomPlugin, find
+from pulumi_like.provider._plugin.schema import package_schema, resource_token
+
+
+class PackagePlugin(CustomPlugin):
+    """With `official`, components get and give what `component_provider_host` would have them."""
+
+    def __init__(self, provider: Provider, official: bool = False) -> None:
+        super().__init__(provider)
+        self._official = official
+        reader = ComponentReader()
+        self._components: dict[str, ComponentType] = {}
+        for cls in dict.fromkeys(provider.components):
+            component = ComponentType(cls, reader)
+            token = resource_token(provider, component)
+            if token in self._components or token in self._resources:
+                raise DefinitionError(f"two resources are called {component.name!r}")
+            self._components[token] = component
+        self._methods = {
+            f"{token}/{name}": (component, method)
+            for token, component in self._components.items()
+            for name, method in component.methods.items()
+        }
+        self._sessions = Sessions(self)
+        self._instances: dict[str, tuple[Session, ComponentResource]] = {}
+
+    async def close(self) -> None:
+        await self._sessions.close()
+        await super().close()
+
+    async def on_cancel(self, request: pb.Empty) -> pb.Empty:
+        self._sessions.interrupt()
+        return await super().on_cancel(request)
+
+    async def on_get_schema(self, _: pb.GetSchemaRequest) -> pb.GetSchemaResponse:
+        return pb.GetSchemaResponse(schema=package_schema(self.provider, self._components.values()))
+
+    async def on_construct(self, request: pb.ConstructRequest) -> pb.ConstructResponse:
+        kind = find("component", request.type, self._components, self.name)
+        session = await self._sessions.start(request)
+        response = pb.ConstructResponse()
+        instance = await session.execute(self._construct(session, kind, request, response))
+        if not (self._official or node_of(instance).has_outputs):
+            await session.execute(_register_outputs(session.run, instance, response))
+        return response
+
+    async def on_call(self, request: pb.CallRequest) -> pb.CallResponse:
+        kind, method = find("method", request.tok, self._methods, self.name)
+        given = messages.arguments_of(request.args, request.argDependencies)
+        receiver = unwrap(given.pop("__self__", None))
+        urn = receiver.urn if isinstance(receiver, ResourceRef) else receiver
+        session, instance = self._instances.get(urn) or (await self._sessions.start(request), None)
+        response = pb.CallResponse()
+
+        def steps() -> Steps[None]:
+            if not isinstance(urn, str):
+                raise ProgramError(f"{request.tok} needs its component in the argument __self__")
+            target = _existing(kind, urn) if instance is None else instance
+            yield from self._call(session.run, method, target, given, response)
+
+        await session.execute(steps())
+        return response
+
+    def _construct(
+        self,
+        session: Session,
+        kind: ComponentType,
+        request: pb.ConstructRequest,
+        response: pb.ConstructResponse,
+    ) -> Steps[ComponentResource]:
+        run = session.run
+        given = messages.arguments_of(request.inputs, request.inputDependencies)
+        arguments = self._loader(run).arguments(kind, given)
+        arguments[kind.options_parameter] = messages.options_of(run, request)
+        instance: ComponentResource = kind.cls(request.name, **arguments)
+        node = node_of(instance)
+        self._instances[node.urn] = session, instance
+        outputs = {name: getattr(instance, name, None) for name in kind.outputs}
+        site = definition_of(kind.cls.__init__)  # type: ignore[misc]
+        for name, field in kind.outputs.items():
+            if outputs[name] is None and not (field.type.optional or self._official):
+                raise ProgramError(
+                    f"{kind.name} declares the output {name!r}, but its constructor did not set it"
+                )
+        yield from _write(
+            run, site, kind.outputs, outputs, response.state, response.stateDependencies
+        )
+        yield node.registered
+        response.urn = node.urn
+        return instance
+
+    def _call(
+        self,
+        run: Run,
+        method: MethodType,
+        target: ComponentResource,
+        given: dict[str, Any],
+        response: pb.CallResponse,
+    ) -> Steps[None]:
+        function = getattr(target, method.name)
+        result = function(**self._loader(run).arguments(method, given))
+        outputs: Mapping[str, Any]
+        if method.wrapped:
+            if not method.outputs:
+                yield from flatten(result)
+            outputs = {RESULT: result}
+        elif pending_cell(result):
+            whole = Output.from_input(result).apply(lambda value: as_mapping(value, "result"))
+            outputs = {
+                name: whole.apply(lambda value, name=name: value.get(name))  # type: ignore[misc]
+                for name in method.outputs
+            }
+        else:
+            outputs = as_mapping(result, f"result of {method.name}")
+        into, sources = getattr(response, "return"), response.returnDependencies
+        yield from _write(run, definition_of(function), method.outputs, outputs, into, sources)
+
+    def _loader(self, run: Run) -> Loader:
+        def own_resource(reference: ResourceRef) -> ComponentResource | None:
+            kind = self._components.get(urns.parse(reference.urn).type)
+            return _existing(kind, reference.urn) if kind else None
+
+        return Loader(run, own_resource, self._official)
+
+
+def _write(
+    run: Run,
+    site: Site,
+    fields: Mapping[str, Field],
+    outputs: Mapping[str, Any],
+    into: pb.Struct,
+    sources: Any,
+) -> Steps[None]:
+    named = {wire.camel(name): outputs.get(name) for name in fields}
+    respell = functools.partial(wire.to_wire, wire.object_of(fields))
+    return messages.write_outputs(run, site, named, into, sources, respell)
+
+
+def _register_outputs(
+    run: Run, instance: ComponentResource, response: pb.ConstructResponse
+) -> Steps[None]:
+    """Do it for a component that did not, so that its hooks fire and others can read it back."""
+    node = node_of(instance)
+    node.has_outputs = True
+    request = pb_monitor.RegisterResourceOutputsRequest(urn=node.urn, outputs=response.state)
+    yield from run.ask("RegisterResourceOutputs", request)
+
+
+def _existing(kind: ComponentType, urn: str) -> ComponentResource:
+    """An object for a component that another run constructed. It has only its outputs."""
+    instance: ComponentResource = object.__new__(kind.cls)
+    parsed, names = urns.parse(urn), {wire.camel(name): name for name in kind.outputs}
+    ComponentResource.__init__(
+        instance, parsed.type, parsed.name, dict.fromkeys(names), ResourceOptions(urn=urn)
+    )
+    attributes = vars(instance)
+    attributes.update({name: attributes.pop(key) for key, name in names.items()})
+    return instance

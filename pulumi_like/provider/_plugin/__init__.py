@@ -1,0 +1,1 @@
+"""Pulumi's ResourceProvider protocol. Only `server` imports grpc."""

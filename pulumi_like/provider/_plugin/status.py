@@ -1,0 +1,29 @@
+"""Errors that carry a detail for the engine to act on."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from pulumi_like._runtime.connection import RpcError
+
+_CODES = {"UNKNOWN": 2, "INVALID_ARGUMENT": 3}
+
+
+def with_detail(code: str, message: str, detail: Any) -> RpcError:
+    """An error whose trailer is a `google.rpc.Status` that holds the message `detail`.
+
+    Those five fields are written here, which spares a dependency on googleapis-common-protos.
+    """
+    url = f"type.googleapis.com/{detail.DESCRIPTOR.full_name}"
+    packed = _field(1, url.encode()) + _field(2, detail.SerializeToString())
+    status = bytes([1 << 3, _CODES[code]]) + _field(2, message.encode()) + _field(3, packed)
+    return RpcError(code, message, (("grpc-status-details-bin", status),))
+
+
+def _field(number: int, data: bytes) -> bytes:
+    """A length-delimited protobuf field."""
+    header, length = bytearray([number << 3 | 2]), len(data)
+    while length > 0x7F:
+        header.append(length & 0x7F | 0x80)
+        length >>= 7
+    return bytes(header) + bytes([length]) + data

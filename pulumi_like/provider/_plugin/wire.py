@@ -1,0 +1,118 @@
+"""Between the engine's properties and the model's values: names, secrets and references."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from pulumi_like._protocol.values import (
+    UNKNOWN,
+    OutputValue,
+    ResourceRef,
+    Secret,
+    contains_secret,
+    unwrap,
+)
+from pulumi_like.provider._model import Field, Issue, Type, values
+from pulumi_like.provider._model.errors import Path, format_path
+from pulumi_like.provider._model.types import ANY
+
+
+@functools.lru_cache(maxsize=4096)
+def camel(name: str) -> str:
+    """The engine's spelling of a Python name: `content_type` is `contentType`."""
+    first, *rest = name.split("_")
+    return first + "".join(part[:1].upper() + part[1:] for part in rest)
+
+
+def object_of(fields: Mapping[str, Field]) -> Type:
+    return Type("object", fields=dict(fields))
+
+
+def python_keys(fields: Mapping[str, Field], properties: Mapping[str, Any]) -> dict[str, Any]:
+    """Properties by their Python names. Either spelling is understood; others stay as they are."""
+    names = {camel(name): name for name in fields}
+    return {names.get(key, key): value for key, value in properties.items()}
+
+
+def from_wire(type_: Type, value: Any) -> Any:
+    """The model's value for a property: unwrapped, and keyed by Python names."""
+    while type(value) is Secret or type(value) is OutputValue:
+        value = value.value
+    if type_.kind == "union":
+        readings = (from_wire(member, value) for member in type_.members)
+        fitting = (each for each in readings if values.alternative(type_, each))
+        return next(fitting, unwrap(value))
+    if type(value) is ResourceRef and type_.kind != "resource":
+        return value.urn if value.id is None else value.id or UNKNOWN
+    if type(value) is dict and type_.kind == "object":
+        return {
+            name: from_wire(type_.fields[name].type if name in type_.fields else ANY, item)
+            for name, item in python_keys(type_.fields, value).items()
+        }
+    element = type_.element if type_.members else ANY
+    return _map_items(value, lambda item: from_wire(element, item))
+
+
+def to_wire(type_: Type, value: Any) -> Any:
+    """The property for a model's value. Secret fields are wrapped and unset ones left out."""
+    if type(value) is Secret:
+        return Secret(to_wire(type_, value.value))
+    if type_.kind == "union":
+        type_ = values.alternative(type_, unwrap(value)) or ANY
+    if type(value) is dict and type_.kind == "object":
+        value, properties = python_keys(type_.fields, value), {}
+        for name, field in type_.fields.items():
+            if value.get(name) is not None:
+                item = to_wire(field.type, value[name])
+                properties[camel(name)] = Secret(unwrap(item)) if field.traits.secret else item
+        return properties
+    return _map_items(value, lambda item: to_wire(type_.element, item)) if type_.members else value
+
+
+def _map_items(value: Any, convert: Callable[[Any], Any]) -> Any:
+    if type(value) is dict:
+        return {key: convert(item) for key, item in value.items()}
+    return [convert(item) for item in value] if type(value) is list else value
+
+
+def keep_secrets(source: Any, result: Any) -> Any:
+    """`result`, secret wherever the same place in `source` is."""
+    if type(result) is Secret or not contains_secret(source):
+        return result
+    if type(source) is dict and type(result) is dict:
+        spelt = {camel(key): item for key, item in source.items()} | source
+        return {key: keep_secrets(spelt.get(key), item) for key, item in result.items()}
+    # Items of a list may have moved, so there one secret makes the whole secret.
+    return Secret(unwrap(result))
+
+
+def secrets_in(value: Any) -> list[Any]:
+    """The contents of every secret in a property."""
+    if type(value) is Secret or (type(value) is OutputValue and value.secret):
+        return [unwrap(value)]
+    if type(value) is OutputValue:
+        return secrets_in(value.value)
+    items = value.values() if type(value) is dict else value if type(value) is list else ()
+    return [secret for item in items for secret in secrets_in(item)]
+
+
+def wire_path(type_: Type, path: Path) -> str:
+    """A path of Python names as the engine spells it. Keys of maps are data, and stay."""
+    steps: list[str | int] = []
+    for step in path:
+        if type_.kind == "object" and step in type_.fields:
+            assert isinstance(step, str)
+            type_, step = type_.fields[step].type, camel(step)
+        else:
+            type_ = type_.element if type_.members else ANY
+        steps.append(step)
+    return format_path(tuple(steps))
+
+
+def add_failures(type_: Type, issues: list[Issue] | tuple[Issue, ...], failures: Any) -> None:
+    """Append a `CheckFailure` for each issue."""
+    for issue in issues:
+        path = wire_path(type_, issue.path)
+        failures.add(property=path, reason=f"{path} {issue.message}".lstrip())
