@@ -256,6 +256,7 @@ def _attach(run: Run, node: Node, urn: Any) -> None:
         run.nodes[urn] = node
     node.state = Job(run, registration.fetch(run, node), "the state of {}", node.site, node)
     node.resource.__dict__[NODE] = node
+    Job(run, registration.prefetch(node), "", node.site, node).start()
 
 
 def _add_outputs(run: Run, node: Node, props: Mapping[str, Any]) -> None:

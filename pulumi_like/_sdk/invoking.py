@@ -76,6 +76,8 @@ class _Request:
         chosen = {name: self.options.get(name) for name in ("version", "plugin_download_url")}
         chosen = {k: v for k, v in (chosen | {"provider": self.provider()}).items() if v}
         node = Node(None, self.token, "", "", custom=False, site=self.site)
+        if "provider" not in chosen and "parent" in self.options:
+            node.providers = node_of(self.options["parent"]).providers
         fields = yield from registration.common_fields(self.run, node, chosen, self._package_ref)
         del fields["type"], fields["parent"]
         if self.gate is not None:
@@ -415,7 +417,10 @@ async def register_package(
             parameterization=None if extension else derived,
             extension=derived if extension else None,
         )
-        return (yield from run.ask("RegisterPackage", request)).ref, True, False, ()
+        reference = (yield from run.ask("RegisterPackage", request)).ref
+        if extension:
+            run.part(registration.Extensions)[reference] = base_provider_name
+        return reference, True, False, ()
 
     base = base_provider_name, base_provider_version, base_provider_download_url
     key = *base, package_name, package_version, base64_parameter, extension

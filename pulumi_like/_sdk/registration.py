@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import os
 from collections.abc import Mapping
@@ -24,11 +25,19 @@ from pulumi_like._sdk.derive import flatten
 from pulumi_like._sdk.lowering import Lowering
 from pulumi_like._sdk.options import OPTIONS
 from pulumi_like._sdk.properties import State
+from pulumi_like._sdk.references import provider_reference
 from pulumi_like._sdk.stack import Flight, Stack
 from pulumi_like._sdk.transforms import Transforms
 
 _READ_OPTIONS = ("depends_on", "provider", "version", "plugin_download_url")
 _ACCEPTS = {"acceptSecrets": True, "acceptResources": True, "accepts_byte_string": True}
+
+
+class Extensions(dict[str, str]):
+    """By `package_ref`, the package that an extension extends, whose providers also serve it."""
+
+    def __init__(self, run: Run) -> None:
+        super().__init__()
 
 
 def register(
@@ -53,7 +62,6 @@ def register(
             remote=node.remote,
             supportsPartialValues=True,
             supportsResultReporting=True,
-            aliasSpecs=True,
             **_ACCEPTS,  # type: ignore[arg-type]
             **fields,
         )
@@ -108,6 +116,8 @@ def common_fields(
         fields["packageRef"] = reference
         fields.pop("version", None)
         fields.pop("pluginDownloadURL", None)
+        if (provider := node.providers.get(run.part(Extensions).get(reference, ""))) is not None:
+            fields["provider"] = yield from provider_reference(provider)
     if node.parent is not None:
         yield node.parent.registered
         fields["parent"] = node.parent.urn
@@ -170,7 +180,8 @@ def read(run: Run, node: Node, props: Mapping[str, Any], package_ref: Any) -> St
     encode_struct(inputs.values, request.properties)
     locate(request, node.site)
     response = yield from run.ask("ReadResource", request)
-    incomplete = _note_response(run, node, response, response.id or id_)
+    # What was looked up by need not be the ID: only the provider's Read can tell that.
+    incomplete = _note_response(run, node, response, "" if response.unknown else response.id or id_)
     secret_names = fields.get("additionalSecretOutputs", ())
     return State(response.properties, inputs.values, incomplete, secret_names), True, False, ()
 
@@ -194,6 +205,15 @@ def fetch(run: Run, node: Node) -> Steps[Result]:
     id_ = decode_value(answer["id"])
     node.id = id_ if isinstance(id_, str) else ""
     return State(answer["state"].struct_value, {}, run.settings.dry_run), True, False, ()
+
+
+def prefetch(node: Node) -> Steps[None]:
+    """Fetch a state now, but leave a failure to whoever reads it.
+
+    The official SDK always asks, which puts the engine's built-in provider into the stack.
+    """
+    with contextlib.suppress(Exception):
+        yield node.state
 
 
 def register_outputs(run: Run, node: Node, outputs: Lowering) -> Steps[None]:

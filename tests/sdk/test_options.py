@@ -58,11 +58,11 @@ def test_every_field_of_the_protocol_is_mapped_or_deliberately_not():
     by_the_registration = {
         *("type", "name", "parent", "custom", "remote", "object", "propertyDependencies"),
         *("packageRef", "sourcePosition", "transforms", "state_migrations"),
-        *("deleteBeforeReplaceDefined", "aliasSpecs", "acceptSecrets", "acceptResources"),
+        *("deleteBeforeReplaceDefined", "acceptSecrets", "acceptResources"),
         *("accepts_byte_string", "supportsPartialValues", "supportsResultReporting"),
     }
     unused = {
-        *("aliasURNs", "pluginChecksums", "snippetId", "uses_output_values"),
+        *("aliasURNs", "aliasSpecs", "pluginChecksums", "snippetId", "uses_output_values"),
         *("stackTrace", "parentStackTraceHandle"),
     }
     request = set(pb.RegisterResourceRequest.DESCRIPTOR.fields_by_name)
