@@ -19,6 +19,7 @@ from pulumi_like._runtime.current import current_run
 from pulumi_like._runtime.direct_connection import DirectConnection
 from pulumi_like._runtime.errors import AlreadyReported
 from pulumi_like._runtime.problems import Problem
+from pulumi_like._runtime.secrets import Secrets
 from pulumi_like._runtime.settings import Settings
 from pulumi_like._sdk.program import Outcome, run_program
 
@@ -73,21 +74,21 @@ def run_embedded(
     monitor = kind(settings, cloud, continue_on_error=continue_on_error)
     if isinstance(monitor, _WatchedMonitor):
         monitor.progress, monitor.on_log = progress, on_log
-    deployment = monitor.deployment
+    deployment, secrets = monitor.deployment, Secrets()
 
     def watched_program() -> Any:
-        declared.nodes = current_run().nodes
+        nonlocal secrets
+        declared.nodes, secrets = current_run().nodes, current_run().secrets
         return program()
 
     connection = _connect(monitor, cloud, loopback, plugins)
     outcome = run_program(watched_program, settings, connection, declared.by_token)
-    told = len(deployment.logs)
     for note in (*cloud.notes, *cloud.near_misses(deployment)):
         deployment.warn(note)
-    for request in deployment.logs[told:] if on_log else ():
-        on_log(log_of(request))  # type: ignore[misc]
+        if on_log:
+            on_log(Log("warning", note))
     index = Index(declared, settings.root_directory, outcome.changes)
-    return Stack(deployment, index, _problems(outcome, deployment), outcome.mask)
+    return Stack(deployment, index, _problems(outcome, deployment), secrets)
 
 
 def _connect(

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import asyncio
 import difflib
 import inspect
 from collections import Counter
 from collections.abc import AsyncIterable, AsyncIterator, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from pulumi_like._monitor import selectors
+from pulumi_like._monitor import kubernetes, selectors
 from pulumi_like._monitor.cloud import Cloud, ProviderError, Registration, Request, State
 from pulumi_like._monitor.deployment import Deployment
 from pulumi_like._monitor.forms import ANY, TEXT, Declared, Form, object_form
@@ -16,7 +17,7 @@ from pulumi_like._monitor.mocks import MockCall, MockError, MockResource, Mocks,
 from pulumi_like._monitor.placeholders import Placeholders
 from pulumi_like._monitor.properties import Properties, suggest
 from pulumi_like._protocol import pb, urn
-from pulumi_like._protocol.values import ResourceRef, Secret, contains_secret, unwrap
+from pulumi_like._protocol.values import ResourceRef, contains_secret, unwrap
 from pulumi_like._runtime.settings import Settings
 from pulumi_like._sdk.resource import CustomResource
 
@@ -86,8 +87,8 @@ class MockedCloud(Cloud):
         if not answers and (form is ANY or resource.kind == "provider"):
             return _ECHO
         outputs, id_ = resource.inputs, ""
-        if resource.type.startswith("kubernetes:") and "metadata" in form.fields:
-            _autoname(outputs, name)
+        if resource.type.startswith(kubernetes.PREFIX) and "metadata" in form.fields:
+            kubernetes.autoname(outputs, name)
         for answer in answers:
             label = f"the mock of {resource.type}"
             mocked = dict(await _evaluate(answer, self._describe(resource), label))
@@ -177,6 +178,8 @@ class MockedCloud(Cloud):
 
     async def _answer(self, section: str, request: Request) -> dict[str, Any]:
         answers = self._matching(section, request.token)
+        if not answers and request.token == kubernetes.DECODE:
+            return kubernetes.decode(request.args)
         request.mocked = bool(answers)
         label = f"the mock of {request.token}"
         mocked = await _evaluate(answers[-1], self._call(request), label) if answers else {}
@@ -231,18 +234,11 @@ def _tail(token: str) -> tuple[str, str]:
     return token.partition(":")[0], token.rpartition(":")[2].lower()
 
 
-def _autoname(outputs: dict[str, Any], name: str) -> None:
-    """Kubernetes programs pass on `metadata.name`, which the provider fills in if need be."""
-    metadata = outputs.setdefault("metadata", {})
-    metadata = metadata.value if type(metadata) is Secret else metadata
-    if type(metadata) is dict:
-        metadata.setdefault("name", name)
-
-
 async def _evaluate(answer: Any, argument: Any, label: str) -> Mapping[str, Any]:
     if callable(answer):
         answer = answer(argument)
         if inspect.isawaitable(answer):
+            await asyncio.sleep(0)  # up to here the monitor may be running outside any task
             answer = await answer
     return {} if answer is None else _mapping(answer, label)
 

@@ -8,8 +8,7 @@ from typing import Any, NoReturn
 
 from pulumi_like._monitor.forms import ANY, Form
 from pulumi_like._protocol.values import OutputValue, Secret, contains_secret
-
-MASK = "[secret]"
+from pulumi_like._runtime.secrets import MASK
 
 
 def _refuse(self: object, *args: object, **kwargs: object) -> NoReturn:
@@ -26,10 +25,9 @@ class Properties(dict[str, Any]):
     __setitem__ = __delitem__ = __ior__ = _refuse
     clear = pop = popitem = setdefault = update = _refuse
 
-    def __init__(self, plain: Mapping[str, Any], form: Form = ANY, hidden: bool = False) -> None:
-        self._plain, self._form, self._hidden = plain, form, hidden
-        for key, value in plain.items():
-            dict.__setitem__(self, key, freeze(value, form.known_child(key), hidden))
+    def __init__(self, plain: Mapping[str, Any], form: Form = ANY) -> None:
+        self._plain, self._form, self._hidden = plain, form, False
+        _fill(self)
 
     def _key(self, key: Any) -> Any:
         if dict.__contains__(self, key) or not isinstance(key, str):
@@ -80,16 +78,15 @@ class Properties(dict[str, Any]):
 
 
 class Items(list[Any]):
-    """A list inside `Properties`."""
+    """A read-only list. `form` is that of its items."""
 
-    __slots__ = ("_hidden", "_plain")
+    __slots__ = ("_form", "_hidden", "_plain")
     __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
     append = clear = extend = insert = pop = remove = reverse = sort = _refuse
 
-    def __init__(self, plain: Iterable[Any], form: Form = ANY, hidden: bool = False) -> None:
-        self._plain, self._hidden = list(plain), hidden
-        for value in self._plain:
-            list.append(self, freeze(value, form, hidden))
+    def __init__(self, plain: Iterable[Any], form: Form = ANY) -> None:
+        self._plain, self._form, self._hidden = list(plain), form, False
+        _fill(self)
 
     def __repr__(self) -> str:
         return MASK if self._hidden else repr(self._plain)
@@ -116,16 +113,34 @@ def suggest(name: str, known: Iterable[str]) -> str:
     return f"There are: {listed}." if names else "There are none."
 
 
-def freeze(value: Any, form: Form = ANY, hidden: bool = False) -> Any:
+def freeze(value: Any) -> Any:
     """A plain value as a test sees it."""
-    while type(value) is Secret or type(value) is OutputValue:
-        hidden = hidden or getattr(value, "secret", True)
-        value = value.value
-    if type(value) is dict:
-        return Properties(value, form, hidden)
-    if type(value) is list:
-        return Items(value, form.known_child(), hidden)
-    return value
+    return Items([value])[0]
+
+
+def _fill(outermost: Properties | Items) -> None:
+    """Give a container the frozen form of its plain values. No recursion: they may nest deeply."""
+    unfilled = [outermost]
+
+    def frozen(value: Any, form: Form, hidden: bool) -> Any:
+        while type(value) is Secret or type(value) is OutputValue:
+            hidden, value = hidden or getattr(value, "secret", True), value.value
+        if type(value) is not dict and type(value) is not list:
+            return value
+        inner: Any = dict.__new__(Properties) if type(value) is dict else list.__new__(Items)
+        inner._plain, inner._hidden = value, hidden
+        inner._form = form if type(value) is dict else form.known_child()
+        unfilled.append(inner)
+        return inner
+
+    while unfilled:
+        container = unfilled.pop()
+        form, hidden = container._form, container._hidden
+        if isinstance(container, Items):
+            list.extend(container, [frozen(value, form, hidden) for value in container._plain])
+        else:
+            for key, value in container._plain.items():
+                dict.__setitem__(container, key, frozen(value, form.known_child(key), hidden))
 
 
 def includes(actual: Any, expected: Any) -> bool:

@@ -254,7 +254,7 @@ class Resource(Frozen):
 
 
 def _set(message: Any) -> dict[str, Any]:
-    return {field.name: value for field, value in message.ListFields()}
+    return {field.name: value for field, value in message.ListFields() if value != ""}
 
 
 class Invoke(Frozen):

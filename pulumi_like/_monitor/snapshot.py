@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Any
 
-from pulumi_like._monitor.properties import MASK, Items, Properties
+from pulumi_like._monitor.properties import Items, Properties
 from pulumi_like._monitor.records import Invoke, Resource
 from pulumi_like._protocol.codec import decode_value
 from pulumi_like._protocol.values import (
@@ -16,6 +16,7 @@ from pulumi_like._protocol.values import (
     Secret,
     Unknown,
 )
+from pulumi_like._runtime.secrets import MASK
 
 if TYPE_CHECKING:
     from pulumi_like._monitor.stack import Stack
@@ -40,8 +41,13 @@ def snapshot(stack: Stack, details: bool = False) -> dict[str, Any]:
 class _Writer:
     def __init__(self, stack: Stack, details: bool) -> None:
         self._details = details
-        self._mask = stack._mask
+        self._secrets = stack._secrets
         self._relative = stack._index.relative
+
+    def _mask(self, text: str) -> str:
+        """A short secret is hidden only where it is the whole text, or addresses would vanish."""
+        mask = self._secrets.mask
+        return MASK if mask(text) == MASK else mask(text, short_ones=False)
 
     def resource(self, resource: Resource) -> dict[str, Any]:
         left_out = _ELSEWHERE if self._details else _ELSEWHERE + _FROM_THE_SDK
@@ -90,4 +96,6 @@ class _Writer:
             return {type(value).__name__: self.value(content)}
         if isinstance(value, Unknown) or (isinstance(value, float) and not math.isfinite(value)):
             return repr(value)
+        if type(value) in (int, float) and self._secrets.mask(str(value), short_ones=False) == MASK:
+            return MASK
         return value

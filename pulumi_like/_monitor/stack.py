@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
@@ -18,6 +18,7 @@ from pulumi_like._monitor.snapshot import snapshot
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.urn import STACK_TYPE
 from pulumi_like._runtime.problems import Problem
+from pulumi_like._runtime.secrets import Secrets
 
 _NEAREST = 5
 
@@ -33,17 +34,19 @@ class Stack(Frozen):
     errors: list[Problem]
     _deployment: Deployment
     _index: Index
-    _mask: Callable[[str], str]
+    _secrets: Secrets
 
     def __init__(
         self,
         deployment: Deployment,
         index: Index,
         errors: Sequence[Problem],
-        mask: Callable[[str], str],
+        secrets: Secrets,
     ) -> None:
         index.resources = {urn: Resource(r, index) for urn, r in deployment.resources.items()}
-        self.__dict__.update(errors=Items(errors), _deployment=deployment, _index=index, _mask=mask)
+        self.__dict__.update(
+            errors=Items(errors), _deployment=deployment, _index=index, _secrets=secrets
+        )
 
     def __repr__(self) -> str:
         failed = "" if self.ok else ", failed"
@@ -122,7 +125,7 @@ class Stack(Frozen):
         if len(found) == 1:
             return found[0]
         query = _Query(type and selectors.normalise(type), name, parent, inputs, self._index)
-        raise NoSingleMatch(self._mask(query.explain(found, self.resources)))
+        raise NoSingleMatch(self._secrets.mask(query.explain(found, self.resources), False))
 
     def calls(self, function: Selector) -> list[Invoke]:
         """The calls of one function, stream or method."""

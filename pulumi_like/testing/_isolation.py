@@ -75,12 +75,17 @@ def _is_users_own(name: str, location: str) -> bool:
 def _project_modules(root: Path, directory: Path) -> list[str]:
     """Loaded modules that are the project's, or that would stand in the way of one."""
     prefix = os.path.join(root, "")
-    names = {entry.removesuffix(".py") for entry in os.listdir(directory)}
+    sources = (*directory.glob("*.py"), *(file.parent for file in directory.glob("*/__init__.py")))
+    taken = {source.stem for source in sources} - {"pulumi", "pulumi_like"}
+    folders = set(os.listdir(directory))
     found = []
     for name, module in sys.modules.copy().items():
-        location = _location(module)
-        in_the_way = location.startswith(prefix) or name.partition(".")[0] in names
-        if in_the_way and _is_users_own(name, location):
+        location, package = _location(module), name.partition(".")[0]
+        if location.startswith(prefix):
+            hide = _is_users_own(name, location)
+        else:  # a project's `secrets.py` wins in a deployment, where nothing has imported the other
+            hide = package in taken or (package in folders and _is_users_own(name, location))
+        if hide:
             found.append(name)
     return found
 

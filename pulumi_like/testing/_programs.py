@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import functools
+import inspect
 import os
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -21,6 +23,8 @@ if TYPE_CHECKING:
 Program = Callable[[], Any] | str | os.PathLike[str]
 
 DEFAULT_PROJECT = "project"
+
+_STACK = re.compile(r"([\w.-]+/){0,2}[\w.-]+", re.ASCII)
 
 
 @dataclass
@@ -42,6 +46,7 @@ def prepare(
     config: Mapping[str, Any],
     secrets: Mapping[str, Any],
 ) -> Prepared:
+    _check_arguments(program, stack, config, secrets)
     plain, secret = _as_text({**config, **{key: Secret(value) for key, value in secrets.items()}})
     found = None
     if callable(program):
@@ -64,6 +69,16 @@ def prepare(
         prepared.config = {full_key(k, prepared.project): v for k, v in (plain | secret).items()}
         prepared.secret_keys = frozenset(full_key(key, prepared.project) for key in secret)
     return prepared
+
+
+def _check_arguments(program: object, stack: object, *tables: object) -> None:
+    if inspect.isgeneratorfunction(program) or inspect.isasyncgenfunction(program):
+        raise TypeError("a program cannot be a generator function: its body would never run")
+    if not isinstance(stack, str) or not _STACK.fullmatch(stack):
+        raise ValueError(f"{stack!r} is not a stack's name: use letters, digits and any of -_.")
+    for table in tables:
+        if not isinstance(table, Mapping) or not all(isinstance(key, str) for key in table):
+            raise TypeError("config and secrets must be mappings whose keys are strings")
 
 
 def _from_path(path: Path, name: str | None) -> tuple[Prepared, Project | None]:

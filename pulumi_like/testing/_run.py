@@ -85,13 +85,15 @@ def run(
         stack=stack.rpartition("/")[2],
         organization=stack.partition("/")[0] if "/" in stack else organization,
         root_directory=str(prepared.root or os.getcwd()),
-        dry_run=preview,
+        dry_run=bool(preview),
         config=prepared.config,
         secret_keys=prepared.secret_keys,
         strict=prepared.strict if strict is None else strict,
         explain=True,
         finish_after_failure=not check,
     )
+    if isinstance(providers, str | os.PathLike):
+        providers = [providers]
     plugins = list(map(_plugin_factory, providers))
     with compat.installed(), isolated(prepared.root, prepared.directory):
         result = run_embedded(
@@ -121,6 +123,7 @@ def _first_error(stack: Stack) -> BaseException:
     error = first.exception
     if isinstance(error, SystemExit):  # which would end the test runner itself
         return RunError(first.message).with_traceback(error.__traceback__)
+    error.args = tuple(stack._secrets.mask(a) if type(a) is str else a for a in error.args)
     if hasattr(error, "add_note"):
         error.add_note(first.message.partition("\nTraceback")[0])
         for other in others:

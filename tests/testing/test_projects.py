@@ -82,6 +82,16 @@ def test_the_tests_own_module_of_the_same_name_does_not_stand_in(folder, tmp_pat
     assert names(testing.run(folder)) == ["at-import", "site"]
 
 
+def test_a_module_of_the_project_may_be_named_like_one_that_the_test_runner_uses(folder):
+    standard = importlib.import_module("secrets")
+    (folder / "src/secrets.py").write_text("WHOSE = 'ours'")
+    (folder / "src/__main__.py").write_text(
+        "import pulumi, secrets\npulumi.export('k', secrets.WHOSE)"
+    )
+    assert testing.run(folder).outputs == {"k": "ours"}
+    assert sys.modules["secrets"] is standard
+
+
 def test_a_function_that_imports_the_program_declares_it_every_time(folder, monkeypatch):
     monkeypatch.syspath_prepend(folder / "src")
     for _ in range(2):

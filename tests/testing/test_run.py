@@ -151,6 +151,14 @@ def test_a_failed_program_raises_its_own_error_even_from_an_apply():
         testing.run(lambda: database().arn.apply(check))
 
 
+def test_a_raised_error_does_not_show_a_secret():
+    with pytest.raises(ValueError, match=r"for int.*\[secret\]") as caught:
+        testing.run(
+            lambda: pulumi.Config().require_secret("k").apply(int), secrets={"k": "hunter2"}
+        )
+    assert "hunter2" not in f"{caught.value} {getattr(caught.value, '__notes__', '')}"
+
+
 def test_the_partial_result_has_the_errors_and_what_was_declared_before():
     def failing():
         database("before")
@@ -217,6 +225,25 @@ class TestUnderUnittest(unittest.IsolatedAsyncioTestCase):
 def test_what_is_not_a_program_is_refused(given, error):
     with pytest.raises(error, match="program"):
         testing.run(given)
+
+
+def test_a_generator_function_is_refused_because_it_would_declare_nothing():
+    with pytest.raises(TypeError, match="generator"):
+        testing.run(lambda: (yield database()))
+
+
+@pytest.mark.parametrize("arguments", [{"stack": "a::b"}, {"config": {3: 1}}, {"secrets": ["a"]}])
+def test_a_malformed_argument_is_named(arguments):
+    with pytest.raises((TypeError, ValueError), match=next(iter(arguments))):
+        testing.run(database, **arguments)
+
+
+def test_values_nested_nearly_to_the_limit_can_be_read():
+    value = "leaf"
+    for _ in range(390):
+        value = {"in": value}
+    stack = testing.run(lambda: pulumi.CustomResource("a:b:C", "deep", value))
+    assert stack.snapshot()["resources"][0]["inputs"] == value
 
 
 def test_a_unit_test_loads_neither_grpc_nor_yaml():

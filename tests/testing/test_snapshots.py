@@ -32,6 +32,14 @@ def test_no_secret_reaches_a_snapshot_even_one_that_the_program_unwrapped():
     assert snapshot["outputs"] == {"file": "[secret]"}
 
 
+def test_a_short_secret_does_not_garble_other_values():
+    def program():
+        database("db", {"password": pulumi.Config().require_secret("n"), "policy": "10.0.0.0/16"})
+
+    (db,) = testing.run(program, secrets={"n": 0}).snapshot()["resources"]
+    assert db["inputs"] == {"password": "[secret]", "policy": "10.0.0.0/16"}
+
+
 def test_an_assets_path_is_relative_to_the_project(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     stack = testing.run(lambda: pulumi.export("it", pulumi.FileAsset(tmp_path / "www" / "a.html")))

@@ -122,7 +122,8 @@ class Script:
             aliasSpecs=True,
             **ACCEPTS,
         )
-        inputs = {"region": name} if kind == "provider" else {k: self.value() for k in "ab"}
+        region = UNKNOWN if self.player.preview and self.chance(0.3) else name
+        inputs = {"region": region} if kind == "provider" else {k: self.value() for k in "ab"}
         codec.encode_struct(inputs, request.object)
         if self.chance(0.2):
             request.uses_output_values = True

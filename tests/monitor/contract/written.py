@@ -48,6 +48,7 @@ regional = box("regional", providers=[east])
 in_east = thing("in-east", parent=box("nested", parent=regional))
 thing("under-a-custom", parent=in_east)
 thing("versioned", version="1.0.0")
+thing("downloaded", version="1.0.0", plugin_download_url="file:///plugins/my echo")
 thing("a::name::with::colons")
 
 # Secrets: from config, from a provider, by option, and inside a structure.
