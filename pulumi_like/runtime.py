@@ -4,18 +4,16 @@ from pulumi_like._sdk.config import get_config, is_config_secret
 from pulumi_like._sdk.declaring import register_stack_transformation
 from pulumi_like._sdk.invoke_transforms import register_invoke_transform
 from pulumi_like._sdk.invoking import (
-    call,
-    call_single,
-    exists_resource,
     invoke,
     invoke_async,
     invoke_output,
     invoke_output_single,
     invoke_single,
-    register_package,
-    stream_invoke,
 )
 from pulumi_like._sdk.json_values import to_json
+from pulumi_like._sdk.lookups import exists_resource
+from pulumi_like._sdk.methods import call, call_single
+from pulumi_like._sdk.packages import register_package
 from pulumi_like._sdk.references import (
     ResourceModule,
     ResourcePackage,
@@ -28,6 +26,7 @@ from pulumi_like._sdk.stack import (
     is_dry_run,
     require_pulumi_version,
 )
+from pulumi_like._sdk.streams import stream_invoke
 from pulumi_like._sdk.transforms import register_resource_transform
 
 register_stack_transform = register_resource_transform

@@ -24,6 +24,7 @@ from pulumi_like._sdk import dependencies, migrations
 from pulumi_like._sdk.derive import flatten
 from pulumi_like._sdk.lowering import Lowering
 from pulumi_like._sdk.options import OPTIONS
+from pulumi_like._sdk.packages import Packages
 from pulumi_like._sdk.properties import State
 from pulumi_like._sdk.references import provider_reference
 from pulumi_like._sdk.stack import Flight, Stack
@@ -31,13 +32,6 @@ from pulumi_like._sdk.transforms import Transforms
 
 _READ_OPTIONS = ("depends_on", "provider", "version", "plugin_download_url")
 _ACCEPTS = {"acceptSecrets": True, "acceptResources": True, "accepts_byte_string": True}
-
-
-class Extensions(dict[str, str]):
-    """By `package_ref`, the package that an extension extends, whose providers also serve it."""
-
-    def __init__(self, run: Run) -> None:
-        super().__init__()
 
 
 def register(
@@ -116,7 +110,9 @@ def common_fields(
         fields["packageRef"] = reference
         fields.pop("version", None)
         fields.pop("pluginDownloadURL", None)
-        if (provider := node.providers.get(run.part(Extensions).get(reference, ""))) is not None:
+        if (
+            provider := node.providers.get(run.part(Packages).extended.get(reference, ""))
+        ) is not None:
             fields["provider"] = yield from provider_reference(provider)
     if node.parent is not None:
         yield node.parent.registered
