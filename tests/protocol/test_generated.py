@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from pulumi_like._protocol import codec, pb, pb_language, pb_provider
+from tests.support.needs import require_package
 
 ROOT = Path(__file__).parents[2]
 OFFICIAL_FILES = "alias callback engine errors language plugin provider resource source codegen.hcl"
@@ -56,7 +57,7 @@ def all_facts(modules):
 
 @pytest.fixture(scope="module")
 def official():
-    pytest.importorskip("pulumi")
+    require_package("pulumi")
     return [
         importlib.import_module(f"pulumi.runtime.proto.{name}_pb2")
         for name in OFFICIAL_FILES.split()
@@ -64,7 +65,7 @@ def official():
 
 
 def test_generated_code_is_current():
-    pytest.importorskip("grpc_tools")
+    require_package("grpc_tools")
     files = runpy.run_path(str(ROOT / "proto" / "generate.py"))["generate"]()
     on_disk = {path for made in files for path in made.parent.glob("*.py*")}
     assert on_disk == set(files)
