@@ -36,7 +36,8 @@ _opentofu() {
     rm -rf "$_cache/conda" &&
         micromamba create --yes --quiet --prefix "$_cache/conda" \
             --override-channels --channel conda-forge "${_conda_packages[@]}" &&
-        ln -sf "$_cache"/conda/bin/{tofu,terraform} "$_cache/bin/" &&
+        ln -sf "$_cache/conda/bin/tofu" "$_cache/bin/" &&
+        ln -sf "$_cache/conda/bin/terraform" "$_cache/bin/terraform-0.12" &&
         ln -sf "$_cache"/conda/plugins/*/hashicorp/local/*/*/terraform-provider-local_* \
             "$_cache/bin/terraform-provider-local"
 }
