@@ -75,12 +75,12 @@ async def _preview(arguments: argparse.Namespace, report: dict[str, Any]) -> Non
         entry=str(entry_file(project.program_directory, project.entry_point)),
         cwd=str(project.program_directory),
         variables=environment.variables(os.environ),
-        target={"mocks": mocks, "mocks_file": arguments.mocks},
+        target={"mocks": mocks, "mocks_file": arguments.mocks, "live": not arguments.json},
     )
     verdict = await _supervise(job, environment, prints_to_stderr=arguments.json)
-    report.update(verdict.report or {}, ok=verdict.ok)
-    if verdict.error:
-        report["errors"].append({"message": verdict.error, "urn": None})
+    if verdict.report is None:
+        raise HostError(verdict.error)
+    report.update(verdict.report, ok=verdict.ok)
     if guessed := sorted({each["token"] for each in report["invokes"] if not each["mocked"]}):
         notes.append(f"placeholders answered {', '.join(guessed)}; --mocks gives real answers")
 
@@ -138,23 +138,16 @@ async def _environment(layout: Layout, notes: list[str]) -> Environment:
 
 
 async def _supervise(job: Job, environment: Environment, *, prints_to_stderr: bool) -> Verdict:
-    worker = Worker.spawn(environment, "pulumi_like._cli.preview_worker", capture=True)
-    # Imported while the worker starts.
-    from pulumi_like._cli.progress import Progress
+    worker = Worker.spawn(environment, "pulumi_like._cli.preview_worker")
+    from pulumi_like._cli.progress import Progress  # Loads while the worker starts.
 
-    streams = {"stdout": sys.stderr if prints_to_stderr else sys.stdout, "stderr": sys.stderr}
-
-    async def relay() -> None:
-        async for name, data in worker.child.output():
-            progress.write(streams[name], data)
+    def on_output(stream: str, data: bytes) -> None:
+        progress.write("stderr" if prints_to_stderr else stream, data)
 
     with Progress() as progress:
-        running = asyncio.create_task(worker.run(job, progress.count))
+        running = asyncio.create_task(worker.run(job, on_output, progress.count))
         try:
-            await asyncio.shield(asyncio.gather(running, relay()))
-        except BaseException:
-            await (
-                worker.child.stop()
-            )  # Ctrl-C does not reach the worker, which has its own session.
+            return await asyncio.shield(running)
+        except asyncio.CancelledError:
+            await worker.child.stop()  # Ctrl-C does not reach it in its own session.
             raise
-    return running.result()

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
+from typing import Any
 
+from pulumi_like._cli.text import printable
 from pulumi_like._host.job import Job, Verdict
 from pulumi_like._host.worker import work
 from pulumi_like._monitor.embedded import run_embedded
 from pulumi_like._monitor.mocks import MockError, Mocks
+from pulumi_like._monitor.records import Log
 from pulumi_like._monitor.snapshot import snapshot
+from pulumi_like._monitor.stack import Stack
 from pulumi_like._runtime.current import current_run
 from pulumi_like._runtime.run import Run
 
@@ -28,16 +33,31 @@ def _preview(job: Job, program: Callable[[], None], progress: Callable[[int], No
         runs.append(current_run())
         program()
 
-    stack = run_embedded(observed_program, job.settings, mocks, loopback=True, progress=progress)
+    # Such messages say what a long run is waiting for. Warnings are better seen below the tree.
+    live = ("debug", "info") if job.target["live"] else ()
+
+    def on_log(log: Log) -> None:
+        if log.severity in live:
+            print(f"{log.severity}: {printable(log.message, lines=True)}", file=sys.__stderr__)
+
+    stack = run_embedded(
+        observed_program, job.settings, mocks, loopback=True, progress=progress, on_log=on_log
+    )
+    declared = [urn for run in runs for urn in run.nodes]
+    logs = [log for log in stack.logs if log.severity not in live]
+    return Verdict(stack.ok, report=_report(stack, declared, logs))
+
+
+def _report(stack: Stack, declared: list[str], logs: list[Log]) -> dict[str, Any]:
     report = snapshot(stack, details=True)
     # The order of declaration, since that of registration varies from run to run.
-    order = {urn: index for run in runs for index, urn in enumerate(run.nodes)}
+    order = {urn: index for index, urn in enumerate(declared)}
     report["resources"].sort(key=lambda resource: order.get(resource["urn"], len(order)))
-    errors = [{"message": problem.message, "urn": problem.urn or None} for problem in stack.errors]
-    reported = {problem.message for problem in stack.errors}
-    logs = [
+    report["errors"] = [{"message": each.message, "urn": each.urn or None} for each in stack.errors]
+    errors = {problem.message for problem in stack.errors}
+    report["logs"] = [
         {"severity": log.severity, "message": log.message, "urn": log.urn or None}
-        for log in stack.logs
-        if log.message not in reported and (job.settings.debug or log.severity != "debug")
+        for log in logs
+        if log.message not in errors
     ]
-    return Verdict(stack.ok, report={**report, "logs": logs, "errors": errors})
+    return report

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import asyncio
 import sys
-from typing import TextIO
 
 from rich.console import Console
 
 from pulumi_like._cli.text import counted
+from pulumi_like._host.process import pass_on
 
 _QUIET_SECONDS = 0.5
 
@@ -30,11 +30,10 @@ class Progress:
     def count(self, resources: int) -> None:
         self._status.update(f"Running the program: {counted(resources, 'resource')}")
 
-    def write(self, stream: TextIO, data: bytes) -> None:
+    def write(self, stream: str, data: bytes) -> None:
         """Pass on the program's own output, without the two running into each other."""
         self._hide()
-        stream.buffer.write(data)
-        stream.buffer.flush()
+        pass_on(stream, data)
         if data.endswith(b"\n"):
             self._show_soon()
 

@@ -85,8 +85,9 @@ def _details(resource: Mapping[str, Any]) -> Iterator[Line]:
     if resource["dependencies"]:
         yield [("depends on: ", "magenta"), (", ".join(_by_name(resource["dependencies"])), "")]
     for change in resource["changes"]:
+        kind = "option " if change["kind"] == "option" else ""
         yield [
-            (f"~ {change['path']}: ", "yellow"),
+            (f"~ {kind}{change['path']}: ", "yellow"),
             (f"{_inline(change['before'])} -> {_inline(change['after'])}", ""),
             (f"  by {change['transform']} ({change['source']})", "dim"),
         ]

@@ -46,6 +46,8 @@ def main() -> None:
             if not importlib.util.find_spec(needed):
                 raise ImportError(f"No module named {needed!r}")
         entry = importlib.import_module(module).main
+    except KeyboardInterrupt:
+        sys.exit(1)
     except Exception as error:  # An outdated protobuf or grpcio raises more than ImportError.
         sys.exit(
             f"error: pulumi_like cannot start on the project's Python, {sys.executable}: {error}\n"

@@ -64,7 +64,7 @@ async def _port(output: AsyncIterator[tuple[str, bytes]]) -> int:
 
 async def _relay(output: AsyncIterator[tuple[str, bytes]]) -> None:
     async for _, data in output:
-        os.write(2, data)
+        process.pass_on("stderr", data)
 
 
 def find_stock_host() -> str:

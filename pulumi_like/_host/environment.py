@@ -18,7 +18,7 @@ from pulumi_like._host.options import RuntimeOptions
 
 _PURE = ("pulumi_like", "typing_extensions", "dill")
 _COMPILED = ("greenlet", "uuid_utils", "grpc", "google", "google.protobuf", "google._upb")
-_REQUIREMENTS = ("greenlet", "grpcio", "protobuf", "uuid-utils")
+_REQUIREMENTS = ("greenlet", "grpcio", "protobuf", "typing-extensions", "uuid-utils")
 _PROBE = "import sys; print(sys.version.split()[0], sys.executable, *sys.path, sep='\\0', end='')"
 
 

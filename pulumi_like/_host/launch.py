@@ -5,10 +5,13 @@ from __future__ import annotations
 import asyncio
 import json
 import os
+import signal
 import socket
 import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
+from importlib import import_module
+from typing import NoReturn
 
 from pulumi_like._host import process
 from pulumi_like._host.environment import Environment, import_path
@@ -18,23 +21,25 @@ _DEPLOYER = "pulumi_like._host.worker"
 
 
 class Worker:
-    """A process that is ready, or getting ready, to run one program."""
+    """A process that is ready, or getting ready, to run one program.
+
+    Its output goes through us. Were it handed the engine's pipes, any process that the program
+    detached would keep the CLI waiting.
+    """
 
     def __init__(self, child: process.Child, line: socket.socket) -> None:
         self.child = child
         self._line = line
 
     @classmethod
-    def spawn(
-        cls, environment: Environment, module: str = _DEPLOYER, *, capture: bool = False
-    ) -> Worker:
+    def spawn(cls, environment: Environment, module: str = _DEPLOYER) -> Worker:
         """Start the worker whose `main()` is in `module`."""
         ours, theirs = socket.socketpair()
         with theirs:
             child = process.Child.spawn(
                 environment.command(module),
                 env=environment.variables(os.environ),
-                capture=capture,
+                capture=True,
                 stdin=theirs.fileno(),
             )
         return cls(child, ours)
@@ -45,49 +50,56 @@ class Worker:
 
         Call it before any thread, event loop or gRPC object exists.
         """
-        ours, theirs = socket.socketpair()
+        line, their_line = (end.detach() for end in socket.socketpair())
+        stdout, their_stdout = os.pipe()
+        stderr, their_stderr = os.pipe()
         watched, lifeline = os.pipe()
         pid = os.fork()
         if pid == 0:
-            os.setsid()
-            process.arm(watched, os.getpid())
-            os.close(lifeline)
-            ours.close()
-            with theirs:
-                os.dup2(theirs.fileno(), 0)
-            sys.path[:] = import_path()
-            from pulumi_like._host import worker
-
-            sys.exit(worker.main())
-        os.close(watched)
-        theirs.close()
+            for descriptor in (line, stdout, stderr, lifeline):
+                os.close(descriptor)
+            _become_worker(watched, [their_line, their_stdout, their_stderr])
+        for descriptor in (their_line, their_stdout, their_stderr, watched):
+            os.close(descriptor)
 
         def reap() -> int:
             return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
 
-        return cls(process.Child(pid, lifeline, reap), ours)
+        pipes = {"stdout": os.fdopen(stdout, "rb"), "stderr": os.fdopen(stderr, "rb")}
+        return cls(process.Child(pid, lifeline, reap, pipes), socket.socket(fileno=line))
 
     def discard(self) -> None:
         """Kill the worker and whatever it started."""
         with self.child:
             self._line.close()
 
-    async def run(self, job: Job, on_progress: Callable[[int], None] = lambda _: None) -> Verdict:
+    async def run(
+        self,
+        job: Job,
+        on_output: Callable[[str, bytes], None] = process.pass_on,
+        on_progress: Callable[[int], None] = lambda _: None,
+    ) -> Verdict:
         """Run a job to its end. The worker is gone afterwards."""
-        exited = self.child.exited()
+
+        async def relay() -> None:
+            async for chunk in self.child.output():
+                on_output(*chunk)
+
         # A process that the program detached may hold the socket open, so its end proves nothing.
-        exited.add_done_callback(lambda _: self._stop_listening())
+        self.child.exited().add_done_callback(lambda _: self._stop_listening())
         try:
-            verdict = await self._exchange(job, on_progress)
-            if verdict is not None and verdict.ok:
-                await self.child.wait()  # Its exit handlers may take their time.
-                return verdict
-            code = await self.child.wait_or_kill()
+            verdict, _ = await asyncio.gather(self._verdict(job, on_progress), relay())
         finally:
             self.discard()
-        return verdict or Verdict(
-            ok=False, error=f"the program {process.describe_exit(code)} before it had finished"
-        )
+        return verdict
+
+    async def _verdict(self, job: Job, on_progress: Callable[[int], None]) -> Verdict:
+        verdict = await self._exchange(job, on_progress)
+        if verdict is not None and verdict.ok:
+            await self.child.wait()  # Its exit handlers may take their time.
+            return verdict
+        ending = process.describe_exit(await self.child.wait_or_kill())
+        return verdict or Verdict(ok=False, error=f"the program {ending} before it had finished")
 
     async def _exchange(self, job: Job, on_progress: Callable[[int], None]) -> Verdict | None:
         reader, writer = await asyncio.open_connection(sock=self._line.dup(), limit=sys.maxsize)
@@ -102,3 +114,15 @@ class Worker:
         """Make reading end once what has arrived is read. Other systems would drop that."""
         if self._line.fileno() >= 0 and sys.platform == "linux":
             self._line.shutdown(socket.SHUT_RDWR)
+
+
+def _become_worker(lifeline: int, standard_streams: list[int]) -> NoReturn:
+    """Give a fresh fork what `Child.spawn` gives a process, and work."""
+    os.setsid()
+    process.arm(lifeline, os.getpid())
+    for number, descriptor in enumerate(standard_streams):
+        os.dup2(descriptor, number)
+        os.close(descriptor)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # No traceback from the midst of our imports.
+    sys.path[:] = import_path()
+    sys.exit(import_module(_DEPLOYER).main())

@@ -17,7 +17,7 @@ from pulumi_like._host.errors import HostError
 
 #: How long a child has for its `finally` blocks. The engine allows the whole host five seconds.
 GRACE_SECONDS = 3.0
-_CHUNK_BYTES = 64 * 1024
+_LARGEST_PIPE_BYTES = 1024 * 1024
 
 _living: set[Child] = set()
 
@@ -40,6 +40,14 @@ def kill_all() -> None:
         child.kill()
 
 
+def pass_on(stream: str, data: bytes) -> None:
+    """Write a child's output to our own stream of that name, if anyone still reads it."""
+    with contextlib.suppress(OSError):
+        own = getattr(sys, stream).buffer
+        own.write(data)
+        own.flush()
+
+
 def describe_exit(code: int) -> str:
     """How a process ended, as a predicate: "was killed by SIGKILL"."""
     if code >= 0:
@@ -51,12 +59,14 @@ def describe_exit(code: int) -> str:
 class Child:
     """A process that leads a group of its own. The group is killed when a `with` block ends."""
 
-    def __init__(self, pid: int, lifeline: int, reap: Callable[[], int]) -> None:
+    def __init__(
+        self, pid: int, lifeline: int, reap: Callable[[], int], pipes: Mapping[str, IO[bytes]]
+    ) -> None:
         self.pid = pid
         self._lifeline = lifeline
         self._reap = reap
         self._exit: asyncio.Future[int] | None = None
-        self._pipes: dict[str, IO[bytes]] = {}
+        self._pipes = pipes
         _living.add(self)
 
     @classmethod
@@ -90,10 +100,8 @@ class Child:
             arm(watched, process.pid)
         finally:
             os.close(watched)
-        child = cls(process.pid, lifeline, process.wait)
-        if process.stdout and process.stderr:
-            child._pipes = {"stdout": process.stdout, "stderr": process.stderr}
-        return child
+        pipes = {"stdout": process.stdout, "stderr": process.stderr}
+        return cls(process.pid, lifeline, process.wait, {k: v for k, v in pipes.items() if v})
 
     def __enter__(self) -> Child:
         return self
@@ -116,7 +124,7 @@ class Child:
             result.get_loop().call_soon_threadsafe(self._finish, result, code)
 
     def _finish(self, result: asyncio.Future[int], code: int) -> None:
-        self.kill()  # What it left running would hold its output open.
+        self.kill()  # Whatever it left running.
         result.set_result(code)
 
     async def wait(self) -> int:
@@ -147,29 +155,38 @@ class Child:
                 os.killpg(self.pid, number)
 
     async def output(self) -> AsyncGenerator[tuple[str, bytes], None]:
-        """Captured output as it comes, in pairs of "stdout" or "stderr" and some bytes."""
-        self.exited()
-        chunks: asyncio.Queue[tuple[str, bytes]] = asyncio.Queue(maxsize=16)
-        pumps = [asyncio.create_task(_pump(*pipe, chunks)) for pipe in self._pipes.items()]
+        """Captured output as it comes, in pairs of "stdout" or "stderr" and some bytes.
+
+        It ends with the child, even if a process that the child detached keeps the pipes open.
+        """
+        pipes = {pipe.fileno(): name for name, pipe in self._pipes.items()}
+        with contextlib.ExitStack() as cleanup:
+            for pipe in self._pipes.values():
+                os.set_blocking(cleanup.enter_context(pipe).fileno(), False)
+            while pipes:
+                has_exited = await self._readable_or_exited(list(pipes))
+                for descriptor, name in list(pipes.items()):
+                    # One read takes all that a pipe holds, so after the exit one is enough.
+                    with contextlib.suppress(BlockingIOError):
+                        if data := os.read(descriptor, _LARGEST_PIPE_BYTES):
+                            yield name, data
+                        else:
+                            del pipes[descriptor]
+                if has_exited:
+                    return
+
+    async def _readable_or_exited(self, descriptors: list[int]) -> bool:
+        """Wait for either, and say whether the child has exited."""
+        loop = asyncio.get_running_loop()
+        readable = loop.create_future()
+        for descriptor in descriptors:
+            loop.add_reader(descriptor, lambda: readable.done() or readable.set_result(None))
         try:
-            for _ in pumps:
-                while (chunk := await chunks.get())[1]:
-                    yield chunk
+            await asyncio.wait([readable, self.exited()], return_when=asyncio.FIRST_COMPLETED)
         finally:
-            for pump in pumps:
-                pump.cancel()
-
-
-async def _pump(name: str, pipe: IO[bytes], chunks: asyncio.Queue[tuple[str, bytes]]) -> None:
-    """Move a pipe's contents to `chunks`, ending with an empty one."""
-    reader = asyncio.StreamReader()
-    transport, _ = await asyncio.get_running_loop().connect_read_pipe(
-        lambda: asyncio.StreamReaderProtocol(reader), pipe
-    )
-    with contextlib.closing(transport):
-        while data := await reader.read(_CHUNK_BYTES):
-            await chunks.put((name, data))
-        await chunks.put((name, b""))
+            for descriptor in descriptors:
+                loop.remove_reader(descriptor)
+        return self.exited().done()
 
 
 async def run(

@@ -35,6 +35,8 @@ class LanguageHost:
         #: A worker on our own interpreter that was started ahead of need.
         self.spare: Worker | None = None
         self._environments: dict[Layout, Environment] = {}
+        self._preparing = asyncio.Lock()
+        #: The task of each Run, with its worker once it has one.
         self._programs: dict[asyncio.Task[Any], Worker | None] = {}
         self._cancelled: set[asyncio.Task[Any]] = set()
 
@@ -43,9 +45,10 @@ class LanguageHost:
         layout = _layout(info)
         if plugin and (layout.root / _DEFAULT_VIRTUALENV).is_dir():
             layout = _with_own_virtualenv(layout)
-        if layout not in self._environments:
-            self._environments[layout] = await toolchains.prepare(layout)
-        return self._environments[layout]
+        async with self._preparing:
+            if layout not in self._environments:
+                self._environments[layout] = await toolchains.prepare(layout)
+            return self._environments[layout]
 
     async def Handshake(self, request: pb.LanguageHandshakeRequest) -> pb.LanguageHandshakeResponse:
         self.engine_address = request.engine_address

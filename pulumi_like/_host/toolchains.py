@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shutil
+import sys
 from collections.abc import AsyncGenerator, AsyncIterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -45,6 +46,7 @@ async def prepare(layout: Layout) -> Environment:
     """The project's environment, made first if it is missing, as under the stock host."""
     virtualenv = await layout.virtualenv()
     if virtualenv is not None and not _is_occupied(virtualenv):
+        print(f"Creating {virtualenv} and installing dependencies", file=sys.stderr)
         try:
             async for step in _STEPS[layout.toolchain](layout):
                 await process.run(step.argv, cwd=step.cwd, env=step.env)

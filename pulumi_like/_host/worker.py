@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import _thread
+import atexit
 import gc
 import importlib
 import io
@@ -12,6 +13,7 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
@@ -45,7 +47,9 @@ def work(runner: Runner) -> int:
     line = socket.socket(fileno=os.dup(0))
     with open(os.devnull, "rb") as nothing:
         os.dup2(nothing.fileno(), 0)
-    compat.install()
+    until_exit = ExitStack()
+    until_exit.enter_context(compat.installed())
+    atexit.register(until_exit.close)  # After the program's own handlers, which may need `pulumi`.
     text = line.makefile("rb").readline()
     if not text.endswith(b"\n"):
         return 0  # The host had nothing to run.
@@ -76,14 +80,17 @@ def _enter(job: Job) -> None:
     os.environ.update(job.variables)
     sys.path[:0] = [path for path in job.extra_paths if path not in sys.path]
     importlib.invalidate_caches()
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # The CLI shows whole lines, and a killed program's last ones must not be lost.
-            stream.reconfigure(line_buffering=True, errors="backslashreplace")
+    sys.stdout = sys.__stdout__ = _by_lines(1)  # type: ignore[misc]
+    sys.stderr = sys.__stderr__ = _by_lines(2)  # type: ignore[misc]
     signal.signal(signal.SIGINT, signal.default_int_handler)
     gc.freeze()
     gc.set_threshold(*_COLLECTOR_THRESHOLDS)
     gc.enable()
+
+
+def _by_lines(descriptor: int) -> io.TextIOWrapper:
+    """The CLI shows whole lines, and a killed program's last ones must not be lost."""
+    return open(descriptor, "w", 1, "utf-8", "backslashreplace", closefd=False)
 
 
 def _die_with_host(line: socket.socket) -> None:

@@ -18,6 +18,7 @@ needs_generator = pytest.mark.needs(tools=["pulumi-language-python"])
 @needs_generator
 def test_a_terraform_provider_writes_a_real_file_with_the_permissions_of_a_transform(project):
     project.add_bridge()
+    project.env["PIP_COMPILE"] = "false"  # It would take most of the time.
     project.runtime("pylike", virtualenv="venv")
     (project.path / "tf").mkdir()
     shutil.copy(require_tool("terraform-provider-local"), project.path / "tf")

@@ -62,6 +62,7 @@ def inspected(new_project):
         print("printed \\N{SNOWMAN}")
         print("complained", file=sys.stderr)
         subprocess.run(["echo", "from a child"])
+        subprocess.Popen(["sleep", "600"], start_new_session=True)  # Must not hold the CLI up.
         atexit.register(lambda: open("atexit.txt", "w").close())
         unclosed = open("unclosed.txt", "w")
         unclosed.write("kept")
