@@ -7,6 +7,7 @@ them can still wake somebody.
 from __future__ import annotations
 
 import asyncio
+import gc
 from collections.abc import Awaitable, Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -38,6 +39,9 @@ class FutureCell(Cell):
         owners = [owner_of(filename) for filename, _ in self._suspended_at()]
         return [owner for owner in owners if owner != STANDARD][-1:] == [LIBRARY]
 
+    def has_ended(self) -> bool:
+        return self.done or (self.coroutine is not None and not any(self._suspended_at()))
+
     def _suspended_at(self) -> Iterator[Site]:
         link = self.coroutine
         while frame := getattr(link, "cr_frame", None) or getattr(link, "gi_frame", None):
@@ -59,7 +63,12 @@ class Background:
         self.tasks: dict[asyncio.Future[Any], FutureCell] = {}
         self.timers: dict[int, tuple[asyncio.TimerHandle, Site]] = {}
         self.descriptors: set[int] = set()
-        self._ended: list[tuple[asyncio.Future[Any], FutureCell]] = []
+        #: Exceptions of tasks that nobody has read, and that nobody can any more.
+        self.dropped: list[BaseException] = []
+        # What tasks have raised, by `id`, and the first to raise each. The tasks themselves are not
+        # kept, so that asyncio tells when the program lets go of one unread.
+        self._raised: dict[int, tuple[BaseException, FutureCell]] = {}
+        self._foreign: set[FutureCell] = set()
         # A coroutine can be awaited only once, but the same one may be passed to many resources.
         self._awaited: dict[int, tuple[object, FutureCell]] = {}
 
@@ -81,8 +90,9 @@ class Background:
         if task.cancelled():
             if cell.coroutine is not None:
                 cell.coroutine.close()  # it may never have started, which Python would warn about
-        elif _unretrieved(task):
-            self._ended.append((task, cell))
+        elif (error := task._exception) is not None:  # `exception()` would count as reading it
+            self._raised.setdefault(id(error), (error, cell))
+            self._run.scheduler.loop.on_dropped[id(error)] = self.dropped
 
     def cell_of(self, awaitable: Awaitable[Any]) -> Cell:
         """The cell of an awaitable's result. Call it on the scheduler's thread."""
@@ -96,6 +106,7 @@ class Background:
             def relay(_: object) -> None:
                 scheduler.call(lambda: cell.complete(future))
 
+            self._foreign.add(cell)
             if future.done():
                 relay(future)
             else:
@@ -112,39 +123,73 @@ class Background:
         task = asyncio.current_task(self._run.scheduler.loop)
         return self.tasks.get(task) if task else None
 
+    def link_tasks(self) -> None:
+        """Have each task that awaits another point at it, for stall reports."""
+        for task, cell in self.tasks.items():
+            awaited = self.tasks.get(getattr(task, "_fut_waiter", task))
+            if awaited is not None and awaited is not cell:
+                cell.waiting_on = awaited
+            elif isinstance(cell.waiting_on, FutureCell) and cell.waiting_on.has_ended():
+                cell.waiting_on = None
+
     def may_wake(self) -> bool:
         """Whether something outside the run's own graph of cells can still happen."""
         self.descriptors.intersection_update(self._run.scheduler.loop.selector.get_map())
+        self._foreign = {cell for cell in self._foreign if not cell.done}
         return bool(
             self.descriptors
-            or self._live_timers()
+            or self._foreign
+            or any(not handle.cancelled() for handle, _ in self.timers.values())
             or any(cell.awaits_a_library() for cell in self.tasks.values())
+            or any(map(self._awaits_another_thread, self._futures()))
         )
 
-    def unfinished(self) -> list[tuple[str, Site]]:
+    def _futures(self) -> Iterator[Any]:
+        yield from self.tasks
+        yield from (each for each, cell in self._awaited.values() if not cell.done)
+
+    def _awaits_another_thread(self, future: Any) -> bool:
+        """Whether it is, or awaits, what `asyncio.wrap_future` gave: any thread may complete it."""
+        future = getattr(future, "_fut_waiter", None) or future
+        names = [getattr(f, "__name__", "") for f, _ in getattr(future, "_callbacks", None) or ()]
+        # An executor's calls are wrapped too, but their threads are accounted for.
+        return "_call_check_cancel" in names and future not in self.tasks
+
+    def unfinished(self) -> Iterator[tuple[str, Site]]:
         """What could still declare a resource."""
-        timers = [("a timer", site) for site in self._live_timers() if site is not NOWHERE]
         # A future without a coroutine is a call in an executor, which counts as a thread.
-        return [cell.describe() for cell in self.tasks.values() if cell.coroutine] + timers
+        yield from (cell.describe() for cell in self.tasks.values() if cell.coroutine)
+        for handle, site in self.timers.values():
+            if site is not NOWHERE and not handle.cancelled():
+                yield "a timer", site
 
-    def _live_timers(self) -> list[Site]:
-        for key in [key for key, (handle, _) in self.timers.items() if handle.cancelled()]:
-            del self.timers[key]
-        return [site for _, site in self.timers.values()]
+    def unread(self) -> list[tuple[BaseException, FutureCell]]:
+        """The tasks' exceptions that nobody has read so far, and the tasks that raised them."""
+        if not self._raised:
+            return []
+        # `gather` and the like pass an exception on to a future of their own, which the loop never
+        # hears of. Looking at every object is slow, but tasks seldom raise.
+        futures = (each for each in gc.get_objects() if issubclass(type(each), asyncio.Future))
+        errors = [each._exception for each in futures if getattr(each, "_log_traceback", False)]
+        return [self._raised[id(e)] for e in errors + self.dropped if id(e) in self._raised]
 
-    def report_failures(self) -> None:
-        """Fail the run for each task that raised while nobody was awaiting it."""
-        ended, self._ended = self._ended, []
-        for task, cell in ended:
-            if _unretrieved(task) and (error := task.exception()):
-                self._run.fail(error, f"in {cell.describe()[0]}", cell.site)
+    def report_failures(self, final: bool) -> None:
+        """Fail the run for exceptions that nobody can read or, if `final`, that nobody has."""
+        failures = self.unread() if final else []
+        while self.dropped:
+            error = self.dropped.pop(0)
+            failures += [self._raised[id(error)]] if id(error) in self._raised else []
+        for error, cell in failures:
+            self._run.fail(error, f"in {cell.describe()[0]}", cell.site)
+        if final:
+            self._forget_failures()
+
+    def _forget_failures(self) -> None:
+        while self._raised:
+            self._run.scheduler.loop.on_dropped.pop(self._raised.popitem()[0], None)
 
     def cancel(self) -> list[asyncio.Future[Any]]:
-        for handle, _ in self.timers.values():
+        self._forget_failures()
+        for handle, _ in tuple(self.timers.values()):
             handle.cancel()
         return [task for task in self.tasks if task.cancel()]
-
-
-def _unretrieved(task: asyncio.Future[Any]) -> bool:
-    # asyncio's own flag for "exception was never retrieved"; reading the exception would clear it.
-    return task._log_traceback

@@ -27,6 +27,12 @@ if TYPE_CHECKING:
 #: `CodecError` or `ValueError` for a request that makes no sense.
 Handler = Callable[[Any], tuple[Job, Call | None]]
 
+_CUT_SHORT = "the program failed or was interrupted before the hook had finished"
+_HOOK_RESPONSES: dict[type, type[pb.ResourceHookResponse | pb.ErrorHookResponse]] = {
+    pb.ResourceHookRequest: pb.ResourceHookResponse,
+    pb.ErrorHookRequest: pb.ErrorHookResponse,
+}
+
 
 class Callbacks:
     def __init__(self, run: Run) -> None:
@@ -70,6 +76,8 @@ class Callbacks:
         if isinstance(job.error, RpcError):
             raise job.error
         if job.error is not None or not job.done:
+            if kind == "hook":  # the engine shows a hook's answer, and a status with gRPC's jargon
+                return _HOOK_RESPONSES[request_type](error=_CUT_SHORT).SerializeToString()
             raise RpcError("UNKNOWN", REPORTED)
         response: bytes = job.result[0]
         return response
@@ -91,6 +99,6 @@ class Callbacks:
 
     def abandon(self) -> None:
         """Answer every open call with an error, so that the engine does not wait for ever."""
-        for answer in self._answers:
+        for answer in tuple(self._answers):
             if not answer.done():
                 answer.set_result(None)

@@ -23,6 +23,7 @@ REPORTED = "a transform failed, and its error has been reported"
 
 _SMALLEST_WINDOW = 256
 _CHANGES_THE_STACK = ("RegisterResource", "ReadResource")
+_SIGNAL = "SignalAndWaitForShutdown"
 _GRPC_NOISE = re.compile(r"rpc error: code = \w+ desc = ")
 
 
@@ -99,6 +100,8 @@ class Calls:
     def _start(self, call: Call) -> None:
         if self._run.halted or (self.closed and call.method in _CHANGES_THE_STACK):
             return
+        if call.method == _SIGNAL and self._run.problems:  # the engine would start deleting
+            return
         try:
             call.request = call.build()
         except Exception as error:
@@ -127,6 +130,10 @@ class Calls:
                 return True
         return False
 
+    def in_callback(self) -> bool:
+        """Whether the engine is waiting for a callback of ours."""
+        return any(self.callbacks.values())
+
     def link_holders(self) -> None:
         """Bring every open call's `waiting_on` up to date."""
         for call in self.open:
@@ -139,9 +146,7 @@ class Calls:
             return next(iter(self.callbacks["invoke"]), None)  # the engine runs one at a time
         hooks = self.callbacks["hook"]
         all_workers_in_hooks = 0 < self._run.settings.parallel <= len(hooks)
-        if call.method == "SignalAndWaitForShutdown" or (
-            call.method in _CHANGES_THE_STACK and all_workers_in_hooks
-        ):
+        if call.method == _SIGNAL or (call.method in _CHANGES_THE_STACK and all_workers_in_hooks):
             return next(iter(hooks), None)
         return None
 

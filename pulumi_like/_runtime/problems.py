@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import traceback
 from dataclasses import dataclass
 
@@ -10,11 +11,14 @@ from pulumi_like._runtime.secrets import Secrets
 from pulumi_like._runtime.site import OURS, STANDARD, USERS, Site, describe, owner_of
 
 _LONGEST_MESSAGE = 8000
+_USE_RUN = (
+    "A program already runs in an event loop. Use pulumi_like.run(main) instead of "
+    "asyncio.run(main()) or a loop of your own."
+)
 _HINTS = {
-    "asyncio.run() cannot be called from a running event loop": (
-        "A program already runs in an event loop. Use pulumi_like.run(main) instead of "
-        "asyncio.run(main())."
-    ),
+    "asyncio.run() cannot be called from a running event loop": _USE_RUN,
+    "Runner.run() cannot be called from a running event loop": _USE_RUN,
+    "Cannot run the event loop while another loop is running": _USE_RUN,
     "Output can't be used in 'await' expression": "Write `await output.future()`.",
     "'Output' object can't be awaited": "Write `await output.future()`.",
 }
@@ -36,10 +40,18 @@ class Problem:
 def raised_at(error: BaseException) -> Site | None:
     """The innermost line of the user's that the exception passed through."""
     site = None
+    if isinstance(error, SyntaxError) and error.lineno and (error.filename or "").endswith(".py"):
+        return str(error.filename), error.lineno
     for frame, line in traceback.walk_tb(error.__traceback__):
         if owner_of(frame.f_code.co_filename) == USERS:
             site = frame.f_code.co_filename, line
     return site
+
+
+def as_raised(error: BaseException) -> BaseException:
+    """The user's own `StopIteration`, if Python replaced it in one of our generators."""
+    replaced = isinstance(error.__cause__, StopIteration) and type(error) is RuntimeError
+    return error.__cause__ or error if replaced and raised_at(error) is None else error
 
 
 def located(site: Site, *parts: str) -> str:
@@ -49,6 +61,7 @@ def located(site: Site, *parts: str) -> str:
 
 def explain(error: BaseException, where: str, site: Site, secrets: Secrets, debug: bool) -> str:
     """The message for an exception. `where` is what was running, `site` where it was declared."""
+    error = as_raised(error)
     summary = secrets.mask(_summary(error))
     if len(summary) > _LONGEST_MESSAGE:
         summary = summary[:_LONGEST_MESSAGE] + " ..."
@@ -69,7 +82,8 @@ def _summary(error: BaseException) -> str:
             reason = str(error.code)
         return f"{reason}. The run fails, because a clean end would delete all that it left out."
     if isinstance(error, RunError):
-        return str(error) or type(error).__name__
+        with contextlib.suppress(Exception):  # a subclass's `__str__` may raise
+            return str(error) or type(error).__name__
     return "".join(traceback.format_exception_only(error)).strip()
 
 

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import contextvars
 import sys
+import threading
 from collections.abc import Callable
-from threading import get_ident
 from typing import Any, TypeVar
 
 from pulumi_like._protocol import pb
-from pulumi_like._runtime import problems, threads
+from pulumi_like._runtime import forks, problems, watchdog
 from pulumi_like._runtime.background import Background
 from pulumi_like._runtime.callbacks import Callbacks
 from pulumi_like._runtime.calls import Calls, explain_rpc_error
-from pulumi_like._runtime.cell import Callback, Cell, Result
+from pulumi_like._runtime.cell import Cell, Result
 from pulumi_like._runtime.connection import Connection, RpcError
 from pulumi_like._runtime.current import RUN
 from pulumi_like._runtime.errors import (
@@ -32,6 +33,7 @@ from pulumi_like._runtime.scheduler import Scheduler, Worker, future_of
 from pulumi_like._runtime.secrets import Secrets
 from pulumi_like._runtime.settings import Settings
 from pulumi_like._runtime.site import NOWHERE, Site
+from pulumi_like._runtime.threads import Threads
 from pulumi_like._runtime.watch import Watch
 
 T = TypeVar("T")
@@ -40,6 +42,7 @@ T = TypeVar("T")
 PROGRAM = "the program"
 
 _CLEANUP_SECONDS = 1.5
+_UNWOUND_PER_TURN = 100
 
 
 class Run:
@@ -66,6 +69,8 @@ class Run:
         self.sealed = False
         #: Nothing more runs.
         self.halted = False
+        #: The connection can no longer be used.
+        self.closed = False
         #: Whether the program has used `recover`, or is otherwise able to handle a failed Output.
         self.recovers = False
         #: Whether an update skipped an apply, and with it any resources that it declares.
@@ -78,7 +83,8 @@ class Run:
         self.calls = Calls(self)
         self.callbacks = Callbacks(self)
         self.background = Background(self)
-        self.threads = threads.Threads(self)
+        self.threads = Threads(self)
+        self.forks = forks.Forks()
         self.watch = Watch(self)
         #: Settles when `features` is filled in. It starts when it is first waited for.
         self.connected = Job(self, self._ask_features(), "", NOWHERE, required=True)
@@ -87,10 +93,12 @@ class Run:
         self._parked: dict[Worker, None] = {}
         self._origins: dict[int, tuple[BaseException, Job]] = {}
         self._said: set[object] = set()
+        # Another thread's failure must be told in full before the run closes.
+        self._failing = threading.RLock()
         for key in settings.secret_keys & settings.config.keys():
             self.secrets.add_config(settings.config[key])
         scheduler.idle_hooks.append(self.watch.on_idle)
-        threads.watch(+1)
+        watchdog.add(self)
 
     def part(self, kind: Callable[[Run], T]) -> T:
         """This run's one instance of a class of state that a higher layer defines."""
@@ -100,14 +108,18 @@ class Run:
     async def close(self) -> None:
         """Stop everything that still runs, and close the connection."""
         self.halt()
-        for worker in tuple(self._parked):
+        for count, worker in enumerate(tuple(self._parked), 1):
             self.scheduler.resume(worker, self._parked)
+            if count % _UNWOUND_PER_TURN == 0:
+                await asyncio.sleep(0)
         if tasks := self.background.cancel():
             await asyncio.wait(tasks, timeout=_CLEANUP_SECONDS)
         await asyncio.sleep(0)
-        await self.connection.close()
+        with self._failing:
+            self.closed = True
         self.scheduler.idle_hooks.remove(self.watch.on_idle)
-        threads.watch(-1)
+        watchdog.remove(self)
+        await self.connection.close()
 
     # The monitor
 
@@ -142,7 +154,7 @@ class Run:
     def block(self, cell: Cell) -> Result:
         """Wait for a cell without holding anything else up, from any thread."""
         if not cell.done and not self.halted:
-            if get_ident() != self.scheduler.thread:
+            if threading.get_ident() != self.scheduler.thread:
                 self.threads.block(cell)
             else:
                 if task := self.background.current_cell():
@@ -163,19 +175,18 @@ class Run:
             finally:
                 task.waiting_on = None
         else:
-            woken = asyncio.Event()
-            waiter = Callback(lambda: None if loop.is_closed() else _wake(loop, woken))
-            self.scheduler.call(lambda: cell.add_waiter(waiter))
-            while not (woken.is_set() or self.halted):
-                timer = loop.call_later(0.1, woken.set)
-                await woken.wait()
-                timer.cancel()
-                if not cell.done:
-                    woken.clear()
+            await self.threads.wait(cell)
         return self._receive(cell)
+
+    def is_suspended(self) -> bool:
+        """Whether some user code is in the middle of a wait."""
+        return bool(self._parked or self.background.tasks)
 
     def _receive(self, cell: Cell) -> Result:
         if not cell.done:
+            if self.forks.in_child:
+                self.forks.tell_parent()
+                raise ProgramError(forks.MESSAGE)
             raise RunEnded
         if cell.error is not None:
             self.unclaimed.pop(cell, None)
@@ -193,16 +204,35 @@ class Run:
 
     def may_recover(self) -> bool:
         """Whether user code might yet handle a failure that nobody has received so far."""
-        return bool(self.recovers or self._parked or self.background.tasks or self.threads.live)
+        return self.recovers or self.is_suspended() or bool(self.threads.live)
+
+    def is_likely_to_recover(self) -> bool:
+        """Whether it has used `recover`, or its own top-level code has yet to finish."""
+        return self.recovers or any(job.label == PROGRAM for job in tuple(self.pending))
 
     def report_unclaimed(self) -> None:
         """Fail the run for every exception that nobody has received."""
+        self.report_failed_jobs()
+        self.background.report_failures(final=True)
+        self.threads.report_failures()
+        if self.forks.child_failed():
+            self.fail(ProgramError(forks.MESSAGE))
+
+    def describe_unclaimed(self) -> str:
+        """One line about an exception that nobody has received so far, if there is one."""
+        errors = [cell.error for cell in tuple(self.unclaimed) if cell.error is not None]
+        errors += [error for error, work in self.threads.failed if not work.was_read]
+        errors = errors or [error for error, _ in self.background.unread()]
+        if not errors:
+            return ""
+        line = self._explain(errors[0], "", NOWHERE).partition("\n")[0]
+        return f"Nothing has handled this exception so far: {line}"
+
+    def report_failed_jobs(self) -> None:
         unclaimed, self.unclaimed = self.unclaimed, {}
-        for cell in unclaimed:
+        for cell in tuple(unclaimed):
             if cell.error is not None:
                 self._report(cell.error)
-        self.background.report_failures()
-        self.threads.report_failures()
 
     def _report(self, error: BaseException) -> None:
         if not isinstance(error, RpcError):  # a callback's own answer to the engine
@@ -223,26 +253,39 @@ class Run:
 
         With `go_on` the rest still runs, so that other faults are found too. That is for previews.
         """
-        raised_at = problems.raised_at(error)
-        cause = error if isinstance(error, RunError) or not raised_at else (type(error), raised_at)
-        if isinstance(error, RunEnded) or cause in self._said or (self.halted and self.problems):
+        if self.forks.in_child:
+            self.forks.tell_parent()
+        elif not isinstance(error, RunEnded):
+            with self._failing:
+                self._fail(error, where, site, urn, go_on)
+
+    def _fail(self, error: BaseException, where: str, site: Site, urn: str, go_on: bool) -> None:
+        raised_at = None if isinstance(error, RunError) else problems.raised_at(error)
+        cause = (type(error), raised_at) if raised_at else id(error)
+        if cause in self._said or (self.halted and self.problems):
             return
-        self._said.add(cause)
-        lost = isinstance(error, EngineGone | AlreadyReported | KeyboardInterrupt)
-        if isinstance(error, EngineGone | KeyboardInterrupt):
-            message = str(error) or "interrupted"
-        else:
-            message = problems.explain(error, where, site, self.secrets, self.settings.debug)
-        problem = Problem(message, error, urn, logged=isinstance(error, AlreadyReported))
+        # The failure is on record before anything that could go wrong, or be interrupted.
+        problem = Problem(type(error).__name__, error, urn, isinstance(error, AlreadyReported))
         self.problems.append(problem)
+        self._said.add(cause)
         if not (go_on or self.settings.finish_after_failure):
             self.calls.closed = True
-        if not lost:
-            self.scheduler.call(lambda: self._send_log("ERROR", message, urn, problem=problem))
+        fatal = isinstance(error, EngineGone | KeyboardInterrupt)
+        if fatal:
+            problem.message = str(error) or "interrupted"
+        else:
+            problem.message = self._explain(error, where, site)
+            problem.logged = problem.logged or self._send_log("ERROR", problem.message, urn)
         # Operations that are under way would lose their hooks, so those are seen through.
-        finishing = self.has_hooks or not self.calls.closed
-        if not finishing or isinstance(error, EngineGone | KeyboardInterrupt):
+        if fatal or (self.calls.closed and not self.has_hooks):
+            self.halted = True
             self.scheduler.call(self.halt)
+
+    def _explain(self, error: BaseException, where: str, site: Site) -> str:
+        try:
+            return problems.explain(error, where, site, self.secrets, self.settings.debug)
+        except Exception:  # the exception's class is user code too
+            return problems.located(site, where, type(error).__name__)
 
     def halt(self) -> None:
         self.halted = True
@@ -259,39 +302,28 @@ class Run:
         if self.settings.strict:
             self.fail(ProgramError(message), site=site, urn=urn)
         else:
-            self._post_log("WARNING", problems.located(site, self.secrets.mask(message)), urn)
+            self._show("WARNING", problems.located(site, self.secrets.mask(message)), urn)
 
     def log(
         self, severity: str, message: str, urn: str = "", stream: int = 0, ephemeral: bool = False
     ) -> None:
         """Show a message in the CLI, from any thread, with secrets masked."""
-        self._post_log(severity, self.secrets.mask(message), urn, stream, ephemeral)
+        self._show(severity, self.secrets.mask(message), urn, stream, ephemeral)
 
-    def _post_log(self, *arguments: Any) -> None:
-        self.scheduler.call(lambda: self._send_log(*arguments))
+    def _show(self, severity: str, message: str, *details: Any) -> None:
+        if not self._send_log(severity, message, *details) and severity != "DEBUG":
+            print(f"{severity.lower()}: {message}", file=sys.stderr)
 
     def _send_log(
-        self,
-        severity: str,
-        message: str,
-        urn: str,
-        stream: int = 0,
-        ephemeral: bool = False,
-        problem: Problem | None = None,
-    ) -> None:
+        self, severity: str, message: str, urn: str, stream: int = 0, ephemeral: bool = False
+    ) -> bool:
+        """Whether the engine took the message. It does not wait for the loop, which may be held."""
         message = message.encode(errors="backslashreplace").decode()
-
-        def sent(response: object) -> None:
-            if problem is not None:
-                problem.logged = not isinstance(response, BaseException)
-            elif isinstance(response, BaseException):
-                print(f"{severity.lower()}: {message}", file=sys.stderr)
-
         request = pb.LogRequest(
             severity=severity, message=message, urn=urn, streamId=stream, ephemeral=ephemeral
         )
-        self.connection.send("Log", request, sent)
-
-
-def _wake(loop: asyncio.AbstractEventLoop, event: asyncio.Event) -> None:
-    loop.call_soon_threadsafe(event.set)
+        answers: list[object] = []
+        if not self.closed:
+            with contextlib.suppress(ValueError):  # another thread has just closed the channel
+                self.connection.send("Log", request, answers.append)
+        return bool(answers) and not isinstance(answers[0], BaseException)

@@ -2,10 +2,17 @@
 
 from __future__ import annotations
 
+import base64
 import contextlib
+import dataclasses
+import itertools
 import json
+import os
 import re
+import threading
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
+from urllib.parse import quote, quote_plus
 
 from pulumi_like._protocol.values import OutputValue, Secret, StringAsset
 
@@ -13,29 +20,55 @@ MASK = "[secret]"
 
 # A shorter secret is masked only as a whole word; inside words it would garble every message.
 _SHORT = 4
+# This much of a secret's start, or a line of it this long, is masked too: messages cut values.
+_TELLING = 16
+# Larger values are not searched for in their encoded forms.
+_LARGE = 100_000
 
 
 class Secrets:
+    """Any thread may use it."""
+
     def __init__(self) -> None:
         # Taken apart only when something is printed, which in most runs is never.
         self._values: list[Any] = []
-        self._texts: set[str] = set()
-        self._longest_first: list[str] = []
+        #: Every form in which a secret may appear, by how it begins.
+        self._forms: dict[str, set[str]] = {}
+        self._lock = threading.RLock()
 
     def add(self, value: Any) -> None:
         self._values.append(value)
 
+    def add_config(self, text: str) -> None:
+        """A secret setting, which may be the JSON text of a structure."""
+        self.add(text)
+        if text.startswith(("{", "[")):
+            with contextlib.suppress(ValueError, RecursionError):
+                self.add(json.loads(text))
+
     def mask(self, text: str, short_ones: bool = True) -> str:
-        if self._values:
+        with self._lock:
             self._collect()
-        for secret in self._longest_first:
-            if secret not in text:
-                continue
-            if len(secret) >= _SHORT:
-                text = text.replace(secret, "\0")
-            elif short_ones:
-                text = re.sub(rf"(?<!\w){re.escape(secret)}(?!\w)", "\0", text)
-        return text.replace("\0", MASK)
+            starts = [start for start in self._forms if start in text]
+            spans = [span for start in starts for span in self._spans(start, text, short_ones)]
+        # Secrets may overlap, so all are found before any is replaced.
+        parts, done = [], 0
+        for begin, end in sorted(spans):
+            if begin >= done:
+                parts += [text[done:begin], MASK]
+            done = max(done, end)
+        return "".join(parts) + text[done:]
+
+    def _spans(self, start: str, text: str, short_ones: bool) -> Iterator[tuple[int, int]]:
+        if len(start) < _SHORT:
+            found = re.finditer(rf"(?<!\w){re.escape(start)}(?!\w)", text) if short_ones else ()
+            yield from (match.span() for match in found)
+            return
+        forms, begin = self._forms[start], text.find(start)
+        while begin >= 0:
+            length = max(_shared_length(form, text, begin) for form in forms)
+            yield begin, begin + length
+            begin = text.find(start, begin + max(1, length - len(start)))
 
     def _collect(self) -> None:
         seen: dict[int, Any] = {}
@@ -44,30 +77,52 @@ class Secrets:
             if value is None or isinstance(value, bool) or id(value) in seen:
                 continue
             seen[id(value)] = value
-            if isinstance(value, str):
-                self._add_text(value)
-            elif isinstance(value, bytes):
-                self._add_text(value.decode(errors="replace"))
-            elif isinstance(value, int | float):
-                self._texts.add(str(value))
-            elif isinstance(value, dict):
-                self._values.extend(dict.values(value))
-            elif isinstance(value, list | tuple | set | frozenset):
-                self._values.extend(value)
-            elif isinstance(value, Secret | OutputValue):
-                self._values.append(value.value)
-            elif isinstance(value, StringAsset):
-                self._values.append(value.text)
-        self._longest_first = sorted(self._texts - {""}, key=len, reverse=True)
+            if isinstance(value, str | bytes | int | float):
+                for form in filter(None, _forms_of(value)):
+                    self._forms.setdefault(form[:_TELLING], set()).add(form)
+            else:
+                self._values.extend(_parts_of(value))
 
-    def _add_text(self, text: str) -> None:
-        """The text, as it is and as messages quote it, and each of its longer lines."""
-        self._texts.update((text.strip(), repr(text)[1:-1], json.dumps(text)[1:-1]))
-        self._texts.update(line.strip() for line in text.splitlines() if len(line.strip()) >= 16)
 
-    def add_config(self, text: str) -> None:
-        """A secret setting, which may be the JSON text of a structure."""
-        self.add(text)
-        if text.startswith(("{", "[")):
-            with contextlib.suppress(ValueError, RecursionError):
-                self.add(json.loads(text))
+def _shared_length(form: str, text: str, begin: int) -> int:
+    if text.startswith(form, begin):
+        return len(form)
+    pairs = zip(form, text[begin : begin + len(form)], strict=False)
+    return sum(1 for _ in itertools.takewhile(lambda pair: pair[0] == pair[1], pairs))
+
+
+def _parts_of(value: Any) -> Iterable[Any]:
+    if isinstance(value, dict):
+        return tuple(dict.values(value))
+    if isinstance(value, Mapping):
+        return tuple(value.values())
+    if isinstance(value, list | tuple | set | frozenset):
+        return value
+    if isinstance(value, Secret | OutputValue):
+        return [value.value]
+    if isinstance(value, StringAsset):
+        return [value.text]
+    if isinstance(value, os.PathLike):
+        return [os.fspath(value)]
+    if dataclasses.is_dataclass(value):
+        return [getattr(value, field.name, None) for field in dataclasses.fields(value)]
+    # The classes of provider SDKs that are not dictionaries.
+    typed = any(hasattr(type(value), f"_pulumi_{side}_type") for side in ("input", "output"))
+    return tuple(vars(value).values()) if typed else ()
+
+
+def _forms_of(value: str | bytes | float) -> Iterator[str]:
+    """A value as it is, as messages and URLs quote it, in base64, and each of its longer lines."""
+    if isinstance(value, int | float):
+        with contextlib.suppress(ValueError):  # an integer too long to print
+            yield str(value)
+        return
+    raw = value if isinstance(value, bytes) else value.encode(errors="backslashreplace")
+    text = value.decode(errors="replace") if isinstance(value, bytes) else str.__str__(value)
+    yield text.strip()
+    yield from (line for line in map(str.strip, text.splitlines()) if len(line) >= _TELLING)
+    if text.strip() and len(raw) <= _LARGE:
+        yield from (repr(text)[1:-1], ascii(text)[1:-1], json.dumps(text)[1:-1], repr(raw)[2:-1])
+        if len(text) >= _SHORT:
+            yield from (quote(raw), quote(raw, safe=""), quote_plus(raw))
+            yield base64.b64encode(raw).decode().rstrip("=")

@@ -1,79 +1,235 @@
-"""The threads that a program starts.
-
-Python gives a new thread neither its creator's context nor a way to be noticed. So while a run is
-active four methods of the standard library are wrapped, and act differently only when user code
-calls them: `Thread.start` and `ThreadPoolExecutor.submit`, to carry the run along and learn of
-failures, and `Thread.join` and `Condition.wait`, because the loop must keep turning when the
-thread that is waited for itself waits for the engine.
-"""
+"""The threads that a program starts: which of them can go on, and what the others wait for."""
 
 from __future__ import annotations
 
+import asyncio
+import contextlib
 import contextvars
 import functools
+import sys
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 from pulumi_like._runtime.cell import NOTHING, Callback, Cell
-from pulumi_like._runtime.current import RUN
-from pulumi_like._runtime.errors import RunEnded
-from pulumi_like._runtime.site import Site, caller
+from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.site import USERS, Site, caller, owner_of, site_from
 
 if TYPE_CHECKING:
     from pulumi_like._runtime.run import Run
 
+#: Nothing tells the loop that a thread has ended or signalled, so it looks this often.
 POLL_SECONDS = 0.005
+_HALT_POLL_SECONDS = 0.1
 
 
-class _Work:
-    """A thread, or one call in a pool."""
+class Work(Cell):
+    """A thread, or one call in a pool. It is a cell only so that stall reports can name it."""
 
-    def __init__(self, label: str, site: Site, daemon: bool) -> None:
+    def __init__(self, label: str, daemon: bool, pool: object = None) -> None:
+        super().__init__()
         self.label = label
-        self.site = site
+        self.site = caller()
         self.daemon = daemon
-        self.declares = False
-        #: For a call in a pool, the pool; calls that it has not begun wait for the others.
-        self.pool: object = None
+        self.pool = pool
         self.thread: int | None = None
+        self.declares = False
         #: For a call in a pool, whether anybody has asked its future for the outcome.
         self.was_read = False
 
+    def describe(self) -> tuple[str, Site]:
+        return self.label, self.users_line() or self.site
 
-class _Turn(Cell):
-    __slots__ = ()
+    def users_line(self) -> Site | None:
+        """Where it is in the user's code, if it is there at all."""
+        frame: FrameType | None = sys._current_frames().get(self.thread or 0)
+        site = site_from(frame)
+        return site if site[0] and owner_of(site[0]) == USERS else None
+
+
+class Pause(Cell):
+    """A wait that is none of the run's: for a thread to end, an event, a queue or a lock."""
+
+    #: For a `join`, the thread's identifier.
+    joins: int | None = None
+    #: Whether it is for a `concurrent.futures.Future`, which a native thread may complete.
+    for_a_future = False
+
+    def __init__(
+        self, over: Callable[[], bool], timeout: float | None, site: Site, own: bool = False
+    ) -> None:
+        super().__init__()
+        self._over = over
+        self.deadline = None if timeout is None else time.monotonic() + timeout
+        self.site = site
+        #: Whether only the program's own code can end it, as far as we can tell.
+        self.own = own and timeout is None
+
+    def is_over(self) -> bool:
+        return self._over() or (self.deadline is not None and time.monotonic() >= self.deadline)
 
     def describe(self) -> tuple[str, Site]:
-        return "one of the program's threads", ("", 0)
+        kind = "a future" if self.for_a_future else "an event, queue or condition"
+        return "a join" if self.joins else kind, self.site
 
 
 class Threads:
     def __init__(self, run: Run) -> None:
         self._run = run
-        self.live: dict[_Work, None] = {}
-        #: What each thread that waits for the run is waiting on, and the lock that releases it.
-        self.blocked: dict[int, tuple[Cell, threading.Lock]] = {}
-        self._failed: list[tuple[BaseException, _Work]] = []
-        self._turn: Cell | None = None
-        self._progress_at_last_turn = -1
+        self.live: dict[Work, None] = {}
+        #: What each thread is waiting for, by its identifier: a cell of the run, or a `Pause`.
+        self.waits: dict[int, Cell] = {}
+        #: One entry for each thread, or coroutine of another loop, that needs the loop to turn.
+        self.callers: dict[object, None] = {}
+        self._heard: dict[object, Cell] = {}
+        #: The pauses of code on the scheduler's thread, during which the loop turns.
+        self.pauses: dict[Pause, None] = {}
+        #: The pooled calls that raised.
+        self.failed: list[tuple[BaseException, Work]] = []
+        self._strangers = [t for t in threading.enumerate() if t.ident != run.scheduler.thread]
+
+    # Other threads waiting for the run
 
     def block(self, cell: Cell) -> None:
-        """Block the calling thread, which is not the scheduler's, until `cell` settles."""
+        """Block the calling thread until `cell` settles or the run halts."""
         lock, ident = threading.Lock(), threading.get_ident()
         lock.acquire()
-        self.blocked[ident] = cell, lock
-        self._run.scheduler.call(lambda: cell.add_waiter(Callback(lambda: self._release(ident))))
-        while not lock.acquire(timeout=0.1):
-            if self._run.halted:
-                self.blocked.pop(ident, None)
-                raise RunEnded
 
-    def _release(self, ident: int) -> None:
-        if entry := self.blocked.pop(ident, None):
-            entry[1].release()
+        def release() -> None:
+            self.waits.pop(ident, None)
+            lock.release()
+
+        def listen() -> None:
+            self.waits[ident] = cell
+            self._listen(lock, cell, release)
+
+        self.callers[lock] = None
+        try:
+            self._run.scheduler.call(listen)
+            while not (lock.acquire(timeout=_HALT_POLL_SECONDS) or self._run.halted):
+                pass
+        finally:
+            del self.callers[lock]
+
+    async def wait(self, cell: Cell) -> None:
+        """`block`, for a coroutine on another thread's loop."""
+        loop = asyncio.get_running_loop()
+        woken = loop.create_future()
+
+        def wake() -> None:
+            with contextlib.suppress(RuntimeError):  # that loop has closed
+                loop.call_soon_threadsafe(woken.set_result, None)
+
+        self.callers[woken] = None
+        try:
+            self._run.scheduler.call(lambda: self._listen(woken, cell, wake))
+            while not (woken.done() or self._run.halted):
+                await asyncio.wait([woken], timeout=_HALT_POLL_SECONDS)
+        finally:
+            del self.callers[woken]
+
+    def _listen(self, key: object, cell: Cell, wake: Callable[[], None]) -> None:
+        self._heard[key] = cell
+
+        def answer() -> None:
+            del self._heard[key]
+            wake()
+
+        cell.add_waiter(Callback(answer))
+
+    def in_transit(self) -> bool:
+        """Whether a caller's wait is yet to reach the loop, or its answer to reach the caller."""
+        return any(key not in self._heard for key in tuple(self.callers))
+
+    # The program waiting for other threads
+
+    def sit_out(self, pause: Pause, sleep: Callable[[float | None], object]) -> None:
+        """Wait until a pause is over. `sleep(seconds)` is the real wait, which may end early."""
+        ident = threading.get_ident()
+        if ident != self._run.scheduler.thread:
+            self.waits[ident] = pause
+            self._run.progress += 1
+            try:
+                sleep(None)
+            finally:
+                self.waits.pop(ident, None)
+            return
+        while not pause.is_over():
+            # The loop turns only if it has to: the caller may hold a lock that other code needs.
+            if not (self._needs_the_loop(pause) and self.lend_loop(pause)):
+                sleep(POLL_SECONDS)
+
+    def _needs_the_loop(self, pause: Pause) -> bool:
+        if self.callers or self._run.problems:
+            return True
+        if pause.joins and not self._is_stuck(pause.joins):
+            return False
+        return pause.own and not self.running()
+
+    def lend_loop(self, pause: Pause) -> bool:
+        """Let the loop turn until the pause is over. False if the calling code cannot do so."""
+        if not pause.is_over():
+            self.pauses[pause] = None
+            try:
+                self._run.block(pause)
+            except ProgramError:
+                return False
+            finally:
+                self.pauses.pop(pause, None)
+        return True
+
+    def end_pauses(self) -> bool:
+        """Resume the code whose pause is over, and say whether there was any."""
+        over = [pause for pause in self.pauses if pause.is_over()]
+        for pause in over:
+            del self.pauses[pause]
+            pause.settle(NOTHING)
+        return bool(over)
+
+    def running(self) -> list[Work]:
+        """The work that can go on by itself."""
+        live = tuple(self.live)
+        stuck = {work for work in live if self._is_stuck(work.thread or 0)}
+        # A call that a pool has not begun may be queued behind one that is stuck.
+        full = {id(work.pool) for work in stuck if work.pool is not None}
+        return [w for w in live if w not in stuck and (w.thread or id(w.pool) not in full)]
+
+    def _is_stuck(self, ident: int) -> bool:
+        wait = self.waits.get(ident)
+        return not wait.is_over() if isinstance(wait, Pause) else wait is not None
+
+    def waiting(self) -> list[Cell]:
+        """The threads that matter to the run, each linked to what it is waiting for."""
+        waits = self.waits.copy()
+        works = [work for work in tuple(self.live) if work.thread]
+        for work in works:
+            work.waiting_on = waits.get(work.thread or 0)
+        by_thread = {work.thread: work for work in works}
+        for pause in (*self.pauses, *(work.waiting_on for work in works)):
+            if isinstance(pause, Pause) and pause.own and pause.joins:
+                pause.waiting_on = by_thread.get(pause.joins)
+        idle = {w for w in works if w.daemon and isinstance(w.waiting_on, Pause)}
+        return [*(work for work in works if work not in idle), *tuple(self._heard.values())]
+
+    def are_blocked(self) -> bool:
+        """Whether some thread waits for the run, or keeps it from ending."""
+        return bool(self.callers) or any(not work.daemon for work in tuple(self.live))
+
+    def are_involved(self) -> bool:
+        return bool(self.live or self.pauses or self.callers)
+
+    def may_be_woken_by_others(self) -> bool:
+        """Whether a pause might be ended by a thread that the program did not start."""
+        waits = (*self.pauses, *self.waits.copy().values())
+        pauses = [wait for wait in waits if isinstance(wait, Pause) and not wait.joins]
+        if any(pause.for_a_future for pause in pauses) and not self.live:
+            return True
+        return bool(pauses) and any(thread.is_alive() for thread in self._strangers)
+
+    # Starting them
 
     def note_declaration(self) -> None:
         """The calling thread declares resources, so even as a daemon it is waited for."""
@@ -82,186 +238,93 @@ class Threads:
             if work.thread == ident:
                 work.declares = True
 
-    def running(self) -> list[_Work]:
-        """The work that can go on without the run's help."""
-        live = tuple(self.live)
-        stuck_pools = {id(work.pool) for work in live if work.thread in self.blocked}
-        return [
-            work
-            for work in live
-            if work.thread not in self.blocked
-            and (work.thread is not None or work.pool is None or id(work.pool) not in stuck_pools)
-        ]
-
-    def wait(self, attempt: Callable[[float], bool], timeout: float | None) -> bool:
-        """Repeat a timed wait on the scheduler's thread, turning the loop for blocked threads."""
-        deadline = float("inf") if timeout is None else time.monotonic() + timeout
-        while not attempt(max(0, min(POLL_SECONDS, deadline - time.monotonic()))):
-            if time.monotonic() >= deadline:
-                return False
-            if self.blocked:
-                self._turn = self._turn or _Turn()
-                self._turn.waiting_on = next(iter(self.blocked.copy().values()), (None,))[0]
-                self._run.block(self._turn)
-        return True
-
-    def give_turn(self) -> bool:
-        """Let code that waits for a thread look again, unless nothing can have changed."""
-        if self._turn is None:
-            return False
-        if not self.running() and self._progress_at_last_turn == self._run.progress:
-            return False
-        self._progress_at_last_turn = self._run.progress
-        turn, self._turn = self._turn, None
-        turn.settle(NOTHING)
-        return True
-
-    def own(self, thread: threading.Thread) -> None:
+    def start(self, thread: threading.Thread, start: Callable[[threading.Thread], None]) -> None:
+        """Start a thread with the real `start`, as part of the run."""
         # A process pool's manager is no daemon, yet only ends when the interpreter does.
         daemon = thread.daemon or type(thread).__module__.startswith("concurrent.futures")
-        work = _Work(f"the thread {thread.name!r}", caller(), daemon)
+        work = Work(f"the thread {thread.name!r}", daemon)
         context, body = contextvars.copy_context(), thread.run
 
         def run() -> None:
             work.thread = threading.get_ident()
             try:
-                context.run(body)
-            except BaseException as error:
-                self._run.fail(error, f"in {work.label}", work.site)
+                context.run(self._guarded, work, body)
             finally:
                 self._end(work)
 
         thread.run = run  # type: ignore[method-assign]
         self.live[work] = None
         try:
-            _outside_any_run(_start, thread)
+            contextvars.Context().run(start, thread)
         except BaseException:
             self._end(work)
             raise
 
-    def submit(self, pool: ThreadPoolExecutor, function: Callable[[], Any]) -> Future[Any]:
-        work = _Work("a call in a thread pool", caller(), daemon=False)
-        work.pool = pool
+    def submit(
+        self,
+        pool: ThreadPoolExecutor,
+        function: Callable[[], Any],
+        submit: Callable[..., Future[Any]],
+    ) -> Future[Any]:
+        """Give a pool a call with the real `submit`, as part of the run."""
+        work = Work("a call in a thread pool", daemon=False, pool=pool)
         context = contextvars.copy_context()
 
         def run() -> Any:
             work.thread = threading.get_ident()
             return context.run(function)
 
-        future: Future[Any] = _outside_any_run(_submit, pool, run)
+        # Outside the run, because the pool's own threads are not the program's: they idle for ever.
+        future = contextvars.Context().run(submit, pool, run)
         self.live[work] = None
+        self._follow(future, work, context)
+        return future
 
+    def _follow(self, future: Any, work: Work, context: contextvars.Context) -> None:
         def read(method: Callable[..., Any], timeout: float | None = None) -> Any:
-            work.was_read = True
-            return method(timeout)
+            try:
+                return method(timeout)
+            finally:
+                work.was_read = work.was_read or future.done()
 
-        for name in ("result", "exception"):
-            setattr(future, name, functools.partial(read, getattr(future, name)))
+        def add_done_callback(fn: Callable[[Any], Any]) -> None:
+            # A future would only log what its callback raises.
+            Future.add_done_callback(future, functools.partial(self._guarded, work, fn))
 
         def ended() -> None:
             error = None if future.cancelled() else Future.exception(future)
             if error is not None:
-                self._failed.append((error, work))
+                self.failed.append((error, work))
             self._end(work)
 
-        # The work counts as live until the future's later callbacks have run too: one of them may
-        # be what wakes the loop with the result, or what declares a resource.
+        # The work counts as live until the future's callbacks have run too: one of them may be
+        # what wakes the loop with the result, or what declares a resource.
         def invoke_callbacks() -> None:
             try:
                 context.copy().run(Future._invoke_callbacks, future)  # type: ignore[attr-defined]
             finally:
                 ended()
 
-        future._invoke_callbacks = invoke_callbacks  # type: ignore[attr-defined]
+        future.result = functools.partial(read, future.result)
+        future.exception = functools.partial(read, future.exception)
+        future.add_done_callback = add_done_callback
+        future._invoke_callbacks = invoke_callbacks
         if future.done():
             ended()
-        return future
 
-    def _end(self, work: _Work) -> None:
+    def _guarded(self, work: Work, function: Callable[..., Any], *args: Any) -> None:
+        try:
+            function(*args)
+        except BaseException as error:
+            self._run.fail(error, f"in {work.label}", work.site)
+
+    def _end(self, work: Work) -> None:
         self.live.pop(work, None)
         self._run.progress += 1
 
     def report_failures(self) -> None:
         """Fail the run for each pooled call that raised and whose future nobody has read."""
-        failed, self._failed = self._failed, []
-        for error, work in failed:
+        while self.failed:
+            error, work = self.failed.pop(0)
             if not work.was_read:
                 self._run.fail(error, f"in {work.label}", work.site)
-
-
-def _outside_any_run(function: Callable[..., Any], *args: Any) -> Any:
-    return contextvars.Context().run(function, *args)
-
-
-_start, _join = threading.Thread.start, threading.Thread.join
-_wait, _submit = threading.Condition.wait, ThreadPoolExecutor.submit
-
-
-def _waiting_run() -> Run | None:
-    """The run whose loop the caller would hold up by waiting for one of its threads."""
-    run = RUN.get()
-    return (
-        run if run and run.threads.live and threading.get_ident() == run.scheduler.thread else None
-    )
-
-
-def _wrapped_start(self: threading.Thread) -> None:
-    run = RUN.get()
-    return run.threads.own(self) if run and not run.halted else _start(self)
-
-
-def _wrapped_submit(self: ThreadPoolExecutor, function: Any, /, *args: Any, **kwargs: Any) -> Any:
-    run = RUN.get()
-    if run is None or run.halted:
-        return _submit(self, function, *args, **kwargs)
-    return run.threads.submit(self, functools.partial(function, *args, **kwargs))
-
-
-def _wrapped_join(self: threading.Thread, timeout: float | None = None) -> None:
-    run = _waiting_run()
-    if run is None:
-        return _join(self, timeout)
-
-    def attempt(seconds: float) -> bool:
-        _join(self, seconds)
-        return not self.is_alive()
-
-    run.threads.wait(attempt, timeout)
-
-
-def _wrapped_wait(self: Any, timeout: float | None = None) -> bool:
-    run = _waiting_run()
-    if run is None or not self._is_owned():
-        return _wait(self, timeout)
-    # Repeated short calls of the real `wait` could miss a notification, so queue up just once.
-    notified = threading.Lock()
-    notified.acquire()
-    self._waiters.append(notified)
-    held = self._release_save()
-    try:
-        return run.threads.wait(lambda seconds: notified.acquire(timeout=seconds), timeout)
-    finally:
-        self._acquire_restore(held)
-        if notified in self._waiters:
-            self._waiters.remove(notified)
-
-
-_WRAPPED = (
-    (threading.Thread, "start", _start, _wrapped_start),
-    (threading.Thread, "join", _join, _wrapped_join),
-    (threading.Condition, "wait", _wait, _wrapped_wait),
-    (ThreadPoolExecutor, "submit", _submit, _wrapped_submit),
-)
-_watchers = 0
-_watchers_lock = threading.Lock()
-
-
-def watch(change: int) -> None:
-    """Count runs in (+1) and out (-1); the wrappers are in place while there is one."""
-    global _watchers
-    with _watchers_lock:
-        _watchers += change
-        for owner, name, original, wrapper in _WRAPPED:
-            old, new = (original, wrapper) if _watchers else (wrapper, original)
-            if getattr(owner, name) is old:
-                setattr(owner, name, new)

@@ -7,24 +7,35 @@ import time
 from typing import TYPE_CHECKING
 
 from pulumi_like._runtime import stall
+from pulumi_like._runtime.background import FutureCell
 from pulumi_like._runtime.cell import Cell
 from pulumi_like._runtime.errors import ProgramError, StallError
-from pulumi_like._runtime.site import NOWHERE, Site
-from pulumi_like._runtime.threads import POLL_SECONDS
+from pulumi_like._runtime.site import Site
+from pulumi_like._runtime.threads import POLL_SECONDS, Pause, Work
 
 if TYPE_CHECKING:
     from pulumi_like._runtime.run import Run
 
-#: How long a background task may go on once nothing else is left and it declares nothing.
+#: How long background work that nothing awaits may go on once nothing else is left.
 GRACE_SECONDS = 30.0
 #: The first note of what is awaited comes after this much silence; the wait doubles each time.
 NOTE_SECONDS = 30.0
+#: Threads cannot all be looked at in one instant, so a stall among them has to last this long.
+CONFIRM_SECONDS = 1.0
+#: How long background work has to receive the error of an Output that failed.
+CLAIM_SECONDS = 1.0
+
 # While something else is going on, a cycle is looked for only after this much silence.
 _CYCLE_SECONDS = 1.0
+# What costs time in proportion to the run's size is done no more often than this.
+_TICK_SECONDS = 0.1
 _NO_HURRY = 1.0
+_MOST_NAMES = 5
 
 
 class Watch:
+    """The methods that return a number say how long the loop may sleep before it asks again."""
+
     def __init__(self, run: Run) -> None:
         self._run = run
         self._waiters: list[asyncio.Future[None]] = []
@@ -32,8 +43,12 @@ class Watch:
         self._quiet_since = 0.0
         self._next_note = NOTE_SECONDS
         self._next_cycle_search = _CYCLE_SECONDS
+        self._stuck_since: float | None = None
+        self._unclaimed_since: float | None = None
+        self._told_of_unclaimed = False
         self._declared = -1
-        self._lingering_since = 0.0
+        self._lingered = 0.0
+        self._last_tick = 0.0
 
     async def settled(self) -> None:
         """Return when the run has nothing left to do, or has failed."""
@@ -42,6 +57,7 @@ class Watch:
             await self._waiters[-1]
 
     def release(self) -> float:
+        self._declared = -1
         waiters, self._waiters = self._waiters, []
         for waiter in waiters:
             if not waiter.done():
@@ -49,106 +65,158 @@ class Watch:
         return 0
 
     def on_idle(self) -> float:
-        """Returns how long the loop may sleep before asking again."""
-        run = self._run
+        run, threads = self._run, self._run.threads
         if run.halted:
             return self.release() if self._waiters else _NO_HURRY
-        if run.threads.give_turn():
+        if threads.pauses and threads.end_pauses():
             return 0
-        if not (self._waiters or run.pending or run.threads.blocked):
-            return _NO_HURRY
-        if run.unclaimed and not run.may_recover():
-            run.report_unclaimed()
+        busy = run.scheduler.loop.selector.busy
+        if run.background.dropped:
+            run.background.report_failures(final=False)
+        if not run.unclaimed:
+            self._unclaimed_since = None
+        elif not busy:
+            self._mind_unclaimed()
+        if run.halted:
             return 0
+        # While nobody waits for the run, whoever drives it may still supply what it lacks.
+        if not (self._waiters or threads.callers or run.calls.in_callback()):
+            return POLL_SECONDS if threads.pauses else _NO_HURRY
         # Threads are looked at before the loop's sockets: one that has ended has by then written
         # whatever wake-up it had to give.
-        threads = run.threads.running() if run.threads.live else []
+        running = threads.running() if threads.live else []
         if run.calls.engine_is_working() or run.callbacks.starting():
             return self._keep_waiting()
-        if run.scheduler.loop.has_events():
+        if not busy and run.scheduler.loop.has_events():
             return 0
-        if run.problems:
+        return self._judge(running, busy)
+
+    def _mind_unclaimed(self) -> None:
+        """A job has failed and nothing has received its error. Say so without much delay."""
+        run, now = self._run, time.monotonic()
+        if self._unclaimed_since is None:
+            self._unclaimed_since = now
+        overdue = now - self._unclaimed_since >= CLAIM_SECONDS
+        if not run.may_recover() or (overdue and not run.is_likely_to_recover()):
+            run.report_failed_jobs()
+        elif overdue and not self._told_of_unclaimed:
+            self._told_of_unclaimed = True
+            run.log("INFO", run.describe_unclaimed(), ephemeral=True)
+
+    def _judge(self, running: list[Work], busy: bool) -> float:
+        """The engine owes the run nothing, so it is up to the program."""
+        run = self._run
+        timed = any(pause.deadline is not None for pause in run.threads.pauses)
+        alive = busy or timed or bool(running) or run.threads.in_transit()
+        alive = alive or run.background.may_wake()
+        if run.problems and not (alive and run.calls.callbacks["hook"]):
             run.halt()
             return 0
-        if run.pending or run.threads.blocked:
-            if threads or run.background.may_wake():
-                return self._keep_waiting()
-            return self._report_stall()
-        if any(not work.daemon for work in threads):
+        if any(not work.daemon for work in running):
             return self._keep_waiting()
-        lingering = run.background.unfinished()
-        lingering += [(work.label, work.site) for work in threads if work.declares]
-        if lingering:
-            if threads or run.background.may_wake():
-                return self._linger(lingering)
-            return self._report_stall()
+        if run.pending or run.threads.are_blocked() or self._leftover(running):
+            return self._linger(running) if alive else self._confirm_stall()
+        if busy:
+            return self._keep_waiting()
         run.report_unclaimed()
         return self.release()
 
+    def _leftover(self, running: list[Work]) -> tuple[str, Site] | None:
+        """Some background work that could still declare a resource, if there is any."""
+        declaring = (work.describe() for work in running if work.declares and work.users_line())
+        return next(self._run.background.unfinished(), None) or next(declaring, None)
+
     def _keep_waiting(self) -> float:
+        self._stuck_since = None
+        return self._mind_the_silence()
+
+    def _mind_the_silence(self) -> float:
         run, now = self._run, time.monotonic()
-        self._declared = -1
         if run.progress != self._progress:
             self._progress, self._quiet_since = run.progress, now
             self._next_note, self._next_cycle_search = NOTE_SECONDS, _CYCLE_SECONDS
+            self._stuck_since = None
         silence = now - self._quiet_since
         if silence >= self._next_cycle_search:
             self._next_cycle_search = float("inf")
-            run.calls.link_holders()
-            if stall.find_cycle(self._waiting()):
+            cycle = stall.find_cycle(self._waiting())
+            # A task may be waiting with a timeout, or for the first of several things.
+            if cycle and not any(isinstance(cell, FutureCell) for cell in cycle):
                 return self._report_stall()
         if silence >= self._next_note:
             self._next_note *= 2
-            note = f"Still waiting, after {silence:.0f} s, for {self._awaited()}"
-            run.log("INFO", note, ephemeral=True)
-        return POLL_SECONDS if run.threads.live else min(_NO_HURRY, NOTE_SECONDS)
+            run.log("INFO", self._note(silence), ephemeral=True)
+        return POLL_SECONDS if run.threads.are_involved() else _TICK_SECONDS
 
-    def _linger(self, lingering: list[tuple[str, Site]]) -> float:
+    def _linger(self, running: list[Work]) -> float:
+        """Only background work is going on. It gets the grace period, unless it is awaited."""
         run, now = self._run, time.monotonic()
-        if len(run.nodes) != self._declared:
-            self._declared, self._lingering_since = len(run.nodes), now
-        if now - self._lingering_since < GRACE_SECONDS:
-            return POLL_SECONDS if run.threads.live else min(_NO_HURRY, GRACE_SECONDS)
-        label, site = lingering[0]
-        message = (
-            f"{label} is still running {GRACE_SECONDS:g} s after everything else finished, and "
-            "could yet declare resources. Await it or stop it before the program ends."
-        )
-        run.fail(ProgramError(message), site=site)
-        run.halt()
+        if now - self._last_tick < _TICK_SECONDS:
+            return self._keep_waiting()
+        # A long gap was spent on something else, such as waiting for the engine.
+        self._lingered += min(now - self._last_tick, 2 * _TICK_SECONDS)
+        self._last_tick = now
+        if len(run.nodes) != self._declared or self._background_is_awaited():
+            self._declared, self._lingered = len(run.nodes), 0.0
+        if self._lingered < GRACE_SECONDS:
+            return self._keep_waiting()
+        if run.pending or run.threads.are_blocked():
+            return self._report_stall()
+        run.report_unclaimed()
+        if not run.problems and (leftover := self._leftover(running)):
+            label, site = leftover
+            message = (
+                f"{label} is still running {GRACE_SECONDS:g} s after everything else finished, "
+                "and could yet declare resources. Await it or stop it before the program ends."
+            )
+            run.fail(ProgramError(message), site=site)
         return 0
+
+    def _background_is_awaited(self) -> bool:
+        run = self._run
+        threads = [cell for cell in run.threads.waiting() if not getattr(cell, "daemon", False)]
+        self._link()
+        ends = stall.ends_of([*tuple(run.pending), *threads])
+        # A job that waits for nothing is queued on a busy loop.
+        return any(isinstance(end, FutureCell | Pause | Work) or end in run.pending for end in ends)
+
+    def _confirm_stall(self) -> float:
+        threads = self._run.threads
+        if not threads.are_involved():
+            return self._report_stall()
+        patience = self._mind_the_silence()
+        if self._stuck_since is None:
+            self._stuck_since = time.monotonic()
+        enough = GRACE_SECONDS if threads.may_be_woken_by_others() else CONFIRM_SECONDS
+        if time.monotonic() - self._stuck_since < enough:
+            return patience
+        return self._report_stall()
+
+    def _link(self) -> None:
+        self._run.calls.link_holders()
+        self._run.background.link_tasks()
 
     def _waiting(self) -> list[Cell]:
         run = self._run
-        blocked = [cell for cell, _ in tuple(run.threads.blocked.values())]
-        return [*tuple(run.pending), *run.background.tasks.values(), *blocked]
+        self._link()
+        return [*tuple(run.pending), *run.background.tasks.values(), *run.threads.waiting()]
 
-    def _awaited(self) -> str:
-        """What is at the end of each chain of waits."""
-        entries = [(work.label, work.site) for work in self._run.threads.running()]
-        for cell in self._waiting():
-            ahead = cell.waiting_on
-            if ahead is None or (ahead.waiting_on is None and not ahead.describe()[0]):
-                entries += stall.named([cell])
-        names = list(dict.fromkeys(stall.entry(*entry) for entry in entries)) or ["the engine"]
-        return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
+    def _note(self, silence: float) -> str:
+        names = list(dict.fromkeys(stall.entry(*e) for e in stall.last_named(self._waiting())))
+        note = f"Still waiting, after {silence:.0f} s, for "
+        note += ", ".join(names[:_MOST_NAMES]) or "the engine"
+        if len(names) > _MOST_NAMES:
+            note += f" and {len(names) - _MOST_NAMES} more"
+        if failure := self._run.describe_unclaimed():
+            note += f". {failure}"
+        return note
 
     def _report_stall(self) -> float:
         run = self._run
         # An exception that nobody saw is the likelier cause, and the more useful one to hear of.
         run.report_unclaimed()
         if not run.problems:
-            waiting = self._waiting()
-            if cycle := stall.named(stall.find_cycle(waiting)):
-                entries = [*cycle, (cycle[0][0], NOWHERE)]
-                headline = "these wait for each other in a cycle, so none can finish"
-                advice = "Remove one of these dependencies."
-            else:
-                chains = (stall.named(stall.chain_from(cell)) for cell in waiting[:200])
-                entries = max(chains, key=len, default=[]) or [("the program", NOWHERE)]
-                headline = "nothing can make progress"
-                advice = "Nothing that is still running can complete the last of these."
-            message = f"{headline}:\n{stall.render(entries)}\n{advice}"
-            run.fail(StallError(message), site=entries[0][1])
+            message, site = stall.report(self._waiting())
+            run.fail(StallError(message), site=site)
         run.halt()
         return 0

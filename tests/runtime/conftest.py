@@ -1,0 +1,29 @@
+import signal
+
+import pytest
+
+from pulumi_like._runtime import watch, watchdog
+
+_HANG_SECONDS = 60
+
+
+@pytest.fixture(autouse=True)
+def fail_instead_of_hanging():
+    def hung(*_):
+        pytest.fail(f"still running after {_HANG_SECONDS} s")
+
+    previous = signal.signal(signal.SIGALRM, hung)
+    signal.setitimer(signal.ITIMER_REAL, _HANG_SECONDS, 5)
+    yield
+    signal.setitimer(signal.ITIMER_REAL, 0)
+    signal.signal(signal.SIGALRM, previous)
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    """Shortens the waits that are measured in seconds."""
+    monkeypatch.setattr(watch, "GRACE_SECONDS", 0.3)
+    monkeypatch.setattr(watch, "NOTE_SECONDS", 0.15)
+    monkeypatch.setattr(watch, "CONFIRM_SECONDS", 0.1)
+    monkeypatch.setattr(watch, "CLAIM_SECONDS", 0.1)
+    monkeypatch.setattr(watchdog, "_PATIENCE_SECONDS", 0.2)

@@ -1,0 +1,188 @@
+"""When nothing can progress the run fails, saying who waits on what."""
+
+import asyncio
+import queue
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import pulumi_like as pulumi
+from tests.runtime.harness import Group, Thing, at, echo, execute, slow, starts_at
+
+
+def through_outputs():
+    later, resolve = pulumi.deferred_output()
+    a = Thing("a", later)  # first
+    b = Thing("b", a.value.apply(str))  # second
+    resolve(b.value)
+
+
+def through_depends_on():
+    later, resolve = pulumi.deferred_output()
+    a = Thing("a", depends_on=later)  # first
+    b = Thing("b", depends_on=[a])  # second
+    resolve(pulumi.Output.from_input([b]))
+
+
+def through_components():
+    left, right = Group("left"), Group("right")
+    Thing("a", parent=left, depends_on=[right])  # first
+    Thing("b", parent=right, depends_on=[left])  # second
+
+
+def through_a_parent():
+    later, resolve = pulumi.deferred_output()
+    a = Thing("a", later)  # first
+    resolve(Thing("b", parent=a).value)  # second
+
+
+def through_a_blocking_invoke():
+    made = []
+    a = Thing("a", pulumi.Output.from_input(1).apply(lambda _: echo(made[0].value)))  # first
+    made.append(Thing("b", a.value))  # second
+
+
+def through_coroutines():
+    async def inner():
+        return await b.value.future()
+
+    async def outer():
+        return await asyncio.ensure_future(inner())
+
+    a = Thing("a", outer())  # first
+    b = Thing("b", a.value)  # second
+
+
+def through_a_thread():
+    def look_up(_):
+        with ThreadPoolExecutor() as pool:
+            pool.submit(echo, b.value)
+
+    a = Thing("a", pulumi.Output.from_input(1).apply(look_up))  # first
+    b = Thing("b", a.value)  # second
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        through_outputs,
+        through_depends_on,
+        through_components,
+        through_a_parent,
+        through_a_blocking_invoke,
+        through_coroutines,
+        through_a_thread,
+    ],
+)
+def test_a_cycle_is_printed_with_its_source_lines(program, impatient):
+    message = execute(program).error()
+    assert "cycle" in message and "'a'" in message and "'b'" in message
+    assert at(program, "first") in message and at(program, "second") in message
+
+
+def test_a_resource_that_depends_on_its_own_component_is_a_cycle():
+    def program():
+        group = Group("group")
+        Thing("a", parent=group, depends_on=[group])  # here
+
+    message = execute(program).error()
+    assert "cycle" in message and starts_at(message, at(program))
+
+
+def test_a_cycle_does_not_wait_for_an_unrelated_slow_resource():
+    def program():
+        Thing("slow")
+        through_outputs()
+
+    assert "cycle" in execute(program, slow("slow", 3600)).error()
+
+
+def test_a_long_cycle_is_shortened():
+    def program():
+        value, resolve = pulumi.deferred_output()
+        for n in range(500):
+            value = Thing(f"r{n}", value).value
+        resolve(value)
+
+    assert len(execute(program).error().splitlines()) < 20
+
+
+def test_an_unresolved_deferred_output_is_an_error_if_used():
+    def program():
+        later, _ = pulumi.deferred_output()  # declared
+        Thing("a", later)  # used
+
+    message = execute(program).error()
+    assert starts_at(message, at(program, "used"))
+    assert "resolve function" in message and at(program, "declared") in message
+
+
+def test_an_unresolved_deferred_output_is_harmless_if_unused():
+    execute(pulumi.deferred_output).succeeded()
+
+
+def test_a_future_that_nothing_completes_is_a_stall():
+    async def program():
+        await asyncio.Event().wait()  # here
+
+    assert at(program) in execute(program).error()
+
+
+def test_waiting_for_an_apply_that_a_preview_skips_is_a_stall(impatient):
+    def program():
+        done = threading.Event()
+        Thing("a").id.apply(lambda _: done.set())
+        done.wait()  # here
+
+    assert at(program) in execute(program, dry_run=True).error()
+
+
+def test_a_thread_that_nothing_will_wake_is_a_stall(impatient):
+    inbox = queue.Queue()
+
+    def consume():
+        inbox.get()  # here
+
+    message = execute(lambda: threading.Thread(target=consume, name="consumer").start()).error()
+    inbox.put(None)
+    assert "'consumer'" in message and at(consume) in message
+
+
+def heartbeat_task(stop):
+    async def beat():
+        while True:
+            await asyncio.sleep(0.01)
+
+    return asyncio.ensure_future(beat())
+
+
+def heartbeat_thread(stop):
+    def beat():
+        while not stop.is_set():
+            time.sleep(0.01)
+
+    threading.Thread(target=beat, daemon=True).start()
+
+
+@pytest.mark.parametrize("heartbeat", [heartbeat_task, heartbeat_thread])
+def test_a_heartbeat_hides_a_stall_only_for_the_grace_period(heartbeat, impatient):
+    stop = threading.Event()
+
+    def program():
+        heartbeat(stop)
+        Thing("a", pulumi.deferred_output()[0])
+
+    message = execute(program).error()
+    stop.set()
+    assert "resolve function" in message
+
+
+def test_the_exception_behind_a_stall_is_reported_instead_of_it():
+    async def program():
+        ready = asyncio.Event()
+        Thing("a", 0).value.apply(lambda n: (1 / n, ready.set()))
+        await ready.wait()
+
+    assert "ZeroDivisionError" in execute(program).error()

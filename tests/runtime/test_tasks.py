@@ -1,0 +1,123 @@
+"""Resources declared from tasks and timers are waited for, and their failures fail the run."""
+
+import asyncio
+import sys
+
+import pytest
+
+import pulumi_like as pulumi
+from tests.runtime.harness import Thing, at, echo, execute, starts_at
+
+
+async def declare_late():
+    await asyncio.sleep(0.05)
+    Thing("late", 1)
+
+
+async def fail():
+    await asyncio.sleep(0.01)
+    raise ValueError("in the background")  # here
+
+
+async def start_and_forget(coroutine):
+    return [asyncio.ensure_future(coroutine)]
+
+
+STARTERS = {
+    "ensure_future": asyncio.ensure_future,
+    "create_task": asyncio.create_task,
+    "Task": asyncio.Task,
+    "gather": asyncio.gather,
+    "shield": asyncio.shield,
+    "from another task": lambda coroutine: asyncio.ensure_future(start_and_forget(coroutine)),
+    "from an apply": lambda coroutine: Thing("a").id.apply(lambda _: start_and_forget(coroutine)),
+    "an unused Output": pulumi.Output.from_input,
+}
+
+
+@pytest.mark.parametrize("starter", STARTERS)
+def test_a_resource_from_a_task_is_registered(starter):
+    assert execute(lambda: STARTERS[starter](declare_late())).succeeded().values["late"] == 1
+
+
+def test_a_resource_from_a_timer_is_registered():
+    ran = execute(lambda: asyncio.get_event_loop().call_later(0.05, Thing, "late", 1))
+    assert ran.succeeded().values == {"late": 1}
+
+
+@pytest.mark.parametrize("keep", [False, True], ids=["dropped", "kept"])
+@pytest.mark.parametrize("starter", STARTERS)
+def test_an_uncaught_exception_in_a_task_fails_the_run(starter, keep):
+    kept = []
+
+    def program():
+        task = STARTERS[starter](fail())
+        kept.append(task if keep else None)
+
+    message = execute(program).error()
+    assert starts_at(message, at(fail)) and "in the background" in message
+
+
+def test_an_exception_that_nobody_can_read_any_more_is_reported_at_once():
+    async def program():
+        asyncio.ensure_future(fail())  # noqa: RUF006
+        await asyncio.sleep(3600)
+
+    assert "in the background" in execute(program).error()
+
+
+def test_exceptions_that_the_program_reads_are_its_own_business():
+    async def program():
+        assert await asyncio.gather(fail(), return_exceptions=True)
+        with pytest.raises(ValueError):
+            await asyncio.gather(fail(), fail())
+        Thing("a", pulumi.Output.from_input(fail()).recover(lambda _: "recovered"))
+
+    assert execute(program).succeeded().values == {"a": "recovered"}
+
+
+def test_an_exception_in_a_callback_of_the_loop_fails_the_run():
+    assert (
+        "ZeroDivision" in execute(lambda: asyncio.get_event_loop().call_soon(divmod, 1, 0)).error()
+    )
+
+
+def test_an_exit_in_a_task_fails_the_run():
+    async def leave():
+        sys.exit(0)
+
+    assert "exited with status 0" in execute(lambda: asyncio.ensure_future(leave())).error()
+
+
+async def sleeps():
+    await asyncio.sleep(3600)  # here
+
+
+async def spins():
+    while True:
+        await asyncio.sleep(0)  # here
+
+
+async def polls_the_engine():
+    while echo(True):
+        await asyncio.sleep(0.02)  # here
+
+
+@pytest.mark.parametrize("task", [sleeps, spins, polls_the_engine])
+def test_a_task_that_outlasts_the_grace_period_is_named(task, impatient):
+    message = execute(lambda: asyncio.ensure_future(task())).error()
+    assert f"the task {task.__name__}() is still running" in message
+    assert starts_at(message, at(task))
+
+
+def test_each_declaration_renews_the_grace_period(impatient):
+    async def declare_slowly():
+        for n in range(8):
+            await asyncio.sleep(0.1)
+            Thing(f"r{n}")
+
+    assert len(execute(lambda: asyncio.ensure_future(declare_slowly())).succeeded().values) == 8
+
+
+def test_a_cancelled_task_is_not_waited_for():
+    execute(lambda: asyncio.ensure_future(sleeps()).cancel()).succeeded()

@@ -1,0 +1,227 @@
+"""Resources declared from threads are waited for, and their failures fail the run."""
+
+import asyncio
+import multiprocessing
+import multiprocessing.pool
+import queue
+import sys
+import threading
+import time
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+
+from pulumi_like._runtime import interception
+from tests.runtime.harness import Thing, at, echo, execute, starts_at
+
+
+def declare_late(name="late"):
+    time.sleep(0.05)
+    Thing(name, echo(1))
+
+
+def started(target, *args, **options):
+    thread = threading.Thread(target=target, args=args, **options)
+    thread.start()
+    return thread
+
+
+def in_a_pool_that_is_closed():
+    with ThreadPoolExecutor() as pool:
+        pool.submit(declare_late)
+
+
+def in_a_multiprocessing_thread_pool():
+    with multiprocessing.pool.ThreadPool(2) as pool:
+        pool.map(declare_late, ["late"])
+
+
+def in_a_daemon_that_serves_a_queue():
+    def serve():
+        while name := inbox.get():
+            declare_late(name)
+            inbox.task_done()
+
+    inbox = queue.Queue()
+    started(serve, daemon=True)
+    inbox.put("late")
+    inbox.join()
+
+
+def in_a_threads_own_loop():
+    async def declare():
+        Thing("late", await Thing("early", 1).value.future())
+
+    ThreadPoolExecutor().submit(asyncio.run, declare()).result()
+
+
+def waited_for_by_polling():
+    thread = started(declare_late)
+    while thread.is_alive():
+        time.sleep(0.01)
+
+
+def waited_for_by_spinning():
+    finished = []
+    started(lambda: finished.append(declare_late()))
+    while not finished:
+        pass
+
+
+def waited_for_through_a_raw_lock():
+    lock = threading.Lock()
+    lock.acquire()
+    started(lambda: (declare_late(), lock.release()))
+    lock.acquire()
+
+
+def waited_for_through_a_simple_queue():
+    outbox = queue.SimpleQueue()
+    started(lambda: outbox.put(declare_late()))
+    outbox.get()
+
+
+WAYS = {
+    "left running": lambda: started(declare_late),
+    "joined": lambda: started(declare_late).join(),
+    "joined with a timeout": lambda: started(declare_late).join(30),
+    "started by a thread": lambda: started(started, declare_late),
+    "a timer": lambda: threading.Timer(0.05, declare_late).start(),
+    "a pool left open": lambda: ThreadPoolExecutor().submit(declare_late),
+    "a pool's callback": lambda: (
+        ThreadPoolExecutor().submit(time.sleep, 0.05).add_done_callback(lambda _: declare_late())
+    ),
+    "to_thread": lambda: asyncio.to_thread(declare_late),
+    "an executor": lambda: asyncio.get_event_loop().run_in_executor(None, declare_late),
+    "joined in an apply": lambda: Thing("a").id.apply(lambda _: started(declare_late).join()),
+    "a daemon that has begun": lambda: started(
+        lambda: (Thing("a"), declare_late()), daemon=True
+    ).join(0.03),
+} | {
+    way.__name__: way
+    for way in (
+        in_a_pool_that_is_closed,
+        in_a_multiprocessing_thread_pool,
+        in_a_daemon_that_serves_a_queue,
+        in_a_threads_own_loop,
+        waited_for_by_polling,
+        waited_for_by_spinning,
+        waited_for_through_a_raw_lock,
+        waited_for_through_a_simple_queue,
+    )
+}
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_resource_from_a_thread_is_registered(way):
+    assert execute(WAYS[way]).succeeded().values["late"] == 1
+
+
+def test_many_threads_declare_and_invoke_at_once():
+    def program():
+        with ThreadPoolExecutor(16) as pool:
+            list(pool.map(lambda n: Thing(f"r{n}", echo(n)), range(300)))
+
+    assert execute(program).succeeded().values == {f"r{n}": n for n in range(300)}
+
+
+def fail():
+    time.sleep(0.02)
+    raise ValueError("in the background")  # here
+
+
+def polled_for_ever():
+    started(fail)
+    while True:
+        time.sleep(0.01)
+
+
+FAILING = {
+    "a thread": lambda: started(fail),
+    "a joined daemon": lambda: started(fail, daemon=True).join(),
+    "a future that nobody reads": lambda: ThreadPoolExecutor().submit(fail),
+    "a map that nobody reads": lambda: [ThreadPoolExecutor().map(lambda _: fail(), [1, 2])],
+    "a future's callback": lambda: (
+        ThreadPoolExecutor().submit(time.sleep, 0.02).add_done_callback(lambda _: fail())
+    ),
+    "an executor": lambda: [asyncio.get_event_loop().run_in_executor(None, fail)],
+    "a thread that is waited for": lambda: (started(fail), threading.Event().wait()),
+    "a thread that is polled for": polled_for_ever,
+}
+
+
+@pytest.mark.parametrize("way", FAILING)
+def test_an_uncaught_exception_in_a_thread_fails_the_run(way, impatient):
+    message = execute(FAILING[way]).error()
+    assert starts_at(message, at(fail)) and "in the background" in message
+
+
+def test_an_exit_in_a_thread_fails_the_run():
+    assert "exited with status 0" in execute(lambda: started(sys.exit, 0)).error()
+
+
+def test_an_exception_that_the_program_reads_from_a_future_is_its_own_business():
+    def program():
+        with pytest.raises(ValueError):
+            ThreadPoolExecutor().submit(fail).result()
+
+    execute(program).succeeded()
+
+
+def test_a_daemon_that_declares_nothing_is_not_waited_for():
+    stop = threading.Event()
+    execute(lambda: started(stop.wait, 3600, daemon=True)).succeeded()
+    stop.set()
+
+
+def test_a_declaring_daemon_that_outlasts_the_grace_period_is_named(impatient):
+    stop, begun = threading.Event(), threading.Event()
+
+    def work():
+        Thing("a")
+        begun.set()
+        stop.wait(3600)  # here
+
+    message = execute(lambda: (started(work, name="worker", daemon=True), begun.wait())).error()
+    stop.set()
+    assert "'worker' is still running" in message and starts_at(message, at(work))
+
+
+def test_joining_a_thread_that_needs_nothing_leaves_inputs_unread():
+    def program():
+        names = []
+        Thing("a", names)
+        for n in range(20):
+            started(time.sleep, 0.004).join()
+            names.append(n)
+
+    assert execute(program).succeeded().values == {"a": list(range(20))}
+
+
+forking = pytest.mark.filterwarnings("ignore:.*multi-threaded.*:DeprecationWarning")
+
+
+@forking
+def test_child_processes_may_compute_values():
+    def program():
+        with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
+            Thing("a", pool.submit(abs, -1).result())
+
+    assert execute(program).succeeded().values == {"a": 1}
+
+
+@forking
+@pytest.mark.parametrize("action", [Thing, echo])
+def test_a_child_process_that_uses_the_run_fails_it(action):
+    def program():
+        child = multiprocessing.get_context("fork").Process(target=action, args=["lost"])
+        child.start()
+        child.join()
+
+    assert "child process" in execute(program).error()
+
+
+def test_the_standard_library_is_as_it_was_after_a_run():
+    execute(lambda: started(declare_late)).succeeded()
+    for owner, name, original, _ in interception._WRAPPED:
+        assert getattr(owner, name) is original

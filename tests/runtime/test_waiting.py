@@ -1,0 +1,215 @@
+"""Blocking never holds anything else up, and slowness is not taken for a stall."""
+
+import _thread
+import asyncio
+import concurrent.futures
+import queue
+import socket
+import threading
+import time
+
+import pytest
+
+import pulumi_like as pulumi
+from pulumi_like import Output
+from pulumi_like._protocol import pb
+from tests.runtime.harness import Group, Thing, at, echo, execute, slow
+
+
+def test_ten_thousand_applies_block_in_an_invoke_at_once():
+    count, waiting = 10_000, []
+
+    async def answer_when_all_are_blocked(method, request):
+        if method == "Invoke":
+            waiting.append(asyncio.get_running_loop().create_future())
+            last = waiting[-1]
+            for future in waiting if len(waiting) == count else ():
+                future.set_result(None)
+            await last
+
+    def program():
+        outputs = [Output.from_input(n).apply(echo) for n in range(count)]
+        pulumi.export("sum", Output.all(*outputs).apply(sum))
+
+    ran = execute(program, answer_when_all_are_blocked).succeeded()
+    assert ran.exports == {"sum": sum(range(count))}
+
+
+def test_an_apply_invokes_with_the_result_of_another_that_invokes():
+    def program():
+        first = Thing("a", 1).value.apply(lambda n: echo(n) + 1)
+        Thing("b", Output.from_input(0).apply(lambda _: echo(first) + 1))
+
+    assert execute(program).succeeded().values["b"] == 3
+
+
+def test_a_coroutine_may_block_as_well_as_await():
+    async def program():
+        Thing("b", echo(await Thing("a", 1).value.future()))
+
+    assert execute(program).succeeded().values["b"] == 1
+
+
+def test_a_chain_of_ten_thousand_applies_does_not_recurse():
+    def program():
+        output = Thing("a", 0).value
+        for _ in range(10_000):
+            output = output.apply(lambda n: n + 1)
+        Thing("b", output)
+
+    assert execute(program).succeeded().values["b"] == 10_000
+
+
+def test_long_chains_and_wide_components_send_only_what_they_must():
+    def program():
+        previous = parent = None
+        for n in range(2000):
+            previous = Thing(f"link{n}", depends_on=[previous] if previous else None)
+        for n in range(300):  # a URN grows with each level, so these cost their square
+            parent = Group(f"level{n}", parent=parent)
+        group = Group("group")
+        for n in range(200):
+            Thing(f"child{n}", parent=group)
+        for n in range(200):
+            Thing(f"user{n}", depends_on=[group])
+
+    registered = execute(program).succeeded().registered
+    assert len(registered["link1999"].dependencies) == 1
+    assert registered["level299"].parent.endswith("::level298")
+    assert len(registered["user199"].dependencies) == 200
+
+
+def test_a_slow_provider_is_no_stall_and_gets_a_note(impatient):
+    def program():
+        database = Thing("database", 1)  # here
+        Thing("app", database.value)
+
+    note = execute(program, slow("database", 0.7)).succeeded().logs(pb.INFO)[0]
+    assert "Still waiting" in note and "'database'" in note and at(program) in note
+    assert "'app'" not in note
+
+
+def test_a_slow_coroutine_is_no_stall_and_gets_a_note(impatient):
+    async def later():
+        await asyncio.sleep(0.9)  # here
+        return 1
+
+    ran = execute(lambda: Thing("a", later())).succeeded()
+    assert ran.values == {"a": 1}
+    assert at(later) in ran.logs(pb.INFO)[0]
+
+
+def test_code_that_holds_the_loop_gets_a_note_and_is_not_interrupted(impatient):
+    def program():
+        names = ["early"]
+        Thing("a", names)
+        time.sleep(0.7)  # here
+        names.append("late")
+
+    ran = execute(program).succeeded()
+    assert at(program) in ran.logs(pb.INFO)[0]
+    assert ran.values == {"a": ["early", "late"]}
+
+
+def test_a_note_tells_of_an_exception_that_nothing_has_handled(impatient):
+    async def fail():
+        raise ValueError("early")
+
+    async def program():
+        task = asyncio.ensure_future(fail())
+        await asyncio.sleep(0.6)
+        with pytest.raises(ValueError):
+            await task
+
+    assert "ValueError: early" in execute(program).succeeded().logs(pb.INFO)[0]
+
+
+def test_waiting_on_a_socket_is_no_stall():
+    ours, theirs = socket.socketpair()
+    ours.setblocking(False)
+
+    async def answer():
+        return (await asyncio.get_running_loop().sock_recv(ours, 1)).decode()
+
+    with ours, theirs:
+        threading.Timer(0.2, theirs.send, [b"x"]).start()
+        assert execute(lambda: Thing("a", answer())).succeeded().values == {"a": "x"}
+
+
+def test_waiting_for_a_subprocess_is_no_stall():
+    async def status():
+        return await (await asyncio.create_subprocess_exec("sleep", "0.1")).wait()
+
+    assert execute(lambda: Thing("a", status())).succeeded().values == {"a": 0}
+
+
+def test_waiting_for_a_librarys_native_thread_is_no_stall():
+    def native_future():
+        future = concurrent.futures.Future()
+        _thread.start_new_thread(lambda: (time.sleep(0.1), future.set_result(1)), ())
+        return future
+
+    async def program():
+        Thing("awaited", await asyncio.wrap_future(native_future()))
+        Thing("blocked", native_future().result())
+        Thing("passed", asyncio.wrap_future(native_future()))
+
+    assert execute(program).succeeded().values == {"awaited": 1, "blocked": 1, "passed": 1}
+
+
+def test_a_timeout_may_break_a_cycle():
+    def program():
+        later, resolve = pulumi.deferred_output()
+
+        async def impatiently():
+            try:
+                return await asyncio.wait_for(later.future(), 1.3)
+            except asyncio.TimeoutError:
+                return "gave up"
+
+        resolve(Thing("a", impatiently()).value)
+
+    assert execute(program).succeeded().values == {"a": "gave up"}
+
+
+@pytest.mark.parametrize("kind", [queue.Queue, concurrent.futures.Future])
+def test_the_program_may_wait_for_what_an_apply_hands_over(kind):
+    def program():
+        box = kind()
+        Thing("a", 1).value.apply(getattr(box, "put", None) or box.set_result)
+        Thing("b", box.get() if kind is queue.Queue else box.result())
+
+    assert execute(program).succeeded().values["b"] == 1
+
+
+def test_applies_may_share_a_lock_around_an_invoke():
+    lock = threading.Lock()
+
+    def look_up(n):
+        with lock:
+            return echo(n)
+
+    def program():
+        for n in range(3):
+            Thing(f"r{n}", Output.from_input(n).apply(look_up))
+
+    assert execute(program).succeeded().values == {"r0": 0, "r1": 1, "r2": 2}
+
+
+def test_the_programs_own_loop_runs_a_coroutine_to_completion():
+    def program():
+        Thing("b", asyncio.get_event_loop().run_until_complete(Thing("a", 1).value.future()))
+
+    assert execute(program).succeeded().values["b"] == 1
+
+
+@pytest.mark.parametrize("own_loop", [False, True])
+def test_starting_another_loop_names_the_alternative(own_loop):
+    loop, main = asyncio.new_event_loop(), asyncio.sleep(0)
+
+    def program():
+        (loop.run_until_complete if own_loop else asyncio.run)(main)
+
+    assert "pulumi_like.run(main)" in execute(program).error()
+    loop.close()
+    main.close()
