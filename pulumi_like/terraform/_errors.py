@@ -42,6 +42,12 @@ class Diagnostic:
         path = (self.path,) if isinstance(self.path, str) else tuple(self.path)
         object.__setattr__(self, "path", path)
 
+    @property
+    def headline(self) -> str:
+        """The summary, with the path before it."""
+        where = f"{format_path(self.path)}: " if self.path else ""
+        return where + self.summary.removeprefix(where)
+
     def under(self, *path: str | int) -> Diagnostic:
         """The same diagnostic, seen from further out."""
         return replace(self, path=(*path, *self.path))
@@ -51,7 +57,7 @@ class Diagnostic:
         return replace(self, summary=mask(self.summary), detail=mask(self.detail))
 
     def __str__(self) -> str:
-        return ": ".join(filter(None, (format_path(self.path), self.summary, self.detail)))
+        return ": ".join(filter(None, (self.headline, self.detail)))
 
 
 STOPPED = Diagnostic("the provisioner was stopped before it had finished")

@@ -52,7 +52,8 @@ def write_diagnostics(diagnostics: Iterable[Diagnostic]) -> list[pb.Diagnostic]:
     return [
         pb.Diagnostic(
             severity=diagnostic.severity.upper(),
-            summary=_text(diagnostic.summary),
+            # OpenTofu shows no path for a provisioner, nor one that leads into a dynamic value.
+            summary=_text(diagnostic.headline),
             detail=_text(diagnostic.detail),
             attribute=write_path(diagnostic.path) if diagnostic.path else None,
         )

@@ -24,7 +24,8 @@ def test_the_schema_is_fetched_once(chore):
 def test_diagnostics_become_errors_and_warnings(chore):
     with pytest.raises(terraform.DiagnosticError) as caught:
         chore.provisioner.validate({"task": ""})
-    assert caught.value.diagnostics == (terraform.Diagnostic("is empty", path=("task",)),)
+    assert str(caught.value) == "task: is empty"
+    assert [each.path for each in caught.value.diagnostics] == [("task",)]
     with pytest.warns(terraform.DiagnosticWarning, match="going away"):
         chore.provisioner.validate({"task": "dated"})
 
@@ -106,7 +107,7 @@ def test_one_connection_dispenses_a_provisioner_and_a_provider(tmp_path, tempora
             plugin.provider.read_data_source("notes_count_notes")
         plugin.provider.configure({"folder": str(tmp_path)})
         counted = plugin.provider.read_data_source("notes_count_notes", {"prefix": "note"})
-        assert list(plugin.provider.schema.resources) == ["notes_sticky_note"]
+        assert list(plugin.provider.schema.resources) == ["notes_copy", "notes_sticky_note"]
     assert (lines, counted) == (["HI"], {"prefix": "note", "result": 1})
 
 

@@ -16,17 +16,23 @@ from provisioners import Chore, announce
 
 LOCAL_EXEC = {local_exec!r}
 ANNOUNCE = [sys.executable, "terraform-provisioner-announce"]
+CHORE = [sys.executable, "terraform-provisioner-chore"]
 
 def thing(name, **hooks):
+    inputs = {{"someValue": "v"}}
     options = pulumi.ResourceOptions(hooks=pulumi.ResourceHookBinding(**hooks))
-    return pulumi.CustomResource("echo:index:Thing", name, {{"someValue": "v", "arn": None}}, options)
+    return pulumi.CustomResource("echo:index:Thing", name, inputs, options)
 """
 
 
 @pytest.fixture
 def program(project, temporary):
     project.env.update(OFFLINE, TMPDIR=temporary)
-    for name in ("provisioners.py", "terraform-provisioner-announce"):
+    for name in (
+        "provisioners.py",
+        "terraform-provisioner-announce",
+        "terraform-provisioner-chore",
+    ):
         project.write(name, (PLUGINS / "provisioners.py").read_text())
     project.write("prelude.py", PRELUDE.format(local_exec=local_exec()))
     yield lambda source: project.program(f"\n        from prelude import *{source}")
@@ -46,13 +52,14 @@ def test_plugins_and_python_objects_run_after_create_and_before_delete(project, 
                 "command": f'echo {self.id} $OTHER >> ran; echo {shlex.quote(self.token)} "$KEY"',
                 "environment": {"OTHER": other.id, "KEY": key},
             }),
-            ProvisionerHook("object", announce, {"message": lambda self: self.some_value, "times": 2}),
+            ProvisionerHook("object", announce, {"message": lambda it: it.some_value, "times": 2}),
             ProvisionerHook("plugin", ANNOUNCE, lambda self: {"message": self["arn"]}),
             ProvisionerHook(
                 "remote", Chore, {"task": "connect"}, connection={"host": other.id, "port": 22}
             ),
         ]
-        goodbye = ProvisionerHook("bye", LOCAL_EXEC, lambda self: {"command": f"echo bye {self.id} >> ran"})
+        farewell = {"command": lambda self: f"echo bye {self.id} >> ran"}
+        goodbye = ProvisionerHook("bye", LOCAL_EXEC, farewell)
         thing("it", after_create=created, before_delete=[goodbye])
     """)
     ran = project.path / "ran"
@@ -111,21 +118,13 @@ def test_a_failure_fails_the_update_and_keeps_the_resource_unless_told_to_go_on(
     assert project.state().names == ["it"]
 
 
-def test_ctrl_c_reaches_stop(project, program):
-    program("""
-        for folder, provisioner in [("object", Chore), ("plugin", [sys.executable, "terraform-provisioner-chore"])]:
-            hook = ProvisionerHook(folder, provisioner, {"task": "wait", "folder": folder})
-            thing(folder, after_create=[hook])
-        sleep = ProvisionerHook("shell", LOCAL_EXEC, {"command": "touch started; sleep 120"})
-        thing("shell", after_create=[sleep])
+@pytest.mark.parametrize("provisioner", ["Chore", "CHORE"], ids=["object", "plugin"])
+def test_ctrl_c_reaches_stop(project, program, provisioner):
+    program(f"""
+        thing("it", after_create=[ProvisionerHook("wait", {provisioner}, {{"task": "wait"}})])
     """)
-    project.write("terraform-provisioner-chore", (PLUGINS / "provisioners.py").read_text())
-    folders = [project.path / "object", project.path / "plugin"]
-    for folder in folders:
-        folder.mkdir()
-    up = project.start("up", "--yes", "--skip-preview", "--parallel=8")
-    for folder in (*folders, project.path):
-        wait_until((folder / "started").exists, f"a provisioner to start in {folder.name}")
+    up = project.start("up", "--yes", "--skip-preview")
+    wait_until((project.path / "started").exists, "the provisioner to start")
     os.killpg(up.pid, signal.SIGINT)
     assert not up.wait(60).ok
-    assert [(folder / "stopped").exists() for folder in folders] == [True, True]
+    assert (project.path / "stopped").exists()

@@ -102,6 +102,22 @@ def test_update_replace_drift_ignore_changes_import_and_destroy(tofu, desk):
     assert (list(desk.iterdir()), tofu.state()) == ([], {})
 
 
+def test_a_diff_method_decides_what_changes(tofu, desk):
+    def apply(text, comment):
+        (tofu.path / "source").write_text(text)
+        arguments = f'source = "source"\n comment = {comment}\n _ {{ count = 2 }}'
+        tofu.write(f'resource "notes_copy" "it" {{\n {arguments}\n}}')
+        summary = tofu.run("apply").stdout
+        assert (tofu.path / "copy").read_text() == text * 2
+        return summary
+
+    apply("first", '"a"')
+    assert "0 added, 0 changed, 0 destroyed" in apply("first", '"b"')
+    assert "0 added, 1 changed, 0 destroyed" in apply("edited", '"a"')
+    assert "0 added, 1 changed, 0 destroyed" in apply("edited", "null")
+    assert "1 added, 0 changed, 1 destroyed" in apply("new", "null")
+
+
 def test_a_failure_never_loses_what_exists(tofu, desk):
     tofu.write(
         note("partial", 'name = "partial"\n text = "smudge"\n pin = "hunter2"')
@@ -121,9 +137,9 @@ def test_validate_points_at_each_bad_argument(tofu, desk):
         note("a", 'name = "a/b"') + note("b", 'name = "b"\n margins = [{ top = 1, lft = 2 }]')
     )
     report = json.loads(tofu.run("validate", "-json", check=False).stdout)
-    found = {each["range"]["start"]["line"]: each for each in report["diagnostics"]}
-    assert found[2]["summary"] == "must not contain a slash"
-    assert "did you mean 'left'?" in found[6]["summary"]
+    found = {each["summary"]: each["snippet"]["code"] for each in report["diagnostics"]}
+    assert found.pop("name: must not contain a slash") == 'name = "a/b"'
+    assert list(found) == ["margins[0].lft: is not a known field; did you mean 'left'?"]
 
 
 def test_ctrl_c_cancels_a_create_and_keeps_its_record(tofu, desk):

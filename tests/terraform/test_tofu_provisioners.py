@@ -35,8 +35,7 @@ def test_validate_points_at_the_bad_argument(tofu):
     tofu.env["USE_TCP"] = "1"
     validated = tofu.run("validate", check=False)
     assert not validated.ok
-    assert "must be a whole number" in validated.stderr
-    assert "times" in validated.stderr
+    assert "times: must be a whole number" in validated.stderr
 
 
 def test_ctrl_c_reaches_stop_and_taints_the_resource(tofu):

@@ -76,6 +76,27 @@ class StickyNote(provider.Resource):
         return note
 
 
+class Copy(provider.Resource):
+    """Its `diff` sees changes that its fields do not show, and overlooks one that they do."""
+
+    source: Path
+    comment: str | None = None
+    count: int = 1
+
+    def create(self):
+        self.update()
+        return "copy"
+
+    def update(self):
+        Path("copy").write_text(self.source.read_text() * self.count)
+
+    def diff(self, diff):
+        diff.ignore("comment")
+        text = self.source.read_text()
+        if text * self.count != Path("copy").read_text():
+            (diff.replace if text == "new" else diff.changed).add("source")
+
+
 def count_notes(desk: Desk, prefix: str = "") -> int:
     return len(list(desk.folder.glob(f"{prefix}*")))
 
@@ -85,7 +106,7 @@ def shout(text: str):
 
 
 notes = provider.Provider(
-    "notes", version="1.2.0", config=Desk, resources=[StickyNote], functions=[count_notes]
+    "notes", version="1.2.0", config=Desk, resources=[StickyNote, Copy], functions=[count_notes]
 )
 
 if __name__ == "__main__":
