@@ -21,7 +21,7 @@ from pulumi_like.provider._model import (
     values,
 )
 from pulumi_like.provider._plugin import status, wire
-from pulumi_like.provider._plugin.base import Plugin, sendable
+from pulumi_like.provider._plugin.base import Plugin
 from pulumi_like.provider._plugin.diffs import diff_response
 from pulumi_like.provider._plugin.schema import function_token, resource_token
 
@@ -187,14 +187,10 @@ class CustomPlugin(Plugin):
         except OperationFailed as error:
             if error.partial is None:
                 raise
-            message = sendable(str(error))
-            detail = pb.ErrorResourceInitFailed(id=error.partial.id, reasons=[message])
             state = _properties(kind, error.partial.values, given)
             if not kind.can_update:
                 state[PARTIAL] = True
-            encode_struct(state, detail.properties)
-            encode_struct(given, detail.inputs)
-            raise status.with_detail("UNKNOWN", message, detail) from None
+            raise status.init_failed(str(error), error.partial.id, state, given) from None
 
     def _resource(self, request: Any) -> ResourceType:
         token = request.type or urns.parse(request.urn).type

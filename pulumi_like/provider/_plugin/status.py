@@ -2,11 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
+from pulumi_like._protocol import pb_provider as pb
+from pulumi_like._protocol.codec import encode_struct
 from pulumi_like._runtime.connection import RpcError
+from pulumi_like.provider._plugin.base import sendable
 
 _CODES = {"UNKNOWN": 2, "INVALID_ARGUMENT": 3}
+
+
+def init_failed(
+    message: str, id_: str, state: Mapping[str, Any], inputs: Mapping[str, Any]
+) -> RpcError:
+    """A create or update failed, and the engine must save the resource all the same."""
+    detail = pb.ErrorResourceInitFailed(id=id_, reasons=[sendable(message)])
+    encode_struct(state, detail.properties)
+    encode_struct(inputs, detail.inputs)
+    return with_detail("UNKNOWN", sendable(message), detail)
 
 
 def with_detail(code: str, message: str, detail: Any) -> RpcError:

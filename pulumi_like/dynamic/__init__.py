@@ -1,0 +1,29 @@
+"""Dynamic resources, whose provider is a class in the program itself. See docs/providers.md."""
+
+from pulumi_like.dynamic._provider import (
+    CheckFailure,
+    CheckResult,
+    Config,
+    ConfigureRequest,
+    CreateResult,
+    DiffResult,
+    ReadResult,
+    ResourceProvider,
+    UpdateResult,
+)
+from pulumi_like.dynamic._resource import PROVIDER_KEY, Resource, serialize_provider
+
+__all__ = [
+    "PROVIDER_KEY",
+    "CheckFailure",
+    "CheckResult",
+    "Config",
+    "ConfigureRequest",
+    "CreateResult",
+    "DiffResult",
+    "ReadResult",
+    "Resource",
+    "ResourceProvider",
+    "UpdateResult",
+    "serialize_provider",
+]

@@ -1,0 +1,121 @@
+"""The project's own modules that a provider needs: finding their source, and importing from it.
+
+A pickle only names a class that is defined in a module. With the source saved beside it, a
+resource can be deleted after that class, or the whole file, has left the project.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import dis
+import functools
+import importlib.abc
+import importlib.util
+import os
+import sys
+import tokenize
+from collections.abc import Iterable, Iterator, Mapping
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from types import CodeType, ModuleType
+
+from pulumi_like._runtime.site import USERS, owner_of
+
+
+def imported_by(code: CodeType, package: str = "") -> Iterator[str]:
+    """Every module that code may import, in its functions too."""
+    before: list[object] = [0, None]
+    for instruction in dis.get_instructions(code):
+        if instruction.opname == "IMPORT_NAME":
+            level, members = before[-2:]
+            relative = "." * (level if isinstance(level, int) else 0) + instruction.argval
+            with contextlib.suppress(ImportError):
+                name = importlib.util.resolve_name(relative, package)
+                yield name
+                yield from (f"{name}.{m}" for m in (members if isinstance(members, tuple) else ()))
+        elif instruction.opname != "EXTENDED_ARG":
+            before = [before[-1], instruction.argval]
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from imported_by(constant, package)
+
+
+def collect(names: Iterable[str], project: str) -> dict[str, str]:
+    """The source of those modules that lie in the project, and of what they import from there."""
+    folders = (Path(os.path.realpath(entry)) for entry in sys.path)
+    top = os.path.realpath(project)
+    roots = [f for f in folders if f.is_relative_to(top) and owner_of(f"{f}{os.sep}") == USERS]
+    sources: dict[str, str] = {}
+    pending, seen = list(names), {"", "__main__"}
+    while pending:
+        name = pending.pop()
+        if name not in seen:
+            seen.add(name)
+            if found := _find(name, roots):
+                relative, file = found
+                package = name if file.stem == "__init__" else name.rpartition(".")[0]
+                sources[relative], imports = _read(file, file.stat().st_mtime_ns, package)
+                pending += imports
+            pending.append(name.rpartition(".")[0])
+    return sources
+
+
+def _find(name: str, roots: list[Path]) -> tuple[str, Path] | None:
+    path = name.replace(".", "/")
+    for root in roots:
+        if (root / name.partition(".")[0] / "pulumi-plugin.json").exists():
+            return None  # a generated SDK: large, and no more the project's own than others
+        for relative in (f"{path}/__init__.py", f"{path}.py"):
+            if (root / relative).is_file():
+                return relative, root / relative
+    return None
+
+
+@functools.lru_cache(maxsize=512)
+def _read(file: Path, _modified: int, package: str) -> tuple[str, tuple[str, ...]]:
+    with tokenize.open(file) as opened:
+        source = opened.read()
+    try:
+        return source, tuple(imported_by(compile(source, file, "exec", dont_inherit=True), package))
+    except SyntaxError:  # never imported so far, or the program would have failed
+        return source, ()
+
+
+class SavedModules(importlib.abc.MetaPathFinder, importlib.abc.Loader):
+    """Imports from saved source."""
+
+    def __init__(self, sources: Mapping[str, str]) -> None:
+        self._sources = sources
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        stem = name.replace(".", "/")
+        is_package = any(key.startswith(f"{stem}/") for key in self._sources)
+        origin = f"{stem}/__init__.py" if is_package else f"{stem}.py"
+        if not is_package and origin not in self._sources:
+            return None
+        return ModuleSpec(name, self, origin=origin, is_package=is_package)
+
+    def exec_module(self, module: ModuleType) -> None:
+        assert module.__spec__ is not None
+        origin = str(module.__spec__.origin)
+        module.__file__ = os.path.abspath(origin)
+        source = self._sources.get(origin, "")
+        exec(compile(source, f"<saved {origin}>", "exec", dont_inherit=True), vars(module))
+
+    @contextlib.contextmanager
+    def in_place_of_the_files(self) -> Iterator[None]:
+        """Within the block, imports give the saved modules, whatever the project has now."""
+        tops = {key.removesuffix(".py").partition("/")[0] for key in self._sources}
+
+        def take() -> dict[str, ModuleType]:
+            names = [name for name in list(sys.modules) if name.partition(".")[0] in tops]
+            return {name: sys.modules.pop(name) for name in names}
+
+        current = take()
+        sys.meta_path.insert(0, self)
+        try:
+            yield
+        finally:
+            sys.meta_path.remove(self)
+            take()
+            sys.modules.update(current)

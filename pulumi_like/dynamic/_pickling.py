@@ -1,0 +1,124 @@
+"""Saving a provider object in the program, and restoring it in the plugin."""
+
+from __future__ import annotations
+
+import importlib
+import io
+import os
+import pkgutil
+import sys
+from types import CodeType, FunctionType, ModuleType
+from typing import Any, NamedTuple
+
+import dill
+
+from pulumi_like import dynamic
+from pulumi_like._runtime.cell import Dependencies, union
+from pulumi_like._runtime.current import find_run
+from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._sdk.output import Output
+from pulumi_like._sdk.references import is_resource
+from pulumi_like.dynamic import _modules
+from pulumi_like.dynamic._format import VERSION, Stored
+from pulumi_like.dynamic._provider import CapturedOutput
+from pulumi_like.provider._model import ProviderError
+
+_PROTOCOL = 4
+_PYTHON = sys.implementation.cache_tag
+
+
+class Saved(NamedTuple):
+    """The text for the state, and what the Outputs that went into it pass on to it."""
+
+    text: str
+    known: bool
+    secret: bool
+    sources: Dependencies
+
+
+class _Pickler(dill.Pickler):  # type: ignore[misc]
+    def __init__(self, file: io.BytesIO) -> None:
+        # With `recurse`, a function takes along only the globals that it uses.
+        super().__init__(file, _PROTOCOL, recurse=True)
+        self.modules: set[str] = set()
+        self.known = True
+        self.secret = False
+        self.sources: Dependencies = ()
+
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, Output):
+            return CapturedOutput, (self._capture(value),)
+        if is_resource(value):
+            raise TypeError(f"it holds the resource {value!r}")
+        if isinstance(value, ModuleType) and value.__name__ != "__main__":
+            self.modules.add(value.__name__)
+            return importlib.import_module, (value.__name__,)
+        if isinstance(value, CodeType):
+            self.modules.update(_modules.imported_by(value))
+        elif isinstance(value, type | FunctionType):
+            if getattr(dynamic, value.__name__, None) is value:
+                # Under the official name, so that a stack can go back to the official SDK.
+                return pkgutil.resolve_name, (f"pulumi.dynamic:{value.__name__}",)
+            self.modules.add(value.__module__ or "")
+        return NotImplemented
+
+    def _capture(self, output: Output[Any]) -> Any:
+        run, cell = find_run(), output._cell
+        value, known, secret, sources = run.block(cell) if run else cell.result
+        self.known, self.secret = self.known and known, self.secret or secret
+        self.sources = union(self.sources, sources)
+        return value if known else None
+
+
+def save(provider: object) -> Saved:
+    if isinstance(provider, type) or not hasattr(provider, "create"):
+        raise TypeError(
+            f"a dynamic resource takes an instance of a ResourceProvider first, not {provider!r}"
+        )
+    file = io.BytesIO()
+    pickler = _Pickler(file)
+    try:
+        pickler.dump(provider)
+    except (TypeError, AttributeError, RecursionError, dill.PicklingError) as error:
+        raise ProgramError(
+            f"{type(provider).__name__} cannot be saved in the state: {error}. Pass values as the "
+            "resource's inputs, and open clients and files in `configure` or in the methods."
+        ) from None
+    run = find_run()
+    project = (run and run.settings.root_directory) or os.getcwd()
+    stored = Stored(file.getvalue(), VERSION, _PYTHON, _modules.collect(pickler.modules, project))
+    return Saved(stored.text(), pickler.known, pickler.secret, pickler.sources)
+
+
+class _Unpickler(dill.Unpickler):  # type: ignore[misc]
+    def find_class(self, module: str, name: str) -> Any:
+        if (module, name) == ("pulumi.output", "Output"):  # as the official SDK saves one
+            return CapturedOutput
+        return super().find_class(module, name)
+
+
+def restore(stored: Stored) -> Any:
+    """A new provider object. The project's modules are used while they still have what it needs."""
+    if stored.python not in ("", _PYTHON):
+        raise ProviderError(
+            f"this dynamic provider was saved by {stored.python}, whose bytecode {_PYTHON} cannot "
+            "run. Use that Python for this command, or first run `pulumi up` with the resource "
+            "still in the program."
+        )
+    saved = _modules.SavedModules(stored.modules)
+    if stored.modules:
+        sys.meta_path.append(saved)  # the last resort, for imports inside methods too
+    try:
+        return _load(stored)
+    except (ImportError, AttributeError) as error:
+        if not stored.modules:
+            raise ProviderError(
+                f"the dynamic provider in the state cannot be loaded: {error}. Put back the "
+                "module that it needs, or forget the resource with `pulumi state delete`."
+            ) from None
+    with saved.in_place_of_the_files():
+        return _load(stored)
+
+
+def _load(stored: Stored) -> Any:
+    return _Unpickler(io.BytesIO(stored.pickle), ignore=True).load()

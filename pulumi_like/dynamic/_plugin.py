@@ -1,0 +1,240 @@
+"""The plugin that restores dynamic providers from their resources' inputs, and calls them."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from pulumi_like._protocol import pb_provider as pb
+from pulumi_like._protocol import urn as urns
+from pulumi_like._protocol.codec import encode_struct
+from pulumi_like._protocol.values import UNKNOWN, Secret, unwrap
+from pulumi_like._runtime.current import set_fallback
+from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.settings import Settings
+from pulumi_like.dynamic import _likeness, _pickling
+from pulumi_like.dynamic._format import Stored
+from pulumi_like.dynamic._provider import Config, ConfigureRequest
+from pulumi_like.dynamic._resource import PACKAGE, PACKAGE_VERSION, PROVIDER_KEY
+from pulumi_like.provider._model import (
+    Context,
+    OperationFailed,
+    ProviderError,
+    Record,
+    calls,
+    values,
+)
+from pulumi_like.provider._model.types import ANY
+from pulumi_like.provider._plugin import status, wire
+from pulumi_like.provider._plugin.base import Plugin
+
+T = TypeVar("T")
+
+Properties = dict[str, Any]
+
+
+class DynamicPlugin(Plugin):
+    def __init__(self) -> None:
+        super().__init__(PACKAGE, "")  # no version: it is installed under two
+        self._settings: dict[str, Any] = {}
+        self._providers: dict[str, Any] = {}
+        # Restoring may swap modules, and `configure` must run once.
+        self._lock = threading.RLock()
+
+    async def on_parameterize(self, _: pb.ParameterizeRequest) -> pb.ParameterizeResponse:
+        return pb.ParameterizeResponse(name=PACKAGE, version=PACKAGE_VERSION)
+
+    async def on_configure(self, request: pb.ConfigureRequest) -> pb.ConfigureResponse:
+        given = self.decode(request.args)
+        self._settings = {key: unwrap(value) for key, value in given.items() if ":" in key}
+        # A run that declares nothing, so that `log` and `Config` work in a provider's methods.
+        settings = Settings(
+            project=os.environ.get("PULUMI_PROJECT", ""),
+            stack=urns.parse(request.urn).stack if request.urn else "",
+            config=self._settings,
+            secret_keys=frozenset(key for key in self._settings if type(given[key]) is Secret),
+        )
+        run = Run(self.surroundings.scheduler(), settings, self.surroundings.connect(""))
+        run.sealed = True
+        set_fallback(run)
+        return pb.ConfigureResponse(acceptSecrets=True)
+
+    async def on_check(self, request: pb.CheckRequest) -> pb.CheckResponse:
+        olds, news = self.decode(request.olds), self.decode(request.news)
+        if unwrap(news.get(PROVIDER_KEY)) is UNKNOWN:
+            return pb.CheckResponse(inputs=request.news)
+
+        def check(provider: Any, context: Context) -> pb.CheckResponse:
+            result = _call(provider.check, context, _shown(olds), _shown(news))
+            response = pb.CheckResponse()
+            for failure in result.failures or ():
+                reason = self.session.mask(failure.reason)
+                response.failures.add(property=failure.property, reason=reason)
+            inputs = _properties(result.inputs, news)
+            inputs[PROVIDER_KEY] = wire.keep_secrets(
+                news[PROVIDER_KEY], self._to_save(olds, inputs)
+            )
+            encode_struct(inputs, response.inputs)
+            return response
+
+        return await self._with_provider(request, news, check)
+
+    async def on_diff(self, request: pb.DiffRequest) -> pb.DiffResponse:
+        olds, news = self.decode(request.olds), self.decode(request.news)
+        old_inputs = self.decode(request.old_inputs)
+        if unwrap(news.get(PROVIDER_KEY)) is UNKNOWN:
+            return pb.DiffResponse()
+
+        def diff(provider: Any, context: Context) -> pb.DiffResponse:
+            result = _call(provider.diff, context, request.id, _shown(olds), _shown(news))
+            response = pb.DiffResponse(
+                replaces=result.replaces or (),
+                stables=result.stables or (),
+                deleteBeforeReplace=bool(result.delete_before_replace),
+            )
+            if result.changes is not None:
+                response.changes = response.DIFF_SOME if result.changes else response.DIFF_NONE
+            elif not result.replaces and _same_but_for_saved_source(old_inputs, news):
+                response.changes = response.DIFF_NONE
+            return response
+
+        return await self._with_provider(request, news, diff)
+
+    async def on_create(self, request: pb.CreateRequest) -> pb.CreateResponse:
+        news = self.decode(request.properties)
+
+        def create(provider: Any, context: Context) -> pb.CreateResponse:
+            result = _call(provider.create, context, _shown(news))
+            if not getattr(result, "id", None):
+                raise ProviderError("`create` must return a CreateResult with an ID")
+            response = pb.CreateResponse(id=str(result.id))
+            _write_outputs(result.outs, news, response.id, response.properties)
+            return response
+
+        return await self._with_provider(request, news, create)
+
+    async def on_update(self, request: pb.UpdateRequest) -> pb.UpdateResponse:
+        olds, news = self.decode(request.olds), self.decode(request.news)
+
+        def update(provider: Any, context: Context) -> pb.UpdateResponse:
+            result = _call(provider.update, context, request.id, _shown(olds), _shown(news))
+            response = pb.UpdateResponse()
+            _write_outputs(getattr(result, "outs", None), news, request.id, response.properties)
+            return response
+
+        return await self._with_provider(request, news, update)
+
+    async def on_read(self, request: pb.ReadRequest) -> pb.ReadResponse:
+        olds, inputs = self.decode(request.properties), self.decode(request.inputs)
+        newest = olds | inputs
+
+        def read(provider: Any, context: Context) -> pb.ReadResponse:
+            result = _call(provider.read, context, request.id, _shown(olds))
+            response = pb.ReadResponse(id=result.id or "")
+            encode_struct(_properties(result.outs, inputs | olds), response.properties)
+            if getattr(result, "inputs", None) is not None:
+                encode_struct(_properties(result.inputs, newest), response.inputs)
+            return response
+
+        return await self._with_provider(request, newest, read)
+
+    async def on_delete(self, request: pb.DeleteRequest) -> pb.Empty:
+        olds = self.decode(request.properties)
+
+        def delete(provider: Any, context: Context) -> pb.Empty:
+            _call(provider.delete, context, request.id, _shown(olds))
+            return pb.Empty()
+
+        # Inputs are saved in every update, outputs only when something changed.
+        return await self._with_provider(request, olds | self.decode(request.old_inputs), delete)
+
+    async def _with_provider(
+        self, request: Any, properties: Properties, operation: Callable[[Any, Context], T]
+    ) -> T:
+        def work(context: Context) -> T:
+            with calls.reporting(context):
+                return operation(self._provider(properties, context), context)
+
+        try:
+            return await self.in_thread(request, work)
+        except OperationFailed as error:
+            if error.partial is None:
+                raise
+            raise status.init_failed(str(error), *error.partial, properties) from None
+
+    def _provider(self, properties: Properties, context: Context) -> Any:
+        text = unwrap(properties.get(PROVIDER_KEY))
+        if not isinstance(text, str):
+            raise ProviderError(
+                f"the resource has no {PROVIDER_KEY}; a dynamic resource cannot be imported"
+            )
+        with self._lock:
+            if text not in self._providers:
+                provider = _pickling.restore(Stored.parse(text))
+                if hasattr(provider, "configure"):
+                    config = Config(self._settings, os.environ.get("PULUMI_PROJECT", ""))
+                    _call(provider.configure, context, ConfigureRequest(config))
+                self._providers[text] = provider
+            return self._providers[text]
+
+    def _to_save(self, olds: Properties, inputs: Properties) -> str:
+        """The text to keep for the provider: with the old pickle, if that is the same code."""
+        text: str = unwrap(inputs[PROVIDER_KEY])
+        before = unwrap(olds.get(PROVIDER_KEY))
+        if not isinstance(before, str) or before == text:
+            return text
+        try:
+            old, new = Stored.parse(before), Stored.parse(text)
+            with self._lock:
+                same = _likeness.alike(_pickling.restore(old), _pickling.restore(new))
+        except Exception:  # whatever keeps the old one from loading, the new one replaces it
+            return text
+        if not same:
+            return text
+        kept = replace(new, pickle=old.pickle).text()
+        # The official SDK's text stays as it is while it can, so that going back changes nothing.
+        untouched = _same_but_for_saved_source(olds, inputs | {PROVIDER_KEY: kept})
+        return before if old.version == 0 and untouched else kept
+
+
+def _call(method: Callable[..., Any], context: Context, *arguments: Any) -> Any:
+    return calls.call(lambda: method(*arguments), {}, context)
+
+
+def _shown(properties: Properties) -> Properties:
+    """Properties as a provider's methods get them: plain, and without null entries."""
+    shown: Properties = _without_nulls(unwrap(properties))
+    if isinstance(shown.get(PROVIDER_KEY), str):
+        # A `diff` that compares everything must not see the saved source change.
+        shown[PROVIDER_KEY] = Stored(Stored.parse(shown[PROVIDER_KEY]).pickle).text()
+    return shown
+
+
+def _without_nulls(value: Any) -> Any:
+    if type(value) is dict:
+        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
+    return [_without_nulls(item) for item in value] if type(value) is list else value
+
+
+def _same_but_for_saved_source(old: Properties, new: Properties) -> bool:
+    secrecy = [{k for k, v in side.items() if wire.secrets_in(v)} for side in (old, new)]
+    return secrecy[0] == secrecy[1] and values.same(ANY, _shown(old), _shown(new))
+
+
+def _properties(returned: Any, given: Properties) -> Properties:
+    """What a method returned, with the secrecy and the provider of what it was given."""
+    plain = {k: v for k, v in values.dump(returned or {}).items() if v is not None}
+    properties: Properties = wire.keep_secrets(given, plain)
+    return properties | {PROVIDER_KEY: given[PROVIDER_KEY]}
+
+
+def _write_outputs(returned: Any, given: Properties, id_: str, into: pb.Struct) -> None:
+    """The resource exists by now, so outputs that cannot be sent must not lose it."""
+    try:
+        encode_struct(_properties(returned, given), into)
+    except (ValueError, TypeError, AttributeError) as error:
+        message = f"the outputs cannot be saved: {error}"
+        raise OperationFailed(message, partial=Record(id_, given)) from None

@@ -1,0 +1,158 @@
+"""Dynamic resources on the real CLI."""
+
+import sys
+
+import pytest
+
+from pulumi_like._protocol.values import Secret
+
+NOTES = """
+from pathlib import Path
+import pulumi
+from pulumi import dynamic
+
+LOG = Path("calls.log")
+
+def record(*words):
+    with LOG.open("a") as file:
+        print(*words, file=file)
+
+class Notes(dynamic.ResourceProvider):
+    def configure(self, req):
+        self.greeting = req.config.get("greeting")
+
+    def create(self, props):
+        record("create", props["text"])
+        line = f"{self.greeting} {props['text']}"
+        return dynamic.CreateResult(props["key"], {**props, "line": line})
+
+    def diff(self, id, olds, news):
+        return dynamic.DiffResult(replaces=["key"] if olds["key"] != news["key"] else [])
+
+    def update(self, id, olds, news):
+        record("update", news["text"])
+        return dynamic.UpdateResult({**news, "line": f"{self.greeting} {news['text']}"})
+
+    def delete(self, id, props):
+        import farewell
+        record("delete", id, farewell.WORD)
+
+class Note(dynamic.Resource):
+    line: pulumi.Output[str]
+
+    def __init__(self, name, key, text):
+        super().__init__(Notes(), name, {"key": key, "text": text, "line": None})
+"""
+
+
+def calls(project):
+    """The provider's calls since the last look."""
+    log = project.path / "calls.log"
+    lines = log.read_text().splitlines() if log.exists() else []
+    log.unlink(missing_ok=True)
+    return sorted(lines)
+
+
+def test_resources_live_and_die_after_their_classes_are_gone(project):
+    project.config({"greeting": "hello"})
+    project.write("farewell.py", "WORD = 'bye'")
+    project.write("lib/notes.py", NOTES)
+    declarations = """
+from lib import notes
+pulumi.export("line", Note("inline", "a", {!r}).line)
+notes.Note("imported", {!r}, pulumi.Output.secret("hunter2"))
+"""
+    project.program(NOTES + declarations.format("one", "b"))
+    project.pulumi("up", "--yes")
+    assert calls(project) == ["create hunter2", "create one"]
+    state = project.state()
+    assert state.outputs == {"line": "hello one"}
+    assert state["inline"]["type"] == "pulumi-python:dynamic:Resource"
+    assert "ciphertext" in state["inline"]["inputs"]["__provider"]
+    assert "ciphertext" in state["imported"]["outputs"]["text"]
+
+    project.write("lib/notes.py", "# Only a comment is new.\n" + NOTES)
+    project.program("# The lines have moved.\n" + NOTES + declarations.format("one", "b"))
+    assert project.up("--refresh").changed == []
+
+    project.program(NOTES + declarations.format("two", "c"))
+    project.up()
+    assert calls(project) == ["create hunter2", "delete b bye", "update two"]
+
+    project.program("")
+    project.write("lib/notes.py", "# The file is here, but the class is not.")
+    (project.path / "farewell.py").unlink()
+    project.destroy()
+    assert calls(project) == ["delete a bye", "delete c bye"]
+    assert project.leftovers() == []
+
+
+@pytest.mark.needs(tools=["pulumi-language-python"], packages=["pulumi"])
+def test_a_stack_goes_from_the_official_sdk_to_ours_and_back(project):
+    stock = project.write("stock/pulumi-resource-pulumi-python", "#!/bin/sh\n")
+    stock.write_text(f'#!/bin/sh\nexec "{sys.executable}" -u -m pulumi.dynamic "$@"\n')
+    stock.chmod(0o755)
+    with_stock = {"providers": [{"name": "pulumi-python", "path": "./stock"}]}
+    project.settings(plugins=with_stock)
+    project.config({"greeting": "hello"})
+    project.write("farewell.py", "WORD = 'bye'")
+    project.program(NOTES + "Note('kept', 'a', 'one'); Note('dropped', 'b', 'one')")
+    project.runtime("python")
+    project.up()
+    assert calls(project) == ["create one", "create one"]
+
+    for runtime in ("pylike", "python"):
+        project.runtime(runtime)
+        project.up("--expect-no-changes")
+    assert calls(project) == []
+
+    # Without the official plugin, ours restores what the official SDK saved.
+    project.settings(plugins={})
+    project.runtime("pylike")
+    project.program(NOTES + "Note('kept', 'a', 'two')")
+    project.up()
+    assert calls(project) == ["delete b bye", "update two"]
+    assert project.state()["kept"]["outputs"]["line"] == "hello two"
+
+    project.settings(plugins=with_stock)
+    project.runtime("python")
+    project.up()
+    project.destroy()
+    assert calls(project)[0] == "delete a bye"
+
+
+def test_captured_outputs_settings_and_failures(project):
+    project.config(secrets={"password": "hunter2"})
+    project.program("""
+        import pulumi
+        from pulumi import dynamic
+
+        password = pulumi.Config().require_secret("password")
+        thing = pulumi.CustomResource("echo:index:Thing", "thing", {"arn": None})
+        arn = thing.arn
+
+        class Login(dynamic.ResourceProvider):
+            serialize_as_secret_always = False
+
+            def create(self, props):
+                pulumi.log.warn(f"in {pulumi.get_project()} with {password.get()}")
+                if props.get("fail"):
+                    raise ValueError(f"{password.get()} was refused")
+                return dynamic.CreateResult(arn.get(), {"length": len(password.get())})
+
+        first = dynamic.Resource(Login(), "first", {"length": None})
+        dynamic.Resource(Login(), "second", {"fail": first.length})
+    """)
+    project.preview()
+    result = project.up(check=False)
+
+    assert not result.ok
+    assert "ValueError: [secret] was refused" in result.output
+    assert "in proj with [secret]" in result.output
+    assert "hunter2" not in result.output
+    assert "pulumi_like" not in "".join(result.errors)
+    state = project.export()
+    assert state["first"]["id"] == "arn:echo:thing"
+    assert state["first"]["outputs"]["length"] == 7
+    assert state["first"]["dependencies"] == [state["thing"]["urn"]]
+    assert isinstance(state["first"]["inputs"]["__provider"], Secret)
