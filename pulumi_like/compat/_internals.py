@@ -6,13 +6,18 @@ from collections.abc import Awaitable
 from typing import TypeVar
 
 from pulumi_like import *  # noqa: F403
-from pulumi_like import Output
+from pulumi_like import CustomResource, ProviderResource
 from pulumi_like._protocol.values import Unknown as Unknown
 from pulumi_like._runtime.current import current_run
 from pulumi_like._runtime.job import Job
 from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.derive import flatten
 from pulumi_like._sdk.invoking import InvokeResult as InvokeResult
+from pulumi_like._sdk.references import node_for, provider_for, resource_of
+from pulumi_like.compat import _attributes  # noqa: F401
+from pulumi_like.compat._settings import run_in_stack as run_in_stack
+from pulumi_like.compat._settings import run_pulumi_func as run_pulumi_func
+from pulumi_like.compat._settings import wait_for_rpcs as wait_for_rpcs
 from pulumi_like.runtime import *  # noqa: F403
 
 T = TypeVar("T")
@@ -25,11 +30,15 @@ def _sync_await(awaitable: Awaitable[T]) -> T:
     return result
 
 
-# Generated SDKs await these four to give the result of a resource method as a plain value.
-for _name, _method in {
-    "_future": lambda output: output.future(with_unknowns=True),
-    "_is_known": Output.is_known,
-    "_is_secret": Output.is_secret,
-    "_resources": Output.resources,
-}.items():
-    setattr(Output, _name, __builtins__["property"](_method))
+class DependencyResource(CustomResource):
+    """`DependencyResource(urn)` gives a resource to name as a parent or a dependency."""
+
+    def __new__(cls, urn: str) -> Resource:  # type: ignore[misc]  # noqa: F405
+        return resource_of(node_for(current_run("DependencyResource()"), urn))
+
+
+class DependencyProviderResource(ProviderResource):
+    """`DependencyProviderResource("<urn>::<id>")` gives a provider to name in options."""
+
+    def __new__(cls, ref: str) -> Resource:  # type: ignore[misc]  # noqa: F405
+        return provider_for(current_run("DependencyProviderResource()"), ref)

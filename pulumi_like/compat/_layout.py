@@ -46,11 +46,14 @@ VIEWS = {
         _TOP, "get_organization get_project get_stack get_root_directory require_pulumi_version"
     ),
     "pulumi.output": View(
-        _INTERNALS, "Input Inputs InputType Output Unknown UNKNOWN contains_unknowns deferred_output"
+        _INTERNALS,
+        "Input Inputs InputType Output Unknown UNKNOWN contains_unknowns deferred_output",
     ),
     "pulumi.provider": View(_PROVIDER),
-    "pulumi.provider.provider": View(f"{_PROVIDER}.provider"),
-    "pulumi.provider.server": View(f"{_PROVIDER}.server"),
+    "pulumi.provider.provider": View(
+        f"{_PROVIDER}.provider", "CallResult CheckFailure ConstructResult InvokeResult Provider"
+    ),
+    "pulumi.provider.server": View(f"{_PROVIDER}.server", "main"),
     "pulumi.provider.experimental": View(f"{_PROVIDER}.experimental"),
     "pulumi.provider.experimental.host": View(f"{_PROVIDER}.experimental"),
     "pulumi.resource": View(

@@ -6,9 +6,11 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from types import ModuleType
 from typing import NoReturn
 
+from pulumi_like._runtime import current
 from pulumi_like.compat._finder import FINDER
 
 _REMEDY = (
@@ -41,7 +43,7 @@ class _Switch:
     def release(self) -> None:
         with self.lock:
             self.holders -= 1
-            if not self.holders:
+            if not self.holders and not sys.is_finalizing():
                 sys.meta_path.remove(FINDER)
                 self._swap_modules()
 
@@ -82,6 +84,8 @@ def install() -> None:
                 f"it. {_REMEDY}"
             )
         _switch.hold()
+    # Libraries read configuration when a test imports them, before it has set any mocks.
+    current.stand_in = lambda: import_module("pulumi_like.compat._mocks").switchboard().session
 
 
 @contextmanager

@@ -1,11 +1,12 @@
 """Reducing a recording to what the engine acts on, and listing where two recordings differ.
 
-Every rule here drops a difference, so each says why the engine cannot tell.
+Every rule here drops a difference, so each says why the engine cannot tell, or that the
+difference is deliberate and listed in docs/migration.md.
 """
 
 import json
 
-from tests.compat.differential.answers import REFERENCE, SIGNATURE, UNKNOWN
+from tests.compat.differential.answers import UNKNOWN, secret
 
 # Where the user's code stands, which is shown and never diffed.
 POSITIONS = {"sourcePosition", "stackTrace", "parentStackTraceHandle"}
@@ -24,10 +25,7 @@ def normalise(value, key=None):
         return sorted(set(items)) if is_set else items
     if not isinstance(value, dict):
         return value
-    value = {key: normalise(item, key) for key, item in value.items()}
-    if value.get(SIGNATURE) == REFERENCE and value.get("id") == "":
-        value["id"] = UNKNOWN  # The engine takes either for an unknown ID.
-    return value
+    return {key: normalise(item, key) for key, item in value.items()}
 
 
 def label(request):
@@ -46,16 +44,9 @@ def by_label(recording):
         request = normalise(request)
         for key in POSITIONS | ABILITIES | CALLBACKS:
             request.pop(key, None)
-        if request.get("tok") == "pulumi:pulumi:getResource":
-            continue  # A look-up with no effect. What it returned shows in the other requests.
-        if request["method"] == "Invoke" and UNKNOWN in json.dumps(request.get("args")):
-            continue  # The engine answers "unknown", which pulumi_like knows without asking.
-        for key in ("object", "outputs", "args", "properties"):
+        for key in ("object", "outputs", "args", "properties", "hooks"):
             if request.get(key) == {}:
-                del request[key]  # An absent Struct reads as an empty one.
-        for alias in request.get("aliases", []):
-            if alias.get("spec", {}).get("parentUrn") == "":
-                del alias["spec"]["parentUrn"]  # Blank or absent, it means the present parent.
+                del request[key]  # An absent message reads as an empty one.
         requests.setdefault(label(request), []).append(request)
     return requests
 
@@ -68,5 +59,27 @@ def differences(official, ours, path=""):
     elif isinstance(official, list) and isinstance(ours, list) and len(official) == len(ours):
         for index, pair in enumerate(zip(official, ours, strict=True)):
             yield from differences(*pair, f"{path}/{index}")
+    elif official == UNKNOWN and ours == secret(UNKNOWN):
+        pass  # Deliberate: an output that is going to be secret is secret in a preview too.
     elif official != ours or type(official) is not type(ours):
         yield f"{path}: official {official!r}, ours {ours!r}".replace("Ellipsis", "absent")
+
+
+def compare(official, ours):
+    """The differences between two recordings."""
+    official, ours = by_label(official), by_label(ours)
+    for key in official.keys() & ours.keys():
+        _allow_dependencies_of_unknowns(official[key][0], ours[key][0])
+    return list(differences(official, ours))
+
+
+def _allow_dependencies_of_unknowns(official, ours):
+    """Deliberate: the unknown result of an invoke has the dependencies that it will have later."""
+    extra = set()
+    for name, entry in ours.get("propertyDependencies", {}).items():
+        theirs = official.get("propertyDependencies", {}).get(name)
+        if theirs == {} and ours["object"][name] in (UNKNOWN, secret(UNKNOWN)):
+            extra.update(entry.pop("urns", []))
+    extra -= set(official.get("dependencies", []))
+    if extra and (kept := [urn for urn in ours.pop("dependencies") if urn not in extra]):
+        ours["dependencies"] = kept

@@ -40,9 +40,34 @@ def collapse(value):
 
 
 def reveal(value):
-    while isinstance(value, dict) and value.get(SIGNATURE) == SECRET:
-        value = value["value"]
-    return value
+    """A collapsed value without the wrappers of its secrets."""
+    if isinstance(value, list):
+        return [reveal(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if value.get(SIGNATURE) == SECRET:
+        return reveal(value["value"])
+    return {key: reveal(item) for key, item in value.items()}
+
+
+def output_values(value):
+    """Every output value in a value."""
+    if isinstance(value, dict) and value.get(SIGNATURE) == OUTPUT_VALUE:
+        yield value
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from output_values(item)
+
+
+def inherit(result, args):
+    """What the engine makes of a result for an SDK that accepts output values in it."""
+    found = list(output_values(args))
+    flags = {
+        SIGNATURE: OUTPUT_VALUE,
+        "secret": any(value.get("secret") for value in found),
+        "dependencies": [urn for value in found for urn in value.get("dependencies", [])],
+    }
+    return {key: {**flags, "value": item} for key, item in result.items()}
 
 
 def ask(callback, request, response):
@@ -65,8 +90,8 @@ class Recorder(resource_pb2_grpc.ResourceMonitorServicer, engine_pb2_grpc.Engine
         self.stack_transforms = []
         self.invoke_transforms = []
 
-    def record(self, method, request):
-        self.requests.append({"method": method, **MessageToDict(request)})
+    def record(self, method, request, **instead):
+        self.requests.append({"method": method, **MessageToDict(request), **instead})
 
     def urn(self, request):
         parent_type = request.parent.split("::")[2] if request.parent else STACK_TYPE
@@ -160,18 +185,23 @@ class Recorder(resource_pb2_grpc.ResourceMonitorServicer, engine_pb2_grpc.Engine
             reply = ask(callback, asked, proto.TransformInvokeResponse)
             if reply.HasField("args"):
                 request.args.CopyFrom(reply.args)
-        self.record("Invoke", request)
-        args = collapse(MessageToDict(request.args))
+        sent = MessageToDict(request.args)
+        args = reveal(collapse(sent))
         response = proto.ResourceInvokeResponse()
+        # Only what a provider would receive is recorded. An SDK is free to skip the other two
+        # requests, and what it makes of their answers shows in the requests that follow.
         if request.tok == "pulumi:pulumi:getResource":
             result = self.states[args["urn"]]
-        elif request.tok in answers.FAILING:
-            context.abort(grpc.StatusCode.UNKNOWN, "no such thing")
         elif any(self.awaits_creation(urn) for urn in request.dependsOn):
             return proto.ResourceInvokeResponse(unknown=True)
         else:
-            result = answers.INVOKES[request.tok]({k: reveal(v) for k, v in args.items()})
-        getattr(response, "return").update(result)
+            self.record("Invoke", request, args=args)
+            if request.tok in answers.FAILING:
+                context.abort(grpc.StatusCode.UNKNOWN, "no such thing")
+            result = answers.INVOKES[request.tok](args)
+        getattr(response, "return").update(
+            inherit(result, sent) if request.accept_output_values else result
+        )
         return response
 
     def awaits_creation(self, urn):

@@ -53,7 +53,7 @@ s3.BucketPolicy(
 s3.BucketPolicy(
     "as-dictionary",
     bucket=bucket.bucket,
-    policy={"Version": "2012-10-17", "Statement": [{"Resource": bucket.arn, "not_renamed": 1}]},
+    policy={"Version": "2012-10-17", "Statement": [{"Resource": bucket.arn, "NotAction": "s3:*"}]},
 )
 
 certificate = aws.acm.Certificate(

@@ -1,0 +1,44 @@
+"""The same programs send the same requests on the official SDK and on ours."""
+
+import json
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from tests.compat.differential.compare import compare
+from tests.support import ROOT
+from tests.support.processes import run
+
+PROVIDERS = ["aws", "awsx", "azure_native", "command", "gcp", "kubernetes", "random"]
+pytestmark = pytest.mark.needs(packages=["pulumi", *(f"pulumi_{name}" for name in PROVIDERS)])
+
+PROGRAMS = sorted((Path(__file__).parent / "differential" / "programs").glob("*.py"))
+
+
+def record(sdk):
+    command = [sys.executable, "-m", "tests.compat.differential.recorder", sdk, *map(str, PROGRAMS)]
+    return json.loads(run(command, cwd=ROOT, timeout=280).stdout)
+
+
+@pytest.fixture(scope="module")
+def recordings():
+    with ThreadPoolExecutor() as pool:
+        return list(pool.map(record, ["official", "ours"]))
+
+
+@pytest.mark.parametrize("mode", ["preview", "update"])
+@pytest.mark.parametrize("program", [path.stem for path in PROGRAMS])
+def test_requests_agree(recordings, program, mode):
+    official, ours = (recording[program][mode] for recording in recordings)
+    assert official["errors"] == ours["errors"] == []
+    assert len(official["requests"]) > 5
+    assert compare(official, ours) == []
+
+
+def test_the_comparison_notices_one_changed_leaf(recordings):
+    official = recordings[0]["aws_site"]["update"]
+    changed = json.loads(json.dumps(official).replace('"httpsPort": 443', '"httpsPort": 444', 1))
+    [line] = compare(official, changed)
+    assert line.endswith("httpsPort: official 443.0, ours 444.0")

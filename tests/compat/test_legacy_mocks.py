@@ -1,0 +1,36 @@
+"""Suites written for `pulumi.runtime.set_mocks` pass unchanged.
+
+They run in processes of their own, because both the switch and the mocks last for a process.
+"""
+
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.processes import run
+
+pytestmark = pytest.mark.needs(packages=["pulumi", "pulumi_command", "pulumi_random"])
+
+SUITES = Path(__file__).parent / "legacy"
+
+
+def run_pytest(*arguments):
+    isolated = ["-p", "no:cacheprovider", "-c", os.devnull, "--noconftest", f"--rootdir={SUITES}"]
+    command = [sys.executable, "-m", "pytest", "-q", *isolated, *arguments]
+    return run(command, cwd=SUITES).stdout.splitlines()[-1]
+
+
+@pytest.mark.parametrize("switch", [[], ["--pulumi-like"]], ids=["official", "ours"])
+def test_the_same_suites_pass_on_both_sdks(switch):
+    assert run_pytest(*switch, "suite_unittest.py", "suite_pytest.py").startswith("23 passed")
+
+
+def test_transforms_run_and_nothing_hangs_or_leaks():
+    assert run_pytest("--pulumi-like", "suite_gains.py").startswith("12 passed")
+
+
+def test_a_suite_runs_under_plain_unittest():
+    code = "import pulumi_like.compat as c, unittest; c.install(); unittest.main('suite_unittest')"
+    assert "Ran 7 tests" in run([sys.executable, "-c", code], cwd=SUITES).stderr
