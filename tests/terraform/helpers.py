@@ -15,11 +15,12 @@ from tests.support.needs import require_tool
 from tests.support.processes import Process
 
 PLUGINS = Path(__file__).parent / "plugins"
+OLD_TERRAFORM = "terraform-0.12"
 OFFLINE = {"CHECKPOINT_DISABLE": "1"}
 
 
 def local_exec():
-    return [str(require_tool("terraform")), "internal-plugin", "provisioner", "local-exec"]
+    return [str(require_tool(OLD_TERRAFORM)), "internal-plugin", "provisioner", "local-exec"]
 
 
 def named(folder, provisioner):

@@ -1,5 +1,6 @@
 """The code in docs/terraform.md, run as the page says."""
 
+import os
 import shlex
 import sys
 
@@ -7,10 +8,21 @@ import pytest
 
 from pulumi_like import terraform
 from tests.support.docs import block
+from tests.support.needs import require_tool
 from tests.support.processes import run, script
-from tests.terraform.helpers import OFFLINE
+from tests.terraform.helpers import OFFLINE, OLD_TERRAFORM
 
 PAGE = "docs/terraform.md"
+
+
+@pytest.fixture
+def path(tmp_path):
+    """A search path on which `terraform` is version 0.12."""
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin/terraform").symlink_to(require_tool(OLD_TERRAFORM))
+    return os.pathsep.join(
+        [str(tmp_path / "bin"), os.path.dirname(sys.executable), os.environ["PATH"]]
+    )
 
 
 def install_as_shown(tofu, source):
@@ -47,9 +59,8 @@ def test_the_class_validates_and_provisions(tmp_path, temporary):
     assert lines == ["found plugin.py"]
 
 
-@pytest.mark.needs(tools=["terraform"])
-def test_pulumi_runs_local_exec_and_the_same_provisioner_as_hooks(project):
-    project.env.update(OFFLINE)
+def test_pulumi_runs_local_exec_and_the_same_provisioner_as_hooks(project, path):
+    project.env.update(OFFLINE, PATH=path)
     project.write("plugin.py", block(PAGE, "def announce"))
     project.program(block(PAGE, "LOCAL_EXEC ="))
     logged = [each.message.strip() for each in project.up().diagnostics]
@@ -58,8 +69,9 @@ def test_pulumi_runs_local_exec_and_the_same_provisioner_as_hooks(project):
     assert (project.path / "gone.txt").read_text() == "swordfish\n"
 
 
-@pytest.mark.needs(tools=["terraform", "terraform-provider-local"])
-def test_the_client_writes_and_reads_a_file(tmp_path, temporary):
+@pytest.mark.needs(tools=["terraform-provider-local"])
+def test_the_client_writes_and_reads_a_file(tmp_path, temporary, path, monkeypatch):
+    monkeypatch.setenv("PATH", path)
     finished = run([sys.executable, "-c", block(PAGE, "with terraform.launch(")], cwd=tmp_path)
     assert "read: hello" in finished.stdout
     assert finished.stderr == ""

@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from pulumi_like import terraform
-from tests.terraform.helpers import PLUGINS, Workspace, wait_until
+from tests.terraform.helpers import OLD_TERRAFORM, PLUGINS, Workspace, wait_until
 
 pytestmark = pytest.mark.engine
 
@@ -50,7 +50,7 @@ def test_ctrl_c_reaches_stop_and_taints_the_resource(tofu):
 
 
 def test_terraform_0_12_runs_the_provisioner_and_the_provider(tmp_path, temporary):
-    old = Workspace(tmp_path, temporary, "terraform")
+    old = Workspace(tmp_path, temporary, OLD_TERRAFORM)
     provisioner, provider = terraform.install(PLUGINS / "notes.py", project=old.path)
     # Providers had no source addresses yet, and lay beside the provisioners.
     provider.path.rename(provisioner.path.with_name(provider.path.name))
