@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from pulumi_like._cli.text import CommandError, printable
+from pulumi_like._cli.text import CommandError, Interrupted, printable
 from pulumi_like._version import __version__
 
 _INTERRUPTED = 130
@@ -25,7 +25,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except CommandError as error:
         print(f"error: {printable(str(error), lines=True)}", file=sys.stderr)
         return 1
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, Interrupted):
         return _INTERRUPTED
     except BrokenPipeError:  # As in `pulumi-like preview | head`. Python would flush again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -10,11 +10,12 @@ import argparse
 import asyncio
 import json
 import os
+import signal
 import sys
 from pathlib import Path
 from typing import Any
 
-from pulumi_like._cli.text import CommandError
+from pulumi_like._cli.text import CommandError, Interrupted
 from pulumi_like._host.environment import Environment, Layout, ambient, locate, python_in
 from pulumi_like._host.errors import HostError
 from pulumi_like._host.job import Job, Verdict
@@ -144,10 +145,13 @@ async def _supervise(job: Job, environment: Environment, *, prints_to_stderr: bo
     def on_output(stream: str, data: bytes) -> None:
         progress.write("stderr" if prints_to_stderr else stream, data)
 
+    # Ctrl-C does not reach the worker, which has a session of its own.
+    stopping: list[asyncio.Task[int]] = []
+    asyncio.get_running_loop().add_signal_handler(
+        signal.SIGINT, lambda: stopping.append(asyncio.create_task(worker.child.stop()))
+    )
     with Progress() as progress:
-        running = asyncio.create_task(worker.run(job, on_output, progress.count))
-        try:
-            return await asyncio.shield(running)
-        except asyncio.CancelledError:
-            await worker.child.stop()  # Ctrl-C does not reach it in its own session.
-            raise
+        verdict = await worker.run(job, on_output, progress.count)
+    if stopping:
+        raise Interrupted
+    return verdict

@@ -1,10 +1,14 @@
-"""Text for the terminal."""
+"""What all commands share: the ways to end early, and text that is safe for a terminal."""
 
 from __future__ import annotations
 
 
 class CommandError(Exception):
     """Ends a command with its text and exit code 1."""
+
+
+class Interrupted(Exception):
+    """Ends a command as Ctrl-C does. A `KeyboardInterrupt` would upset the event loop."""
 
 
 def printable(text: str, *, lines: bool = False) -> str:

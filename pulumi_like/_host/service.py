@@ -6,7 +6,7 @@ import asyncio
 import os
 import shutil
 from collections.abc import AsyncIterator
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -158,14 +158,13 @@ class LanguageHost:
             self.spare.discard()
             self.spare = None
         layout = _layout(request.info)
-        if request.is_plugin:
-            layout = _with_own_virtualenv(layout)
+        layout = _with_own_virtualenv(layout) if request.is_plugin else _following_main(layout)
         async with aclosing(toolchains.install(layout)) as output:
             async for stream, data in output:
                 yield pb.InstallDependenciesResponse(**{stream: data})
 
     async def Link(self, request: pb.LinkRequest) -> pb.LinkResponse:
-        layout = _layout(request.info)
+        layout = _following_main(_layout(request.info))
         # The core SDK is offered under the name "pulumi", and is us.
         linked = [each for each in request.packages if each.package.name != "pulumi"]
         folders = [layout.root / each.path for each in linked]
@@ -217,6 +216,17 @@ def _layout(info: pb.ProgramInfo) -> Layout:
     directory = Path(info.program_directory or info.root_directory).absolute()
     options = RuntimeOptions.parse(decode_struct(info.options))
     return Layout(Path(info.root_directory or directory), directory, options)
+
+
+def _following_main(layout: Layout) -> Layout:
+    """`pulumi package add` ignores `main`, but the dependencies may be listed where that is."""
+    from pulumi_like._project.project import load_project
+
+    with suppress(ProjectError):
+        project = load_project(layout.root)
+        if project.root == layout.root:
+            return replace(layout, program_directory=project.program_directory)
+    return layout
 
 
 def _with_own_virtualenv(layout: Layout) -> Layout:

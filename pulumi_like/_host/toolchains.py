@@ -70,16 +70,13 @@ async def _pip_steps(layout: Layout) -> AsyncIterator[_Step]:
     virtualenv = await layout.virtualenv()
     if virtualenv is not None and not python_in(virtualenv).exists():
         yield _Step([(await ambient()).python, "-m", "venv", str(virtualenv)], here)
-    if folder := _requirements_folder(layout):
-        wanted = ["-r", REQUIREMENTS]
-    elif _declares_project(here / PYPROJECT):
-        folder, wanted = here, ["."]
-    else:
+    folder = _requirements_folder(layout)
+    if folder is None:
         return
     environment = await locate(layout)
     if not environment.has("pip"):
         yield _Step([environment.python, "-m", "ensurepip"], here)
-    argv = [environment.python, "-m", "pip", "install", *wanted]
+    argv = [environment.python, "-m", "pip", "install", "-r", REQUIREMENTS]
     yield _Step(argv, folder, environment.variables(os.environ))
 
 
@@ -123,10 +120,6 @@ def _poetry(layout: Layout, *args: str) -> _Step:
 def _requirements_folder(layout: Layout) -> Path | None:
     folders = (layout.program_directory, layout.root)
     return next((folder for folder in folders if (folder / REQUIREMENTS).is_file()), None)
-
-
-def _declares_project(pyproject: Path) -> bool:
-    return pyproject.is_file() and b"[project]" in pyproject.read_bytes()
 
 
 async def link(layout: Layout, packages: list[Path]) -> None:

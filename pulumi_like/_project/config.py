@@ -19,6 +19,7 @@ from pulumi_like._project.scalars import Moment, to_text
 PLACEHOLDER = "encrypted-value-placeholder"
 
 _TYPED_PLACEHOLDERS = {"integer": "1234567", "boolean": "false", "array": "[]", "object": "{}"}
+_SECTIONS = ("config", "environment", "secretsprovider", "encryptionsalt", "encryptedkey")
 _STACK_NAME = re.compile(r"[A-Za-z0-9_.-]{1,100}")
 
 
@@ -85,6 +86,12 @@ def _stack_document(project: Project, stack: str) -> Table:
             f"beside {project.path.name} the Pulumi CLI ignores {path.name}, which was read here; "
             f"rename it to {expected.name}"
         )
+    for key in document:
+        if key not in _SECTIONS:
+            document.notes.append(
+                f"{path.name}:{document.lines[key]}: {key!r} is ignored; "
+                "values belong indented under `config:`"
+            )
     if document.get("environment"):
         document.notes.append(f"{path.name}: values from ESC environments are not loaded")
     return document

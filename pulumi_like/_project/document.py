@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import codecs
 import io
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -70,7 +71,7 @@ def read_document(path: Path, spell_moment: Callable[[scalars.Moment], str] | No
         raise ProjectError(path, f"not valid YAML: {error.reason}", line) from None
     top = Table(path) if top is None else top
     if not isinstance(top, Table):
-        raise ProjectError(path, "expected a mapping, with lines such as `name: value`", 1)
+        raise ProjectError(path, f"expected a mapping, as in `name: value`{_false_space(text)}", 1)
     top.notes = builder.notes
     return top
 
@@ -99,7 +100,16 @@ def _syntax_error(path: Path, text: str, error: yaml.MarkedYAMLError) -> Project
         cause += f" ({error.context} that starts on line {start.line + 1})"
     if mark and text[mark.index : mark.index + 1] == "\t":
         cause += "; indent with spaces, not tabs"
-    return ProjectError(path, cause, mark.line + 1 if mark else None)
+    return ProjectError(path, cause + _false_space(text), mark.line + 1 if mark else None)
+
+
+def _false_space(text: str) -> str:
+    """A hint at the usual fault in text that was copied from a web page, which nobody can see."""
+    match = re.search(r"(:|^ *)\N{NO-BREAK SPACE}", text, re.MULTILINE)
+    if match is None:
+        return ""
+    line = text.count("\n", 0, match.end()) + 1
+    return f"; line {line} has a no-break space where a plain one belongs"
 
 
 class _Builder:

@@ -50,13 +50,17 @@ def test_a_terraform_provider_writes_a_real_file_with_the_permissions_of_a_trans
 @pytest.mark.needs(tools=["uv"])
 def test_with_uv_an_added_package_runs_the_code_that_import_writes(project):
     project.runtime("pylike", toolchain="uv")
-    project.write("pyproject.toml", "[project]\nname='app'\nversion='0'\nrequires-python='>=3.10'")
+    project.settings(main="app")
+    pyproject = project.write(
+        "app/pyproject.toml", "[project]\nname='app'\nversion='0'\nrequires-python='>=3.10'"
+    )
     project.pulumi("package", "add", "echo")
-    assert "sdks/echo" in (project.path / "pyproject.toml").read_text()
+    assert "sdks/echo" in pyproject.read_text()
 
+    program = project.path / "app/__main__.py"
     project.cloud.put("old-id", {"value": "from before"})
-    project.pulumi("import", "echo:index:Thing", "old", "old-id", "--yes", "--out=__main__.py")
-    assert 'echo.Thing("old"' in (project.path / "__main__.py").read_text()
+    project.pulumi("import", "echo:index:Thing", "old", "old-id", "--yes", f"--out={program}")
+    assert 'echo.Thing("old"' in program.read_text()
     assert project.up().changed == []
 
 

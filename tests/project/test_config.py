@@ -163,6 +163,12 @@ def test_a_stack_file_that_the_cli_would_ignore_is_read_with_a_note(tmp_path):
     assert "rename it to Pulumi.prod.yaml" in config.notes[0]
 
 
+def test_a_value_outside_the_config_section_is_pointed_out(tmp_path):
+    write(tmp_path, stack="encryptionsalt: v1\nconfig:\nproj:size: 1\n")
+    (note,) = load(tmp_path).notes
+    assert note.startswith("Pulumi.dev.yaml:3: 'proj:size' is ignored")
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

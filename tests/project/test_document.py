@@ -74,6 +74,7 @@ def test_a_value_that_reads_differently_from_how_it_looks_is_noted(read):
         ("a: 1\nb: .inf\n", 2, "not a finite number"),
         ("a: é\nb: \x00\n", 2, "control characters"),
         ("a: 1\nb: café\n".encode("latin-1"), 2, "not UTF-8"),
+        ("a: 1\nb:\xa02\nc: 3\n", 3, "line 2 has a no-break space"),
         ("- a\n- b\n", 1, "expected a mapping"),
     ],
 )
