@@ -24,6 +24,7 @@ class RpcError(Exception):
 class Connection(Protocol):
     """What a run sends its requests through. It is used on the scheduler's thread only.
 
+    The exception is `Log`: any thread may send it, and it is answered before `send` returns.
     `method` is the bare name of a method of the ResourceMonitor or Engine service.
     """
 

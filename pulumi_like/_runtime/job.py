@@ -86,19 +86,18 @@ class Job(Cell):
                     run.unclaimed.pop(cell, None)
                     cell = steps.throw(cell.error)
         except StopIteration as finished:
-            self._release()
+            del run.pending[self], self.steps, self.context
             self.settle(finished.value or NOTHING)
         except BaseException as error:
-            self._release()
-            self.fail(error)
-            run.job_failed(self, error)
+            self.abort(error)
         else:
             self.waiting_on = cell
             cell.add_waiter(self)
 
-    def _release(self) -> None:
+    def abort(self, error: BaseException) -> None:
         self.run.pending.pop(self, None)
-        del self.steps, self.context
+        self.fail(error)
+        self.run.job_failed(self, error)
 
     def describe(self) -> tuple[str, Site]:
         return (self.label.replace("{}", str(self.node)) if self.node else self.label), self.site

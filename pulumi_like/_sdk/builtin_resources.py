@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from pulumi_like._protocol.codec import decode_value
 from pulumi_like._protocol.values import UNKNOWN, Secret
 from pulumi_like._runtime.cell import Result, union
 from pulumi_like._runtime.current import current_run
@@ -15,6 +14,7 @@ from pulumi_like._sdk.annotations import Input
 from pulumi_like._sdk.derive import flatten
 from pulumi_like._sdk.options import ResourceOptions
 from pulumi_like._sdk.output import Output, output_of
+from pulumi_like._sdk.properties import plain_field
 from pulumi_like._sdk.receiving import Receiver
 from pulumi_like._sdk.references import node_of
 from pulumi_like._sdk.resource import CustomResource
@@ -69,7 +69,7 @@ class StackReference(CustomResource):
             key, known, secret, sources = yield from flatten(name)
             state, sources = (yield node.state)[0], union(node.alone, sources)
             if "all" not in decoded:
-                decoded["all"] = _stack_outputs(state.outputs.fields)
+                decoded["all"] = _stack_outputs(state.outputs)
             outputs, secret_names = decoded["all"]
             if not known or outputs is UNKNOWN or (outputs is None and state.incomplete):
                 return UNKNOWN, False, secret, sources
@@ -89,8 +89,8 @@ class StackReference(CustomResource):
 
 def _stack_outputs(fields: Any) -> tuple[Any, Any]:
     """A stack's outputs, and the names of the secret ones."""
-    outputs = decode_value(fields["outputs"]) if "outputs" in fields else None
-    names = decode_value(fields["secretOutputNames"]) if "secretOutputNames" in fields else None
+    outputs = plain_field(fields, "outputs")
+    names = plain_field(fields, "secretOutputNames")
     if type(outputs) is Secret:
         outputs = outputs.value
         names = outputs if names is None else names

@@ -10,6 +10,7 @@ from types import FrameType
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pulumi_like._protocol import urn as urns
+from pulumi_like._runtime import forks
 from pulumi_like._runtime.cell import Cell
 from pulumi_like._runtime.current import current_run
 from pulumi_like._runtime.errors import ProgramError
@@ -223,7 +224,8 @@ def _enter(run: Run, node: Node) -> None:
     node.urn = urns.build(settings.stack, settings.project, parent_urn, node.type, node.name)
     node.depth = DEPTH.get()
     if run.sealed:
-        error = ProgramError(f"{node} is declared after the program has finished")
+        late = f"{node} is declared after the program has finished"
+        error = ProgramError(forks.MESSAGE if run.forks.in_child else late)
         run.fail(error, site=node.site)
         raise error
     if node.depth > MAX_TRANSFORM_DEPTH:

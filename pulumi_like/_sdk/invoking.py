@@ -76,10 +76,13 @@ def _invoke(call: Request, as_output: bool, single: bool) -> Steps[Result]:
 class InvokeResult:
     """The answer of a blocking invoke."""
 
-    def __init__(self, value: Any, is_secret: bool = False, is_known: bool = True) -> None:
+    def __init__(
+        self, value: Any, is_secret: bool = False, is_known: bool = True, dependencies: Any = None
+    ) -> None:
         self.value = value
         self.is_secret = is_secret
         self.is_known = is_known
+        self.dependencies = dependencies or []
 
     def __await__(self) -> Generator[Any, None, Any]:
         yield from ()

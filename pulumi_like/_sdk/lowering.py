@@ -10,7 +10,6 @@ import dataclasses
 import difflib
 import enum
 import os
-from collections import deque
 from collections.abc import Mapping, MappingView, Sequence, Set
 from typing import Any, NamedTuple
 
@@ -89,7 +88,7 @@ class Lowering:
         self.references: dict[str, list[Node]] = {}
         self.has_unknown = False
         self.has_secret = False
-        self._holes: deque[_Hole] = deque()
+        self._holes: list[_Hole] = []
         self._collectors: tuple[list[Node], ...] = ()
 
     def add(self, properties: Mapping[str, Any], shape: Shape = ANY) -> Lowering:
@@ -226,8 +225,7 @@ class Lowering:
     def finish(self, keep_outputs: bool = False) -> Steps[None]:
         """Wait for the holes. With `keep_outputs`, each Output becomes an `OutputValue`."""
         outputs: list[tuple[_Hole, bool, list[Node]]] = []
-        while self._holes:
-            hole = self._holes.popleft()
+        for hole in self._holes:  # which grows when an Output holds further Outputs
             if isinstance(hole.awaited, Node):
                 yield from self._fill_reference(hole, hole.awaited)
                 continue
@@ -242,6 +240,7 @@ class Lowering:
                 hole.container[hole.key], self.has_unknown = UNKNOWN, True
             if secret or keep_outputs:
                 outputs.append((hole, secret, own))
+        self._holes = []
         for hole, secret, own in reversed(outputs):
             value = hole.container[hole.key]
             if keep_outputs:

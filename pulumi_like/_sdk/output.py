@@ -14,11 +14,11 @@ from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar, overload
 
 from pulumi_like._protocol.values import UNKNOWN, contains_unknown
 from pulumi_like._runtime.cell import Callback, Cell, Result, constant
-from pulumi_like._runtime.current import current_run, find_run
+from pulumi_like._runtime.current import RUN, current_run, find_run
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.job import Job, Steps
-from pulumi_like._runtime.site import USERS, Site, caller, describe, owner_of
-from pulumi_like._sdk import derive
+from pulumi_like._runtime.site import USERS, Site, caller, describe, owner_of, site_from
+from pulumi_like._sdk import applying, derive
 from pulumi_like._sdk.annotations import Input
 from pulumi_like._sdk.derive import SCALARS, Handle, Template, start
 from pulumi_like._sdk.references import node_of, resource_of
@@ -92,9 +92,11 @@ class Output(Handle, Generic[T_co]):
         """
         if not callable(func):
             raise TypeError(f"apply() takes a function, not {type(func).__name__}")
-        return output_of(
-            start(derive.apply(self._cell, func, run_with_unknowns), "an apply", caller())
-        )
+        run, site = RUN.get(), site_from(sys._getframe(1))
+        if run is None or run_with_unknowns:
+            steps = derive.apply(self._cell, func, run_with_unknowns)
+            return output_of(start(steps, applying.LABEL, site))
+        return output_of(applying.Apply(run, self._cell, func, site))
 
     def recover(self, func: Callable[[Exception], Input[T_co]]) -> Output[T_co]:
         """This Output, or if it fails, what `func` makes of the exception."""

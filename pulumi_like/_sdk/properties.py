@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, cast
 
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_value
@@ -17,17 +17,47 @@ from pulumi_like._sdk.references import id_of, node_for
 from pulumi_like._sdk.shapes import ANY, Record, Renamed, Shape, record_of
 
 
-class State(NamedTuple):
-    """What the monitor said of a resource: the value of `Node.state`."""
+class State:
+    """What the monitor said of a resource: the value of `Node.state`.
 
-    outputs: pb.Struct
-    #: What was sent, by wire name. An output that the provider leaves out falls back on it.
-    inputs: Mapping[str, Any]
-    #: Whether an output that is missing is unknown, rather than absent.
-    incomplete: bool
-    secret_names: Sequence[str] = ()
-    #: For a remote component, what each output depends on.
-    dependencies: Any = None
+    Most resources are never read, and bytes take a fraction of the memory that messages do.
+    """
+
+    __slots__ = ("_inputs", "_outputs", "dependencies", "incomplete", "secret_names")
+
+    def __init__(
+        self,
+        outputs: pb.Struct,
+        inputs: pb.Struct,
+        incomplete: bool,
+        secret_names: Sequence[str] = (),
+        dependencies: Any = None,
+    ) -> None:
+        self._outputs: Any = outputs.SerializeToString()
+        self._inputs: Any = inputs.SerializeToString()
+        #: Whether an output that is missing is unknown, rather than absent.
+        self.incomplete = incomplete
+        self.secret_names = secret_names
+        #: For a remote component, what each output depends on.
+        self.dependencies = dependencies
+
+    @property
+    def outputs(self) -> Mapping[str, pb.Value]:
+        if type(self._outputs) is bytes:
+            self._outputs = pb.Struct.FromString(self._outputs).fields
+        return cast("Mapping[str, pb.Value]", self._outputs)
+
+    @property
+    def inputs(self) -> Mapping[str, pb.Value]:
+        """What was sent. An output that the provider leaves out falls back on it."""
+        if type(self._inputs) is bytes:
+            self._inputs = pb.Struct.FromString(self._inputs).fields
+        return cast("Mapping[str, pb.Value]", self._inputs)
+
+
+def plain_field(fields: Mapping[str, pb.Value], name: str) -> Any:
+    """One entry of a `Struct`, or None. Indexing one would create it."""
+    return decode_value(fields[name]) if name in fields else None
 
 
 def urn_cell(run: Run, node: Node) -> Cell:
@@ -53,8 +83,7 @@ def property_cell(run: Run, node: Node, name: str) -> Cell:
 def _property(run: Run, node: Node, name: str) -> Steps[Result]:
     state: State = (yield node.state)[0]
     wire, shape = _locate(node, name, state)
-    fields = state.outputs.fields
-    value = decode_value(fields[wire]) if wire in fields else None
+    value = plain_field(state.outputs, wire)
     receiver = Receiver(run)
     receiver.dependencies[node] = None
     if state.dependencies and wire in state.dependencies:
@@ -65,7 +94,7 @@ def _property(run: Run, node: Node, name: str) -> Steps[Result]:
         return UNKNOWN, False, wire in state.secret_names, tuple(receiver.dependencies)
     fallback = value is None
     if fallback:
-        value = state.inputs.get(wire)
+        value = plain_field(state.inputs, wire)
     # A typed object drops the fields that its SDK does not know, but not their secrecy.
     receiver.secret = contains_secret(value)
     try:
@@ -85,9 +114,9 @@ def _locate(node: Node, name: str, state: State) -> tuple[str, Shape]:
     shape = field.shape if field else ANY
     if overrides(resource, "translate_output_property"):
         rename = resource.translate_output_property
-        names = (key for key in (*state.outputs.fields, *state.inputs) if rename(key) == name)
+        names = (key for key in (*state.outputs, *state.inputs) if rename(key) == name)
         return next(names, name), Renamed(rename) if shape is ANY else shape
-    if field is not None and name not in state.outputs.fields and name not in state.inputs:
+    if field is not None and name not in state.outputs and name not in state.inputs:
         return field.wire, shape
     return name, shape
 

@@ -68,14 +68,20 @@ def register(
                 entry.urns.extend(by_property[name])
         return request
 
-    response = yield from _send(run, node, fields, build)
+    request, response = yield from _send(run, node, fields, build)
     secret_names = fields.get("additionalSecretOutputs", ())
     sources = response.propertyDependencies if node.remote else None
     incomplete = _note_response(run, node, response, response.id)
-    return State(response.object, inputs.values, incomplete, secret_names, sources), True, False, ()
+    return (
+        State(response.object, request.object, incomplete, secret_names, sources),
+        True,
+        False,
+        (),
+    )
 
 
-def _send(run: Run, node: Node, fields: dict[str, Any], build: Any) -> Steps[Any]:
+def _send(run: Run, node: Node, fields: dict[str, Any], build: Any) -> Steps[tuple[Any, Any]]:
+    """The request that went through, and its response."""
     in_flight, settings = run.part(Stack).in_flight, run.settings
     urn = urns.build(settings.stack, settings.project, fields["parent"], node.type, node.name)
     flight = in_flight[urn] = Flight(node)
@@ -84,7 +90,8 @@ def _send(run: Run, node: Node, fields: dict[str, Any], build: Any) -> Steps[Any
             flight.call = Call("RegisterResource", build)
             run.calls.register(flight.call)
             try:
-                return (yield flight.call)[0]
+                response = (yield flight.call)[0]
+                return flight.call.request, response
             except RpcError as error:
                 if not flight.added:
                     raise explain_rpc_error(error, "RegisterResource") from None
@@ -179,7 +186,7 @@ def read(run: Run, node: Node, props: Mapping[str, Any], package_ref: Any) -> St
     # What was looked up by need not be the ID: only the provider's Read can tell that.
     incomplete = _note_response(run, node, response, "" if response.unknown else response.id or id_)
     secret_names = fields.get("additionalSecretOutputs", ())
-    return State(response.properties, inputs.values, incomplete, secret_names), True, False, ()
+    return State(response.properties, request.properties, incomplete, secret_names), True, False, ()
 
 
 def resolve_id(given: Any) -> Steps[tuple[str, bool, tuple[Node, ...]]]:
@@ -200,7 +207,7 @@ def fetch(run: Run, node: Node) -> Steps[Result]:
     answer = getattr((yield from run.ask("Invoke", request)), "return").fields
     id_ = decode_value(answer["id"])
     node.id = id_ if isinstance(id_, str) else ""
-    return State(answer["state"].struct_value, {}, run.settings.dry_run), True, False, ()
+    return State(answer["state"].struct_value, pb.Struct(), run.settings.dry_run), True, False, ()
 
 
 def prefetch(node: Node) -> Steps[None]:

@@ -18,6 +18,7 @@ from pulumi_like._sdk.invoke_transforms import InvokeTransforms
 from pulumi_like._sdk.lowering import Lowering, as_mapping
 from pulumi_like._sdk.option_kinds import check_provider
 from pulumi_like._sdk.options import given
+from pulumi_like._sdk.properties import plain_field
 from pulumi_like._sdk.receiving import Receiver
 from pulumi_like._sdk.references import node_of
 from pulumi_like._sdk.shapes import ANY, record_of, shape_of
@@ -97,7 +98,9 @@ class Request:
         """In a preview, a provider with unknown settings answers everything with nothing."""
         provider = self.provider()
         state = node_of(provider).state.result[0] if provider is not None else None
-        return state is not None and contains_unknown(state.inputs)
+        return state is not None and any(
+            contains_unknown(plain_field(state.inputs, name)) for name in state.inputs
+        )
 
     def empty_result(self) -> Any:
         """What a blocking invoke gives in a preview when it cannot run yet."""

@@ -1,0 +1,63 @@
+"""The job behind `Output.apply`, which programs start by the hundred thousand."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextvars import copy_context
+from threading import get_ident
+from typing import Any
+
+from pulumi_like._runtime.cell import NOTHING, Cell
+from pulumi_like._runtime.job import Job
+from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.site import Site
+from pulumi_like._sdk import derive
+from pulumi_like._sdk.derive import SCALARS
+
+LABEL = "an apply"
+
+
+class Apply(Job):
+    """Does what a started `Job` of `derive.apply` does, and becomes one unless the case is simple.
+
+    The simple case, a known and public value that gives a scalar, needs no generator and takes half
+    the time. Create it in `run`'s context.
+    """
+
+    __slots__ = ("function",)
+
+    def __init__(self, run: Run, source: Cell, function: Callable[[Any], Any], site: Site) -> None:
+        self.done = self.required = False
+        self.error = self.waiters = self.node = None
+        self.started = True
+        self.result = NOTHING
+        self.run = run
+        self.label = LABEL
+        self.site = site
+        self.context = copy_context()
+        self.function: Callable[[Any], Any] | None = function
+        self.waiting_on = source
+        run.pending[self] = None
+        if get_ident() == run.scheduler.thread:
+            source.add_waiter(self)
+        else:
+            run.scheduler.call(lambda: source.add_waiter(self))
+
+    def step(self) -> None:
+        function, source, run = self.function, self.waiting_on, self.run
+        if function is not None and source is not None and not run.halted:
+            self.function = self.waiting_on = None
+            value, known, secret, dependencies = source.result
+            if secret or not known or source.error is not None:
+                self.steps = derive.apply(source, function, False)
+            else:
+                run.progress += 1
+                try:
+                    value = self.context.run(function, value)
+                except BaseException as error:
+                    return self.abort(error)
+                if type(value) in SCALARS:
+                    del run.pending[self], self.context
+                    return self.settle((value, True, False, dependencies))
+                self.steps = derive.flatten(value, False, dependencies)
+        super().step()
