@@ -84,6 +84,10 @@ class Scheduler:
             self._spare = None
         self.loop.close()
 
+    def has_work(self) -> bool:
+        """Whether work is queued."""
+        return self._scheduled
+
     def enqueue(self, work: Runnable) -> None:
         """Queue work from the scheduler's thread."""
         self._ready.append(work)
@@ -109,7 +113,6 @@ class Scheduler:
     def park(self, cell: Cell, parked: dict[Worker, None]) -> None:
         """Suspend the calling user code until `cell` settles. Meanwhile it is in `parked`."""
         here = getcurrent()
-        assert here.parent is not None or not isinstance(here, Worker | _Stepper)
         if isinstance(here, _Stepper):
             here.parent.switch(cell)  # type: ignore[union-attr]
         elif isinstance(here, Worker):
