@@ -75,7 +75,7 @@ class Functions:
             resource = pending.pop()
             if not resource.custom:
                 pending += resource.children
-            elif resource.id in ("", UNKNOWN_STRING) and resource.status != "pending":
+            elif not resource.id and resource.status != "pending":
                 return True
         return False
 

@@ -39,7 +39,9 @@ class Resources:
     async def register(self, sent: pb.RegisterResourceRequest) -> pb.RegisterResourceResponse:
         resource = await self._settle(sent)
         deployment = self._deployment
-        if resource.kind == "remote" and self._is_constructed_for_real(resource):
+        if resource.kind == "remote" and (
+            self._is_unconfigured(resource) or deployment.cloud.constructs(resource)
+        ):
             return await self._construct(resource)
         deployment.add(resource)
         response = pb.RegisterResourceResponse(urn=resource.urn)
@@ -105,23 +107,29 @@ class Resources:
             self._handed_on[key] = tuple(request.transforms)
         return tuple(request.transforms)
 
-    def _is_constructed_for_real(self, resource: Registration) -> bool:
-        return self._deployment.cloud.constructs(resource) and not self._is_unconfigured(resource)
-
     def _is_unconfigured(self, resource: Registration) -> bool:
         preview = self._deployment.settings.dry_run
         return preview and self._providers.is_unconfigured(resource.provider)
 
     async def _construct(self, resource: Registration) -> pb.RegisterResourceResponse:
         deployment = self._deployment
-        try:
-            response = await deployment.cloud.construct(resource)
-        except Exception as error:
-            raise deployment.abort(describe(error), resource.urn, error) from None
+        if self._is_unconfigured(resource):  # the engine registers a bare component instead
+            bare = pb.RegisterResourceRequest(type=resource.type, name=resource.name)
+            bare.parent = resource.request.parent
+            response = await self.register(bare)
+        else:
+            try:
+                response = await deployment.cloud.construct(resource)
+            except Exception as error:
+                raise deployment.abort(describe(error), resource.urn, error) from None
         if component := deployment.resources.get(response.urn):
             component.kind, component.transforms = "remote", resource.transforms
+            component.request.providers.update(resource.request.providers)
             if not component.request.object.fields:
                 component.request.object.CopyFrom(resource.request.object)
+                output_values.rewrite(component.request.object, output_values.downgrade)
+            if resource.request.HasField("sourcePosition"):  # the caller's line, not the library's
+                component.request.sourcePosition.CopyFrom(resource.request.sourcePosition)
         return response
 
     async def _create(self, resource: Registration, response: pb.RegisterResourceResponse) -> None:

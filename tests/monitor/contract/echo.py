@@ -66,7 +66,7 @@ class Groups:
         child = await self.ask("RegisterResource", request)
 
         made, state = codec.decode_struct(child.object), pb.Struct()
-        codec.encode_struct({"value": made.get("value"), "childArn": made["arn"]}, state)
+        codec.encode_struct({"value": made.get("value"), "childArn": made.get("arn")}, state)
         outputs = pb.RegisterResourceOutputsRequest(urn=urn, outputs=state)
         await self.ask("RegisterResourceOutputs", outputs)
         on_child = {key: {"urns": [child.urn]} for key in state.fields}
