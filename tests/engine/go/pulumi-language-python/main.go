@@ -2,13 +2,14 @@
 //
 // It generates code with the library that the stock host calls, and runs programs and plugins on
 // the official SDK, with the interpreter in PULUMI_PYTHON_CMD. It has no toolchains: it installs
-// nothing, reports no packages, and links through requirements.txt alone.
+// nothing, and links through requirements.txt alone.
 //
 // This file has the plugin's life cycle.
 package main
 
 import (
 	"context"
+	"os"
 
 	rpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 	"google.golang.org/grpc"
@@ -31,4 +32,14 @@ func (h *host) GetPluginInfo(context.Context, *emptypb.Empty) (*rpc.PluginInfo, 
 
 func (h *host) InstallDependencies(*rpc.InstallDependenciesRequest, rpc.LanguageRuntime_InstallDependenciesServer) error {
 	return nil
+}
+
+// GetRequiredPackages reports the package in STAND_IN_PACKAGE, if any, as the stock host reports
+// installed provider SDKs. The engine acts differently when a program needs no package at all.
+func (h *host) GetRequiredPackages(context.Context, *rpc.GetRequiredPackagesRequest) (*rpc.GetRequiredPackagesResponse, error) {
+	response := &rpc.GetRequiredPackagesResponse{}
+	if name := os.Getenv("STAND_IN_PACKAGE"); name != "" {
+		response.Packages = []*rpc.PackageDependency{{Kind: "resource", Name: name}}
+	}
+	return response, nil
 }
