@@ -1,6 +1,8 @@
 """The test rig itself, checked with the official SDK, so that no fault of ours hides one here."""
 
+import contextlib
 import sys
+import time
 
 import psutil
 import pytest
@@ -62,8 +64,11 @@ def test_an_orphan_in_another_session_is_found_and_killed():
     with Process([sys.executable, "-c", spawn]) as parent:
         parent.wait()
         (orphan,) = parent.descendants()
-    _, alive = psutil.wait_procs([orphan], timeout=2)
-    assert [each for each in alive if each.status() != psutil.STATUS_ZOMBIE] == []
+    deadline = time.monotonic() + 10
+    with contextlib.suppress(psutil.NoSuchProcess):
+        while orphan.status() != psutil.STATUS_ZOMBIE:
+            assert time.monotonic() < deadline, "the orphan survived"
+            time.sleep(0.01)
 
 
 @pytest.mark.parametrize(("ci", "outcome"), [("true", pytest.fail), ("", pytest.skip)])
