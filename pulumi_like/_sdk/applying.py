@@ -59,5 +59,6 @@ class Apply(Job):
                 if type(value) in SCALARS:
                     del run.pending[self], self.context
                     return self.settle((value, True, False, dependencies))
+                self.waiting_on = None  # the function may have blocked on something
                 self.steps = derive.flatten(value, False, dependencies)
         super().step()

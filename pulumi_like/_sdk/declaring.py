@@ -203,7 +203,10 @@ def _inherit(run: Run, node: Node) -> None:
         if "protect" in parent.options:
             options.setdefault("protect", parent.options["protect"])
     if "providers" in options:
-        node.providers = {**node.providers, **Providers().normalise(options.pop("providers"))}
+        chosen = Providers().normalise(options.pop("providers"))
+        if node.custom:  # whatever the keys say, or a typo would select the default provider
+            chosen = Providers().normalise(chosen.values())
+        node.providers = {**node.providers, **chosen}
     if "provider" in options:
         provider = options.pop("provider")
         node.providers = {**node.providers, check_provider(provider): provider}

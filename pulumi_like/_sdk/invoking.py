@@ -43,8 +43,11 @@ def invoke_request(call: Request, as_output: bool) -> Steps[tuple[Any, Result]]:
         urns = yield from dependencies.wait_for(gating)
     fields = yield from call.routing()
     inherited = tuple(dict.fromkeys([*explicit, *arguments.all_sources()]))
-    # The engine would silently drop unknown arguments.
-    if arguments.has_unknown or any(node.custom and node.id == "" for node in gating):
+    # The engine silently drops unknown arguments. A blocking call has no unknown to give, though,
+    # and programs count on previewing one whose unknowns are all inside lists.
+    lenient = not as_output and run.settings.dry_run
+    unknown = arguments.has_unknown and (not lenient or _unknown_in_maps(unwrap(arguments.values)))
+    if unknown or any(node.custom and node.id == "" for node in gating):
         return None, (UNKNOWN, False, arguments.has_secret, inherited)
     request = pb.ResourceInvokeRequest(
         tok=call.token, acceptResources=True, accepts_byte_string=True, **fields
@@ -57,6 +60,10 @@ def invoke_request(call: Request, as_output: bool) -> Steps[tuple[Any, Result]]:
     if per_value:
         return request, (None, True, False, tuple(explicit))
     return request, (None, True, arguments.has_secret, inherited)
+
+
+def _unknown_in_maps(value: Any) -> bool:
+    return any(map(_unknown_in_maps, value.values())) if type(value) is dict else value is UNKNOWN
 
 
 def _invoke(call: Request, as_output: bool, single: bool) -> Steps[Result]:

@@ -115,6 +115,8 @@ class Lowering:
         if kind is str:
             if STRINGIFIED in value or (len(value) == 36 and value in UNKNOWN_MARKERS):
                 raise self._bad_text(value, path)
+            if not value.isascii():
+                self._check_encodable(value, path)
         elif kind is int:
             if not -MAX_EXACT_INT <= value <= MAX_EXACT_INT:
                 reason = "is an integer beyond 2**53, which the engine would round"
@@ -203,6 +205,8 @@ class Lowering:
             return fields, _lenient(shape) if isinstance(shape, Record) else shape
         if isinstance(value, Asset | Archive | ResourceRef | Secret | OutputValue | Unknown):
             self.has_unknown = self.has_unknown or kind is Unknown
+            if isinstance(value, Asset | Archive):
+                self._check_blob(value, path)
             return value, shape
         if isinstance(value, enum.Enum):
             self.put(box := [None], 0, value.value, ANY, path, depth + 1)
@@ -211,6 +215,20 @@ class Lowering:
         if simple is None:
             raise self._refuse(path, _unsupported(value))
         return simple, shape
+
+    def _check_blob(self, blob: Asset | Archive, path: Path) -> None:
+        for content in vars(blob).values():
+            if isinstance(content, str) and STRINGIFIED in content:
+                raise self._bad_text(content, path)
+            if isinstance(content, Mapping):
+                for name, entry in content.items():
+                    self._check_blob(entry, (path, self._key(name, path)))
+
+    def _check_encodable(self, text: str, path: Path) -> None:
+        try:
+            text.encode(errors="surrogateescape")
+        except UnicodeEncodeError:
+            raise self._refuse(path, "holds half of a surrogate pair, which is not text") from None
 
     def _bad_text(self, text: str, path: Path | None) -> ProgramError:
         if STRINGIFIED not in text:
@@ -318,7 +336,8 @@ def builtin_for(value: Any) -> Any:
     if isinstance(value, Mapping):
         return dict(value)
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
-        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+        names = getattr(value, "__dict__", None) or [f.name for f in dataclasses.fields(value)]
+        return {name: getattr(value, name) for name in names if not name.startswith("_")}
     if isinstance(value, MappingView | Sequence) and not isinstance(value, _BINARY):
         return list(value)  # type: ignore[arg-type]
     if isinstance(value, Set) and {type(item) for item in value} in ({str}, {int}, set()):

@@ -132,7 +132,10 @@ class ResourceOptions:
         opts1: ResourceOptions | None, opts2: ResourceOptions | None
     ) -> ResourceOptions:
         """New options with `opts2` over `opts1`: lists are joined, other values replaced."""
-        return _merge(ResourceOptions, ResourceOptions, opts1, opts2)
+        merged = _merge(ResourceOptions, ResourceOptions, opts1, opts2)
+        if merged.depends_on is None:
+            merged.depends_on = []  # programs append to it
+        return merged
 
     def __repr__(self) -> str:
         shown = ", ".join(f"{name}={value!r}" for name, value in given(self).items())

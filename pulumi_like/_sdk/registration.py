@@ -134,6 +134,8 @@ def _input_dependencies(
     everything = dict.fromkeys(fields.get("dependencies", ()))
     by_property = {}
     for name, sources in inputs.sources.items():
+        if name not in inputs.values:  # an Output that turned out to be None
+            continue
         references = inputs.references.get(name, ())
         if not node.remote:  # a remote component reaches these through the references themselves
             sources += references

@@ -104,9 +104,9 @@ class Request:
 
     def empty_result(self) -> Any:
         """What a blocking invoke gives in a preview when it cannot run yet."""
-        if not self.run.settings.dry_run:
-            raise ProgramError(
-                f"{self.token} cannot run, because an argument comes from a resource that failed "
-                "or was skipped; use the function's _output form"
-            )
-        return None
+        if self.run.settings.dry_run and self._type is None:
+            return None
+        why = "is not known yet" if self.run.settings.dry_run else "comes from a failed resource"
+        raise ProgramError(
+            f"{self.token} cannot run, because an argument {why}; use the function's _output form"
+        )

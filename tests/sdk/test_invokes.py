@@ -48,6 +48,14 @@ def test_nothing_is_asked_while_an_argument_or_a_dependency_is_unknown():
     assert recording.requests("Invoke") == []
 
 
+def test_a_blocking_invoke_is_previewed_if_its_unknowns_are_inside_lists():
+    def make():
+        return runtime.invoke(TOKEN, {"arns": [thing("a").id]}).value
+
+    answers = {"Invoke": lambda _: pb.ResourceInvokeResponse(**{"return": struct({"json": "{}"})})}
+    assert value_of(make, answers=answers, dry_run=True) == {"json": "{}"}
+
+
 def test_the_parent_supplies_the_provider():
     def program():
         parent = group("g", providers=[pulumi.ProviderResource("acme", "p")])

@@ -115,11 +115,13 @@ def test_providers_pass_down_through_components_and_custom_resources():
         child = thing("child", parent=group("g", provider=acme, providers=[other]))
         pulumi.CustomResource("other:index:Thing", "grandchild", {}, ResourceOptions(parent=child))
         thing("mismatched", provider=other)
+        thing("mislabelled", providers={"acem": acme})
 
     recording = run(program)
     assert sorted(recording.sent("g").providers) == ["acme", "other"]
     assert "::p::" in recording.sent("child").provider
     assert "::q::" in recording.sent("grandchild").provider
+    assert "::p::" in recording.sent("mislabelled").provider
     assert recording.sent("mismatched").provider == ""
 
 
