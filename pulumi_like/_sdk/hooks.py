@@ -90,6 +90,8 @@ class _Hook:
 class ResourceHook(_Hook):
     """A named function to run before or after a resource is created, updated or deleted."""
 
+    opts: ResourceHookOptions | None = None
+
     def __init__(
         self, name: str, func: ResourceHookFunction, opts: ResourceHookOptions | None = None
     ) -> None:

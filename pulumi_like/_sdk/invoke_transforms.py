@@ -8,22 +8,23 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from pulumi_like._protocol import pb
-from pulumi_like._protocol.codec import decode_struct
 from pulumi_like._runtime.calls import Call
 from pulumi_like._runtime.cell import Cell, Result
 from pulumi_like._runtime.current import current_run
+from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.job import Job, Steps
 from pulumi_like._runtime.node import Node
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import NOWHERE, caller, definition_of
-from pulumi_like._sdk.changes import name_of
 from pulumi_like._sdk.derive import flatten
-from pulumi_like._sdk.editing import Draft
+from pulumi_like._sdk.drafts import Draft
 from pulumi_like._sdk.lowering import Lowering
 from pulumi_like._sdk.option_editing import OptionsDraft
 from pulumi_like._sdk.options import InvokeOptions
+from pulumi_like._sdk.selected import name_of
 from pulumi_like._sdk.shapes import ANY
-from pulumi_like._sdk.transforms import check_callable, outcome_of
+from pulumi_like._sdk.transform_pass import outcome_of
+from pulumi_like._sdk.transforms import check_callable
 
 #: Whether the calling code is an invoke transform. The engine runs those under a lock.
 IN_INVOKE_TRANSFORM: ContextVar[bool] = ContextVar("pulumi_like_invoke_transform", default=False)
@@ -81,21 +82,23 @@ class InvokeTransforms:
     def _handle(self, request: pb.TransformInvokeRequest) -> tuple[Job, Call | None]:
         run, token = self._run, request.token
         reply = pb.TransformInvokeResponse(args=request.args, options=request.options)
-        plain = decode_struct(reply.args)
 
         def steps() -> Steps[Result]:
             IN_INVOKE_TRANSFORM.set(True)
-            values = Draft(run, reply.args, plain)
-            options = OptionsDraft(run, reply.options, InvokeOptions)
+            values = Draft(run, reply.args)
+            subject = Node(None, token, "", "", custom=False)
+            options = OptionsDraft(run, subject, reply.options, InvokeOptions)
             for function in tuple(self.functions):
                 job.label = f"the invoke transform {name_of(function)}, on {token}"
                 job.site = definition_of(function)
                 args = InvokeTransformArgs(token, values.checkout(), options.checkout())
                 result = (yield from flatten(function(args)))[0]
-                new, opts = outcome_of(result, InvokeTransformResult, args.args, args.opts)
-                yield from options.commit(opts, Node(None, token, "", "", custom=False))
+                if args.token != token:
+                    raise ProgramError("it changed the token, which the engine does not allow")
+                new, opts = outcome_of(result, args, "args", InvokeTransformResult, InvokeOptions)
                 lowering = Lowering(run, job.site, "argument")
                 yield from values.commit(values.edits_in(new), ANY, lowering, keep_outputs=False)
+                yield from options.commit(opts)
             return reply.SerializeToString(), True, False, ()
 
         job = Job(run, steps(), "", NOWHERE, required=True)

@@ -16,8 +16,8 @@ from pulumi_like._runtime.job import Job, Steps
 from pulumi_like._runtime.node import Node
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import definition_of
-from pulumi_like._sdk.changes import name_of
 from pulumi_like._sdk.derive import flatten
+from pulumi_like._sdk.selected import name_of
 from pulumi_like._sdk.stack import Stack
 
 

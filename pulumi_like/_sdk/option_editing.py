@@ -2,101 +2,129 @@
 
 from __future__ import annotations
 
-import copy
 import dataclasses
+from collections.abc import Callable
 from typing import Any
 
+from pulumi_like._protocol.urn import STACK_TYPE
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.job import Steps
 from pulumi_like._runtime.node import Node
 from pulumi_like._runtime.run import Run
 from pulumi_like._sdk.derive import SCALARS
-from pulumi_like._sdk.editing import ABSENT, Edit
-from pulumi_like._sdk.options import OPTIONS
+from pulumi_like._sdk.drafts import ABSENT, Edit
+from pulumi_like._sdk.option_kinds import Names
+from pulumi_like._sdk.options import OPTIONS, InvokeOptions, ResourceOptions
+from pulumi_like._sdk.props import suggestion
+from pulumi_like._sdk.references import node_of
 
 _BY_FIELD = {option.transform: name for name, option in OPTIONS.items() if option.transform}
 _EMPTY = {name: OPTIONS[name].kind.empty() for name in _BY_FIELD.values()}
+_UNSET = {
+    cls: {name: _EMPTY.get(name) for name in vars(cls())}
+    for cls in (ResourceOptions, InvokeOptions)
+}
 
 
 class OptionsDraft:
-    """An options message that transforms edit in turn."""
+    """An options message that transforms edit in turn: `checkout`, then `commit`."""
 
-    def __init__(self, run: Run, message: Any, cls: type[Any], parent: Any = None) -> None:
+    def __init__(
+        self,
+        run: Run,
+        node: Node,
+        message: Any,
+        cls: type[Any],
+        parent: Any = None,
+        wire_path: Callable[[str], str] = str,
+    ) -> None:
         self._run = run
+        self._node = node
         self._message = message
         self._cls = cls
-        self._parent = parent
-        self._read()
-
-    def _read(self) -> None:
-        values = vars(self._cls())
-        values.update((name, empty) for name, empty in _EMPTY.items() if name in values)
-        for field, wire in self._message.ListFields():
+        self._wire_path = wire_path
+        self._checked_out: Any = None
+        self._values = _UNSET[cls] | {"parent": parent}
+        for field, wire in message.ListFields():
             if name := _BY_FIELD.get(field.name):
-                values[name] = OPTIONS[name].kind.decode(self._run, wire)
-        values["parent"] = self._parent
-        self._values = values
-        self._mutable = [name for name, value in values.items() if type(value) not in SCALARS]
+                self._values[name] = OPTIONS[name].kind.decode(run, wire)
 
     def checkout(self) -> Any:
         """The current options, for user code to change as it likes."""
-        options = object.__new__(self._cls)
+        options = self._checked_out = object.__new__(self._cls)
         values = options.__dict__ = self._values.copy()
-        for name in self._mutable:
-            values[name] = _working_copy(values[name])
+        for name, value in self._values.items():
+            if value is not None:
+                values[name] = _working_copy(value)
         return options
 
-    def commit(self, options: Any, node: Node) -> Steps[list[Edit]]:
-        values = vars(options)
-        if values == self._values:
-            return []
+    def is_changed(self, options: Any) -> bool:
+        return bool(vars(options) != self._values)
+
+    def commit(self, options: Any, keep_dependencies: bool = False) -> Steps[list[Edit]]:
         edits = []
-        for name, value in values.items():
+        for name, value in tuple(vars(options).items()):
+            old = self._values.get(name, ABSENT)
+            if value is old or value == old or (value is None and old == _EMPTY.get(name)):
+                continue
             if name not in OPTIONS:
-                raise ProgramError(f"there is no option {name!r}{_hint(name)}")
-            old = self._values.get(name)
-            if not (value is old or value == old or (value is None and old == _EMPTY.get(name))):
-                edits += yield from self._write(name, value, node)
-        self._read()
+                raise ProgramError(f"there is no option {name!r}{suggestion(name, OPTIONS)}")
+            if OPTIONS[name].transform not in self._message.DESCRIPTOR.fields_by_name:
+                self._refuse(name, value, options)
+            elif name == "depends_on" and keep_dependencies:
+                edits += self.add_dependencies((yield from self._encode(name, value)) or [])
+            elif type(old) is list and type(value) is list and value[: len(old)] == old:
+                added = yield from self._encode(name, value[len(old) :])
+                edits.append(self._write(name, added, extend=True))
+            else:
+                edits.append(self._write(name, (yield from self._encode(name, value))))
         return edits
 
-    def _write(self, name: str, value: Any, node: Node) -> Steps[list[Edit]]:
-        option, message = OPTIONS[name], self._message
-        if name == "parent" and value is None:
-            return []  # fresh options, which simply do not repeat the parent
-        if option.transform not in message.DESCRIPTOR.fields_by_name:
-            if not value:
-                return []
+    def _refuse(self, name: str, value: Any, options: Any) -> None:
+        # Fresh options simply do not repeat the parent.
+        loses_parent = name == "parent" and options is self._checked_out
+        if value or (loses_parent and node_of(self._values[name]).type != STACK_TYPE):
             raise ProgramError(
                 f"it changed the option {name}, which the engine does not let a transform do; "
                 "set it where the resource is declared"
             )
-        wire = None if value is None else (yield from option.encode(self._run, node, name, value))
-        return [self.replace(name, wire)]
 
-    def replace(self, name: str, wire: Any) -> Edit:
-        field = OPTIONS[name].transform
-        before = self._wire_value(field)
-        self._message.ClearField(field)
-        self._message.MergeFrom(type(self._message)(**{field: wire}))
-        return Edit((name,), before, self._wire_value(field))
+    def _encode(self, name: str, value: Any) -> Steps[Any]:
+        if value is None:
+            return None
+        option = OPTIONS[name]
+        wire = yield from option.encode(self._run, self._node, name, value)
+        return list(map(self._wire_path, wire)) if isinstance(option.kind, Names) else wire
 
-    def add_dependencies(self, urns: list[str]) -> None:
-        present = set(self._message.depends_on)
-        if missing := [urn for urn in urns if urn not in present]:
-            self._message.depends_on.extend(missing)
-            self._read()
+    def add_dependencies(self, urns: list[str]) -> list[Edit]:
+        edit = self._write("depends_on", urns, extend=True)
+        return [] if edit.before == edit.after else [edit]
 
-    def _wire_value(self, field: str) -> Any:
-        snapshot = copy.deepcopy(self._message)
-        return next((value for f, value in snapshot.ListFields() if f.name == field), ABSENT)
+    def _write(self, name: str, wire: Any, extend: bool = False) -> Edit:
+        message, option = self._message, OPTIONS[name]
+        before = _snapshot(message, option.transform)
+        if not extend:
+            message.ClearField(option.transform)
+        elif name != "aliases":
+            present = set(getattr(message, option.transform))
+            wire = [item for item in dict.fromkeys(wire) if item not in present]
+        message.MergeFrom(type(message)(**{option.transform: wire}))
+        after = _snapshot(message, option.transform)
+        self._values[name] = (
+            _EMPTY[name] if after is ABSENT else option.kind.decode(self._run, after)
+        )
+        return Edit((name,), before, after)
 
 
-def _hint(name: str) -> str:
-    import difflib
-
-    nearest = difflib.get_close_matches(name, OPTIONS, n=1)
-    return f"; did you mean {nearest[0]!r}?" if nearest else ""
+def _snapshot(message: Any, name: str) -> Any:
+    """A field's value that later writes do not change; `ABSENT` if it is not set."""
+    value = getattr(message, name)
+    if message.DESCRIPTOR.fields_by_name[name].has_presence:
+        # Clearing a field leaves the objects that were read from it as they were.
+        return value if message.HasField(name) else ABSENT
+    if not value:
+        return ABSENT
+    return value if type(value) is str else dict(value) if hasattr(value, "keys") else list(value)
 
 
 def _working_copy(value: Any) -> Any:
@@ -105,6 +133,6 @@ def _working_copy(value: Any) -> Any:
         return [_working_copy(item) for item in value] if value else []
     if kind is dict:
         return {key: _working_copy(item) for key, item in value.items()} if value else {}
-    if dataclasses.is_dataclass(kind) and kind.__module__.startswith("pulumi_like."):
-        return kind(**_working_copy(vars(value)))
-    return value
+    if kind in SCALARS or not kind.__module__.startswith("pulumi_like."):
+        return value
+    return kind(**_working_copy(vars(value))) if dataclasses.is_dataclass(kind) else value

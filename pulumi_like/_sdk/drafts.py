@@ -1,0 +1,248 @@
+"""Finding the edits that a transform made, and writing them into the engine's own message.
+
+Nothing is ever encoded again as a whole: what was not edited stays as the engine sent it.
+"""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from pulumi_like._protocol import pb
+from pulumi_like._protocol.codec import (
+    MAX_DEPTH,
+    SIGNATURE_KEY,
+    CodecError,
+    decode_struct,
+    decode_value,
+    encode_value,
+)
+from pulumi_like._protocol.values import UNKNOWN, Archive, Asset, OutputValue, ResourceRef, Secret
+from pulumi_like._runtime.job import Steps
+from pulumi_like._runtime.run import Run
+from pulumi_like._sdk.derive import SCALARS
+from pulumi_like._sdk.editing import Sealed, Shown, Viewer, is_wrapper, peel
+from pulumi_like._sdk.lowering import Lowering
+from pulumi_like._sdk.props import Keys, Props, Trail, adopt, by_wire_name, shape_at
+from pulumi_like._sdk.shapes import ANY, Shape
+
+#: Stands for a key that is not there.
+ABSENT: Any = type("Absent", (), {"__repr__": lambda _: "absent"})()
+
+
+class NewerValue:
+    """A kind of value that only a newer engine knows. It can stay where it is, or be removed."""
+
+    def __repr__(self) -> str:
+        return "[unsupported]"
+
+
+class Edit(NamedTuple):
+    """One change, in wire names and plain values. Either side may be `ABSENT`."""
+
+    keys: Keys
+    before: Any
+    after: Any
+
+
+class Draft:
+    """A `Struct` that transforms edit in turn: `checkout`, `edits_in`, then `commit`."""
+
+    _viewer: Viewer
+
+    def __init__(self, run: Run, struct: pb.Struct) -> None:
+        self._run = run
+        self._struct = struct
+        #: Never changed in place, so that an `Edit` may keep parts of it.
+        self._plain = _decode(struct)
+
+    def checkout(self, shape: Shape = ANY, trail: Trail | None = None) -> Any:
+        """The current values, for user code to change as it likes."""
+        self._viewer = Viewer(self._run, trail)
+        return self._viewer.show(self._plain, shape)
+
+    def edits_in(self, values: dict[str, Any]) -> list[tuple[Keys, Any]]:
+        """Where `values` differs from the checkout, and what is there now."""
+        edits: list[tuple[Keys, Any]] = []
+        self._compare(self._plain, values, (), edits)
+        return edits
+
+    def _compare(self, before: Any, after: Any, keys: Keys, edits: list[tuple[Keys, Any]]) -> None:
+        """Uses one stack frame for each level of nesting."""
+        if type(before) is not dict or type(after) is not dict:
+            before, after = self._align(before, after)
+        if type(before) is dict and type(after) is dict:
+            # Removals come first: a key may be back under its Python name.
+            if not before.keys() <= after.keys():
+                edits += [((*keys, key), ABSENT) for key in before if key not in after]
+            for key, item in after.items():
+                old = before.get(key, ABSENT)
+                if old is ABSENT:
+                    edits.append(((*keys, key), item))
+                elif old is not item:
+                    self._compare(old, item, (*keys, key), edits)
+        elif type(before) is list and type(after) is list and len(after) >= len(before):
+            first = len(edits)
+            for index, old in enumerate(before):
+                if old is not after[index]:
+                    self._compare(old, after[index], (*keys, index), edits)
+            if len(after) > len(before) and len(edits) > first:  # the items have moved
+                edits[first:] = [(keys, after)]
+            else:
+                edits += [((*keys, i), after[i]) for i in range(len(before), len(after))]
+        elif not self._is_same(before, after):
+            edits.append((keys, after))
+
+    def _align(self, before: Any, after: Any) -> tuple[Any, Any]:
+        """The two values in a form that can be compared, looking into wrappers that remain."""
+        viewer = self._viewer
+        if isinstance(after, Shown) and after._plain is before:
+            if after._content is None:
+                return before, before
+            after = after._content
+        if type(after) is Props:
+            after = by_wire_name(after)
+        if is_wrapper(before) or before is UNKNOWN:
+            inside = peel(before)
+            edited_inside = type(after) in (dict, list) and id(before) in viewer.opened
+            if inside.value is UNKNOWN:
+                if edited_inside:
+                    still_unknown = Sealed(viewer, before, inside, ANY)._with(after)
+                    return before, still_unknown if after else before
+            elif edited_inside or (viewer.trail is not None and not inside.secret):
+                return inside.value, after
+        return before, after
+
+    def _is_same(self, before: Any, after: Any) -> bool:
+        if type(before) is ResourceRef and (sent := self._viewer.references.get(id(after))):
+            return sent.urn == before.urn
+        comparable = type(before) in SCALARS or isinstance(before, Asset | Archive)
+        return before is after or (comparable and type(before) is type(after) and before == after)
+
+    def commit(
+        self, edits: list[tuple[Keys, Any]], shape: Shape, lowering: Lowering, keep_outputs: bool
+    ) -> Steps[list[Edit]]:
+        """Wait for the Outputs in the edits, and write them into the `Struct`."""
+        boxes = [self._lower(keys, value, shape, lowering) for keys, value in edits]
+        yield from lowering.finish(keep_outputs)
+        done = []
+        for keys, box in boxes:
+            value = box[keys[-1]]
+            if type(value) is OutputValue and not (value.secret or value.dependencies):
+                value = value if value.value is UNKNOWN else value.value
+            done.append(self._write(keys, ABSENT if value is None and len(keys) == 1 else value))
+        return done
+
+    def _lower(
+        self, keys: Keys, value: Any, shape: Shape, lowering: Lowering
+    ) -> tuple[Keys, dict[Any, Any]]:
+        container: Any = self._plain
+        path: Any = None
+        *way, last = keys
+        for key in way:
+            shape = shape_at(shape.for_map(container) if type(key) is str else shape, key)
+            container, path = container[key], (path, key)
+            if is_wrapper(container):
+                container = peel(container).value
+        if type(container) is list:
+            shape = shape_at(shape, last)
+        elif last in container:
+            shape = shape_at(shape.for_map(container), last)
+        else:
+            last, shape = lowering.entry(shape.for_map(container), last, value, path)
+        box = {last: ABSENT}
+        if value is not ABSENT:
+            if type(value) not in SCALARS:
+                if self._viewer.trail is not None:  # nothing has checked what went into a list
+                    value = adopt(value, shape, self._viewer.trail)
+                value = self._restored(value, 0)
+            lowering.put(box, last, value, shape, (path, keys[-1]), 1)
+        return (*way, last), box
+
+    def _restored(self, value: Any, depth: int) -> Any:
+        """A new value, with the engine's own plain values for those that have only moved."""
+        if depth > MAX_DEPTH:
+            return value  # for the lowering to refuse
+        if type(value) in (dict, Props, list):
+            twin = by_wire_name(value) if type(value) is Props else value.copy()
+            for key, item in twin.items() if type(twin) is dict else enumerate(twin):
+                twin[key] = self._restored(item, depth + 1)
+            return twin
+        if isinstance(value, Shown) and value._viewer is self._viewer and value._content is None:
+            return value._plain if value._inside == peel(value._plain) else value._inside
+        return self._viewer.references.get(id(value), value)
+
+    def _write(self, keys: Keys, value: Any) -> Edit:
+        """Set or remove one value, in the message and in a new plain form."""
+        whole: Any = self._plain.copy()
+        plain, slots = whole, self._struct.fields
+        hidden = None
+        for depth, key in enumerate(keys[:-1]):
+            old, slot = plain[key], slots[key]
+            plain[key], plain = _copy_for_editing(old)
+            if hidden is None and is_wrapper(old) and peel(old).secret:
+                hidden = Edit(keys[: depth + 1], Secret(old), Secret(plain))
+            while is_wrapper(old):
+                old, slot = old.value, slot.struct_value.fields["value"]
+            slots = slot.struct_value.fields if type(plain) is dict else slot.list_value.values  # type: ignore[assignment]
+        key = keys[-1]
+        if type(plain) is list and key == len(plain):
+            plain.append(ABSENT)
+            slots.add()  # type: ignore[attr-defined]
+        before = plain[key] if type(plain) is list else plain.get(key, ABSENT)
+        if value is not ABSENT:
+            plain[key] = value = self._keeping_wrappers(before, value)
+            slots[key].Clear()
+            encode_value(value, slots[key])
+        elif before is not ABSENT:
+            del plain[key], slots[key]
+        self._plain = whole
+        return hidden or Edit(keys, before, value)
+
+    def _keeping_wrappers(self, before: Any, value: Any) -> Any:
+        """What user code saw as ordinary data may have gone into the value that replaces it."""
+        if type(before) in SCALARS or before is ABSENT:
+            return value
+        opened = id(before) in self._viewer.opened and type(value) in (dict, list)
+        if not opened and self._viewer.trail is None:
+            return value
+        secret = opened and peel(before).secret
+        inside = peel(value)
+        urns = tuple(dict.fromkeys((*_dependencies_in(before), *inside.dependencies)))
+        return OutputValue(inside.value, secret or inside.secret, urns) if secret or urns else value
+
+
+def _copy_for_editing(plain: Any) -> tuple[Any, Any]:
+    """A shallow copy of a collection in the same wrappers, and the bare copy."""
+    if not is_wrapper(plain):
+        twin = plain.copy()
+        return twin, twin
+    wrapped, bare = _copy_for_editing(plain.value)
+    return dataclasses.replace(plain, value=wrapped), bare
+
+
+def _dependencies_in(plain: Any) -> Iterator[str]:
+    waiting = [plain]
+    while waiting:
+        inside = peel(waiting.pop())
+        yield from inside.dependencies
+        if type(inside.value) in (dict, list):
+            waiting += inside.value.values() if type(inside.value) is dict else inside.value
+
+
+def _decode(struct: pb.Struct) -> dict[str, Any]:
+    try:
+        return decode_struct(struct)
+    except CodecError:
+        return {key: _decode_what_we_can(struct.fields[key]) for key in sorted(struct.fields)}
+
+
+def _decode_what_we_can(value: pb.Value) -> Any:
+    try:
+        return decode_value(value)
+    except CodecError:
+        if value.HasField("list_value"):
+            return [_decode_what_we_can(item) for item in value.list_value.values]
+        tagged = SIGNATURE_KEY in value.struct_value.fields
+        return NewerValue() if tagged else _decode(value.struct_value)

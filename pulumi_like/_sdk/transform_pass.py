@@ -1,0 +1,227 @@
+"""One resource going through a list of transforms, in either form."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from pulumi_like._protocol import pb
+from pulumi_like._protocol.values import UNKNOWN
+from pulumi_like._runtime import problems
+from pulumi_like._runtime.errors import ProgramError, RunError
+from pulumi_like._runtime.job import Job, Steps
+from pulumi_like._runtime.node import Node
+from pulumi_like._runtime.run import Run
+from pulumi_like._sdk import dependencies
+from pulumi_like._sdk.changes import Changes, origin_of
+from pulumi_like._sdk.derive import flatten
+from pulumi_like._sdk.described import Described
+from pulumi_like._sdk.drafts import Draft, Edit
+from pulumi_like._sdk.lowering import Lowering, as_mapping
+from pulumi_like._sdk.option_editing import OptionsDraft
+from pulumi_like._sdk.options import ResourceOptions
+from pulumi_like._sdk.props import FOREIGN, wire_path
+from pulumi_like._sdk.references import node_for, resource_of
+from pulumi_like._sdk.selected import Rejected, Rule, SelectedResource
+from pulumi_like._sdk.shapes import ANY, Shape
+
+#: The `Node.depth` of the resources that the calling code declares.
+DEPTH: ContextVar[int] = ContextVar("pulumi_like_transform_depth", default=0)
+
+
+@dataclass(eq=False)
+class ResourceTransformArgs:
+    """A resource on its way to the engine.
+
+    `props` has wire names. Secret and unknown values are Outputs. Edits to `props` and `opts`
+    take effect whether or not the transform returns them.
+    """
+
+    custom: bool
+    type_: str
+    name: str
+    props: dict[str, Any]
+    opts: ResourceOptions
+
+
+@dataclass(eq=False)
+class ResourceTransformResult:
+    """The inputs and options to register the resource with."""
+
+    props: Mapping[str, Any]
+    opts: ResourceOptions
+
+
+ResourceTransform: TypeAlias = Callable[
+    [ResourceTransformArgs],
+    Awaitable[ResourceTransformResult | None] | ResourceTransformResult | None,
+]
+
+
+class Entry:
+    """A transform in one run, with what messages say about it."""
+
+    def __init__(self, run: Run, function: Any) -> None:
+        self.function = function
+        self.rule = function if type(function) is Rule else None
+        self.origin = origin_of(function)
+        self.label = f"the transform {self.origin[0]}, on {{}}"
+        #: The first error from each place, so that one mistake is not reported for every resource.
+        self.errors: dict[object, RunError] = {}
+        run.part(Changes).expect(self.origin, function)
+
+
+class Pass:
+    """Decodes nothing until a transform asks for it. The outcome is in `reply`."""
+
+    job: Job
+
+    def __init__(
+        self, run: Run, node: Node, request: pb.TransformRequest, keep_dependencies: bool
+    ) -> None:
+        """With `keep_dependencies`, transforms can add to `depends_on` but not take from it."""
+        self._run = run
+        self.node = node
+        self._parent = request.parent
+        self._keep_dependencies = keep_dependencies
+        self.reply = pb.TransformResponse(properties=request.properties, options=request.options)
+        self._props: Draft | None = None
+        self._options: OptionsDraft | None = None
+
+    def props(self) -> Draft:
+        if self._props is None:
+            self._props = Draft(self._run, self.reply.properties)
+        return self._props
+
+    def options(self) -> OptionsDraft:
+        if self._options is None:
+            run = self._run
+            parent = resource_of(node_for(run, self._parent)) if self._parent else None
+            self._options = OptionsDraft(
+                run, self.node, self.reply.options, ResourceOptions, parent, self._wire_path
+            )
+        return self._options
+
+    def shape(self) -> Shape:
+        described = self._run.part(Described).inputs(self.node)
+        return described or (FOREIGN if self.node.input_shape is None else ANY)
+
+    def _wire_path(self, path: str) -> str:
+        try:
+            return path if "_" not in path else wire_path(path, self.shape())
+        except ProgramError:
+            return path  # an output's name, or a path for the engine to judge
+
+    def run_all(self, entries: Sequence[Entry]) -> Steps[None]:
+        DEPTH.set(self.node.depth + 1)
+        for entry in entries:
+            self.job.label, self.job.site = entry.label, entry.origin[1]
+            try:
+                if entry.rule is None:
+                    yield from self._run_function(entry)
+                elif entry.rule._selects(self.node):
+                    yield from self._run_rule(entry, entry.rule)
+            except ProgramError as error:
+                if type(error) is Rejected:
+                    raise
+                first = entry.errors.setdefault(problems.raised_at(error), error)
+                raise (error if str(first) != str(error) else first) from error.__cause__
+
+    def _run_function(self, entry: Entry) -> Steps[None]:
+        node = self.node
+        args = ResourceTransformArgs(
+            node.custom, node.type, node.name, self.props().checkout(), self.options().checkout()
+        )
+        result = entry.function(args)
+        if result is not None and type(result) is not ResourceTransformResult:
+            result = (yield from flatten(result))[0]
+        if args.type_ != node.type or args.name != node.name:
+            raise ProgramError("it changed the type or name, which the engine does not allow")
+        values, options = outcome_of(
+            result, args, "props", ResourceTransformResult, ResourceOptions
+        )
+        yield from self._commit(entry, values, options)
+
+    def _run_rule(self, entry: Entry, rule: Rule) -> Steps[None]:
+        if self._run.settings.explain:
+            self._run.part(Changes).used.add(entry.origin)
+        r = SelectedResource(self)
+        try:
+            result = rule._function(r)
+            if result is not None:
+                result = (yield from flatten(result))[0]
+        except Rejected as rejection:
+            if not self._run.settings.dry_run:
+                raise
+            return self._reject_in_preview(rejection, undecided=r._trail.unknown)
+        except (AttributeError, TypeError) as error:
+            if not (r._trail.unset and "'NoneType'" in str(error)):
+                raise
+            raise _unset_error(error, r._trail.unset) from None
+        finally:
+            r._pass = None
+        if not (result is None or result is r or result is UNKNOWN):
+            raise ProgramError(f"it returned {type(result).__name__}; edit r and return nothing")
+        if r.type != self.node.type or r.name != self.node.name:
+            raise ProgramError("it changed the type or name, which the engine does not allow")
+        yield from self._commit(entry, r._props, r._opts)
+
+    def _reject_in_preview(self, rejection: Rejected, undecided: bool) -> None:
+        """Go on, so that one preview lists every rejection."""
+        label, site = self.job.describe()
+        if undecided:
+            text = f"a value is still unknown, so the update will decide whether it is {rejection}"
+            self._run.log("WARNING", problems.located(site, f"in {label}", text), self.node.urn)
+        else:
+            self._run.fail(rejection, f"in {label}", site, self.node.urn, go_on=True)
+
+    def _commit(self, entry: Entry, values: Any, options: Any) -> Steps[None]:
+        run, node = self._run, self.node
+        # Found now: while we wait, other resources' turns may change what the transform shares.
+        found = self.props().edits_in(values) if values is not None else []
+        option_edits: list[Edit] = []
+        property_edits: list[Edit] = []
+        sources: list[Node] = []
+        if found:
+            lowering = Lowering(run, self.job.site, "input", node)
+            property_edits = yield from self.props().commit(found, self.shape(), lowering, True)
+            sources = lowering.all_sources()
+        if options is not None and self.options().is_changed(options):
+            option_edits = yield from self.options().commit(options, self._keep_dependencies)
+        if sources:
+            urns = yield from dependencies.wait_for(sources, node)
+            option_edits += self.options().add_dependencies(urns)
+        if run.settings.explain and (property_edits or option_edits):
+            run.part(Changes).record(node.urn, entry.origin, "property", property_edits)
+            run.part(Changes).record(node.urn, entry.origin, "option", option_edits)
+
+
+def _unset_error(error: Exception, name: str) -> ProgramError:
+    return ProgramError(
+        f"{error}, probably because {name!r} is not set. r.get(path) and r.set(path, value) work "
+        "whether or not the inputs on the path are."
+    ).with_traceback(error.__traceback__)
+
+
+def outcome_of(
+    result: Any, args: Any, field: str, result_type: type, options_type: type
+) -> tuple[Mapping[str, Any], Any]:
+    """The values and options after a transform: those it returned, or else those it was given."""
+    values, options = getattr(args, field), args.opts
+    if result is not None:
+        if not (hasattr(result, field) and hasattr(result, "opts")):
+            raise ProgramError(
+                f"it returned {type(result).__name__}; return {result_type.__name__} or None"
+            )
+        values = values if getattr(result, field) is None else getattr(result, field)
+        options = options if result.opts is None else result.opts
+    if not isinstance(options, options_type):
+        wanted = options_type.__name__
+        raise ProgramError(f"its options are {type(options).__name__}, not {wanted}")
+    if type(values) is not dict:
+        if values is None:
+            raise ProgramError(f"it set {field} to None; use an empty dictionary")
+        values = as_mapping(values, f"{field} that it gives")
+    return values, options

@@ -1,0 +1,114 @@
+"""The ready-made transforms."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from pulumi_like._runtime.current import current_run
+from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.job import Job
+from pulumi_like._runtime.node import Node
+from pulumi_like._runtime.site import caller
+from pulumi_like._sdk.annotations import Input
+from pulumi_like._sdk.derive import flatten
+from pulumi_like._sdk.described import Described
+from pulumi_like._sdk.output import Output
+from pulumi_like._sdk.props import has_path, parse_path, wire_path
+from pulumi_like._sdk.resource import Resource
+from pulumi_like._sdk.selected import Rule, SelectedResource, checked, is_selected
+from pulumi_like._sdk.transforms import Selection, check_callable, put_in_force
+from pulumi_like.transforms._tags import Tagger
+
+
+def default_tags(
+    tags: Mapping[str, Input[str]],
+    *select: Selection,
+    within: Resource | None = None,
+    register: bool = True,
+) -> Rule:
+    """Give tags, or labels, to every resource whose type takes them. Its own tags win."""
+    if not isinstance(tags, Mapping):
+        raise TypeError(
+            f"default_tags takes a dictionary of strings or Outputs, not {type(tags).__name__}"
+        )
+    for key, value in tags.items():
+        if not (isinstance(key, str) and isinstance(value, str | Output)):
+            raise TypeError(f"tags are strings, but {key!r} has {type(value).__name__}; use str()")
+    tagger = Tagger(dict(tags), caller())
+    rule = Rule(tagger.tag, select, "default_tags", caller(), tagger.takes_tags)
+    return put_in_force(rule, within, register)
+
+
+def protect(*select: Selection, within: Resource | None = None, register: bool = True) -> Rule:
+    """Have the engine refuse to delete the resources, whatever their own options say."""
+
+    def edit(r: SelectedResource) -> None:
+        r.opts.protect = True
+
+    return put_in_force(Rule(edit, select, "protect", caller()), within, register)
+
+
+def ignore_changes(
+    paths: str | Sequence[str],
+    *select: Selection,
+    within: Resource | None = None,
+    register: bool = True,
+) -> Rule:
+    """Ignore changes to inputs, named by Python or wire names, on the types that have them.
+
+    A type that is selected by its class or its exact token must have all of them.
+    """
+    if not isinstance(paths, str | list | tuple):
+        raise TypeError(f"ignore_changes takes the paths first, not {paths!r}")
+    wanted = [paths] if isinstance(paths, str) else list(paths)
+    for path in wanted:
+        parse_path(path)
+    exact = [s for s in checked(select) if _names_one_type(s)]
+
+    def paths_of(node: Node) -> list[str]:
+        record = current_run().part(Described).inputs(node)
+        is_named = is_selected(node, exact)
+        if record is None:
+            return wanted if node.custom or is_named else []
+        return [wire_path(p, record) for p in wanted if is_named or has_path(record, p)]
+
+    def edit(r: SelectedResource) -> None:
+        r.opts.ignore_changes = [*(r.opts.ignore_changes or ()), *paths_of(r._running().node)]
+
+    rule = Rule(edit, select, "ignore_changes", caller(), lambda node: bool(paths_of(node)))
+    return put_in_force(rule, within, register)
+
+
+def _names_one_type(selector: type | str) -> bool:
+    return "*" not in selector if isinstance(selector, str) else hasattr(selector, "pulumi_type")
+
+
+def reject(
+    message: str,
+    *select: Selection,
+    when: Callable[[SelectedResource], Any] | None = None,
+    within: Resource | None = None,
+    register: bool = True,
+) -> Rule:
+    """Fail the run for each selected resource, or for those of which `when` is true.
+
+    `when` may be async, or give an Output. It sees what the transforms before it have done.
+    """
+    if not isinstance(message, str):
+        raise TypeError(f"reject takes the message first, not {message!r}")
+    if not select and when is None:
+        raise ProgramError("this would reject every resource; give the types, or when=")
+    if when is not None:
+        check_callable(when)
+
+    def check(r: SelectedResource) -> None:
+        verdict = True if when is None else when(r)
+        if verdict is not None and type(verdict) is not bool:
+            run = current_run()
+            verdict, known, _, _ = run.block(Job(run, flatten(verdict), "", caller()))
+            verdict = known and verdict
+        if verdict:
+            r.reject(message)
+
+    return put_in_force(Rule(check, select, "reject", caller()), within, register)

@@ -1,0 +1,122 @@
+"""Where a resource type keeps its tags and in what shape, read from its provider's SDK."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from pulumi_like._protocol.urn import PROVIDER_PREFIX, package_of
+from pulumi_like._protocol.values import unwrap
+from pulumi_like._runtime.current import current_run
+from pulumi_like._runtime.node import Node
+from pulumi_like._runtime.site import Site
+from pulumi_like._sdk.described import Described, sdk_name
+from pulumi_like._sdk.editing import Shown
+from pulumi_like._sdk.references import packages
+from pulumi_like._sdk.selected import SelectedResource
+from pulumi_like._sdk.shapes import MapOf, OneOf, Record, Shape
+
+# Google's `tags` are firewall tags or Resource Manager bindings. Where a type has `user_labels`,
+# its `labels` are configuration.
+_GOOGLE = ("user_labels", "resource_labels", "labels", "settings.user_labels", "metadata.labels")
+_KUBERNETES = "metadata.labels"
+
+#: What each cloud calls its tags, best first. Any other package calls them `tags`.
+_CONVENTIONS = {
+    "aws": ("tags",),
+    "aws-native": ("tags",),
+    "azure": ("tags",),
+    "azure-native": ("tags",),
+    "gcp": _GOOGLE,
+    "google-native": _GOOGLE,
+    "kubernetes": (_KUBERNETES,),
+}
+
+
+class Place(NamedTuple):
+    path: str
+    #: For a list of `key` and `value` records, what else each must have. None for a map.
+    extra: Mapping[str, Any] | None = None
+
+
+def place_in(type_: str, inputs: Record) -> Place | None:
+    """Where a type takes its own tags, if it does."""
+    for path in _CONVENTIONS.get(package_of(type_), ("tags",)):
+        *way, name = path.split(".")
+        record: Shape | None = inputs
+        for key in way:
+            record = inputs.by_name[key].shape if key in inputs.by_name else None
+        if isinstance(record, Record) and (field := record.by_name.get(name)):
+            # Tags that must be given are what the resource is about, such as a filter.
+            return None if field in record.required else _place(path, field.shape)
+    return None
+
+
+def _place(path: str, shape: Shape) -> Place | None:
+    if isinstance(shape, MapOf):
+        return Place(path) if shape.values is not None and shape.values.scalar is str else None
+    item = shape.items.members[0] if isinstance(shape.items, OneOf) else shape.items
+    if not (isinstance(item, Record) and {"key", "value"} <= item.by_name.keys()):
+        return None
+    extra = {"propagate_at_launch": True} if "propagate_at_launch" in item.by_name else {}
+    complete = all(field.name in ("key", "value", *extra) for field in item.required)
+    return Place(path, extra) if complete else None
+
+
+class Tagger:
+    def __init__(self, tags: dict[str, Any], site: Site) -> None:
+        self._tags = tags
+        self._site = site
+        self._places: dict[str, Place] = {}
+
+    def takes_tags(self, node: Node) -> bool:
+        """Components are left out: their children are tagged one by one."""
+        if not node.custom or node.type.startswith(PROVIDER_PREFIX):
+            return False
+        run, package = current_run(), package_of(node.type)
+        if package == "kubernetes" and node.type.endswith("Patch"):
+            return False  # the object belongs to somebody else
+        inputs = run.part(Described).inputs(node)
+        place = inputs and place_in(node.type, inputs)
+        if inputs is None and package in _CONVENTIONS:
+            if package not in packages:
+                run.warn(
+                    f"default_tags leaves out the resources of {package}, because only "
+                    f"{sdk_name(node.type)} can tell which take tags; install it",
+                    self._site,
+                )
+            elif package == "kubernetes":  # a custom resource, which has the usual metadata
+                place = Place(_KUBERNETES)
+        if place is not None:
+            self._places[node.type] = place
+        return place is not None
+
+    def tag(self, r: SelectedResource) -> None:
+        path, extra = self._places[r.type]
+        own = r.get(path)
+        peeked = _peek(own)
+        if extra is None:
+            keys = list(peeked) if isinstance(peeked, dict) else []
+        else:
+            items = map(_peek, peeked if isinstance(peeked, list) else ())
+            keys = [_peek(item.get("key")) for item in items if isinstance(item, dict)]
+        # To Azure, `Team` and `team` are the same tag.
+        fold = str.lower if r.type.startswith("azure") else str
+        taken = {fold(key) for key in keys if isinstance(key, str)}
+        missing = {key: value for key, value in self._tags.items() if fold(key) not in taken}
+        if not missing:
+            return
+        added: Any = missing
+        if extra is not None:
+            added = [{"key": key, "value": value, **extra} for key, value in missing.items()]
+        if own is None:
+            r.set(path, added)
+        elif extra is None:
+            own.update(added)
+        else:
+            own.extend(added)
+
+
+def _peek(value: Any) -> Any:
+    """What a secret holds. Only the keys are used, and only to leave them alone."""
+    return unwrap(value._inside) if isinstance(value, Shown) else value
