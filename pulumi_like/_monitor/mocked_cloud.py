@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import AsyncIterable, AsyncIterator, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from pulumi_like._monitor import kubernetes, selectors
+from pulumi_like._monitor import kubernetes
 from pulumi_like._monitor.cloud import Cloud, ProviderError, Registration, Request, State
 from pulumi_like._monitor.deployment import Deployment
 from pulumi_like._monitor.forms import ANY, TEXT, Declared, Form, object_form
@@ -19,6 +19,7 @@ from pulumi_like._monitor.properties import Properties, suggest
 from pulumi_like._protocol import pb, urn
 from pulumi_like._protocol.values import ResourceRef, contains_secret, unwrap
 from pulumi_like._runtime.settings import Settings
+from pulumi_like._sdk import selectors
 from pulumi_like._sdk.resource import CustomResource
 
 if TYPE_CHECKING:

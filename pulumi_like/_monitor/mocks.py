@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from pulumi_like._monitor import selectors
 from pulumi_like._monitor.forms import ANY, Form
 from pulumi_like._monitor.properties import Items, Properties, suggest
 from pulumi_like._protocol.codec import MAX_DEPTH
 from pulumi_like._protocol.values import Archive, Asset, ResourceRef, Secret, Unknown
 from pulumi_like._runtime.errors import RunError
+from pulumi_like._sdk import selectors
 
 _PLAIN = (str, bool, int, float, type(None), Unknown, Asset, Archive, ResourceRef)
 

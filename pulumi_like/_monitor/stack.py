@@ -9,16 +9,16 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import Any
 
-from pulumi_like._monitor import selectors
 from pulumi_like._monitor.deployment import Deployment
 from pulumi_like._monitor.properties import Items, Properties, includes
 from pulumi_like._monitor.records import Frozen, Index, Invoke, Log, Resource
-from pulumi_like._monitor.selectors import Selector
 from pulumi_like._monitor.snapshot import snapshot
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.urn import STACK_TYPE
 from pulumi_like._runtime.problems import Problem
 from pulumi_like._runtime.secrets import Secrets
+from pulumi_like._sdk import selectors
+from pulumi_like._sdk.selectors import Selector
 
 _NEAREST = 5
 
