@@ -49,7 +49,9 @@ def test_a_mocked_remote_component_makes_up_the_resources_that_it_refers_to():
     assert (stack.one().kind, stack.one().inputs) == ("remote", {"size": 3})
 
 
-@pytest.mark.parametrize("key", [Database, pulumi.CustomResource, DATABASE, "cloud:*", "db", "d*"])
+@pytest.mark.parametrize(
+    "key", [Database, pulumi.CustomResource, DATABASE, "cloud:db:Database", "cloud:*", "db", "d*"]
+)
 def test_outputs_are_mocked_by_class_token_pattern_or_name(key):
     assert exported(lambda: database().port, outputs={key: {"port": 5432}}) == 5432
 
@@ -122,7 +124,7 @@ def test_a_broken_mock_fails_the_test_even_if_the_program_swallows_the_error():
 
 def test_a_mock_whose_key_is_nearly_right_is_pointed_out():
     with pytest.warns(testing.UnusedMockWarning, match=f"Did you mean '{DATABASE}'"):
-        testing.run(database, outputs={"cloud:db:Database": {}, "other:index:Thing": {}})
+        testing.run(database, outputs={"cloud:index:Database": {}, "other:index:Thing": {}})
 
 
 def test_a_method_is_mocked_and_told_its_resource():
