@@ -39,13 +39,11 @@ def parameters(function):
 def describe(value, prefix):
     if inspect.isclass(value):
         yield prefix, {"kind": "class", "parameters": parameters(value)}
-        inherited = {
-            name
-            for base in (Exception, dict, tuple)
-            if issubclass(value, base)
-            for name in dir(base)
-        }
-        for name in set(dir(value)) - inherited:
+        builtin = [base for base in (Exception, dict, tuple) if issubclass(value, base)]
+        # A constructor's parameter is an attribute of instances, whether or not of the class.
+        skipped = {name for base in builtin for name in dir(base)}
+        skipped |= {name for name, *_ in parameters(value) or ()}
+        for name in set(dir(value)) - skipped:
             if not name.startswith("_") and not inspect.isclass(member := getattr(value, name)):
                 yield from describe(member, f"{prefix}.{name}")
     elif inspect.isfunction(value) or inspect.ismethod(value):

@@ -17,8 +17,8 @@ pytestmark = pytest.mark.needs(packages=["pulumi", *(f"pulumi_{name}" for name i
 PROGRAMS = sorted((Path(__file__).parent / "differential" / "programs").glob("*.py"))
 
 
-def record(sdk):
-    command = [sys.executable, "-m", "tests.compat.differential.recorder", sdk, *map(str, PROGRAMS)]
+def record(sdk, programs=PROGRAMS):
+    command = [sys.executable, "-m", "tests.compat.differential.recorder", sdk, *map(str, programs)]
     return json.loads(run(command, cwd=ROOT, timeout=280).stdout)
 
 
@@ -42,3 +42,10 @@ def test_the_comparison_notices_one_changed_leaf(recordings):
     changed = json.loads(json.dumps(official).replace('"httpsPort": 443', '"httpsPort": 444', 1))
     [line] = compare(official, changed)
     assert line.endswith("httpsPort: official 443.0, ours 444.0")
+
+
+def test_configure_and_run_in_stack_launch_a_program_as_on_the_official_sdk(recordings):
+    launched = record("launcher", [path for path in PROGRAMS if path.stem == "core_values"])
+    for mode, ours in launched["core_values"].items():
+        assert ours["errors"] == []
+        assert compare(recordings[0]["core_values"][mode], ours) == []

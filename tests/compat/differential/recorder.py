@@ -3,7 +3,7 @@
 It is built on the official package's protocol classes and shares no code with pulumi_like, so it
 cannot share a misreading with the SDK that it judges. It runs in a process of its own:
 
-    python -m tests.compat.differential.recorder official|ours PROGRAM...
+    python -m tests.compat.differential.recorder official|ours|launcher PROGRAM...
 
 prints `{program: {"preview": recording, "update": recording}}` as JSON.
 """

@@ -63,12 +63,19 @@ def run_ours(program, address, preview):
     return [problem.message for problem in outcome.errors]
 
 
+def launch_ours_officially(program, address, preview):
+    from pulumi_like import compat
+
+    compat.install()
+    return run_official(program, address, preview)
+
+
 def execute(path):
     runpy.run_path(path, run_name="__main__")
 
 
 def main(sdk):
-    run = {"official": run_official, "ours": run_ours}[sdk]
+    run = {"official": run_official, "ours": run_ours, "launcher": launch_ours_officially}[sdk]
     replies, sys.stdout = sys.stdout, sys.stderr
     for line in sys.stdin:
         path, address, preview = json.loads(line)

@@ -25,6 +25,7 @@ class SpokeArgs:
     cidr: str
     hub_id: pulumi.Input[str]
     zones: Optional[Sequence[Input[str]]] = None
+    _cache: Optional[str] = None
 
 
 class Spoke(pulumi.ComponentResource):
@@ -153,6 +154,12 @@ aws.lb.Listener(
     ],
 )
 aws.ec2.SecurityGroup("empty", ingress=[], egress=None, tags={}, revoke_rules_on_delete=False)
+
+policy = aws.iam.get_policy_document(statements=[{"resources": [bucket.arn]}])
+aws.iam.Policy("blocking", policy=policy.json, path=hub.urn.apply(lambda _: None))
+merged = ResourceOptions.merge(ResourceOptions(providers={"europe": aws.Provider("europe")}), None)
+merged.depends_on.append(hub)
+aws.sqs.Queue("by-package", opts=merged)
 
 with ThreadPoolExecutor(2) as pool:
     names = list(pool.map(str.lower, ["A", "B"]))
