@@ -61,6 +61,7 @@ from pulumi_like._sdk.resource import (
     Resource,
     create_urn,
 )
+from pulumi_like._sdk.selected import Rule, SelectedResource
 from pulumi_like._sdk.stack import (
     export,
     get_organization,
@@ -74,6 +75,7 @@ from pulumi_like._sdk.transforms import (
     ResourceTransform,
     ResourceTransformArgs,
     ResourceTransformResult,
+    transform,
 )
 from pulumi_like._sdk.typed import (
     MISSING,
@@ -140,7 +142,9 @@ __all__ = [
     "ResourceTransformation",
     "ResourceTransformationArgs",
     "ResourceTransformationResult",
+    "Rule",
     "RunError",
+    "SelectedResource",
     "StackReference",
     "StackReferenceOutputDetails",
     "Stash",
@@ -177,6 +181,7 @@ __all__ = [
     "run",
     "runtime",
     "set",
+    "transform",
     "type_token",
     "warn",
 ]

@@ -9,6 +9,10 @@ PROVIDER_PREFIX = "pulumi:providers:"
 _PREFIX = "urn:pulumi:"
 
 
+class UrnError(ValueError):
+    """A text is not a URN."""
+
+
 class Urn(NamedTuple):
     stack: str
     project: str
@@ -24,7 +28,7 @@ def parse(urn: str) -> Urn:
     """Split a URN. The name may itself contain `::`."""
     parts = urn.split("::", 3)
     if len(parts) != 4 or not urn.startswith(_PREFIX):
-        raise ValueError(f"{urn!r} is not a URN")
+        raise UrnError(f"{urn!r} is not a URN")
     return Urn(parts[0][len(_PREFIX) :], parts[1], parts[2], parts[3])
 
 

@@ -247,7 +247,7 @@ def _enter(run: Run, node: Node) -> None:
 def _gates(run: Run, node: Node) -> list[Cell]:
     """What must reach the engine before the resource does."""
     transforms = run.part(Transforms)
-    node.stack_transforms = transforms.count
+    transforms.admit(node)
     gates = (transforms.gate, run.part(InvokeTransforms).gate if node.remote else None)
     return [gate for gate in gates if gate is not None]
 

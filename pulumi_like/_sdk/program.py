@@ -13,7 +13,7 @@ import linecache
 import signal
 import threading
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any
@@ -44,7 +44,7 @@ class Outcome:
     #: Removes the secrets that the run knew from a text.
     mask: Callable[[str], str]
     #: With `Settings.explain`: what the transforms changed, by URN.
-    changes: dict[str, list[Change]] = field(default_factory=dict)
+    changes: Mapping[str, list[Change]] = field(default_factory=dict)
 
     @property
     def ok(self) -> bool:
@@ -119,6 +119,8 @@ async def _execute(run: Run, program: Callable[[], Any]) -> None:
     if root is not None:
         await stage(send_exports(run, root))
     run.sealed = True
+    if not run.problems:
+        run.part(Changes).point_out_idle()
     await stage(_check_complete(run))
     await stage(_signal(run))
 
