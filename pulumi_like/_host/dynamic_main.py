@@ -12,6 +12,6 @@ from pulumi_like.provider._plugin import server
 
 
 def main() -> NoReturn:
-    compat.install()
     sys.path.insert(0, os.getcwd())
-    server.run(DynamicPlugin(), sys.argv[1:])
+    with compat.installed():
+        server.run(DynamicPlugin(), sys.argv[1:])

@@ -13,9 +13,9 @@ from pulumi_like._runtime.site import NOWHERE
 
 
 def main() -> int:
-    compat.install()
     try:
-        run_as_main(Path(sys.argv[1]), sys.argv[2:])
+        with compat.installed():
+            run_as_main(Path(sys.argv[1]), sys.argv[2:])
     except Exception as error:
         print(problems.explain(error, "", NOWHERE, Secrets(), debug=False), file=sys.stderr)
         return 1

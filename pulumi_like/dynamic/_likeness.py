@@ -6,6 +6,7 @@ them. None of that is a reason to update a resource.
 
 from __future__ import annotations
 
+import copyreg
 import sys
 from collections.abc import Iterator, Mapping
 from types import CodeType, FunctionType, ModuleType
@@ -23,26 +24,23 @@ _INCIDENTAL = ("__dict__", "__weakref__", "__firstlineno__", "__slotnames__", "_
 def alike(first: Any, second: Any) -> bool:
     """False also when it cannot tell, which only costs an update."""
     try:
-        return bool(_outline(first, ()) == _outline(second, ()))
+        return bool(_outline(first, {}) == _outline(second, {}))
     except (TypeError, ValueError, AttributeError, RecursionError):
         return False
 
 
-def _outline(value: Any, above: tuple[int, ...]) -> Any:
-    """Nested tuples of strings. `above` has the objects that contain this one."""
+def _outline(value: Any, seen: dict[int, tuple[int, Any]]) -> Any:
+    """Nested tuples of strings. `seen` numbers the objects so far, and keeps their IDs taken."""
     kind = type(value)
     if kind in _ATOMS:
         return repr(value)
-    if id(value) in above:
-        return f"cycle {above.index(id(value))}"
+    if id(value) in seen:
+        return f"again {seen[id(value)][0]}"
     if name := _importable_name(value):
         return name
-    above = (*above, id(value))
-    if kind in (set, frozenset):
-        return kind.__name__, *sorted((_outline(item, above) for item in value), key=repr)
-    if kind is dict:
-        return "dict", *sorted((_outline(item, above) for item in value.items()), key=repr)
-    return kind.__name__, *(_outline(part, above) for part in _parts(value))
+    if kind not in (tuple, frozenset, CodeType):  # whether equal constants are shared means nothing
+        seen[id(value)] = len(seen), value
+    return kind.__name__, *(_outline(part, seen) for part in _parts(value))
 
 
 def _importable_name(value: Any) -> str:
@@ -61,6 +59,10 @@ def _importable_name(value: Any) -> str:
 def _parts(value: Any) -> Any:
     if type(value) in (list, tuple):
         return value
+    if type(value) in (set, frozenset):
+        return sorted(value, key=repr)
+    if type(value) is dict:
+        return sorted(value.items(), key=lambda item: repr(item[0]))
     if isinstance(value, CodeType):
         return [getattr(value, part, None) for part in _CODE_PARTS]
     if isinstance(value, FunctionType):
@@ -77,7 +79,8 @@ def _parts(value: Any) -> Any:
         return value.fget, value.fset, value.fdel
     if isinstance(value, Mapping) and not isinstance(value, dict):
         return [dict(value)]
-    reduced = value.__reduce_ex__(4)
+    reduce = copyreg.dispatch_table.get(type(value))
+    reduced = reduce(value) if reduce else value.__reduce_ex__(4)
     if isinstance(reduced, str):
         return [reduced]
     return [list(part) if isinstance(part, Iterator) else part for part in reduced]

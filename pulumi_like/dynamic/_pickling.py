@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import enum
+import functools
 import importlib
+import inspect
 import io
 import os
 import pkgutil
@@ -53,12 +56,18 @@ class _Pickler(dill.Pickler):  # type: ignore[misc]
         if isinstance(value, ModuleType) and value.__name__ != "__main__":
             self.modules.add(value.__name__)
             return importlib.import_module, (value.__name__,)
+        if _is_plain_enum_of_the_program(value):  # which dill cannot save
+            members = [(name, member.value) for name, member in value.__members__.items()]
+            *mixins, base = value.__bases__
+            options = {"module": "__main__", "type": mixins[0] if mixins else None}
+            return functools.partial(base, **options), (value.__name__, members)
         if isinstance(value, CodeType):
             self.modules.update(_modules.imported_by(value))
         elif isinstance(value, type | FunctionType):
-            if getattr(dynamic, value.__name__, None) is value:
+            name = value.__name__
+            if getattr(dynamic, name, None) is value:
                 # Under the official name, so that a stack can go back to the official SDK.
-                return pkgutil.resolve_name, (f"pulumi.dynamic:{value.__name__}",)
+                return pkgutil.resolve_name, (f"pulumi.dynamic:{name}",)
             self.modules.add(value.__module__ or "")
         return NotImplemented
 
@@ -68,6 +77,16 @@ class _Pickler(dill.Pickler):  # type: ignore[misc]
         self.known, self.secret = self.known and known, self.secret or secret
         self.sources = union(self.sources, sources)
         return value if known else None
+
+
+def _is_plain_enum_of_the_program(value: Any) -> bool:
+    if not (isinstance(value, enum.EnumMeta) and value.__module__ == "__main__"):
+        return False
+    members = (getattr(each, "fget", each) for each in vars(value).values())
+    return not any(
+        inspect.isroutine(each) and getattr(each, "__module__", "") == "__main__"
+        for each in members
+    )
 
 
 def save(provider: object) -> Saved:

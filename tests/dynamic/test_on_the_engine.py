@@ -73,7 +73,7 @@ notes.Note("imported", {!r}, pulumi.Output.secret("hunter2"))
 
     project.write("lib/notes.py", "# Only a comment is new.\n" + NOTES)
     project.program("# The lines have moved.\n" + NOTES + declarations.format("one", "b"))
-    assert project.up("--refresh").changed == []
+    project.up("--refresh", "--expect-no-changes")
 
     project.program(NOTES + declarations.format("two", "c"))
     project.up()
@@ -97,6 +97,8 @@ def test_a_stack_goes_from_the_official_sdk_to_ours_and_back(project):
     project.config({"greeting": "hello"})
     project.write("farewell.py", "WORD = 'bye'")
     project.program(NOTES + "Note('kept', 'a', 'one'); Note('dropped', 'b', 'one')")
+    # With no provider SDK at all, the engine takes the plugin's parameters from the state.
+    project.env["STAND_IN_PACKAGE"] = "echo"
     project.runtime("python")
     project.up()
     assert calls(project) == ["create one", "create one"]

@@ -105,7 +105,7 @@ class PackagePlugin(CustomPlugin):
         node = node_of(instance)
         self._instances[node.urn] = session, instance
         outputs = {name: getattr(instance, name, None) for name in kind.outputs}
-        site = definition_of(kind.cls.__init__)  # type: ignore[misc]
+        site = definition_of(kind.cls.__init__)
         for name, field in kind.outputs.items():
             if outputs[name] is None and not (field.type.optional or self._official):
                 raise ProgramError(

@@ -21,7 +21,6 @@ from pulumi_like._runtime.run import PROGRAM, Run
 from pulumi_like._runtime.scheduler import Scheduler, future_of
 from pulumi_like._runtime.settings import Settings
 from pulumi_like._runtime.site import NOWHERE
-from pulumi_like.provider._plugin import status
 from pulumi_like.provider._plugin.base import Plugin, sendable
 
 Request = pb_provider.ConstructRequest | pb_provider.CallRequest
@@ -130,22 +129,15 @@ class Session:
             await run.watch.settled()
 
     def _failure(self) -> RpcError:
-        problems = self.run.problems
-        news = [p.message for p in problems if not isinstance(p.exception, AlreadyReported)]
-        message = sendable("\n".join(news) or REPORTED)
-        cause = problems[0].exception if problems else None
-        detail = pb_provider.InputPropertiesError()
-        mask = self.run.secrets.mask
-        if isinstance(cause, InputPropertyError):
-            message = ""
-            detail.errors.add(property_path=cause.property_path, reason=mask(cause.reason))
-        elif isinstance(cause, InputPropertiesError):
-            message = mask(cause.message)
-            for each in cause.errors or ():
-                detail.errors.add(property_path=each["property_path"], reason=mask(each["reason"]))
-        if detail.errors:
-            return status.with_detail("INVALID_ARGUMENT", message, detail)
-        return RpcError("UNKNOWN", message)
+        """Bad inputs are told in the text too: given the detail for them, the CLI shows values."""
+        news = [
+            self.run.secrets.mask(str(problem.exception))
+            if isinstance(problem.exception, InputPropertyError | InputPropertiesError)
+            else problem.message
+            for problem in self.run.problems
+            if not isinstance(problem.exception, AlreadyReported)
+        ]
+        return RpcError("UNKNOWN", sendable("\n".join(news) or REPORTED))
 
     # The Connection protocol
 

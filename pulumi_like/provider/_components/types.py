@@ -11,6 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar, get_args, get_origin
 
+from pulumi_like._runtime.site import STANDARD, owner_of
 from pulumi_like._sdk import references
 from pulumi_like._sdk.annotations import Input, InputType
 from pulumi_like._sdk.options import ResourceOptions
@@ -25,7 +26,7 @@ from pulumi_like.provider._plugin.wire import camel
 
 
 class ComponentReader(TypeReader):
-    """Also knows `Input`, `Output`, resources, and classes that have only annotations."""
+    """Also knows `Input`, `Output`, resources, and plain classes with annotations."""
 
     def read(self, annotation: Any, where: str) -> Type:
         origin = get_origin(annotation) or annotation
@@ -42,15 +43,26 @@ class ComponentReader(TypeReader):
     def read_class(self, cls: type, where: str) -> Type | None:
         if issubclass(cls, Resource):
             return Type("resource", python=cls)
-        if is_record(cls) and not hints_of(cls):
+        if is_record(cls) and _manifest(cls):
             return ANY  # another package's type, which passes through under its own names
-        return super().read_class(cls, where) or (self.object(cls) if hints_of(cls) else None)
+        found = super().read_class(cls, where)
+        owner = owner_of(getattr(sys.modules.get(cls.__module__), "__file__", "") or "")
+        if found is None and cls.__new__ is object.__new__ and owner != STANDARD:
+            return self.object(cls)
+        return found
 
     def fields(self, cls: Any) -> Iterator[Field]:
         if dataclasses.is_dataclass(cls) or is_typed_dict(cls):
             yield from (each for each in super().fields(cls) if not each.name.startswith("_"))
             return
-        for name, hint in hints_of(cls).items():
+        hints = hints_of(cls)
+        if not hints and inspect.isfunction(cls.__init__) and not issubclass(cls, Resource):
+            hints, owner = hints_of(cls.__init__), cls.__name__
+            yield from (
+                parameter_field(owner, p, hints, self) for p in _named_parameters(cls.__init__)
+            )
+            return
+        for name, hint in hints.items():
             if not name.startswith("_") and (get_origin(hint) or hint) is not ClassVar:
                 default = getattr(cls, name, None)
                 has_default = default is not None and not isinstance(default, property)
@@ -128,13 +140,20 @@ def _takes_options(parameter: inspect.Parameter, function: Any) -> bool:
 def published_as(cls: type) -> tuple[str, str, str] | None:
     """The package, version and token of a resource class from a generated SDK."""
     token = getattr(cls, "pulumi_type", None) or _registered_token(cls)
-    top = sys.modules.get(cls.__module__.partition(".")[0])
-    manifest = Path(getattr(top, "__file__", None) or "").with_name("pulumi-plugin.json")
-    if not (token and manifest.is_file()):
-        return None
-    plugin = json.loads(manifest.read_bytes())
+    plugin = _manifest(cls)
     package = plugin.get("parameterization") or plugin
-    return (package["name"], package["version"], token) if package.get("version") else None
+    if token and package.get("version"):
+        return package["name"], package["version"], token
+    return None
+
+
+def _manifest(cls: type) -> dict[str, Any]:
+    """What a class's generated SDK says of its plugin. Empty for any other class."""
+    top = sys.modules.get(cls.__module__.partition(".")[0])
+    for folder in getattr(top, "__path__", ()):
+        if (file := Path(folder, "pulumi-plugin.json")).is_file():
+            return dict(json.loads(file.read_bytes()))
+    return {}
 
 
 def _registered_token(cls: type) -> str | None:

@@ -49,7 +49,7 @@ class Hook:
         parameters = list(inspect.signature(function).parameters.values())
         if inspect.isfunction(inspect.getattr_static(cls, name)):
             parameters = parameters[1:]
-        hints = hints_of(function)
+        hints = hints_of(function, cls)
         unnamed = [each for each in offered if each not in {p.name for p in parameters}]
         self._wanted: dict[str, str] = {}
         for parameter in parameters:

@@ -59,7 +59,7 @@ class ResourceType:
         for name in _RESERVED:
             if name in self.fields:
                 raise DefinitionError(f"{cls.__name__} cannot have a field called {name!r}")
-        if not hasattr(cls, "create"):
+        if not callable(getattr(cls, "create", None)):
             raise DefinitionError(f"{cls.__name__} needs a `create` method")
         if inspect.isfunction(inspect.getattr_static(cls, "read", None)):
             raise DefinitionError(

@@ -89,10 +89,11 @@ class Field:
 ANY = Type("any", optional=True)
 
 
-def hints_of(subject: Any) -> dict[str, Any]:
-    """The annotations of a class or function, evaluated."""
+def hints_of(subject: Any, owner: type | None = None) -> dict[str, Any]:
+    """The annotations of a class or function, evaluated. A method's may name its `owner`."""
+    names = {owner.__name__: owner} if owner else None
     try:
-        return typing.get_type_hints(subject, include_extras=True)
+        return typing.get_type_hints(subject, localns=names, include_extras=True)
     except NameError as error:
         raise DefinitionError(
             f"the annotations of {subject.__qualname__} cannot be read: {error}. "

@@ -49,7 +49,7 @@ class CustomPlugin(Plugin):
         settings = self._settings(given, strict)
         _, issues = await self.in_thread(request, lambda c: self.provider.config.check(settings, c))
         response = pb.CheckResponse()
-        wire.add_failures(self._config, issues, response.failures)
+        wire.add_failures(self._config, issues, given, response.failures)
         # Defaults stay out of the state: they may be this machine's paths or credentials.
         secret = {path[0] for path, _ in values.marked(self._config, settings, "secret")}
         for key, name in zip(given, wire.python_keys(self._config.fields, given), strict=False):
@@ -80,7 +80,7 @@ class CustomPlugin(Plugin):
         inputs = wire.from_wire(kind.type, given)
         checked, issues = await self.in_thread(request, lambda c: kind.check(inputs, c))
         response = pb.CheckResponse()
-        wire.add_failures(kind.type, issues, response.failures)
+        wire.add_failures(kind.type, issues, given, response.failures)
         encode_struct(_properties(kind, checked, given), response.inputs)
         return response
 
@@ -166,7 +166,7 @@ class CustomPlugin(Plugin):
         except OperationFailed as error:
             if not error.issues:
                 raise
-            wire.add_failures(inputs, error.issues, response.failures)
+            wire.add_failures(inputs, error.issues, given, response.failures)
             return response
         properties = wire.to_wire(wire.object_of(function.outputs), result)
         if contains_secret(given):

@@ -1,4 +1,4 @@
-"""Errors that carry a detail for the engine to act on."""
+"""The error that tells the engine of a partial failure."""
 
 from __future__ import annotations
 
@@ -10,28 +10,25 @@ from pulumi_like._protocol.codec import encode_struct
 from pulumi_like._runtime.connection import RpcError
 from pulumi_like.provider._plugin.base import sendable
 
-_CODES = {"UNKNOWN": 2, "INVALID_ARGUMENT": 3}
+_UNKNOWN = 2
 
 
 def init_failed(
     message: str, id_: str, state: Mapping[str, Any], inputs: Mapping[str, Any]
 ) -> RpcError:
-    """A create or update failed, and the engine must save the resource all the same."""
-    detail = pb.ErrorResourceInitFailed(id=id_, reasons=[sendable(message)])
+    """A create or update failed, and the engine must save the resource all the same.
+
+    The detail travels in a `google.rpc.Status`, whose few fields are written here to spare a
+    dependency on googleapis-common-protos.
+    """
+    message = sendable(message)
+    detail = pb.ErrorResourceInitFailed(id=id_, reasons=[message])
     encode_struct(state, detail.properties)
     encode_struct(inputs, detail.inputs)
-    return with_detail("UNKNOWN", sendable(message), detail)
-
-
-def with_detail(code: str, message: str, detail: Any) -> RpcError:
-    """An error whose trailer is a `google.rpc.Status` that holds the message `detail`.
-
-    Those five fields are written here, which spares a dependency on googleapis-common-protos.
-    """
     url = f"type.googleapis.com/{detail.DESCRIPTOR.full_name}"
     packed = _field(1, url.encode()) + _field(2, detail.SerializeToString())
-    status = bytes([1 << 3, _CODES[code]]) + _field(2, message.encode()) + _field(3, packed)
-    return RpcError(code, message, (("grpc-status-details-bin", status),))
+    status = bytes([1 << 3, _UNKNOWN]) + _field(2, message.encode()) + _field(3, packed)
+    return RpcError("UNKNOWN", message, (("grpc-status-details-bin", status),))
 
 
 def _field(number: int, data: bytes) -> bytes:

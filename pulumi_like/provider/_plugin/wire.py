@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from pulumi_like._protocol.values import (
@@ -111,8 +111,17 @@ def wire_path(type_: Type, path: Path) -> str:
     return format_path(tuple(steps))
 
 
-def add_failures(type_: Type, issues: list[Issue] | tuple[Issue, ...], failures: Any) -> None:
-    """Append a `CheckFailure` for each issue."""
+def add_failures(
+    type_: Type, issues: Iterable[Issue], given: dict[str, Any], failures: Any
+) -> None:
+    """Append a `CheckFailure` for each issue.
+
+    The CLI prints the value of a property that a failure names, so one with secrets is not named.
+    """
+    hidden = {path[0] for path, _ in values.marked(type_, from_wire(type_, given), "secret")}
+    hidden |= {k for k, v in python_keys(type_.fields, given).items() if contains_secret(v)}
     for issue in issues:
         path = wire_path(type_, issue.path)
-        failures.add(property=path, reason=f"{path} {issue.message}".lstrip())
+        # The value of a misspelt name may be meant for a secret field.
+        shown = issue.path and issue.path[0] in type_.fields and issue.path[0] not in hidden
+        failures.add(property=path if shown else "", reason=f"{path} {issue.message}".lstrip())
