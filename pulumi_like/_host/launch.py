@@ -87,9 +87,12 @@ class Worker:
 
         # A process that the program detached may hold the socket open, so its end proves nothing.
         self.child.exited().add_done_callback(lambda _: self._stop_listening())
+        relaying = asyncio.create_task(relay())
         try:
-            verdict, _ = await asyncio.gather(self._verdict(job, on_progress), relay())
+            verdict = await self._verdict(job, on_progress)
+            await relaying
         finally:
+            relaying.cancel()
             self.discard()
         return verdict
 

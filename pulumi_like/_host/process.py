@@ -179,8 +179,13 @@ class Child:
         """Wait for either, and say whether the child has exited."""
         loop = asyncio.get_running_loop()
         readable = loop.create_future()
+
+        def wake() -> None:
+            if not readable.done():
+                readable.set_result(None)
+
         for descriptor in descriptors:
-            loop.add_reader(descriptor, lambda: readable.done() or readable.set_result(None))
+            loop.add_reader(descriptor, wake)
         try:
             await asyncio.wait([readable, self.exited()], return_when=asyncio.FIRST_COMPLETED)
         finally:

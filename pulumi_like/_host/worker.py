@@ -50,6 +50,7 @@ def work(runner: Runner) -> int:
     until_exit = ExitStack()
     until_exit.enter_context(compat.installed())
     atexit.register(until_exit.close)  # After the program's own handlers, which may need `pulumi`.
+    importlib.import_module("pulumi")  # Now, while the host is still talking to the engine.
     text = line.makefile("rb").readline()
     if not text.endswith(b"\n"):
         return 0  # The host had nothing to run.
