@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any
 from google.protobuf.message import DecodeError
 
 from pulumi_like._protocol import pb
-from pulumi_like._protocol.codec import CodecError
+from pulumi_like._protocol.urn import UrnError
 from pulumi_like._runtime.background import FutureCell
 from pulumi_like._runtime.calls import REPORTED, Call
 from pulumi_like._runtime.cell import Cell
 from pulumi_like._runtime.connection import RpcError
 from pulumi_like._runtime.job import Job, Steps
+from pulumi_like._runtime.problems import raised_at
 from pulumi_like._runtime.scheduler import future_of
 from pulumi_like._runtime.site import NOWHERE
 
@@ -24,9 +25,10 @@ if TYPE_CHECKING:
 
 #: Takes a parsed request. Returns the job that gives the serialized response, not yet started,
 #: and the open call on whose behalf the engine asks, if that is one of ours. It raises
-#: `CodecError` or `ValueError` for a request that makes no sense.
+#: `ValueError` or `LookupError` for a request that makes no sense.
 Handler = Callable[[Any], tuple[Job, Call | None]]
 
+_MALFORMED = "the callback's request is malformed"
 _CUT_SHORT = "the program failed or was interrupted before the hook had finished"
 _HOOK_RESPONSES: dict[type, type[pb.ResourceHookResponse | pb.ErrorHookResponse]] = {
     pb.ResourceHookRequest: pb.ResourceHookResponse,
@@ -69,12 +71,14 @@ class Callbacks:
         kind, request_type, handler = self._table[token]
         try:
             job, call = handler(request_type.FromString(data))
-        except (DecodeError, CodecError, ValueError, RecursionError):
-            raise RpcError("INVALID_ARGUMENT", "the callback's request is malformed") from None
+        except (DecodeError, ValueError, LookupError, RecursionError):
+            raise RpcError("INVALID_ARGUMENT", _MALFORMED) from None
         if not self._run.halted:
             await self._wait_for(job, call, kind)
         if isinstance(job.error, RpcError):
             raise job.error
+        if job.error is not None and _is_requests_fault(job.error):
+            raise RpcError("INVALID_ARGUMENT", _MALFORMED)
         if job.error is not None or not job.done:
             if kind == "hook":  # the engine shows a hook's answer, and a status with gRPC's jargon
                 return _HOOK_RESPONSES[request_type](error=_CUT_SHORT).SerializeToString()
@@ -97,8 +101,18 @@ class Callbacks:
             holders.remove(job)
             del calls.callbacks[kind][job]
 
+    def is_refusal(self, job: Job, error: BaseException) -> bool:
+        """Whether a job's error is only a callback's answer to a bad request, not the program's."""
+        running = self._run.calls.callbacks.values()
+        return _is_requests_fault(error) and any(job in jobs for jobs in running)
+
     def abandon(self) -> None:
         """Answer every open call with an error, so that the engine does not wait for ever."""
         for answer in tuple(self._answers):
             if not answer.done():
                 answer.set_result(None)
+
+
+def _is_requests_fault(error: BaseException) -> bool:
+    # A request's URNs are parsed only when its job runs.
+    return isinstance(error, UrnError) and raised_at(error) is None

@@ -54,7 +54,7 @@ def _origin() -> tuple[Site, bool, bool]:
 def _is_of_interest(run: Run, pause: Pause) -> bool:
     if threading.get_ident() == run.scheduler.thread:
         return pause.own or bool(run.threads.live)
-    return pause.own
+    return pause.own and pause.deadline is None
 
 
 def _start(self: threading.Thread) -> None:

@@ -196,6 +196,8 @@ class Run:
     # Failing
 
     def job_failed(self, job: Job, error: BaseException) -> None:
+        if self.callbacks.is_refusal(job, error):
+            return
         self._origins.setdefault(id(error), (error, job))
         if job.required or not isinstance(error, Exception) or isinstance(error, EngineGone):
             self._report(error)

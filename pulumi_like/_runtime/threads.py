@@ -10,10 +10,11 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from types import FrameType
 from typing import TYPE_CHECKING, Any
 
+from pulumi_like._runtime import polling
 from pulumi_like._runtime.cell import NOTHING, Callback, Cell
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import USERS, Site, caller, owner_of, site_from
@@ -43,10 +44,12 @@ class Work(Cell):
     def describe(self) -> tuple[str, Site]:
         return self.label, self.users_line() or self.site
 
+    def frame(self) -> FrameType | None:
+        return sys._current_frames().get(self.thread or 0)
+
     def users_line(self) -> Site | None:
         """Where it is in the user's code, if it is there at all."""
-        frame: FrameType | None = sys._current_frames().get(self.thread or 0)
-        site = site_from(frame)
+        site = site_from(self.frame())
         return site if site[0] and owner_of(site[0]) == USERS else None
 
 
@@ -66,7 +69,7 @@ class Pause(Cell):
         self.deadline = None if timeout is None else time.monotonic() + timeout
         self.site = site
         #: Whether only the program's own code can end it, as far as we can tell.
-        self.own = own and timeout is None
+        self.own = own
 
     def is_over(self) -> bool:
         return self._over() or (self.deadline is not None and time.monotonic() >= self.deadline)
@@ -165,9 +168,15 @@ class Threads:
     def _needs_the_loop(self, pause: Pause) -> bool:
         if self.callers or self._run.problems:
             return True
-        if pause.joins and not self._is_stuck(pause.joins):
+        if not (pause.own and self.only_poll()):
             return False
-        return pause.own and not self.running()
+        # A thread that has done its work takes a moment more to end, and needs nothing for that.
+        return not pause.joins or any(work.thread == pause.joins for work in tuple(self.live))
+
+    def only_poll(self) -> bool:
+        """Whether no thread is doing anything but wait for other code."""
+        frames = (work.frame() for work in self.running())
+        return all(frame is not None and polling.is_polling(frame) for frame in frames)
 
     def lend_loop(self, pause: Pause) -> bool:
         """Let the loop turn until the pause is over. False if the calling code cannot do so."""
@@ -209,7 +218,7 @@ class Threads:
             work.waiting_on = waits.get(work.thread or 0)
         by_thread = {work.thread: work for work in works}
         for pause in (*self.pauses, *(work.waiting_on for work in works)):
-            if isinstance(pause, Pause) and pause.own and pause.joins:
+            if isinstance(pause, Pause) and pause.joins and pause.deadline is None:
                 pause.waiting_on = by_thread.get(pause.joins)
         idle = {w for w in works if w.daemon and isinstance(w.waiting_on, Pause)}
         return [*(work for work in works if work not in idle), *tuple(self._heard.values())]
@@ -227,7 +236,15 @@ class Threads:
         pauses = [wait for wait in waits if isinstance(wait, Pause) and not wait.joins]
         if any(pause.for_a_future for pause in pauses) and not self.live:
             return True
-        return bool(pauses) and any(thread.is_alive() for thread in self._strangers)
+        return bool(pauses) and self.have_company()
+
+    def have_company(self) -> bool:
+        """Whether a thread from before the run is alive. We cannot tell what it may yet do."""
+        return any(thread.is_alive() for thread in self._strangers)
+
+    def abandoned(self) -> list[Work]:
+        """The daemons that are still at work in the user's code."""
+        return [work for work in self.running() if work.daemon and work.users_line()]
 
     # Starting them
 
@@ -282,10 +299,13 @@ class Threads:
 
     def _follow(self, future: Any, work: Work, context: contextvars.Context) -> None:
         def read(method: Callable[..., Any], timeout: float | None = None) -> Any:
+            # `concurrent.futures.wait` looks at exceptions without handing them to anybody.
+            from_wait = sys._getframe(1).f_globals is wait.__globals__
             try:
                 return method(timeout)
             finally:
-                work.was_read = work.was_read or future.done()
+                if future.done() and not (from_wait and method.__name__ == "exception"):
+                    work.was_read = True
 
         def add_done_callback(fn: Callable[[Any], Any]) -> None:
             # A future would only log what its callback raises.

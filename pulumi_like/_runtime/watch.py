@@ -31,6 +31,10 @@ _CYCLE_SECONDS = 1.0
 _TICK_SECONDS = 0.1
 _NO_HURRY = 1.0
 _MOST_NAMES = 5
+_ABANDONED = (
+    "is a daemon and is still running, so the run ends without it. "
+    "If it declares resources, join it or make it an ordinary thread."
+)
 
 
 class Watch:
@@ -69,6 +73,8 @@ class Watch:
         if run.halted:
             return self.release() if self._waiters else _NO_HURRY
         if threads.pauses and threads.end_pauses():
+            return 0
+        if run.scheduler.has_work():
             return 0
         busy = run.scheduler.loop.selector.busy
         if run.background.dropped:
@@ -119,6 +125,8 @@ class Watch:
         if busy:
             return self._keep_waiting()
         run.report_unclaimed()
+        for work in run.threads.abandoned() if run.sealed else ():
+            run.warn(f"{work.label} {_ABANDONED}", work.site)
         return self.release()
 
     def _leftover(self, running: list[Work]) -> tuple[str, Site] | None:
@@ -177,8 +185,7 @@ class Watch:
         threads = [cell for cell in run.threads.waiting() if not getattr(cell, "daemon", False)]
         self._link()
         ends = stall.ends_of([*tuple(run.pending), *threads])
-        # A job that waits for nothing is queued on a busy loop.
-        return any(isinstance(end, FutureCell | Pause | Work) or end in run.pending for end in ends)
+        return any(isinstance(end, FutureCell | Pause | Work) for end in ends)
 
     def _confirm_stall(self) -> float:
         threads = self._run.threads

@@ -9,7 +9,6 @@ from __future__ import annotations
 
 import _thread
 import contextlib
-import linecache
 import signal
 import sys
 import threading
@@ -17,8 +16,9 @@ import time
 from types import FrameType
 from typing import TYPE_CHECKING
 
-from pulumi_like._runtime import interception, watch
+from pulumi_like._runtime import interception, polling, watch
 from pulumi_like._runtime.current import RUN
+from pulumi_like._runtime.errors import StallError
 from pulumi_like._runtime.site import OURS, USERS, Site, describe, owner_of, site_from
 from pulumi_like._runtime.threads import Pause
 
@@ -38,6 +38,8 @@ class _Hold:
 
     def __init__(self) -> None:
         self.restart(-1)
+        #: The run's progress when a polling loop last lent it a turn, and since when it is so.
+        self.fruitless = (-1, 0.0)
 
     def restart(self, turn: int) -> None:
         self.turn = turn
@@ -126,7 +128,13 @@ def _must_yield(run: Run, frame: FrameType | None) -> bool:
         return False
     if run.problems:
         return not patient
-    return bool(run.threads.callers) or (run.is_suspended() and _is_taking_a_lock(frame))
+    if run.threads.callers:
+        return True
+    # Suspended code may hold the lock, and then only the loop can get it released.
+    if run.is_suspended() and (polling.is_entering(frame) or polling.is_taking(frame)):
+        return True
+    waits = polling.is_polling(frame) or (not patient and polling.is_taking(frame))
+    return waits and run.threads.only_poll()
 
 
 def _called_by_user(frame: FrameType | None) -> bool:
@@ -135,13 +143,22 @@ def _called_by_user(frame: FrameType | None) -> bool:
     return frame is not None and owner_of(frame.f_code.co_filename) == USERS
 
 
-def _is_taking_a_lock(frame: FrameType) -> bool:
-    """Suspended code may hold the lock, and then only the loop can get it released."""
-    line = linecache.getline(frame.f_code.co_filename, frame.f_lineno)
-    return line.lstrip().startswith("with ") or ".acquire(" in line
-
-
 def _on_signal(_: int, frame: FrameType | None) -> None:
     run = RUN.get()
-    if run is not None and _must_yield(run, frame):
+    if run is not None and frame is not None and _must_yield(run, frame):
+        if polling.is_polling(frame):
+            _fail_if_hopeless(run, site_from(frame))
         run.threads.lend_loop(Pause(lambda: False, _TURN_SECONDS, site_from(frame)))
+
+
+def _fail_if_hopeless(run: Run, site: Site) -> None:
+    hold, now = _runs[run], time.monotonic()
+    progress, since = hold.fruitless
+    alive = run.calls.engine_is_working() or run.threads.running() or run.background.may_wake()
+    if alive or run.threads.have_company() or run.progress != progress:
+        hold.fruitless = run.progress, now
+    elif now - since >= _PATIENCE_SECONDS + watch.CONFIRM_SECONDS:
+        run.report_unclaimed()
+        if not run.problems:
+            message = "nothing can make progress: nothing that is still running can end this loop"
+            run.fail(StallError(message), site=site)

@@ -2,7 +2,7 @@ import signal
 
 import pytest
 
-from pulumi_like._runtime import watch, watchdog
+from pulumi_like._runtime import threads, watch, watchdog
 
 _HANG_SECONDS = 60
 
@@ -26,4 +26,6 @@ def impatient(monkeypatch):
     monkeypatch.setattr(watch, "NOTE_SECONDS", 0.15)
     monkeypatch.setattr(watch, "CONFIRM_SECONDS", 0.1)
     monkeypatch.setattr(watch, "CLAIM_SECONDS", 0.1)
+    # Threads of pytest's, or of earlier tests, would stretch a stall to the grace period.
+    monkeypatch.setattr(threads.Threads, "have_company", lambda _: False)
     monkeypatch.setattr(watchdog, "_PATIENCE_SECONDS", 0.2)

@@ -76,17 +76,17 @@ class Ran:
 
     def succeeded(self):
         __tracebackhide__ = True
-        assert [problem.message for problem in self.problems] == []
+        assert not self.problems, "\n".join(problem.message for problem in self.problems)
         assert len(self.sent("SignalAndWaitForShutdown")) == 1
         return self
 
     def error(self):
         """The message of a run that failed for one cause, said so once, and deleted nothing."""
         __tracebackhide__ = True
-        assert self.sent("SignalAndWaitForShutdown") == []
+        assert self.sent("SignalAndWaitForShutdown") == [], "the run signalled a clean end"
         messages = [problem.message for problem in self.problems]
         assert len(messages) == 1, messages
-        assert self.logs(pb.ERROR) == messages
+        assert self.logs(pb.ERROR) == messages, self.logs(pb.ERROR)
         return messages[0]
 
 

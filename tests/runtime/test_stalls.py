@@ -139,6 +139,24 @@ def test_waiting_for_an_apply_that_a_preview_skips_is_a_stall(impatient):
     assert at(program) in execute(program, dry_run=True).error()
 
 
+def test_polling_for_an_apply_that_a_preview_skips_is_a_stall(impatient):
+    def program():
+        ids = []
+        Thing("a").id.apply(ids.append)
+        while not ids:
+            time.sleep(0.05)
+
+    message = execute(program, dry_run=True).error()
+    assert "test_stalls.py" in message and "can end this loop" in message
+
+
+def test_a_pooled_call_that_waits_for_one_queued_behind_it_is_a_stall(impatient):
+    pool = ThreadPoolExecutor(1)
+    message = execute(lambda: pool.submit(lambda: pool.submit(int).result())).error()
+    pool.shutdown(cancel_futures=True)
+    assert "a call in a thread pool" in message and "waits for a future" in message
+
+
 def test_a_thread_that_nothing_will_wake_is_a_stall(impatient):
     inbox = queue.Queue()
 

@@ -7,10 +7,11 @@ import queue
 import sys
 import threading
 import time
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import FIRST_EXCEPTION, ProcessPoolExecutor, ThreadPoolExecutor, wait
 
 import pytest
 
+from pulumi_like._protocol import pb
 from pulumi_like._runtime import interception
 from tests.runtime.harness import Thing, at, echo, execute, starts_at
 
@@ -141,6 +142,10 @@ FAILING = {
     "a joined daemon": lambda: started(fail, daemon=True).join(),
     "a future that nobody reads": lambda: ThreadPoolExecutor().submit(fail),
     "a map that nobody reads": lambda: [ThreadPoolExecutor().map(lambda _: fail(), [1, 2])],
+    "a future that is only waited for": lambda: [
+        wait([future], return_when=FIRST_EXCEPTION)
+        for future in [ThreadPoolExecutor().submit(fail)] * 2
+    ],
     "a future's callback": lambda: (
         ThreadPoolExecutor().submit(time.sleep, 0.02).add_done_callback(lambda _: fail())
     ),
@@ -168,10 +173,22 @@ def test_an_exception_that_the_program_reads_from_a_future_is_its_own_business()
     execute(program).succeeded()
 
 
-def test_a_daemon_that_declares_nothing_is_not_waited_for():
+def test_a_librarys_daemon_is_not_waited_for():
     stop = threading.Event()
-    execute(lambda: started(stop.wait, 3600, daemon=True)).succeeded()
+    execute(lambda: started(stop.wait, 3600, daemon=True), strict=True).succeeded()
     stop.set()
+
+
+def test_the_programs_own_daemon_is_left_behind_with_a_warning():
+    stop, begun = threading.Event(), threading.Event()
+
+    def program():
+        started(lambda: (begun.set(), stop.wait(3600)), name="spinner", daemon=True)
+        begun.wait()
+
+    (warning,) = execute(program).succeeded().logs(pb.WARNING)
+    stop.set()
+    assert "'spinner' is a daemon" in warning
 
 
 def test_a_declaring_daemon_that_outlasts_the_grace_period_is_named(impatient):

@@ -7,6 +7,7 @@ import queue
 import socket
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -41,6 +42,11 @@ def test_an_apply_invokes_with_the_result_of_another_that_invokes():
         Thing("b", Output.from_input(0).apply(lambda _: echo(first) + 1))
 
     assert execute(program).succeeded().values["b"] == 3
+
+
+def test_an_apply_that_has_blocked_may_return_a_collection():
+    ran = execute(lambda: Thing("a", Output.from_input([1]).apply(echo)))
+    assert ran.succeeded().values == {"a": [1]}
 
 
 def test_a_coroutine_may_block_as_well_as_await():
@@ -103,7 +109,9 @@ def test_code_that_holds_the_loop_gets_a_note_and_is_not_interrupted(impatient):
     def program():
         names = ["early"]
         Thing("a", names)
-        time.sleep(0.7)  # here
+        deadline = time.monotonic() + 0.7
+        while time.monotonic() < deadline:
+            time.sleep(0.7)  # here
         names.append("late")
 
     ran = execute(program).succeeded()
@@ -172,14 +180,46 @@ def test_a_timeout_may_break_a_cycle():
     assert execute(program).succeeded().values == {"a": "gave up"}
 
 
-@pytest.mark.parametrize("kind", [queue.Queue, concurrent.futures.Future])
-def test_the_program_may_wait_for_what_an_apply_hands_over(kind):
-    def program():
-        box = kind()
-        Thing("a", 1).value.apply(getattr(box, "put", None) or box.set_result)
-        Thing("b", box.get() if kind is queue.Queue else box.result())
+def through_a_queue(output, **timeout):
+    box = queue.Queue()
+    output.apply(box.put)
+    return box.get(**timeout)
 
-    assert execute(program).succeeded().values["b"] == 1
+
+def through_a_simple_queue(output):
+    box = queue.SimpleQueue()
+    output.apply(box.put)
+    return box.get()
+
+
+def through_a_future(output):
+    box = concurrent.futures.Future()
+    output.apply(box.set_result)
+    return box.result()
+
+
+def through_polling(output):
+    box = []
+    output.apply(box.append)
+    while not box:
+        time.sleep(0.01)
+    return box[0]
+
+
+@pytest.mark.parametrize(
+    "fetch",
+    [
+        through_a_queue,
+        lambda output: through_a_queue(output, timeout=30),
+        through_a_simple_queue,
+        through_a_future,
+        through_polling,
+        lambda output: ThreadPoolExecutor().submit(through_a_queue, output).result(),
+        lambda output: ThreadPoolExecutor().submit(through_polling, output).result(),
+    ],
+)
+def test_the_program_may_wait_for_what_an_apply_hands_over(fetch, impatient):
+    assert execute(lambda: Thing("b", fetch(Thing("a", 1).value))).succeeded().values["b"] == 1
 
 
 def test_applies_may_share_a_lock_around_an_invoke():
