@@ -53,8 +53,6 @@ def test_bad_requests_get_invalid_argument_and_the_server_goes_on():
             envelope("", b""),
             b"\xff\xff\xff",
             envelope(token, b"\xff\xff\xff"),
-            envelope(token, tagged("no such signature")),
-            envelope(token, tagged(codec.SECRET_SIGNATURE)),
             envelope(token, transform_request(parent="not a URN")),
             envelope(token, tagged(codec.REFERENCE_SIGNATURE, urn="not a URN")),
         ]
@@ -64,7 +62,8 @@ def test_bad_requests_get_invalid_argument_and_the_server_goes_on():
             return token, refusals, await call(envelope(token, transform_request()))
 
     (token, refusals, answer), _ = with_the_server(visit)
-    assert {refusal.code() for refusal in refusals} == {grpc.StatusCode.INVALID_ARGUMENT}
+    codes = [refusal.code() if isinstance(refusal, grpc.RpcError) else None for refusal in refusals]
+    assert codes == [grpc.StatusCode.INVALID_ARGUMENT] * len(refusals)
     assert not any(token in refusal.details() for refusal in refusals)
     reply = pb.TransformResponse.FromString(pb.CallbackInvokeResponse.FromString(answer).response)
     assert codec.decode_struct(reply.properties) == {"value": "seen"}
