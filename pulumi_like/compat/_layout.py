@@ -108,7 +108,7 @@ _OUT_OF_SCOPE = {
     ),
     "pulumi.policy": (
         "policy packs are out of scope for pulumi_like. Keep them on `runtime: python` with the "
-        "official `pulumi` package; they can check a `runtime: pylike` project."
+        "official `pulumi` package."
     ),
 }
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import asyncio
 import contextvars
+import logging
 import time
 from typing import Any
 
@@ -23,6 +24,8 @@ from pulumi_like._runtime.settings import Settings
 from pulumi_like._runtime.site import NOWHERE
 from pulumi_like.compat._turns import PATIENCE_SECONDS, BorrowedFutures, OnDemand
 
+_log = logging.getLogger("pulumi_like")
+
 
 class Session(Run):
     scheduler: OnDemand
@@ -36,6 +39,9 @@ class Session(Run):
     def forget(self) -> None:
         """Drop all that earlier tests declared. The Outputs that they hold keep their values."""
         self.scheduler.catch_up()
+        self.report_unclaimed()
+        for error in dict.fromkeys(self._failures):
+            _log.error("A failure under the previous mocks reached no test", exc_info=error)
         for state in (self._parts, self.nodes, self.unclaimed, self._origins, self._said):
             state.clear()
         self._failures.clear()

@@ -14,10 +14,11 @@ from tests.support.processes import run
 PROVIDERS = ["aws", "awsx", "azure_native", "command", "gcp", "kubernetes", "random"]
 pytestmark = pytest.mark.needs(packages=["pulumi", *(f"pulumi_{name}" for name in PROVIDERS)])
 
-PROGRAMS = sorted((Path(__file__).parent / "differential" / "programs").glob("*.py"))
+FOLDER = Path(__file__).parent / "differential"
+PROGRAMS = sorted(FOLDER.glob("programs/*.py"))
 
 
-def record(sdk, programs=PROGRAMS):
+def record(sdk, programs=(*PROGRAMS, FOLDER / "deliberate.py")):
     command = [sys.executable, "-m", "tests.compat.differential.recorder", sdk, *map(str, programs)]
     return json.loads(run(command, cwd=ROOT, timeout=280).stdout)
 
@@ -35,6 +36,18 @@ def test_requests_agree(recordings, program, mode):
     assert official["errors"] == ours["errors"] == []
     assert len(official["requests"]) > 5
     assert compare(official, ours) == []
+
+
+def test_the_documented_differences_are_real(recordings):
+    official, ours = (recording["deliberate"]["update"] for recording in recordings)
+    found = [line.rpartition("/0/")[2] for line in compare(official, ours)]
+    assert [line for line in found if not line.startswith("object/tags/")] == [
+        "object/edited: official absent, ours True",
+        "outputs/enum: official {}, ours 'gold'",
+        "outputs/late: official absent, ours 'base-id'",
+        "outputs/number: official '3.0', ours '3'",
+    ]
+    assert "object/tags/value: official {'a': 'b'}, ours absent" in found
 
 
 def test_the_comparison_notices_one_changed_leaf(recordings):

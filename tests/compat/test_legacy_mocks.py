@@ -28,7 +28,7 @@ def test_the_same_suites_pass_on_both_sdks(switch):
 
 
 def test_transforms_run_and_nothing_hangs_or_leaks():
-    assert run_pytest("--pulumi-like", "suite_gains.py").startswith("12 passed")
+    assert run_pytest("--pulumi-like", "suite_gains.py").startswith("13 passed")
 
 
 def test_a_suite_runs_under_plain_unittest():

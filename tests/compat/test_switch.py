@@ -91,6 +91,8 @@ def test_a_block_borrows_the_name_and_gives_it_back():
             import pulumi.runtime, pulumi_random
             assert (pulumi, pulumi_random, sys.meta_path) == (official, official_random, finders)
         assert seen == [seen[0], True, seen[0], True]
+        import asyncio
+        asyncio.set_event_loop(asyncio.new_event_loop())
         official_random.RandomPet("fine")
     """)
 

@@ -1,11 +1,13 @@
 """On the real CLI, a stack sees no change when its project changes runtime, in either direction."""
 
+import sys
 from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 
 from tests.compat.differential.compare import differences, normalise
+from tests.support.processes import run
 
 PROVIDERS = ["aws", "kubernetes", "random"]
 pytestmark = pytest.mark.needs(
@@ -52,3 +54,13 @@ def test_switching_to_pylike_and_back_changes_nothing(project):
 
     project.runtime("python")
     assert project.up("--expect-no-changes").changes == {"same": count}
+
+
+def test_the_official_automation_api_deploys_a_pylike_project_by_its_folder(project):
+    project.program("import pulumi; pulumi.export('sdk', pulumi.Output.__module__)")
+    script = (
+        "from pulumi import automation\n"
+        "print(automation.create_or_select_stack('dev', work_dir='.').up().outputs['sdk'].value)"
+    )
+    printed = run([sys.executable, "-c", script], cwd=project.path, env=project.env).stdout
+    assert printed.startswith("pulumi_like.")

@@ -131,3 +131,10 @@ def test_blocking_on_a_future_of_the_loop_that_is_held_up_is_an_error(mocks):
 
     with pytest.raises(Exception, match="nothing can make progress"):
         asyncio.run(main())
+
+
+def test_a_failure_that_no_test_waited_for_is_logged_when_mocks_change(mocks, caplog):
+    thing("a").id.apply(lambda _: 1 / 0)
+    set_mocks(mocks)
+    pulumi.runtime.test(lambda: None)()
+    assert "ZeroDivisionError" in caplog.text

@@ -1,5 +1,6 @@
 """Mocks set once at import time, as in Pulumi's testing guide."""
 
+import asyncio
 import unittest
 
 import pulumi
@@ -16,6 +17,7 @@ class MyMocks(pulumi.runtime.Mocks):
         return {"stdout": "v1"} if args.token == "command:local:run" else {}
 
 
+asyncio.set_event_loop(asyncio.new_event_loop())  # the official SDK needs this on Python 3.14
 pulumi.runtime.set_config("project:length", "12")
 pulumi.runtime.set_mocks(MyMocks(), preview=False)
 
