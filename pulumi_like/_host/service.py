@@ -69,7 +69,13 @@ class LanguageHost:
     async def GetRequiredPackages(
         self, request: pb.GetRequiredPackagesRequest
     ) -> pb.GetRequiredPackagesResponse:
-        paths = (await self.environment(request.info)).package_paths
+        folder = Path(request.info.program_directory)
+        is_plugin = (folder / "PulumiPlugin.yaml").exists() and not (
+            folder / "Pulumi.yaml"
+        ).exists()
+        environment = await self.environment(request.info, plugin=is_plugin)
+        # The CLI downloads all that we list, and a shared environment says nothing of a plugin.
+        paths = () if is_plugin and not environment.virtualenv else environment.package_paths
         return pb.GetRequiredPackagesResponse(packages=packages.required_packages(paths))
 
     async def GetProgramDependencies(

@@ -1,6 +1,7 @@
 """The host's arguments, its runtime options, and its edits to a project's files."""
 
 import asyncio
+import sys
 
 import pytest
 
@@ -8,7 +9,9 @@ from pulumi_like._host.environment import Layout
 from pulumi_like._host.errors import HostError
 from pulumi_like._host.main import engine_address
 from pulumi_like._host.options import RuntimeOptions
+from pulumi_like._host.service import LanguageHost
 from pulumi_like._host.toolchains import link
+from pulumi_like._protocol import pb_language as pb
 
 
 @pytest.mark.parametrize(
@@ -52,3 +55,20 @@ def test_linking_appends_once_and_keeps_the_way_requirements_were_saved(tmp_path
     for _ in range(2):
         asyncio.run(link(layout, [tmp_path / "sdks/a", tmp_path / "sdks/b", tmp_path / "c"]))
     assert file.read_bytes() == "-e ./sdks/a\r\nrequests\r\nsdks/b\r\n./c\r\n".encode(encoding)
+
+
+def test_a_plugin_does_not_require_the_providers_of_a_shared_environment(tmp_path, monkeypatch):
+    sdk = tmp_path / "site/pulumi_mine"
+    sdk.mkdir(parents=True)
+    (sdk / "pulumi-plugin.json").write_text('{"resource": true, "version": "1.0.0"}')
+    monkeypatch.setattr(sys, "path", [*sys.path, str(sdk.parent)])
+    monkeypatch.setenv("PULUMI_PYTHON_CMD", sys.executable)
+    info = pb.ProgramInfo(root_directory=str(tmp_path), program_directory=str(tmp_path))
+
+    def required():
+        call = LanguageHost("").GetRequiredPackages(pb.GetRequiredPackagesRequest(info=info))
+        return [package.name for package in asyncio.run(call).packages]
+
+    assert "mine" in required()
+    (tmp_path / "PulumiPlugin.yaml").write_text("runtime: pylike")
+    assert required() == []
