@@ -69,10 +69,8 @@ class LanguageHost:
     async def GetRequiredPackages(
         self, request: pb.GetRequiredPackagesRequest
     ) -> pb.GetRequiredPackagesResponse:
-        folder = Path(request.info.program_directory)
-        is_plugin = (folder / "PulumiPlugin.yaml").exists() and not (
-            folder / "Pulumi.yaml"
-        ).exists()
+        files = {file.stem for file in Path(request.info.program_directory).glob("Pulumi*.*")}
+        is_plugin = "PulumiPlugin" in files and "Pulumi" not in files
         environment = await self.environment(request.info, plugin=is_plugin)
         # The CLI downloads all that we list, and a shared environment says nothing of a plugin.
         paths = () if is_plugin and not environment.virtualenv else environment.package_paths
