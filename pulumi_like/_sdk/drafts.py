@@ -12,6 +12,8 @@ from typing import Any, NamedTuple
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import (
     MAX_DEPTH,
+    OUTPUT_SIGNATURE,
+    SECRET_SIGNATURE,
     SIGNATURE_KEY,
     CodecError,
     decode_struct,
@@ -244,5 +246,11 @@ def _decode_what_we_can(value: pb.Value) -> Any:
     except CodecError:
         if value.HasField("list_value"):
             return [_decode_what_we_can(item) for item in value.list_value.values]
-        tagged = SIGNATURE_KEY in value.struct_value.fields
-        return NewerValue() if tagged else _decode(value.struct_value)
+    fields = _decode(value.struct_value)
+    signature = fields.get(SIGNATURE_KEY)
+    if signature is None:
+        return fields
+    if signature not in (SECRET_SIGNATURE, OUTPUT_SIGNATURE) or "value" not in fields:
+        return NewerValue()
+    secret = signature == SECRET_SIGNATURE or bool(fields.get("secret"))
+    return OutputValue(fields["value"], secret, tuple(fields.get("dependencies", ())))

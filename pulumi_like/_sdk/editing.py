@@ -129,6 +129,8 @@ class Shown(Output[Any]):
     @property
     def _cell(self) -> Cell:  # type: ignore[override]
         result = Receiver(self._viewer.run, exact=True).result(self._inside)
+        if isinstance(self, Sealed) and self._viewer.trail is not None and result[1]:
+            self._open()  # so that an apply sees Python names too
         if self._content is None:
             return Cell(result)
         return start(_holding(result, Template(self._content)), "", caller())

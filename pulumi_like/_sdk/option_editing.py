@@ -55,7 +55,7 @@ class OptionsDraft:
         values = options.__dict__ = self._values.copy()
         for name, value in self._values.items():
             if value is not None:
-                values[name] = _working_copy(value)
+                values[name] = [] if value == [] else _working_copy(value)
         return options
 
     def is_changed(self, options: Any) -> bool:
@@ -63,9 +63,10 @@ class OptionsDraft:
 
     def commit(self, options: Any, keep_dependencies: bool = False) -> Steps[list[Edit]]:
         edits = []
-        for name, value in tuple(vars(options).items()):
-            old = self._values.get(name, ABSENT)
-            if value is old or value == old or (value is None and old == _EMPTY.get(name)):
+        shown = self._values
+        for name, value in [e for e in vars(options).items() if e[1] != shown.get(e[0], ABSENT)]:
+            old = shown.get(name, ABSENT)
+            if value is None and old == _EMPTY.get(name):
                 continue
             if name not in OPTIONS:
                 raise ProgramError(f"there is no option {name!r}{suggestion(name, OPTIONS)}")

@@ -63,8 +63,7 @@ class Props(dict[str, Any]):
             fields = _get(self, "_shape").fields
             # An input may be called `values` or `items`, and then hides the method.
             if name not in _DICT_ATTRIBUTES or (fields is not None and name in fields):
-                key = _key(self, name) if fields is not None else _spelling(self, name)
-                return _get(self, "_trail").note(name, dict.get(self, key))
+                return _get(self, "_trail").note(name, dict.get(self, key_for(self, name)))
         return _get(self, name)
 
     def __setattr__(self, name: str, value: Any) -> None:
@@ -78,7 +77,7 @@ class Props(dict[str, Any]):
         self[name] = value
 
     def __delattr__(self, name: str) -> None:
-        del self[name if self._shape.fields is not None else _spelling(self, name)]
+        del self[key_for(self, name)]
 
     def __getitem__(self, name: str) -> Any:
         if self._shape.fields is None:
@@ -165,6 +164,11 @@ def _key(props: Props, name: str) -> str:
     return field_of(shape, name).name
 
 
+def key_for(props: Props, name: str) -> str:
+    """The key that an attribute, or a step of a path, stands for."""
+    return _spelling(props, name) if _get(props, "_shape").fields is None else _key(props, name)
+
+
 def _store(props: Props, name: str, value: Any, depth: int) -> None:
     shape, key = props._shape, _key(props, name)
     if value is None and shape.fields is not None:
@@ -242,7 +246,7 @@ def wire_path(path: str, shape: Shape) -> str:
     parts = []
     for key in parse_path(path):
         if isinstance(shape, OneOf):
-            shape = next((m for m in shape.members if key in (m.fields or ())), shape)
+            shape = _member_with(shape, key)
         if key is ... or type(key) is int:
             parts.append("[*]" if key is ... else f"[{key}]")
             shape = shape.items or shape.values or ANY
@@ -255,6 +259,12 @@ def wire_path(path: str, shape: Shape) -> str:
         parts.append(f'["{escaped}"]' if re.search(r'[.\[\]"]|^$', key) else f".{key}")
         shape = (shape.items if key == "*" else None) or shape_at(shape, key)
     return "".join(parts).removeprefix(".")
+
+
+def _member_with(shape: OneOf, key: Any) -> Shape:
+    if all(member.scalar is not None for member in shape.members):
+        return shape.members[0]
+    return next((member for member in shape.members if key in (member.fields or ())), shape)
 
 
 def has_path(shape: Shape, path: str) -> bool:

@@ -11,10 +11,10 @@ from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.node import Node
 from pulumi_like._runtime.site import Site, definition_of
 from pulumi_like._sdk import selectors
-from pulumi_like._sdk.editing import Shown
+from pulumi_like._sdk.editing import Sealed, Shown
 from pulumi_like._sdk.lowering import as_mapping
 from pulumi_like._sdk.options import ResourceOptions
-from pulumi_like._sdk.props import Props, Trail, adopt, has_path, parse_path, wire_path
+from pulumi_like._sdk.props import Props, Trail, adopt, has_path, key_for, parse_path, wire_path
 from pulumi_like._sdk.references import class_of, resource_of
 from pulumi_like._sdk.shapes import Record
 
@@ -67,7 +67,7 @@ class SelectedResource:
 
     @property
     def opts(self) -> ResourceOptions:
-        """The options, with what was inherited. Lists are never None."""
+        """The options, with what was inherited. `depends_on` can only be added to."""
         pass_ = self._running()
         if self._opts is None:
             self._opts = pass_.options().checkout()
@@ -131,17 +131,17 @@ def _entry(container: Any, key: Any) -> Any:
     if isinstance(container, Shown):
         if container._is_unknown():
             return container[key]
-        container = container._open() if hasattr(type(container), "_open") else None
+        container = container._open() if isinstance(container, Sealed) else None
     if type(container) is list:
         return container[key] if type(key) is int and key < len(container) else None
     if type(container) is Props and type(key) is str:
-        return Props.get(container, key) if key in container else getattr(container, key, None)
+        key = key_for(container, key)
     return dict.get(container, key) if isinstance(container, dict) else None
 
 
 def _assign(container: Any, key: Any, value: Any, path: str) -> None:
     try:
-        container[key] = value
+        container[key_for(container, key) if type(container) is Props else key] = value
     except (TypeError, IndexError):
         raise ProgramError(f"cannot set {path}: there is no place for {key!r} in it") from None
 

@@ -46,6 +46,8 @@ def _shortened(token: str) -> str:
 
 
 def _identity(cls: type) -> tuple[str, str]:
+    if cls.__module__.partition(".")[0] in ("pulumi", "pulumi_like"):
+        return "pulumi", cls.__qualname__  # a test may hold the official package's class
     # A run imports its own copy of a project's modules, perhaps by a shorter path than the test
     # does, so the test's class and the program's are alike without being the same.
     package, _, module = cls.__module__.rpartition(".")

@@ -137,8 +137,7 @@ class Pass:
         result = entry.function(args)
         if result is not None and type(result) is not ResourceTransformResult:
             result = (yield from flatten(result))[0]
-        if args.type_ != node.type or args.name != node.name:
-            raise ProgramError("it changed the type or name, which the engine does not allow")
+        self._check_identity(args.type_, args.name)
         values, options = outcome_of(
             result, args, "props", ResourceTransformResult, ResourceOptions
         )
@@ -155,7 +154,7 @@ class Pass:
         except Rejected as rejection:
             if not self._run.settings.dry_run:
                 raise
-            return self._reject_in_preview(rejection, undecided=r._trail.unknown)
+            return self._reject_in_preview(entry, rejection, undecided=r._trail.unknown)
         except (AttributeError, TypeError) as error:
             if not (r._trail.unset and "'NoneType'" in str(error)):
                 raise
@@ -164,12 +163,17 @@ class Pass:
             r._pass = None
         if not (result is None or result is r or result is UNKNOWN):
             raise ProgramError(f"it returned {type(result).__name__}; edit r and return nothing")
-        if r.type != self.node.type or r.name != self.node.name:
-            raise ProgramError("it changed the type or name, which the engine does not allow")
+        self._check_identity(r.type, r.name)
         yield from self._commit(entry, r._props, r._opts)
 
-    def _reject_in_preview(self, rejection: Rejected, undecided: bool) -> None:
+    def _check_identity(self, type_: str, name: str) -> None:
+        if type_ != self.node.type or name != self.node.name:
+            raise ProgramError("it changed the type or name, which the engine does not allow")
+
+    def _reject_in_preview(self, entry: Entry, rejection: Rejected, undecided: bool) -> None:
         """Go on, so that one preview lists every rejection."""
+        if entry.errors.setdefault(self.node.urn, rejection) is not rejection:
+            return  # a remote component comes by twice
         label, site = self.job.describe()
         if undecided:
             text = f"a value is still unknown, so the update will decide whether it is {rejection}"
@@ -179,7 +183,6 @@ class Pass:
 
     def _commit(self, entry: Entry, values: Any, options: Any) -> Steps[None]:
         run, node = self._run, self.node
-        # Found now: while we wait, other resources' turns may change what the transform shares.
         found = self.props().edits_in(values) if values is not None else []
         option_edits: list[Edit] = []
         property_edits: list[Edit] = []
@@ -189,7 +192,8 @@ class Pass:
             property_edits = yield from self.props().commit(found, self.shape(), lowering, True)
             sources = lowering.all_sources()
         if options is not None and self.options().is_changed(options):
-            option_edits = yield from self.options().commit(options, self._keep_dependencies)
+            only_adding = self._keep_dependencies or entry.rule is not None
+            option_edits = yield from self.options().commit(options, only_adding)
         if sources:
             urns = yield from dependencies.wait_for(sources, node)
             option_edits += self.options().add_dependencies(urns)

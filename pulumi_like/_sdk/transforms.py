@@ -20,6 +20,7 @@ from pulumi_like._runtime.job import Job, Steps
 from pulumi_like._runtime.node import Node
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import NOWHERE, Site, caller
+from pulumi_like._sdk.changes import Changes, origin_of
 from pulumi_like._sdk.references import node_of
 from pulumi_like._sdk.selected import Rule, SelectedResource, checked, name_of
 from pulumi_like._sdk.stack import Flight, Stack
@@ -157,7 +158,7 @@ class Transforms:
             )
         if parent is self._stack.root:
             return self.add_to_stack(rule, site)
-        Entry(self._run, rule)  # known even if no child is ever declared
+        self._run.part(Changes).expect(origin_of(rule), rule)  # even if no child follows
         descendants = list(parent.children or ())
         for node in descendants:
             descendants += node.children or ()

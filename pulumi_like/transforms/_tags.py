@@ -77,7 +77,7 @@ class Tagger:
         if package == "kubernetes" and node.type.endswith("Patch"):
             return False  # the object belongs to somebody else
         inputs = run.part(Described).inputs(node)
-        place = inputs and place_in(node.type, inputs)
+        place = place_in(node.type, inputs) if inputs else None
         if inputs is None and package in _CONVENTIONS:
             if package not in packages:
                 run.warn(

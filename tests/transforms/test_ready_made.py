@@ -1,0 +1,160 @@
+"""`pulumi_like.transforms`, on the published SDKs."""
+
+import importlib
+
+import pytest
+
+import pulumi_like as pulumi
+from pulumi_like import compat, testing, transforms
+from pulumi_like.testing import UNKNOWN
+from tests.support.needs import require_package
+from tests.transforms.helpers import error_of, thing
+
+pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:pulumi_gcp")
+
+TAGS = {"team": "a", "cost_center": "1"}
+AS_LIST = [{"key": key, "value": value, "propagateAtLaunch": True} for key, value in TAGS.items()]
+OWN = {"key": "team", "value": "own", "propagateAtLaunch": False}
+GROUP = "aws:autoscaling/group:Group"
+QUEUE = "aws:sqs/queue:Queue"
+
+
+def tagged(type_, props, preview=False):
+    """The inputs of a resource that the program declares without its SDK."""
+    require_package("pulumi_" + type_.partition(":")[0].replace("-", "_"))
+
+    def program():
+        given = props() if callable(props) else props
+        transforms.default_tags(TAGS)
+        pulumi.CustomResource(type_, "r", given)
+
+    return testing.run(program, preview=preview).one(name="r").inputs
+
+
+@pytest.mark.parametrize(
+    ("type_", "given", "expected"),
+    [
+        (QUEUE, {}, {"tags": TAGS}),
+        (QUEUE, {"tags": {"team": "own"}}, {"tags": {**TAGS, "team": "own"}}),
+        ("aws:sqs/queuePolicy:QueuePolicy", {}, {}),
+        (GROUP, {}, {"tags": AS_LIST}),
+        (GROUP, {"tags": [OWN]}, {"tags": [OWN, AS_LIST[1]]}),
+        ("aws:inspector/resourceGroup:ResourceGroup", {}, {}),
+        (
+            "azure-native:resources:ResourceGroup",
+            {"tags": {"Team": "own"}},
+            {"tags": {"Team": "own", "cost_center": "1"}},
+        ),
+        ("gcp:pubsub/topic:Topic", {}, {"labels": TAGS}),
+        ("gcp:monitoring/notificationChannel:NotificationChannel", {}, {"userLabels": TAGS}),
+        (
+            "gcp:sql/databaseInstance:DatabaseInstance",
+            {"settings": {"tier": "t"}},
+            {"settings": {"tier": "t", "userLabels": TAGS}},
+        ),
+        ("kubernetes:core/v1:ConfigMap", {}, {"metadata": {"labels": TAGS}}),
+        ("kubernetes:core/v1:ConfigMapPatch", {}, {}),
+        ("kubernetes:core/v1:ConfigMapList", {}, {}),
+        (
+            "kubernetes:example.com/v1:Widget",
+            {"metadata": {"name": "w"}},
+            {"metadata": {"name": "w", "labels": TAGS}},
+        ),
+    ],
+)
+def test_default_tags_go_where_the_sdk_says(type_, given, expected):
+    assert tagged(type_, given) == expected
+
+
+def test_default_tags_leave_secrets_secret_and_unknowns_unknown():
+    secret = pulumi.Output.secret
+    for type_, name, own, expected in [
+        (QUEUE, "tags", {"team": "own"}, {**TAGS, "team": "own"}),
+        (GROUP, "tags", [OWN], [OWN, AS_LIST[1]]),
+        ("kubernetes:core/v1:Secret", "metadata", {"name": "n"}, {"name": "n", "labels": TAGS}),
+    ]:
+        value = tagged(type_, lambda name=name, own=own: {name: secret(own)})[name]
+        assert (value, repr(value)) == (expected, "[secret]")
+    for type_ in (QUEUE, GROUP):
+        assert tagged(type_, lambda: {"tags": thing("t").arn}, preview=True) == {"tags": UNKNOWN}
+
+
+def test_default_tags_say_when_a_clouds_sdk_is_missing():
+    def program():
+        transforms.default_tags(TAGS)
+        pulumi.CustomResource("google-native:storage/v1:Bucket", "b")
+
+    assert "only pulumi_google_native can tell" in testing.run(program).warnings[0]
+
+
+@pytest.fixture
+def aws():
+    require_package("pulumi_aws")
+    with compat.installed():
+        yield importlib.import_module("pulumi_aws")
+
+
+def test_ignore_changes_takes_python_names_and_skips_types_without_them(aws):
+    def program():
+        transforms.ignore_changes(["delay_seconds", 'tags["a.b"]'], "aws:*")
+        aws.sqs.Queue("q", opts=pulumi.ResourceOptions(ignore_changes=["delay_seconds"]))
+        aws.sqs.QueuePolicy("p", policy="{}", queue_url="u")
+
+    stack = testing.run(program)
+    assert stack.one(name="q").opts.ignore_changes == ["delaySeconds", 'tags["a.b"]']
+    assert stack.one(name="p").opts.ignore_changes == []
+
+
+def test_ignore_changes_on_a_named_class_checks_the_spelling(aws):
+    def program():
+        transforms.ignore_changes("delay_second", aws.sqs.Queue)
+        aws.sqs.Queue("q")
+
+    assert "did you mean 'delay_seconds'?" in error_of(program)
+
+
+async def is_big(r):
+    return r.props.size > 1
+
+
+@pytest.mark.parametrize(
+    "when",
+    [lambda r: r.props.size > 1, is_big, lambda r: pulumi.Output.secret(r.props.size > 1)],
+)
+def test_a_preview_lists_every_rejection(when):
+    def program():
+        transforms.reject("too big", when=when)
+        first = thing("first", size=2)
+        thing("small", size=1)
+        thing("dependant", size=3, value=first.arn)
+
+    errors = testing.run(program, preview=True, check=False).errors
+    assert [error.message.partition(": in ")[2] for error in errors] == [
+        f"the transform reject, on echo:index:Thing '{name}': rejected: too big"
+        for name in ("first", "dependant")
+    ]
+
+
+def test_a_rejection_that_rests_on_an_unknown_is_left_to_the_update():
+    def program():
+        source = thing("source")
+        transforms.reject("needs an owner", when=lambda r: "owner" not in r.props.tags)
+        thing("t", tags=source.arn.apply(lambda arn: {"other": arn}))
+
+    assert "the update will decide" in testing.run(program, preview=True).warnings[-1]
+    assert "rejected: needs an owner" in error_of(program)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: transforms.default_tags({"port": 80}),
+        lambda: transforms.default_tags(["a"]),
+        lambda: transforms.ignore_changes(pulumi.Stash, "input"),
+        lambda: transforms.ignore_changes("a..b"),
+        lambda: transforms.reject("aws:iam/*", "no users here"),
+        lambda: transforms.reject("everything"),
+    ],
+)
+def test_bad_arguments_are_refused_where_they_are_given(call):
+    assert "test_ready_made.py:" in error_of(call).splitlines()[0]
