@@ -20,6 +20,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 
 from pulumi_like._runtime.site import USERS, owner_of
+from pulumi_like.provider._plugin.modules import set_aside
 
 
 def imported_by(code: CodeType, package: str = "") -> Iterator[str]:
@@ -106,16 +107,9 @@ class SavedModules(importlib.abc.MetaPathFinder, importlib.abc.Loader):
     def in_place_of_the_files(self) -> Iterator[None]:
         """Within the block, imports give the saved modules, whatever the project has now."""
         tops = {key.removesuffix(".py").partition("/")[0] for key in self._sources}
-
-        def take() -> dict[str, ModuleType]:
-            names = [name for name in list(sys.modules) if name.partition(".")[0] in tops]
-            return {name: sys.modules.pop(name) for name in names}
-
-        current = take()
         sys.meta_path.insert(0, self)
         try:
-            yield
+            with set_aside(tops):
+                yield
         finally:
             sys.meta_path.remove(self)
-            take()
-            sys.modules.update(current)

@@ -196,7 +196,7 @@ class DynamicPlugin(Plugin):
             return text
         kept = replace(new, pickle=old.pickle).text()
         # The official SDK's text stays as it is while it can, so that going back changes nothing.
-        untouched = _same_but_for_saved_source(olds, inputs | {PROVIDER_KEY: kept})
+        untouched = _same_but_for_saved_source(olds, inputs | {PROVIDER_KEY: olds[PROVIDER_KEY]})
         return before if old.version == 0 and untouched else kept
 
 

@@ -8,7 +8,6 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from types import ModuleType
 
 from pulumi_like._project.program import entry_file, run_as_main
 from pulumi_like._runtime.connection import Connection
@@ -17,6 +16,7 @@ from pulumi_like._runtime.scheduler import Scheduler
 from pulumi_like.provider._components.plugin import PackagePlugin
 from pulumi_like.provider._model import DefinitionError, Provider
 from pulumi_like.provider._plugin.base import Plugin, Surroundings
+from pulumi_like.provider._plugin.modules import set_aside
 from pulumi_like.provider._serving import EMBEDDING, Embedded
 
 
@@ -36,6 +36,7 @@ def embed(package: object, connect: Callable[[], Connection]) -> Plugin:
 
 
 def _running_scheduler() -> Scheduler:
+    """The test's scheduler, which does not exist yet when a plugin is loaded."""
     scheduler: Scheduler = asyncio.get_running_loop().get_task_factory().__self__  # type: ignore[union-attr]
     return scheduler
 
@@ -60,16 +61,10 @@ def _own_modules(folder: Path) -> Iterator[None]:
     """Keep a plugin's modules apart from those of the program, which may have the same names."""
     names = {"__main__"} | {path.stem for path in folder.glob("*.py")}
     names |= {path.parent.name for path in folder.glob("*/__init__.py")}
-
-    def take() -> dict[str, ModuleType]:
-        ours = [name for name in sys.modules if name.partition(".")[0] in names]
-        return {name: sys.modules.pop(name) for name in ours}
-
-    hidden, argv, path = take(), sys.argv, sys.path[:]
+    argv, path = sys.argv, sys.path[:]
     try:
-        yield
+        with set_aside(names):
+            yield
     finally:
-        take()
-        sys.modules.update(hidden)
         # The folder stays last on the path, for imports inside functions.
         sys.argv, sys.path[:] = argv, [*path, str(folder)]

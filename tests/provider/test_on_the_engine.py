@@ -124,7 +124,7 @@ def test_a_generated_sdk_reaches_every_part_of_a_package(shop):
         pulumi.export("serial", item.serial)
         pulumi.export("price", shop.get_quote(size="l", item_count=4).unit_price)
         pulumi.export("first", shelf.first_serial)
-        pulumi.export("second", shelf.serial_at(index=1).result)
+        pulumi.export("second", shelf.serial_at(index=1))
     """)
 
     result = shop.pulumi("up", "--yes")

@@ -20,7 +20,7 @@ class Color(enum.Enum):
 
 @dataclass
 class Branch:
-    sub_branches: "list[Branch]"
+    sub_branches: list["Branch"]
 
 
 class Tree(provider.Resource, module="garden"):

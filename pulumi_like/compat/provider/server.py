@@ -17,7 +17,7 @@ from pulumi_like._sdk.lowering import as_mapping
 from pulumi_like.compat.provider.provider import Provider
 from pulumi_like.provider._components import messages
 from pulumi_like.provider._components.arguments import Loader
-from pulumi_like.provider._components.sessions import Sessions
+from pulumi_like.provider._components.runs import HostedRuns
 from pulumi_like.provider._model import Context, calls, values
 from pulumi_like.provider._plugin.base import Plugin
 from pulumi_like.provider._serving import serve_plugin
@@ -33,30 +33,28 @@ class _HandWritten(Plugin):
         self._provider = provider
         self._schema = getattr(provider, "schema", None) or "{}"
         super().__init__(_package_name(self._schema), provider.version or "")
-        self._sessions = Sessions(self)
+        self._runs = HostedRuns(self)
 
     async def close(self) -> None:
-        await self._sessions.close()
+        await self._runs.close()
         await super().close()
 
     async def on_get_schema(self, _: pb.GetSchemaRequest) -> pb.GetSchemaResponse:
         return pb.GetSchemaResponse(schema=self._schema)
 
     async def on_cancel(self, request: pb.Empty) -> pb.Empty:
-        self._sessions.interrupt()
+        self._runs.interrupt()
         await self.in_thread(request, lambda context: _call(self._provider.cancel, context))
         return await super().on_cancel(request)
 
     async def on_construct(self, request: pb.ConstructRequest) -> pb.ConstructResponse:
-        session = await self._sessions.start(request)
-        response: pb.ConstructResponse = await session.execute(
-            self._construct(session.run, request)
-        )
+        hosted = await self._runs.start(request)
+        response: pb.ConstructResponse = await hosted.execute(self._construct(hosted.run, request))
         return response
 
     async def on_call(self, request: pb.CallRequest) -> pb.CallResponse:
-        session = await self._sessions.start(request)
-        response: pb.CallResponse = await session.execute(self._call(session.run, request))
+        hosted = await self._runs.start(request)
+        response: pb.CallResponse = await hosted.execute(self._call(hosted.run, request))
         return response
 
     async def on_invoke(self, request: pb.InvokeRequest) -> pb.InvokeResponse:

@@ -22,7 +22,7 @@ from pulumi_like._sdk.references import node_of
 from pulumi_like._sdk.resource import ComponentResource
 from pulumi_like.provider._components import messages
 from pulumi_like.provider._components.arguments import Loader
-from pulumi_like.provider._components.sessions import Session, Sessions
+from pulumi_like.provider._components.runs import HostedRun, HostedRuns
 from pulumi_like.provider._components.types import ComponentReader, ComponentType, MethodType
 from pulumi_like.provider._model import DefinitionError, Field, Provider
 from pulumi_like.provider._model.functions import RESULT
@@ -50,15 +50,15 @@ class PackagePlugin(CustomPlugin):
             for token, component in self._components.items()
             for name, method in component.methods.items()
         }
-        self._sessions = Sessions(self)
-        self._instances: dict[str, tuple[Session, ComponentResource]] = {}
+        self._runs = HostedRuns(self)
+        self._instances: dict[str, tuple[HostedRun, ComponentResource]] = {}
 
     async def close(self) -> None:
-        await self._sessions.close()
+        await self._runs.close()
         await super().close()
 
     async def on_cancel(self, request: pb.Empty) -> pb.Empty:
-        self._sessions.interrupt()
+        self._runs.interrupt()
         return await super().on_cancel(request)
 
     async def on_get_schema(self, _: pb.GetSchemaRequest) -> pb.GetSchemaResponse:
@@ -66,11 +66,11 @@ class PackagePlugin(CustomPlugin):
 
     async def on_construct(self, request: pb.ConstructRequest) -> pb.ConstructResponse:
         kind = find("component", request.type, self._components, self.name)
-        session = await self._sessions.start(request)
+        hosted = await self._runs.start(request)
         response = pb.ConstructResponse()
-        instance = await session.execute(self._construct(session, kind, request, response))
+        instance = await hosted.execute(self._construct(hosted, kind, request, response))
         if not (self._official or node_of(instance).has_outputs):
-            await session.execute(_register_outputs(session.run, instance, response))
+            await hosted.execute(_register_outputs(hosted.run, instance, response))
         return response
 
     async def on_call(self, request: pb.CallRequest) -> pb.CallResponse:
@@ -78,32 +78,32 @@ class PackagePlugin(CustomPlugin):
         given = messages.arguments_of(request.args, request.argDependencies)
         receiver = unwrap(given.pop("__self__", None))
         urn = receiver.urn if isinstance(receiver, ResourceRef) else receiver
-        session, instance = self._instances.get(urn) or (await self._sessions.start(request), None)
+        hosted, instance = self._instances.get(urn) or (await self._runs.start(request), None)
         response = pb.CallResponse()
 
         def steps() -> Steps[None]:
             if not isinstance(urn, str):
                 raise ProgramError(f"{request.tok} needs its component in the argument __self__")
             target = _existing(kind, urn) if instance is None else instance
-            yield from self._call(session.run, method, target, given, response)
+            yield from self._call(hosted.run, method, target, given, response)
 
-        await session.execute(steps())
+        await hosted.execute(steps())
         return response
 
     def _construct(
         self,
-        session: Session,
+        hosted: HostedRun,
         kind: ComponentType,
         request: pb.ConstructRequest,
         response: pb.ConstructResponse,
     ) -> Steps[ComponentResource]:
-        run = session.run
+        run = hosted.run
         given = messages.arguments_of(request.inputs, request.inputDependencies)
         arguments = self._loader(run).arguments(kind, given)
         arguments[kind.options_parameter] = messages.options_of(run, request)
         instance: ComponentResource = kind.cls(request.name, **arguments)
         node = node_of(instance)
-        self._instances[node.urn] = session, instance
+        self._instances[node.urn] = hosted, instance
         outputs = {name: getattr(instance, name, None) for name in kind.outputs}
         site = definition_of(kind.cls.__init__)
         for name, field in kind.outputs.items():

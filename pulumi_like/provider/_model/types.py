@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import dataclasses
 import enum
+import sys
 import typing
 from collections import abc
 from collections.abc import Callable
 from dataclasses import MISSING, dataclass, replace
 from pathlib import PurePath
-from types import NoneType, UnionType
+from types import GenericAlias, NoneType, UnionType
 from typing import Any, Literal, get_args, get_origin
 
 from pulumi_like._protocol.values import Archive, Asset
@@ -93,12 +94,27 @@ def hints_of(subject: Any, owner: type | None = None) -> dict[str, Any]:
     """The annotations of a class or function, evaluated. A method's may name its `owner`."""
     names = {owner.__name__: owner} if owner else None
     try:
-        return typing.get_type_hints(subject, localns=names, include_extras=True)
+        hints = typing.get_type_hints(subject, localns=names, include_extras=True)
+        if sys.version_info < (3, 11):  # which leaves the string in `list["Node"]` as it is
+            scope = vars(sys.modules.get(subject.__module__, typing)) | (names or {})
+            hints = {name: _evaluated(hint, scope) for name, hint in hints.items()}
+        return hints
     except NameError as error:
         raise DefinitionError(
             f"the annotations of {subject.__qualname__} cannot be read: {error}. "
             "Define or import that name at the top level of the module."
         ) from None
+
+
+def _evaluated(hint: Any, scope: dict[str, Any]) -> Any:
+    origin, args = get_origin(hint), get_args(hint)
+    if isinstance(hint, str):
+        return _evaluated(eval(hint, scope), scope)
+    if origin in (typing.Union, UnionType):
+        return typing.Union[tuple(_evaluated(arg, scope) for arg in args)]  # noqa: UP007
+    if type(hint) is GenericAlias:
+        return GenericAlias(origin, tuple(_evaluated(arg, scope) for arg in args))
+    return hint
 
 
 def is_typed_dict(annotation: Any) -> bool:

@@ -63,6 +63,10 @@ class _Schema:
             for name, method in component.methods.items():
                 functions[f"{token}/{name}"] = self._method(token, method)
         settings = self._object(provider.config.fields, inputs=True)
+        options = _present(
+            respectSchemaVersion=True,
+            liftSingleValueMethodReturns=any(each.methods for each in self._components),
+        )
         return _present(
             name=provider.name,
             version=provider.version,
@@ -76,7 +80,7 @@ class _Schema:
             resources=resources,
             functions=functions,
             types=self._types,
-            language={name: {"respectSchemaVersion": True} for name in _LANGUAGES},
+            language=dict.fromkeys(_LANGUAGES, options),
             dependencies=[{"name": k, "version": v} for k, v in self._dependencies.items()],
         )
 

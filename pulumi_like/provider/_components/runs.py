@@ -8,11 +8,13 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import functools
 import os
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from typing import Any
 
 from pulumi_like._protocol import pb, pb_provider
+from pulumi_like._runtime.callbacks import Callbacks, Handler
 from pulumi_like._runtime.calls import REPORTED
 from pulumi_like._runtime.connection import Connection, InvokeCallback, RpcError
 from pulumi_like._runtime.errors import AlreadyReported, InputPropertiesError, InputPropertyError
@@ -33,8 +35,8 @@ class Link:
         self.connection = connection
         self._info: asyncio.Future[Any] | None = None
         self._target: asyncio.Future[str] | None = None
-        self._listeners: list[InvokeCallback] = []
-        self._owners: dict[str, InvokeCallback] = {}
+        #: What answers each callback token.
+        self.routes: dict[str, InvokeCallback] = {}
 
     async def settings(self, request: Request) -> Settings:
         """A request leaves out the root directory, and a Call more, so the monitor is asked too."""
@@ -58,26 +60,29 @@ class Link:
             log_changes=_runtime_option("explain"),
         )
 
-    async def listen(self, invoke: InvokeCallback) -> str:
-        self._listeners.append(invoke)
+    async def callbacks_target(self) -> str:
         if self._target is None:
             self._target = asyncio.Task(self.connection.serve_callbacks(self._dispatch))
         return await asyncio.shield(self._target)
 
     async def _dispatch(self, token: str, data: bytes) -> bytes:
-        if token in self._owners:
-            return await self._owners[token](token, data)
-        refusal = RpcError("INVALID_ARGUMENT", "there is no callback with this token")
-        for invoke in reversed(self._listeners):
-            try:
-                response = await invoke(token, data)
-            except RpcError as error:
-                if error.code != refusal.code:  # a run refuses the tokens of others
-                    raise
-            else:
-                self._owners[token] = invoke
-                return response
-        raise refusal
+        if token not in self.routes:
+            raise RpcError("INVALID_ARGUMENT", "there is no callback with this token")
+        return await self.routes[token](token, data)
+
+
+class _RoutedCallbacks(Callbacks):
+    """A run's tokens, each of which is also entered in the routes of the shared server."""
+
+    def __init__(self, run: Run, link: Link, answer: Callable[..., Awaitable[bytes]]) -> None:
+        super().__init__(run)
+        self._routes = link.routes
+        self._answer = answer
+
+    def add(self, kind: str, request_type: Any, handler: Handler) -> Steps[pb.Callback]:
+        callback = yield from super().add(kind, request_type, handler)
+        self._routes[callback.token] = functools.partial(self._answer, kind)
+        return callback
 
 
 def _runtime_option(name: str) -> bool:
@@ -85,13 +90,16 @@ def _runtime_option(name: str) -> bool:
     return os.environ.get(f"PULUMI_RUNTIME_{name.upper()}") == "true"
 
 
-class Session:
+class HostedRun:
     """A run, and its share of a `Link`: to the run, this is the connection."""
 
     def __init__(self, scheduler: Scheduler, settings: Settings, link: Link) -> None:
         self._link = link
         self._open_requests = 0
+        self._entries = 0
         self.run = Run(scheduler, settings, self)
+        self.run.callbacks = _RoutedCallbacks(self.run, link, self._answer)
+        self._watch(False)
 
     async def execute(self, steps: Steps[Any]) -> Any:
         """Do a request's work and all that follows from it. Raises `RpcError` if the run fails."""
@@ -99,11 +107,13 @@ class Session:
         job = Job(run, _as_result(steps), PROGRAM, NOWHERE, required=True)
         self._open_requests += 1
         try:
-            async with self._entered():
+            with self._watched() as outermost:
                 ended = asyncio.Task(run.watch.settled())
                 waits = [future_of(job, run.scheduler.loop), ended]
                 await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
                 ended.cancel()
+                if outermost:
+                    await run.watch.settled()
         finally:
             self._open_requests -= 1
         if run.problems or not job.done:
@@ -114,19 +124,46 @@ class Session:
         if self._open_requests:
             self.run.fail(KeyboardInterrupt())
 
-    @contextlib.asynccontextmanager
-    async def _entered(self, lazily: bool = False) -> AsyncIterator[None]:
-        """Hold the engine's call open until the run has nothing left to do.
+    async def end(self) -> None:
+        if not self._entries:
+            self._watch(True)
+        self._entries += 1
+        await self.run.close()
 
-        Otherwise the program could end, and the engine delete what is yet to be registered. A call
-        that comes while the run has requests open may be on behalf of one, and must not wait for
-        it; the call that led to those requests does the waiting.
-        """
+    def _watch(self, wanted: bool) -> None:
+        """A run at rest is not watched, or each would slow down all that come after it."""
+        hooks = self.run.scheduler.idle_hooks
+        (hooks.append if wanted else hooks.remove)(self.run.watch.on_idle)
+
+    async def _answer(self, kind: str, token: str, data: bytes) -> bytes:
         run = self.run
-        outermost = not run.calls.open
-        yield
-        if outermost and (run.pending or run.background.tasks or run.threads.live or not lazily):
-            await run.watch.settled()
+        with self._watched() as outermost:
+            response = await run.callbacks.invoke(token, data)
+            # A hook holds one of the engine's workers, and an invoke transform its lock.
+            busy = run.pending or run.background.tasks or run.threads.live
+            if outermost and busy and kind == "transform":
+                await run.watch.settled()
+                if run.problems:
+                    raise RpcError("UNKNOWN", REPORTED)
+        return response
+
+    @contextlib.contextmanager
+    def _watched(self) -> Iterator[bool]:
+        """Cover one call from the engine, and tell whether it must wait for the run to settle.
+
+        If none waited, the program could end and the engine delete what is yet to be registered.
+        But a call that comes while the run has requests open may be on behalf of one of them, and
+        leaves the waiting to the call that led to those requests.
+        """
+        self._entries += 1
+        if self._entries == 1:
+            self._watch(True)
+        try:
+            yield not self.run.calls.open
+        finally:
+            self._entries -= 1
+            if not self._entries:
+                self._watch(False)
 
     def _failure(self) -> RpcError:
         """Bad inputs are told in the text too: given the detail for them, the CLI shows values."""
@@ -154,15 +191,7 @@ class Session:
         return self._link.connection.stream(method, request)
 
     async def serve_callbacks(self, invoke: InvokeCallback) -> str:
-        async def answer(token: str, data: bytes) -> bytes:
-            failed_before = bool(self.run.problems)
-            async with self._entered(lazily=True):
-                response = await invoke(token, data)
-            if self.run.problems and not failed_before and not self._open_requests:
-                raise RpcError("UNKNOWN", REPORTED)
-            return response
-
-        return await self._link.listen(answer)
+        return await self._link.callbacks_target()
 
     async def close(self) -> None:
         """The link outlives the run."""
@@ -172,28 +201,28 @@ def _as_result(steps: Steps[Any]) -> Steps[Any]:
     return (yield from steps), True, False, ()
 
 
-class Sessions:
-    """All the sessions of one plugin."""
+class HostedRuns:
+    """All the runs of one plugin."""
 
     def __init__(self, plugin: Plugin) -> None:
         self._plugin = plugin
         self._links: dict[str, Link] = {}
-        self._all: list[Session] = []
+        self._all: list[HostedRun] = []
 
-    async def start(self, request: Request) -> Session:
+    async def start(self, request: Request) -> HostedRun:
         address, surroundings = request.monitorEndpoint, self._plugin.surroundings
         if address not in self._links:
             self._links[address] = Link(surroundings.connect(address))
         link = self._links[address]
         settings = await link.settings(request)
-        self._all.append(Session(surroundings.scheduler(), settings, link))
+        self._all.append(HostedRun(surroundings.scheduler(), settings, link))
         return self._all[-1]
 
     def interrupt(self) -> None:
-        for session in self._all:
-            session.interrupt()
+        for hosted in self._all:
+            hosted.interrupt()
 
     async def close(self) -> None:
-        await asyncio.gather(*(session.run.close() for session in self._all))
+        await asyncio.gather(*(hosted.end() for hosted in self._all))
         for link in self._links.values():
             await link.connection.close()
