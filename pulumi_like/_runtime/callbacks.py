@@ -42,6 +42,7 @@ class Callbacks:
         self._table: dict[str, tuple[str, Any, Handler]] = {}
         self._target: Cell | None = None
         self._answers: set[asyncio.Future[None]] = set()
+        self._jobs: set[Job] = set()
 
     def __bool__(self) -> bool:
         """Whether the engine holds a token, and so may call."""
@@ -74,7 +75,9 @@ class Callbacks:
         except (DecodeError, ValueError, LookupError, RecursionError):
             raise RpcError("INVALID_ARGUMENT", _MALFORMED) from None
         if not self._run.halted:
+            self._jobs.add(job)
             await self._wait_for(job, call, kind)
+            self._jobs.discard(job)  # not if the engine has hung up: the job then goes on
         if isinstance(job.error, RpcError):
             raise job.error
         if job.error is not None and _is_requests_fault(job.error):
@@ -102,9 +105,8 @@ class Callbacks:
             del calls.callbacks[kind][job]
 
     def is_refusal(self, job: Job, error: BaseException) -> bool:
-        """Whether a job's error is only a callback's answer to a bad request, not the program's."""
-        running = self._run.calls.callbacks.values()
-        return _is_requests_fault(error) and any(job in jobs for jobs in running)
+        """Whether a job's error is only a callback's answer to the engine, and no failure."""
+        return job in self._jobs and (isinstance(error, RpcError) or _is_requests_fault(error))
 
     def abandon(self) -> None:
         """Answer every open call with an error, so that the engine does not wait for ever."""

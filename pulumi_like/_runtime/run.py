@@ -237,11 +237,10 @@ class Run:
                 self._report(cell.error)
 
     def _report(self, error: BaseException) -> None:
-        if not isinstance(error, RpcError):  # a callback's own answer to the engine
-            origin = self._origins[id(error)][1]
-            label, site = origin.describe()
-            where = f"in {label}" if label and label != PROGRAM else ""
-            self.fail(error, where, site, origin.node.urn if origin.node else "")
+        origin = self._origins[id(error)][1]
+        label, site = origin.describe()
+        where = f"in {label}" if label and label != PROGRAM else ""
+        self.fail(error, where, site, origin.node.urn if origin.node else "")
 
     def fail(
         self,
@@ -257,7 +256,9 @@ class Run:
         """
         if self.forks.in_child:
             self.forks.tell_parent()
-        elif not isinstance(error, RunEnded):
+        elif not (self.halted and isinstance(error, RunEnded)):
+            if isinstance(error, RunEnded):
+                error = ProgramError("it waited for an Output of another run, which has ended")
             with self._failing:
                 self._fail(error, where, site, urn, go_on)
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import _thread
 import contextlib
+import os
 import signal
 import sys
 import threading
@@ -65,10 +66,21 @@ def add(run: Run) -> None:
 
 def remove(run: Run) -> None:
     with _lock:
-        del _runs[run]
+        _runs.pop(run, None)
         if not _runs:
             interception.set_wrapped(False)
             _swap_handler(_on_signal, signal.SIG_DFL)
+
+
+def _forget_after_fork() -> None:
+    """A child has no copy of the thread, and may have one of the lock while it was held."""
+    global _lock, _patrolling
+    _lock, _patrolling = threading.Lock(), False
+    _runs.clear()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_forget_after_fork)
 
 
 def _swap_handler(old: signal._HANDLER, new: signal._HANDLER) -> None:

@@ -1,22 +1,6 @@
-import signal
-
 import pytest
 
 from pulumi_like._runtime import threads, watch, watchdog
-
-_HANG_SECONDS = 60
-
-
-@pytest.fixture(autouse=True)
-def fail_instead_of_hanging():
-    def hung(*_):
-        pytest.fail(f"still running after {_HANG_SECONDS} s")
-
-    previous = signal.signal(signal.SIGALRM, hung)
-    signal.setitimer(signal.ITIMER_REAL, _HANG_SECONDS, 5)
-    yield
-    signal.setitimer(signal.ITIMER_REAL, 0)
-    signal.signal(signal.SIGALRM, previous)
 
 
 @pytest.fixture

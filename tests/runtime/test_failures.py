@@ -157,6 +157,12 @@ def test_a_cancellation_that_cuts_work_short_is_a_failure(place):
     assert execute(lambda: PLACES[place](raiser(asyncio.CancelledError()))).error()
 
 
+def test_waiting_for_an_output_of_an_earlier_run_is_a_failure():
+    kept = []
+    execute(lambda: (kept.append(Thing("a").id.apply(str)), 1 / 0)).error()
+    assert "another run" in execute(lambda: kept[0].future()).error()
+
+
 def test_recover_does_not_catch_an_exit():
     def program():
         Thing("a").id.apply(lambda _: sys.exit(0)).recover(lambda _: None)
