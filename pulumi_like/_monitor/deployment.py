@@ -34,6 +34,8 @@ class Deployment:
     requests: list[Request] = field(default_factory=list)
     logs: list[pb.LogRequest] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
+    #: The errors of providers' functions, which fail a run only if the program lets them.
+    refusals: list[str] = field(default_factory=list)
     stack_transforms: tuple[pb.Callback, ...] = ()
     invoke_transforms: tuple[pb.Callback, ...] = ()
     #: How many resources there are, but for the root and the default providers.

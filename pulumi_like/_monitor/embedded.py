@@ -14,10 +14,11 @@ from pulumi_like._monitor.mocks import MockError, Mocks
 from pulumi_like._monitor.monitor import Monitor
 from pulumi_like._monitor.records import Index, Log
 from pulumi_like._monitor.stack import Stack, log_of
+from pulumi_like._monitor.unused import near_misses
 from pulumi_like._runtime.connection import Connection
 from pulumi_like._runtime.current import current_run
 from pulumi_like._runtime.direct_connection import DirectConnection
-from pulumi_like._runtime.errors import AlreadyReported
+from pulumi_like._runtime.errors import AlreadyReported, EngineError
 from pulumi_like._runtime.problems import Problem
 from pulumi_like._runtime.secrets import Secrets
 from pulumi_like._runtime.settings import Settings
@@ -83,7 +84,7 @@ def run_embedded(
 
     connection = _connect(monitor, cloud, loopback, plugins)
     outcome = run_program(watched_program, settings, connection, declared.by_token)
-    for note in (*cloud.notes, *cloud.near_misses(deployment)):
+    for note in (*cloud.notes, *near_misses(mocks, deployment, declared)):
         deployment.warn(note)
         if on_log:
             on_log(Log("warning", note))
@@ -115,6 +116,11 @@ def _problems(outcome: Outcome, deployment: Deployment) -> list[Problem]:
     Where the run only passes on a fault's text, the fault's own exception takes the place.
     """
     problems = [p for p in outcome.errors if not isinstance(p.exception, AlreadyReported)]
+    refusals = set(map(outcome.mask, deployment.refusals))
+    for problem in problems:
+        error = problem.exception
+        if type(error) is EngineError and (text := outcome.mask(str(error))) in refusals:
+            problem.exception = ProviderError(text).with_traceback(error.__traceback__)
     unheard = []
     for fault in deployment.faults:
         text = outcome.mask(fault.message)

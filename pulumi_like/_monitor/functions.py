@@ -136,6 +136,7 @@ class Functions:
         try:
             yield
         except ProviderError as error:
+            self._deployment.refusals.append(str(error))
             raise RpcError("UNKNOWN", str(error)) from None
         except Exception as error:
             raise self._deployment.abort(describe(error), cause=error) from None

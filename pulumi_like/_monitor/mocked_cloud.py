@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import asyncio
-import difflib
 import inspect
 from collections import Counter
-from collections.abc import AsyncIterable, AsyncIterator, Iterator, Mapping
+from collections.abc import AsyncIterable, AsyncIterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from pulumi_like._monitor import kubernetes
 from pulumi_like._monitor.cloud import Cloud, ProviderError, Registration, Request, State
-from pulumi_like._monitor.deployment import Deployment
 from pulumi_like._monitor.forms import ANY, TEXT, Declared, Form, object_form
 from pulumi_like._monitor.mocks import MockCall, MockError, MockResource, Mocks, overlay, to_wire
 from pulumi_like._monitor.placeholders import Placeholders
@@ -19,14 +17,12 @@ from pulumi_like._monitor.properties import Properties, suggest
 from pulumi_like._protocol import pb, urn
 from pulumi_like._protocol.values import ResourceRef, contains_secret, unwrap
 from pulumi_like._runtime.settings import Settings
-from pulumi_like._sdk import selectors
 from pulumi_like._sdk.resource import CustomResource
 
 if TYPE_CHECKING:
     from pulumi_like._monitor.plugins import Plugins
 
 STACK_REFERENCE = "pulumi:pulumi:StackReference"
-UNUSED_MOCK = "mocks nothing"
 
 _ECHO = State()
 
@@ -211,28 +207,6 @@ class MockedCloud(Cloud):
         result |= overlay(result, to_wire(dict(_mapping(mocked, label)), form, label), form)
         name = request.token.rpartition(":")[2].rpartition("/")[2]
         return Placeholders(self._refer).complete(result, form, name)
-
-    def near_misses(self, deployment: Deployment) -> Iterator[str]:
-        """A note for each unused mock whose key looks like a slip for something in use."""
-        unused = [
-            (section, selector)
-            for section, table in self._tables.items()
-            for selector, _ in table.entries
-            if selector not in table.used and section != "stack_references"
-        ]
-        if not unused:
-            return
-        seen = {call.token for call in deployment.requests}
-        seen.update(text for r in deployment.resources.values() for text in (r.type, r.name))
-        for section, selector in unused:
-            label = selectors.label(selector)
-            short = [token for token in seen if _tail(token) == _tail(label) and token != label]
-            if nearest := short or difflib.get_close_matches(label, seen - {label}, 1, cutoff=0.9):
-                yield f"{section}[{label!r}] {UNUSED_MOCK}. Did you mean {min(nearest)!r}?"
-
-
-def _tail(token: str) -> tuple[str, str]:
-    return token.partition(":")[0], token.rpartition(":")[2].lower()
 
 
 async def _evaluate(answer: Any, argument: Any, label: str) -> Mapping[str, Any]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import difflib
 from collections.abc import Iterable, Mapping
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from pulumi_like._monitor.forms import ANY, Form
 from pulumi_like._protocol.values import OutputValue, Secret, contains_secret
@@ -26,13 +26,21 @@ class Properties(dict[str, Any]):
     clear = pop = popitem = setdefault = update = _refuse
 
     def __init__(self, plain: Mapping[str, Any], form: Form = ANY) -> None:
-        self._plain, self._form, self._hidden = plain, form, False
+        # `dataclasses.asdict` copies a dictionary by calling its class with pairs.
+        self._plain = plain if isinstance(plain, Mapping) else dict(plain)
+        self._form, self._hidden = form, False
         _fill(self)
 
     def _key(self, key: Any) -> Any:
         if dict.__contains__(self, key) or not isinstance(key, str):
             return key
         return self._form.wire_name(key)
+
+    if not TYPE_CHECKING:  # or every misspelt name would pass a type checker
+
+        def __getattr__(self, name: str) -> NoReturn:
+            advice = f"; write [{name!r}]" if not name.startswith("_") and name in self else ""
+            raise AttributeError(f"this dictionary has no attribute {name!r}{advice}")
 
     def __missing__(self, key: str) -> Any:
         if key in self:

@@ -6,12 +6,12 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import Any, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 from urllib.parse import unquote, urlsplit
 
 from pulumi_like._monitor.cloud import Kind, Registration, Request, Status
 from pulumi_like._monitor.forms import Declared
-from pulumi_like._monitor.properties import Items, Properties, freeze
+from pulumi_like._monitor.properties import Items, Properties, freeze, suggest
 from pulumi_like._monitor.providers import provider_urn
 from pulumi_like._monitor.transforms import property_dependencies
 from pulumi_like._protocol import pb
@@ -72,7 +72,30 @@ class Index:
         return f"{self.relative(path)}:{position.line}"
 
 
-class Frozen:
+class _Explaining:
+    """Answers a wrong attribute with the ones that exist."""
+
+    if not TYPE_CHECKING:  # or every misspelt name would pass a type checker
+
+        def __getattr__(self, name: str) -> NoReturn:
+            if name.startswith("_"):
+                raise AttributeError(name)
+            raise AttributeError(f"{type(self).__name__} has no {name!r}. {self._advice(name)}")
+
+    def _advice(self, name: str) -> str:
+        return suggest(name, (each for each in dir(self) if not each.startswith("_")))
+
+
+class Frozen(_Explaining):
+    def __deepcopy__(self, memo: object) -> Frozen:
+        return self
+
+    def __copy__(self) -> Frozen:
+        return self
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a run's records cannot be pickled; their inputs and snapshots can")
+
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("the result of a run cannot be changed")
 
@@ -81,7 +104,7 @@ class Frozen:
 
 
 @dataclass(frozen=True, repr=False)
-class Options:
+class Options(_Explaining):
     """A resource's options after inheritance and transforms, named as in `ResourceOptions`.
 
     What is not set is None or empty. Other resources appear as their records.
@@ -136,6 +159,14 @@ class Resource(Frozen):
 
     def __repr__(self) -> str:
         return f"<{self.type} {self.name!r}>"
+
+    def _advice(self, name: str) -> str:
+        for table in ("inputs", "outputs"):
+            if name in getattr(self, table):
+                return f"Write {table}[{name!r}]."
+        if name in Options.__annotations__:
+            return f"Write opts.{name}."
+        return super()._advice(name)
 
     @property
     def urn(self) -> str:

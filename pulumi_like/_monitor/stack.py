@@ -20,6 +20,9 @@ from pulumi_like._runtime.secrets import Secrets
 from pulumi_like._sdk import selectors
 from pulumi_like._sdk.selectors import Selector
 
+#: A resource's record, name or class.
+Parent = Resource | str | type
+
 _NEAREST = 5
 
 
@@ -51,6 +54,9 @@ class Stack(Frozen):
     def __repr__(self) -> str:
         failed = "" if self.ok else ", failed"
         return f"<Stack {self._deployment.settings.stack}: {len(self.resources)} resources{failed}>"
+
+    def _advice(self, name: str) -> str:
+        return "They are in `outputs`." if name == "exports" else super()._advice(name)
 
     @property
     def ok(self) -> bool:
@@ -100,32 +106,46 @@ class Stack(Frozen):
         type: Selector | None = None,
         name: str | None = None,
         *,
-        parent: Resource | str | None = None,
+        parent: Parent | None = None,
         inputs: Mapping[str, Any] | None = None,
     ) -> list[Resource]:
         """The resources that meet every condition given.
 
-        `type` is a class or a token; it and `name` may contain `*`. `parent` is a record or a name.
-        `inputs` may leave out keys, at any depth.
+        `type` is a class or a token; it and `name` may contain `*`. `parent` is a record, a name or
+        a class. `inputs` may leave out keys, at any depth.
         """
-        query = _Query(type and selectors.normalise(type), name, parent, inputs, self._index)
-        return [resource for resource in self.resources if not query.misses(resource)]
+        query = self._query(type, name, parent, inputs)
+        if _is_no_token(type) and not any(each.type == type for each in self.resources):
+            # An empty list would let a test's loop over it pass.
+            raise ValueError(f"{type!r} is not a type's token. For a name, write name={type!r}.")
+        return query.among(self.resources)
 
     def one(
         self,
         type: Selector | None = None,
         name: str | None = None,
         *,
-        parent: Resource | str | None = None,
+        parent: Parent | None = None,
         inputs: Mapping[str, Any] | None = None,
     ) -> Resource:
         """Like `all`, for exactly one. Otherwise the error shows the nearest resources."""
         __tracebackhide__ = True
-        found = self.all(type, name, parent=parent, inputs=inputs)
+        query = self._query(type, name, parent, inputs)
+        found = query.among(self.resources)
         if len(found) == 1:
             return found[0]
-        query = _Query(type and selectors.normalise(type), name, parent, inputs, self._index)
         raise NoSingleMatch(self._secrets.mask(query.explain(found, self.resources), False))
+
+    def _query(
+        self,
+        kind: Selector | None,
+        name: str | None,
+        parent: Parent | None,
+        inputs: Mapping[str, Any] | None,
+    ) -> _Query:
+        if isinstance(kind, type) and "Resource" not in (each.__name__ for each in kind.__mro__):
+            raise TypeError(f"{kind.__name__} is not a class of resources")
+        return _Query(kind and selectors.normalise(kind), name, parent, inputs, self._index)
 
     def calls(self, function: Selector) -> list[Invoke]:
         """The calls of one function, stream or method."""
@@ -147,9 +167,12 @@ def log_of(request: pb.LogRequest) -> Log:
 class _Query:
     kind: type | str | None
     name: str | None
-    parent: Resource | str | None
+    parent: Parent | None
     inputs: Mapping[str, Any] | None
     index: Index
+
+    def among(self, resources: list[Resource]) -> list[Resource]:
+        return [resource for resource in resources if not self.misses(resource)]
 
     def misses(self, resource: Resource) -> list[str]:
         """The conditions that a resource does not meet."""
@@ -167,8 +190,11 @@ class _Query:
         return missed
 
     def _is_parent(self, parent: Resource | None) -> bool:
-        if isinstance(self.parent, str):
-            return parent is not None and _is_named(parent, self.parent)
+        if parent is not None and isinstance(self.parent, str):
+            return _is_named(parent, self.parent)
+        if parent is not None and isinstance(self.parent, type):
+            declared = self.index.declared.class_of(parent.urn)
+            return selectors.selects(self.parent, parent.type, declared)
         return parent is self.parent
 
     def explain(self, found: list[Resource], everything: list[Resource]) -> str:
@@ -180,7 +206,7 @@ class _Query:
             lines += [self._near_miss(r) for r in sorted(everything, key=self._distance)[:_NEAREST]]
         else:
             lines = [f"no resource matches {self}: the program declared none"]
-        if isinstance(self.kind, str) and not any(mark in self.kind for mark in ":*"):
+        if _is_no_token(self.kind):
             lines.append(f"To find a resource by its name, write name={self.kind!r}.")
         return "\n".join(lines)
 
@@ -208,6 +234,10 @@ class _Query:
             "inputs": self.inputs,
         }
         return ", ".join(f"{k}={v!r}" for k, v in parts.items() if v is not None) or "the query"
+
+
+def _is_no_token(kind: object) -> bool:
+    return isinstance(kind, str) and ":" not in kind and "*" not in kind
 
 
 def _is_named(resource: Resource, name: str) -> bool:

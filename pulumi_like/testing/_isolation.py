@@ -2,44 +2,68 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 import os
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from pulumi_like import compat
 from pulumi_like._runtime.site import USERS, owner_of
 
 # The working directory and the table of modules belong to the whole process.
 _ONE_AT_A_TIME = threading.RLock()
+#: Nearly all that a run allocates lives until it ends, so collecting sooner is wasted.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
 
 @contextmanager
-def isolated(root: Path | None, directory: Path | None) -> Iterator[None]:
-    """Undo changes to the working directory, environment, import path and user's modules.
+def isolated(
+    program: Callable[[], Any], root: Path | None, directory: Path | None
+) -> Iterator[None]:
+    """Set the process up for a program, with pulumi_like as `pulumi`, and undo what it did.
 
-    Inside, `directory` is the working directory, and modules under `root` are imported afresh.
+    With a `directory`, that is the working directory, and modules under `root` are imported afresh.
     """
     with _ONE_AT_A_TIME:
-        cwd, environment = os.getcwd(), _raw_environment()
-        path, argv, modules = sys.path[:], sys.argv, sys.modules.copy()
-        hidden = _project_modules(root, directory) if root and directory else []
-        try:
-            for name in hidden:
-                del sys.modules[name]
-            if directory:
-                os.chdir(directory)
-                importlib.invalidate_caches()
-            yield
-        finally:
+        official = sys.modules.get("pulumi")
+        outside = sys.modules.copy() if official and not directory else {}
+        with compat.installed(), _restored(root, directory):
+            if not outside or sys.modules.get("pulumi") is official:
+                yield
+                return
+            from pulumi_like.testing._rebinding import rebound
+
+            with rebound(program, outside):
+                yield
+
+
+@contextmanager
+def _restored(root: Path | None, directory: Path | None) -> Iterator[None]:
+    """Undo changes to the working directory, environment, import path and user's modules."""
+    cwd, environment, thresholds = os.getcwd(), _raw_environment(), gc.get_threshold()
+    path, argv, modules = sys.path[:], sys.argv, sys.modules.copy()
+    hidden = _project_modules(root, directory) if root and directory else []
+    try:
+        gc.set_threshold(thresholds[0] and max(thresholds[0], _ALLOCATIONS_BETWEEN_COLLECTIONS))
+        for name in hidden:
+            del sys.modules[name]
+        if directory:
+            os.chdir(directory)
+            importlib.invalidate_caches()
+        yield
+    finally:
+        if hidden or sys.modules != modules:
             _forget_new_modules(modules, hidden)
-            sys.path[:], sys.argv = path, argv
-            os.chdir(cwd)
-            if _raw_environment() != environment:
-                _restore_environment(environment)
+        sys.path[:], sys.argv = path, argv
+        os.chdir(cwd)
+        if _raw_environment() != environment:
+            _restore_environment(environment)
+        gc.set_threshold(*thresholds)
 
 
 def _raw_environment() -> dict[Any, Any]:

@@ -37,6 +37,10 @@ class Prepared:
     config: dict[str, str] = field(default_factory=dict)
     secret_keys: frozenset[str] = frozenset()
     strict: bool = False
+    #: The full keys of the settings that the test gave.
+    given_keys: list[str] = field(default_factory=list)
+    #: The stacks that have a configuration file.
+    stacks: list[str] = field(default_factory=list)
 
 
 def prepare(
@@ -57,17 +61,19 @@ def prepare(
         kind = type(program).__name__
         raise TypeError(f"a program is a function or the path of a project, not {kind}")
 
+    if plain or secret:
+        from pulumi_like._project.declarations import full_key
+
+        prepared.config = {full_key(k, prepared.project): v for k, v in (plain | secret).items()}
+        prepared.secret_keys = frozenset(full_key(key, prepared.project) for key in secret)
+        prepared.given_keys = list(prepared.config)
     if found is not None:
         from pulumi_like._project.config import load_stack_config
 
         loaded = load_stack_config(found, stack, plain, secret)
         prepared.config, prepared.secret_keys = dict(loaded.values), loaded.secret_keys
         prepared.strict = found.options.get("strict") is True
-    elif plain or secret:
-        from pulumi_like._project.declarations import full_key
-
-        prepared.config = {full_key(k, prepared.project): v for k, v in (plain | secret).items()}
-        prepared.secret_keys = frozenset(full_key(key, prepared.project) for key in secret)
+        prepared.stacks = found.stacks()
     return prepared
 
 

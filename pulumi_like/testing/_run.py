@@ -8,22 +8,22 @@ import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from pulumi_like import compat
 from pulumi_like._monitor.embedded import PluginFactory, run_embedded
-from pulumi_like._monitor.mocked_cloud import UNUSED_MOCK
 from pulumi_like._monitor.mocks import Mocks
 from pulumi_like._monitor.stack import Stack
-from pulumi_like._runtime.errors import RunError
+from pulumi_like._monitor.unused import UNUSED_MOCK
 from pulumi_like._runtime.settings import Settings
+from pulumi_like.testing._errors import first_error
 from pulumi_like.testing._isolation import isolated
 from pulumi_like.testing._programs import Program, prepare
+from pulumi_like.testing._slips import WatchedConfig, stack_slips
 
 #: By class, function, token, pattern of tokens or, for resources, name.
 Selected = Mapping[Any, Any]
 
 
 class UnusedMockWarning(UserWarning):
-    """A mock matched nothing, and its key is very like something that the program used."""
+    """A mock, a setting or a stack's name had no effect, and is very like one that would have."""
 
 
 def run(
@@ -80,13 +80,14 @@ def run(
         failures=failures,
     )
     prepared = prepare(program, project, stack, config or {}, secrets or {})
+    watched = WatchedConfig(prepared.config)
     settings = Settings(
         project=prepared.project,
         stack=stack.rpartition("/")[2],
         organization=stack.partition("/")[0] if "/" in stack else organization,
         root_directory=str(prepared.root or os.getcwd()),
         dry_run=bool(preview),
-        config=prepared.config,
+        config=watched,
         secret_keys=prepared.secret_keys,
         strict=prepared.strict if strict is None else strict,
         explain=True,
@@ -95,17 +96,20 @@ def run(
     if isinstance(providers, str | os.PathLike):
         providers = [providers]
     plugins = list(map(_plugin_factory, providers))
-    with compat.installed(), isolated(prepared.root, prepared.directory):
+    with isolated(prepared.function, prepared.root, prepared.directory):
         result = run_embedded(
             prepared.function, settings, mocks, plugins=plugins, continue_on_error=continue_on_error
         )
-    for message in result.warnings:
-        if UNUSED_MOCK in message:
-            warnings.warn(message, UnusedMockWarning, stacklevel=2)
+    for slip in (
+        *(message for message in result.warnings if UNUSED_MOCK in message),
+        *watched.slips(prepared.given_keys),
+        *stack_slips(settings.stack, prepared.stacks),
+    ):
+        warnings.warn(slip, UnusedMockWarning, stacklevel=2)
     if any(isinstance(problem.exception, KeyboardInterrupt) for problem in result.errors):
         raise KeyboardInterrupt
     if check and result.errors:
-        raise _first_error(result)
+        raise first_error(result)
     return result
 
 
@@ -115,17 +119,3 @@ def _plugin_factory(provider: Any) -> PluginFactory:
     if isinstance(provider, str | os.PathLike):
         provider = os.path.abspath(provider)  # the run leaves the test's working directory
     return functools.partial(embed, provider)
-
-
-def _first_error(stack: Stack) -> BaseException:
-    """The program's own exception, with what the CLI would have said about it as a note."""
-    first, *others = stack.errors
-    error = first.exception
-    if isinstance(error, SystemExit):  # which would end the test runner itself
-        return RunError(first.message).with_traceback(error.__traceback__)
-    error.args = tuple(stack._secrets.mask(a) if type(a) is str else a for a in error.args)
-    if hasattr(error, "add_note"):
-        error.add_note(first.message.partition("\nTraceback")[0])
-        for other in others:
-            error.add_note("Also: " + other.message.partition("\nTraceback")[0])
-    return error

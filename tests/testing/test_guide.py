@@ -25,7 +25,7 @@ def test_the_examples_tests_pass(tmp_path, switch):
     if switch:
         (tmp_path / "pyproject.toml").write_text(block(PAGE, "ini_options"))
     command = [sys.executable, "-m", "pytest", "-p", "no:hypothesispytest"]
-    assert "6 passed" in run([*command, "--pulumi-update-snapshots"], cwd=tmp_path).stdout
+    assert "7 passed" in run([*command, "--pulumi-update-snapshots"], cwd=tmp_path).stdout
     snapshot = tmp_path / "snapshots/test_infra/test_nothing_changed_by_accident.json"
     assert '"team": "payments"' in snapshot.read_text()
 
