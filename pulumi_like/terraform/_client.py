@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import difflib
 import os
+import sys
 import threading
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -58,14 +59,18 @@ def launch(
     Warnings go to `on_warning`, or else to the `warnings` module.
     """
     folder = None if cwd is None else os.fspath(cwd)
-    return Plugin(Connection(argv_of(command), env or {}, folder, timeout), on_warning or _warn)
+    argv = argv_of(command, cwd)
+    return Plugin(Connection(argv, env or {}, folder, timeout), on_warning or _warn)
 
 
-def argv_of(command: Command) -> list[str]:
+def argv_of(command: Command, cwd: str | os.PathLike[str] | None = None) -> list[str]:
+    """A command's words. A Python script is run by this interpreter, as `install` has it."""
     words = [command] if isinstance(command, str | os.PathLike) else command
     argv = [os.fspath(word) for word in words]
     if not argv or not argv[0]:
         raise ValueError("the plugin's command is empty")
+    if argv[0].endswith(".py") and os.path.isfile(script := os.path.join(cwd or "", argv[0])):
+        return [sys.executable, os.path.abspath(script), *argv[1:]]
     return argv
 
 

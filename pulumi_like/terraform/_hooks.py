@@ -156,7 +156,7 @@ def _opener(subject: Any, env: Mapping[str, str] | None, cwd: Any) -> _Opener:
 
     from pulumi_like.terraform._client import argv_of, launch  # only plugins need gRPC
 
-    argv = argv_of(subject)
+    argv = argv_of(subject, cwd)
 
     @contextlib.contextmanager
     def open_plugin(on_warning: Callable[[Diagnostic], None]) -> Iterator[Any]:

@@ -6,7 +6,7 @@ import json
 import os
 import sys
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING
 
 from pulumi_like.provider._model import DefinitionError, Provider
 from pulumi_like.terraform import _handshake, _names
@@ -23,7 +23,7 @@ Install it with `pulumi-like terraform install`, and they will start it when the
 
 def serve(
     *, provisioner: object = None, provider: Provider | None = None, tcp: bool = False
-) -> NoReturn:
+) -> None:
     """Be a plugin until OpenTofu has finished with it, then exit.
 
         def announce(message: str, times: int = 1):
@@ -35,6 +35,8 @@ def serve(
     `provisioner` is a typed function, or a class or object with a `provision` method, or a list
     or a dict by name of several. `provider` is a `pulumi_like.provider.Provider`. With `tcp` the
     plugin listens on a loopback port rather than a Unix socket.
+
+    At the top of a module that is merely imported, by a program or a test, it only checks these.
     """
     provisioners = _definitions(provisioner)
     if not isinstance(provider, Provider | None):
@@ -45,6 +47,9 @@ def serve(
         _describe(path, provisioners, provider)
         sys.exit(0)
     if os.environ.get(_handshake.COOKIE_VARIABLE) != _handshake.COOKIE:
+        caller = sys._getframe(1)
+        if caller.f_code.co_name == "<module>" and caller.f_globals["__name__"] != "__main__":
+            return
         sys.exit(_NOT_A_COMMAND)
     launcher = os.environ.pop(_names.LAUNCHER_VARIABLE, None)
     handshake_fd = _take_stdout(_names.LAUNCHER_FD if launcher else 1)

@@ -52,7 +52,7 @@ def test_tofu_applies_and_destroys_with_the_provider(tofu):
 def test_the_class_validates_and_provisions(tmp_path, temporary):
     (tmp_path / "plugin.py").write_text(block(PAGE, "class WaitForFile"))
     lines = []
-    with terraform.launch([sys.executable, "plugin.py"], cwd=tmp_path) as plugin:
+    with terraform.launch("plugin.py", cwd=tmp_path) as plugin:
         with pytest.raises(terraform.DiagnosticError, match="attempts: must be at least 1"):
             plugin.provisioner.validate({"path": "x", "attempts": 0})
         plugin.provisioner.provision({"path": "plugin.py"}, on_output=lines.append)
