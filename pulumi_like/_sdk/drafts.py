@@ -6,7 +6,7 @@ Nothing is ever encoded again as a whole: what was not edited stays as the engin
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from pulumi_like._protocol import pb
@@ -57,14 +57,14 @@ class Draft:
         self._run = run
         self._struct = struct
         #: Never changed in place, so that an `Edit` may keep parts of it.
-        self._plain = _decode(struct)
+        self._plain = self._original = _decode(struct)
 
     def checkout(self, shape: Shape = ANY, trail: Trail | None = None) -> Any:
         """The current values, for user code to change as it likes."""
-        self._viewer = Viewer(self._run, trail)
+        self._viewer = Viewer(self._run, trail, first=self._plain is self._original)
         return self._viewer.show(self._plain, shape)
 
-    def edits_in(self, values: dict[str, Any]) -> list[tuple[Keys, Any]]:
+    def edits_in(self, values: Mapping[str, Any]) -> list[tuple[Keys, Any]]:
         """Where `values` differs from the checkout, and what is there now."""
         edits: list[tuple[Keys, Any]] = []
         self._compare(self._plain, values, (), edits)

@@ -53,8 +53,11 @@ class Viewer:
     is neither secret nor unknown is no Output, whatever it depends on.
     """
 
-    def __init__(self, run: Run, trail: Trail | None = None) -> None:
+    def __init__(self, run: Run, trail: Trail | None = None, first: bool = True) -> None:
         self.run = run
+        # Later views may hold what a transform put into a secret map. Were a default tag masked
+        # as a secret, it would be hidden on every other resource too.
+        self._notes_secrets = first
         self.trail = trail
         #: The `id` of each secret or unknown collection that the code has looked into.
         self.opened: set[int] = set()
@@ -94,7 +97,7 @@ class Viewer:
         return props_of(entries, shape, self.trail)
 
     def output(self, plain: Any, inside: OutputValue, shape: Shape) -> Shown:
-        if inside.secret:
+        if inside.secret and self._notes_secrets:
             self.run.secrets.add(inside.value)
         is_collection = type(inside.value) in (dict, list) or inside.value is UNKNOWN
         return (Sealed if is_collection else Shown)(self, plain, inside, shape)

@@ -51,6 +51,11 @@ class SelectedResource:
         self.custom = node.custom
 
     @property
+    def type_(self) -> str:
+        """`type`, as the official form spells it."""
+        return self.type
+
+    @property
     def props(self) -> Any:
         """The inputs: a dictionary that takes Python names as attributes, at any depth.
 

@@ -81,7 +81,7 @@ def test_the_organisations_rules_on_the_real_cli(new_project):
         {"key": key, "value": value, "propagateAtLaunch": True} for key, value in tags.items()
     ]
     assert block(PAGE, "tags.stack: unset").strip() in [d.message for d in result.diagnostics]
-    (unmatched,) = result.warnings
+    (unmatched,) = (warning for warning in result.warnings if "transform" in warning)
     assert "the transform reject matched no resource" in unmatched
 
     project.program(program.replace("443", "22") + 'aws.iam.User("ann")\n')

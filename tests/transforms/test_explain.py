@@ -57,6 +57,16 @@ def test_secrets_stay_masked_and_so_do_the_keys_inside_them():
     ]
 
 
+def test_a_value_merged_into_one_secret_map_is_still_shown_on_other_resources():
+    def program():
+        pulumi.transform(lambda r: r.set("tags.team", "payments"))
+        pulumi.transform(lambda r: r.set("seen", r.has("tags")))
+        thing("secret", tags=pulumi.Output.secret({"k": "hunter2"}))
+        thing("plain", tags={})
+
+    assert testing.run(program).one(name="plain").changes[0].after == "payments"
+
+
 def test_transforms_without_effect_are_pointed_out_and_fail_nothing():
     def program():
         transforms.protect("echo:index:Thnig")

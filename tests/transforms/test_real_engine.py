@@ -1,10 +1,9 @@
 """Transforms on the real CLI, judged by the state that it leaves."""
 
-import os
-
 import pytest
 
 from pulumi_like._protocol.values import Secret
+from tests.provider.plugins import add_plugin
 from tests.transforms.helpers import PRELUDE
 
 UNRESTRICTED = """
@@ -100,8 +99,9 @@ def test_a_dependency_from_a_stack_or_parent_transform_is_in_the_state(deployed,
 
 
 def test_the_added_dependency_is_created_first(deployed):
-    created = [each["name"] for each in deployed[0].cloud.operations("create")]
-    assert created.index("base") < min(map(created.index, ["waits", "inherits", "remote-child"]))
+    state = deployed[3]
+    for name in ("waits", "inherits", "remote-child"):
+        assert state[name]["created"] > state["base"]["created"]
 
 
 def test_a_transform_may_await_invoke_and_declare(deployed):
@@ -235,9 +235,9 @@ thing("small", value=1)
 
 
 @pytest.mark.parametrize("parallel", [["--parallel=1"], []], ids=["serial", "default"])
-def test_many_transforms_that_invoke_finish(project, parallel):
+def test_five_thousand_transforms_that_invoke_finish(project, parallel):
     """More resources than the registrations that a run keeps open at once."""
-    count = int(os.environ.get("PULUMI_LIKE_TEST_RESOURCES", 300))
+    count = 5000
     project.program(f"""{PRELUDE}
 @pulumi.transform(pulumi.Stash)
 def ask(r):
@@ -287,3 +287,38 @@ def test_python_names_hold_for_another_processs_resource_whose_sdk_is_only_insta
     assert (
         "Thing has no input 'delay_sm'; did you mean 'delay_ms'?" in project.up(check=False).output
     )
+
+
+LIBRARY = """
+from typing import TypedDict
+from pulumi.provider.experimental import component_provider_host
+
+class Args(TypedDict):
+    text: pulumi.Input[str]
+
+class Service(pulumi.ComponentResource):
+    def __init__(self, name: str, args: Args, opts: ResourceOptions = None):
+        super().__init__("lib:index:Service", name, {}, opts)
+        pulumi.transform(within=self)(lambda r: r.set("value", "scoped in the library"))
+        thing("of-ours", ResourceOptions(parent=self))
+        self.register_outputs({})
+
+component_provider_host([Service], "lib")
+"""
+
+CALLER = """
+base = thing("base", delayMs=1000)
+pulumi.transform("echo:index:Thing")(lambda r: r.opts.depends_on.append(base))
+pulumi.ComponentResource("lib:index:Service", "service", {"text": ""}, remote=True)
+component("go", remote=True)
+"""
+
+
+def test_an_added_dependency_is_recorded_in_our_libraries_and_waited_for_in_others(project):
+    add_plugin(project, "lib", PRELUDE + LIBRARY, "pylike")
+    project.program(PRELUDE + CALLER)
+    project.up()
+    state = project.state()
+    assert names(state["of-ours"]["dependencies"]) == ["base"]
+    assert state["of-ours"]["inputs"] == {"value": "scoped in the library"}
+    assert state["go-child"]["created"] > state["base"]["created"]
