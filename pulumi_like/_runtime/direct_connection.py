@@ -7,13 +7,16 @@ import types
 from collections.abc import AsyncIterator, Callable, Coroutine, Generator
 from typing import Any
 
-from pulumi_like._runtime.connection import InvokeCallback, Service
+from pulumi_like._runtime.connection import InvokeCallback, RpcError, Service
 
 
 class DirectConnection:
+    """A `Connection` to a `Service`."""
+
     def __init__(self, service: Service) -> None:
         self._service = service
         self._open: set[asyncio.Task[None]] = set()
+        self._closed = False
 
     def send(self, method: str, request: Any, done: Callable[[Any], None]) -> None:
         # Most calls never suspend, and those need no task.
@@ -29,8 +32,13 @@ class DirectConnection:
     async def _exchange(self, method: str, request: Any, done: Callable[[Any], None]) -> None:
         try:
             response = await self._service.handle(method, request)
-        except (asyncio.CancelledError, GeneratorExit):
+        except GeneratorExit:
             raise
+        except asyncio.CancelledError:
+            if self._closed:
+                raise
+            # Left unanswered, the call would keep the run waiting for ever.
+            response = RpcError("UNKNOWN", f"the answer to {method} was cancelled")
         except BaseException as error:  # a mock is user code, and may raise anything
             response = error
         done(response)
@@ -42,6 +50,7 @@ class DirectConnection:
         return self._service.attach_callbacks(invoke)
 
     async def close(self) -> None:
+        self._closed = True
         for task in tuple(self._open):
             task.cancel()
 

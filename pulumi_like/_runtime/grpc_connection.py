@@ -19,6 +19,8 @@ _LOG_SECONDS = 30
 
 
 class GrpcConnection:
+    """A `Connection` over gRPC. Its channels and its callback server open on first use."""
+
     def __init__(self, monitor_address: str, engine_address: str) -> None:
         self._monitor_address = monitor_address
         self._engine_address = engine_address

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import os
 import sys
@@ -68,4 +69,7 @@ def describe(site: Site) -> str:
     filename, line = site
     if not filename:
         return ""
-    return f"{os.path.normpath(filename).removeprefix(os.getcwd() + os.sep)}:{line}"
+    filename = os.path.normpath(filename)
+    with contextlib.suppress(OSError):  # the program may have removed its working directory
+        filename = filename.removeprefix(os.getcwd() + os.sep)
+    return f"{filename}:{line}"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any, overload
 
 from pulumi_like._protocol.values import UNKNOWN, Secret
 from pulumi_like._runtime.cell import Result, union
@@ -43,8 +43,10 @@ class StackReference(CustomResource):
         props = {"name": target, "outputs": None, "secret_output_names": None}
         opts = ResourceOptions.merge(opts, ResourceOptions(id=target))
         super().__init__("pulumi:pulumi:StackReference", name, props, opts)
+        self._decoded: tuple[Any, Any] | None = None
 
     def translate_output_property(self, prop: str) -> str:
+        """The attribute for a property of the engine's."""
         return "secret_output_names" if prop == "secretOutputNames" else prop
 
     def get_output(self, name: Input[str]) -> Output[Any]:
@@ -68,9 +70,7 @@ class StackReference(CustomResource):
         def steps() -> Steps[Result]:
             key, known, secret, sources = yield from flatten(name)
             state, sources = (yield node.state)[0], union(node.alone, sources)
-            if "all" not in decoded:
-                decoded["all"] = _stack_outputs(state.outputs)
-            outputs, secret_names = decoded["all"]
+            outputs, secret_names = self._decoded = self._decoded or _stack_outputs(state.outputs)
             if not known or outputs is UNKNOWN or (outputs is None and state.incomplete):
                 return UNKNOWN, False, secret, sources
             if required and key not in (outputs or ()):
@@ -83,7 +83,6 @@ class StackReference(CustomResource):
                 run.secrets.add(value)
             return *receiver.result(value)[:3], sources
 
-        decoded = self.__dict__.setdefault("_decoded", {})
         return output_of(Job(run, steps(), "an output of {}", caller(), node).start())
 
 
@@ -99,7 +98,13 @@ def _stack_outputs(fields: Any) -> tuple[Any, Any]:
 
 @input_type
 class StashArgs:
+    """The arguments of a `Stash`."""
+
     input: Input[Any]
+
+    if TYPE_CHECKING:
+
+        def __init__(self, input: Input[Any]) -> None: ...
 
 
 @type_token("pulumi:index:Stash")
@@ -109,8 +114,15 @@ class Stash(CustomResource):
     input: Output[Any]
     output: Output[Any]
 
+    @overload
+    def __init__(
+        self, resource_name: str, opts: ResourceOptions | None = None, input: Input[Any] = None
+    ) -> None: ...
+    @overload
+    def __init__(
+        self, resource_name: str, args: StashArgs, opts: ResourceOptions | None = None
+    ) -> None: ...
     def __init__(self, resource_name: str, *args: Any, **kwargs: Any) -> None:
-        """Takes `opts` and `input`, or a `StashArgs` and `opts`."""
         typed = isinstance(args[0] if args else kwargs.get("args"), StashArgs)
         opts, value = (_from_args if typed else _from_keywords)(*args, **kwargs)
         super().__init__(

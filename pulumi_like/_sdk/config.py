@@ -53,6 +53,7 @@ def get_config(k: str) -> Any:
 
 
 def is_config_secret(k: str) -> bool:
+    """Whether the setting with the full key `k` is stored as a secret."""
     return k in current_run("Reading configuration").settings.secret_keys
 
 
@@ -85,9 +86,15 @@ class Config:
 
     @property
     def name(self) -> str:
+        """The namespace."""
         return self._name or current_run("Reading configuration").settings.project
 
+    @name.setter
+    def name(self, name: str) -> None:
+        self._name = name
+
     def full_key(self, key: str) -> str:
+        """A key with the namespace in front, as the stack's file has it."""
         return f"{self.name}:{key}"
 
     def _get(self, key: str, kind: str, default: Any = None, secret: bool = False) -> Any:
@@ -119,15 +126,23 @@ class Config:
     @overload
     def get(self, key: str, default: str) -> str: ...
     def get(self, key: str, default: str | None = None) -> str | None:
+        """The setting as text; or else the default."""
         return self._get(key, "string", default)
 
+    @overload
+    def get_secret(self, key: str, default: None = None) -> Output[str] | None: ...
+    @overload
+    def get_secret(self, key: str, default: str) -> Output[str]: ...
     def get_secret(self, key: str, default: str | None = None) -> Output[str] | None:
+        """The setting as text, in a secret Output; or else the default."""
         return self._get(key, "string", default, secret=True)
 
     def require(self, key: str) -> str:
+        """The setting as text. It must be set."""
         return self._require(key, "string")
 
     def require_secret(self, key: str) -> Output[str]:
+        """The setting as text, in a secret Output. It must be set."""
         return self._require(key, "string", secret=True)
 
     @overload
@@ -135,15 +150,23 @@ class Config:
     @overload
     def get_bool(self, key: str, default: bool) -> bool: ...
     def get_bool(self, key: str, default: bool | None = None) -> bool | None:
+        """The setting as true or false; or else the default."""
         return self._get(key, "bool", default)
 
+    @overload
+    def get_secret_bool(self, key: str, default: None = None) -> Output[bool] | None: ...
+    @overload
+    def get_secret_bool(self, key: str, default: bool) -> Output[bool]: ...
     def get_secret_bool(self, key: str, default: bool | None = None) -> Output[bool] | None:
+        """The setting as true or false, in a secret Output; or else the default."""
         return self._get(key, "bool", default, secret=True)
 
     def require_bool(self, key: str) -> bool:
+        """The setting as true or false. It must be set."""
         return self._require(key, "bool")
 
     def require_secret_bool(self, key: str) -> Output[bool]:
+        """The setting as true or false, in a secret Output. It must be set."""
         return self._require(key, "bool", secret=True)
 
     @overload
@@ -151,15 +174,23 @@ class Config:
     @overload
     def get_int(self, key: str, default: int) -> int: ...
     def get_int(self, key: str, default: int | None = None) -> int | None:
+        """The setting as an integer; or else the default."""
         return self._get(key, "int", default)
 
+    @overload
+    def get_secret_int(self, key: str, default: None = None) -> Output[int] | None: ...
+    @overload
+    def get_secret_int(self, key: str, default: int) -> Output[int]: ...
     def get_secret_int(self, key: str, default: int | None = None) -> Output[int] | None:
+        """The setting as an integer, in a secret Output; or else the default."""
         return self._get(key, "int", default, secret=True)
 
     def require_int(self, key: str) -> int:
+        """The setting as an integer. It must be set."""
         return self._require(key, "int")
 
     def require_secret_int(self, key: str) -> Output[int]:
+        """The setting as an integer, in a secret Output. It must be set."""
         return self._require(key, "int", secret=True)
 
     @overload
@@ -167,25 +198,37 @@ class Config:
     @overload
     def get_float(self, key: str, default: float) -> float: ...
     def get_float(self, key: str, default: float | None = None) -> float | None:
+        """The setting as a number; or else the default."""
         return self._get(key, "float", default)
 
+    @overload
+    def get_secret_float(self, key: str, default: None = None) -> Output[float] | None: ...
+    @overload
+    def get_secret_float(self, key: str, default: float) -> Output[float]: ...
     def get_secret_float(self, key: str, default: float | None = None) -> Output[float] | None:
+        """The setting as a number, in a secret Output; or else the default."""
         return self._get(key, "float", default, secret=True)
 
     def require_float(self, key: str) -> float:
+        """The setting as a number. It must be set."""
         return self._require(key, "float")
 
     def require_secret_float(self, key: str) -> Output[float]:
+        """The setting as a number, in a secret Output. It must be set."""
         return self._require(key, "float", secret=True)
 
     def get_object(self, key: str, default: Any | None = None) -> Any | None:
+        """The setting as parsed JSON; or else the default."""
         return self._get(key, "JSON object", default)
 
     def get_secret_object(self, key: str, default: Any | None = None) -> Output[Any] | None:
+        """The setting as parsed JSON, in a secret Output; or else the default."""
         return self._get(key, "JSON object", default, secret=True)
 
     def require_object(self, key: str) -> Any:
+        """The setting as parsed JSON. It must be set."""
         return self._require(key, "JSON object")
 
     def require_secret_object(self, key: str) -> Output[Any]:
+        """The setting as parsed JSON, in a secret Output. It must be set."""
         return self._require(key, "JSON object", secret=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import functools
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -21,7 +22,7 @@ from pulumi_like._runtime.site import Site, describe, site_from
 from pulumi_like._sdk import registration
 from pulumi_like._sdk.invoke_transforms import InvokeTransforms
 from pulumi_like._sdk.lowering import builtin_for
-from pulumi_like._sdk.option_kinds import Providers, check_provider
+from pulumi_like._sdk.option_kinds import by_key
 from pulumi_like._sdk.options import ResourceOptions, given
 from pulumi_like._sdk.output import STRINGIFIED, STRINGIFIED_ADVICE, Output, output_later
 from pulumi_like._sdk.properties import id_cell, overrides, property_cell, urn_cell
@@ -48,6 +49,8 @@ class ResourceTransformationArgs:
 
 @dataclass(eq=False)
 class ResourceTransformationResult:
+    """The inputs and options that a transformation puts in place of those it was given."""
+
     props: Any
     opts: ResourceOptions
 
@@ -76,6 +79,7 @@ def declare(
     remote: bool,
     package_ref: Any,
 ) -> None:
+    """Give a resource its node and its output attributes, and queue its registration."""
     run = current_run("Declaring a resource", needs_engine=True)
     if type(name) is not str or not name or STRINGIFIED in name or type(type_) is not str:
         _check_identity(type_, name)
@@ -131,16 +135,18 @@ def _check_identity(type_: Any, name: Any) -> None:
             raise TypeError(f"a resource's {what} must be a non-empty string, not {value!r}")
 
 
+@functools.lru_cache(maxsize=512)
+def _constructors(cls: type) -> frozenset[int]:
+    """The `id`s of the code that constructs a resource of this class."""
+    names = ("__init__", "_internal_init", "get")
+    methods = (vars(base).get(name) for base in cls.__mro__ for name in names)
+    functions: Any = (getattr(method, "__func__", method) for method in methods)
+    return frozenset(id(each.__code__) for each in functions if hasattr(each, "__code__"))
+
+
 def _declared_at(cls: type) -> Site:
     """The line that called the constructor, looking past the constructors of base classes."""
-    own: set[int] | None = cls.__dict__.get("_pulumi_constructors")
-    if own is None:
-        methods = (
-            vars(b).get(n) for b in cls.__mro__ for n in ("__init__", "_internal_init", "get")
-        )
-        functions: Any = (getattr(method, "__func__", method) for method in methods)
-        own = {id(function.__code__) for function in functions if hasattr(function, "__code__")}
-        cls._pulumi_constructors = own  # type: ignore[attr-defined]
+    own = _constructors(cls)
     frame: FrameType | None = sys._getframe(2)
     passed = []
     while frame is not None and id(frame.f_code) in own and id(frame.f_code) not in passed:
@@ -180,8 +186,9 @@ def _parent(options: dict[str, Any], stack: Stack) -> Node | None:
 def _apply_transformations(
     node: Node, functions: list[ResourceTransformation], props: Any, opts: ResourceOptions
 ) -> tuple[Any, dict[str, Any]]:
-    parent = opts.parent
-    opts = ResourceOptions.merge(opts, None)
+    parent, providers = opts.parent, opts.providers
+    opts = ResourceOptions.merge(opts, None)  # a copy whose lists the functions may change
+    opts.providers = by_key(providers) if providers else None  # under the keys that they had
     for function in functions:
         result = function(
             ResourceTransformationArgs(node.resource, node.type, node.name, props, opts)
@@ -196,28 +203,45 @@ def _apply_transformations(
 
 
 def _inherit(run: Run, node: Node) -> None:
-    """Work out the node's providers, and leave in its options those that are to be sent."""
+    """Complete the node's options with what its parent passes down."""
     options, parent = node.options, node.parent
     if parent is not None:
         node.providers = parent.providers
         if "protect" in parent.options:
             options.setdefault("protect", parent.options["protect"])
-    if "providers" in options:
-        chosen = Providers().normalise(options.pop("providers"))
-        if node.custom:  # whatever the keys say, or a typo would select the default provider
-            chosen = Providers().normalise(chosen.values())
-        node.providers = {**node.providers, **chosen}
-    if "provider" in options:
-        provider = options.pop("provider")
-        node.providers = {**node.providers, check_provider(provider): provider}
-    if node.providers:
-        provider = node.providers.get(node.type.partition(":")[0])
-        if provider is not None and not node.is_group:
-            options["provider"] = provider
-        if not node.custom:
-            options["providers"] = node.providers
+    if node.providers or "provider" in options or "providers" in options:
+        _choose_providers(run, node)
     for function in (*options.get("transforms", ()), *options.get("state_migrations", ())):
         check_callable(function)
+
+
+def _choose_providers(run: Run, node: Node) -> None:
+    """Work out the providers that children inherit, and leave in the options those to be sent.
+
+    Where the two options disagree, the resource takes `provider` and its children `providers`.
+    """
+    options, package = node.options, node.type.partition(":")[0]
+    own = by_key([options.pop("provider")] if "provider" in options else ())
+    listed = by_key(options.pop("providers", ()))
+    if own or listed:
+        node.providers = {**node.providers, **own, **listed}
+    provider = own.get(package) or node.providers.get(package)
+    if not node.custom and node.providers:
+        options["providers"] = {**node.providers, **({package: provider} if provider else {})}
+    if node.is_group:
+        return
+    if provider is not None:
+        options["provider"] = provider
+    elif misfiled := [key for key, other in node.providers.items() if _serves(other, package)]:
+        run.warn(
+            f"{node} gets the default provider: the one for {package!r} in the option providers "
+            f"has the key {misfiled[0]!r}",
+            node.site,
+        )
+
+
+def _serves(provider: Any, package: str) -> bool:
+    return is_resource(provider) and node_of(provider).type == urns.PROVIDER_PREFIX + package
 
 
 def _enter(run: Run, node: Node) -> None:
@@ -272,6 +296,8 @@ def _add_outputs(run: Run, node: Node, props: Mapping[str, Any]) -> None:
     attributes["urn"] = output_later(urn_cell, run, node)
     if node.custom:
         attributes["id"] = output_later(id_cell, run, node)
+    elif node.is_group:
+        attributes["id"] = None  # programs read it off any resource
 
 
 def adopt(cls: Any, node: Node) -> Any:

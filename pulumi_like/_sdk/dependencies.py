@@ -6,7 +6,7 @@ The engine neither waits for dependencies nor checks them, so that is done here.
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence, Set, ValuesView
 from typing import Any
 
 from pulumi_like._runtime.errors import ProgramError
@@ -56,6 +56,13 @@ def wait_for(nodes: Iterable[Node], dependant: Node | None = None) -> Steps[list
     return urns
 
 
+def is_listing(value: Any) -> bool:
+    """Whether a value will do where an option takes a list."""
+    return type(value) is list or (
+        isinstance(value, Sequence | Set | ValuesView) and not isinstance(value, str | bytes)
+    )
+
+
 def named_by(depends_on: Any) -> Steps[list[Node]]:
     """The resources in a `depends_on` option, and those that its Outputs came from."""
     nodes: list[Node] = []
@@ -64,7 +71,7 @@ def named_by(depends_on: Any) -> Steps[list[Node]]:
         item = stack.pop()
         if is_resource(item):
             nodes.append(node_of(item))
-        elif isinstance(item, list | tuple | set | frozenset):
+        elif is_listing(item):
             stack += reversed(list(item))
         elif item is not None:
             value, known, _, sources = yield from flatten(item)

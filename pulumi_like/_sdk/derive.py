@@ -6,14 +6,14 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from pulumi_like._protocol.codec import MAX_DEPTH
-from pulumi_like._protocol.values import UNKNOWN, Unknown, contains_unknown
+from pulumi_like._protocol.values import UNKNOWN, Unknown
 from pulumi_like._runtime.cell import Cell, Dependencies, Result, union
 from pulumi_like._runtime.current import current_run, find_run
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.job import Job, Steps
 from pulumi_like._runtime.node import Node
 from pulumi_like._runtime.site import Site
-from pulumi_like._sdk.typed import INPUT_MARK, stored_fields
+from pulumi_like._sdk.typed import INPUT_MARK, OUTPUT_MARK, stored_fields
 
 SCALARS = frozenset({str, int, float, bool, type(None)})
 _NEVER_PENDING = SCALARS | {dict, list, tuple}
@@ -63,23 +63,30 @@ def flatten(value: Any, secret: bool = False, dependencies: Dependencies = ()) -
 
 
 def note_secret(value: Any) -> None:
+    """Have the run mask a value in its messages."""
     if run := find_run():
         run.secrets.add(value)
 
 
+def note_skipped() -> None:
+    """Code that needs an unknown value has not had it, and with it might have declared more."""
+    run = find_run()
+    if run is not None and not run.settings.dry_run:
+        run.skipped_applies = True
+
+
 def apply(source: Cell, function: Callable[[Any], Any], with_unknowns: bool) -> Steps[Result]:
+    """What the user's function makes of a value, with that value's secrecy and dependencies."""
     value, known, secret, dependencies = yield source
     if not known and not with_unknowns:
-        run = find_run()
-        if run is not None and not run.settings.dry_run:
-            run.skipped_applies = True
+        note_skipped()
         return UNKNOWN, False, secret, dependencies
     value = function(value)
     if type(value) in SCALARS:
         result: Result = value, True, secret, dependencies
     else:
         result = yield from flatten(value, secret, dependencies)
-        if not known and contains_unknown(result[0]):
+        if not known and holds_unknown(result[0]):
             result = result[0], False, result[2], result[3]
     if secret:
         note_secret(result[0])
@@ -103,22 +110,24 @@ def lift(source: Cell, pick: Callable[[Any], Any]) -> Steps[Result]:
     if type(value) is Unknown:
         return UNKNOWN, False, secret, dependencies
     result = yield from flatten(pick(value), secret, dependencies)
-    if not known and _partly_unknown(result[0]):
+    if not known and holds_unknown(result[0]):
         return result[0], False, result[2], result[3]
     return result
 
 
-def _partly_unknown(value: Any) -> bool:
+def holds_unknown(value: Any) -> bool:
+    """Whether `UNKNOWN` occurs anywhere in a value as programs see it."""
     if isinstance(value, dict):
-        return any(map(_partly_unknown, dict.values(value)))
+        return any(map(holds_unknown, dict.values(value)))
     if isinstance(value, list | tuple):
-        return any(map(_partly_unknown, value))
-    if hasattr(type(value), "_pulumi_record"):
-        return any(map(_partly_unknown, vars(value).values()))
+        return any(map(holds_unknown, value))
+    if hasattr(type(value), INPUT_MARK) or hasattr(type(value), OUTPUT_MARK):
+        return any(map(holds_unknown, vars(value).values()))
     return type(value) is Unknown
 
 
 def recover(source: Cell, function: Callable[[Exception], Any]) -> Steps[Result]:
+    """The result of `source`, or what the user's function makes of its failure."""
     try:
         result = yield source
     except Exception as error:
@@ -132,6 +141,7 @@ def recover(source: Cell, function: Callable[[Exception], Any]) -> Steps[Result]
 
 
 def with_secrecy(source: Steps[Result], secret: bool) -> Steps[Result]:
+    """The same result, secret or not."""
     value, known, _, dependencies = yield from source
     if secret:
         note_secret(value)
@@ -174,8 +184,10 @@ class Template:
             return value
         return _assemble(value, parts)
 
-    def resolve(self, deep: bool = False) -> Steps[Result]:
+    def resolve(self, deep: bool = False, depth: int = 0) -> Steps[Result]:
         """The filled copy. With `deep`, what the Outputs hold is searched for Outputs too."""
+        if depth > MAX_DEPTH:
+            raise ProgramError(f"this value {TOO_DEEP}")
         known, secret, values = self.known, False, []
         dependencies: dict[Node, None] = {}
         # Every awaitable starts before any is waited for.
@@ -183,7 +195,8 @@ class Template:
             assert cell is not None
             value, is_known, is_secret, nodes = yield cell
             if is_known and type(value) not in SCALARS and (deep or not isinstance(source, Handle)):
-                value, is_known, inner_secret, inner = yield from Template(value).resolve(deep)
+                inside = Template(value).resolve(deep, depth + 1)
+                value, is_known, inner_secret, inner = yield from inside
                 is_secret, nodes = is_secret or inner_secret, union(nodes, inner)
             known, secret = known and is_known, secret or is_secret
             for node in nodes:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from pulumi_like._protocol.codec import MAX_DEPTH
-from pulumi_like._protocol.values import Archive, Asset, Unknown
+from pulumi_like._protocol.values import Archive, Asset, OutputValue, ResourceRef, Secret, Unknown
 from pulumi_like._runtime.cell import Result
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.job import Job, Steps
@@ -15,32 +15,40 @@ from pulumi_like._runtime.node import Node
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import NOWHERE, Site
 from pulumi_like._sdk import registration
+from pulumi_like._sdk.config import Config
 from pulumi_like._sdk.derive import SCALARS, TOO_DEEP, flatten, pending_cell
 from pulumi_like._sdk.lowering import Lowering, builtin_for
 from pulumi_like._sdk.output import output_of
-from pulumi_like._sdk.references import is_resource, node_of
+from pulumi_like._sdk.references import is_resource
 from pulumi_like._sdk.shapes import record_of
 from pulumi_like._sdk.stack import Stack
 from pulumi_like._sdk.typed import OUTPUT_MARK, stored_fields
 
+_LEFT_TO_LOWERING = Asset | Archive | Unknown | Secret | OutputValue | ResourceRef | enum.Enum
+
 
 def send_exports(run: Run, root: Node) -> Steps[None]:
-    outputs = Lowering(run, NOWHERE, "export")
-    jobs = [
-        Job(
-            run, _lower(run, name, value, site), f"the export {name!r}", site, required=True
-        ).start()
-        for name, (value, site) in run.part(Stack).exports.items()
-    ]
-    for job in jobs:
-        outputs.values.update((yield job)[0])
+    """Wait for the exports, and make them the outputs of the stack's resource."""
+    stack, outputs = run.part(Stack), Lowering(run, NOWHERE, "export")
+    taken: dict[str, object] = {}
+    # An exported coroutine starts only now, and may export more.
+    while fresh := {k: entry for k, entry in stack.exports.items() if taken.get(k) is not entry}:
+        taken |= fresh
+        jobs = {name: _start_lowering(run, name, *entry) for name, entry in fresh.items()}
+        for name, job in jobs.items():
+            outputs.values.pop(name, None)
+            outputs.values |= (yield job)[0]
+    stack.exports_sent = True
     yield from registration.register_outputs(run, root, outputs)
 
 
-def _lower(run: Run, name: str, value: Any, site: Site) -> Steps[Result]:
-    lowering = Lowering(run, site, "export").add({name: _Exporter(run, site).plain(value, ())})
-    yield from lowering.finish()
-    return lowering.values, True, False, ()
+def _start_lowering(run: Run, name: str, value: Any, site: Site) -> Job:
+    def steps() -> Steps[Result]:
+        lowering = Lowering(run, site, "export").add({name: _Exporter(run, site).plain(value)})
+        yield from lowering.finish()
+        return lowering.values, True, False, ()
+
+    return Job(run, steps(), f"the export {name!r}", site, required=True).start()
 
 
 class _Exporter:
@@ -48,49 +56,59 @@ class _Exporter:
         self._run = run
         self._site = site
 
-    def plain(self, value: Any, above: tuple[int, ...]) -> Any:
-        """`above` has the objects that contain this one."""
-        if type(value) in SCALARS or isinstance(value, Asset | Archive | Unknown | enum.Enum):
+    def plain(self, value: Any, above: tuple[int, ...] = (), incidental: bool = False) -> Any:
+        """`above` has the objects that contain this one.
+
+        What is `incidental` lies among an object's attributes. Nobody chose to export it, so a
+        helper function or a link back is no error there.
+        """
+        if type(value) in SCALARS or isinstance(value, _LEFT_TO_LOWERING):
             return value
-        if id(value) in above and is_resource(value):
-            return value.urn  # a child that points back at its component
+        if id(value) in above and (incidental or is_resource(value)):
+            return value.urn if is_resource(value) else None
         if id(value) in above or len(above) > MAX_DEPTH:
             raise ProgramError(f"the value {TOO_DEEP}")
         if pending_cell(value) is not None:
-            return output_of(Job(self._run, self._later(value, above), "", self._site))
+            return output_of(Job(self._run, self._later(value, above, incidental), "", self._site))
+        simple = _contents(value)
+        if simple is None:
+            simple = self._attributes(value)
+            if simple is None or not (simple or incidental):
+                return value
+            incidental = True
         above = (*above, id(value))
-        simple = self._simplify(value)
         if type(simple) is dict or type(simple) is list:
             for key, item in list(simple.items() if type(simple) is dict else enumerate(simple)):
-                simple[key] = self.plain(item, above)
+                simple[key] = self.plain(item, above, incidental)
         return simple
 
-    def _later(self, pending: Any, above: tuple[int, ...]) -> Steps[Result]:
+    def _later(self, pending: Any, above: tuple[int, ...], incidental: bool) -> Steps[Result]:
         value, known, secret, sources = yield from flatten(pending)
-        return self.plain(value, above) if known else value, known, secret, sources
+        return self.plain(value, above, incidental) if known else value, known, secret, sources
 
-    def _simplify(self, value: Any) -> Any:
-        """A new list or dictionary for a collection or an object. Others are left to `Lowering`."""
-        if hasattr(type(value), OUTPUT_MARK):
-            fields = record_of(type(value)).by_name
-            return {
-                fields[name].wire if name in fields else name: item
-                for name, item in stored_fields(value).items()
-                if item is not None
-            }
-        if is_resource(value):
-            marks: dict[str, Any] = (
-                {"@isPulumiResource": True} if self._run.settings.dry_run else {}
-            )
-            return ({} if node_of(value).custom else {"id": None}) | _attributes(value) | marks
-        simple = builtin_for(value)
-        if simple is not None:
-            return simple
-        if isinstance(value, Iterator):
-            return list(value)
-        return value if callable(value) else _attributes(value) or value
+    def _attributes(self, value: Any) -> dict[str, Any] | None:
+        """An object's public attributes, or None if it is of a kind that has none."""
+        if isinstance(value, Config):
+            return {"name": value.name}
+        if not hasattr(value, "__dict__"):
+            return None
+        if callable(value) and not is_resource(value):
+            return {}
+        public = {name: item for name, item in vars(value).items() if not name.startswith("_")}
+        if self._run.settings.dry_run and is_resource(value):
+            public["@isPulumiResource"] = True
+        return public
 
 
-def _attributes(value: Any) -> dict[str, Any]:
-    attributes = getattr(value, "__dict__", {})
-    return {name: item for name, item in attributes.items() if not name.startswith("_")}
+def _contents(value: Any) -> Any:
+    """A new list, dictionary or scalar for a value that is data; None for any other object."""
+    if hasattr(type(value), OUTPUT_MARK):
+        fields = record_of(type(value)).by_name
+        return {
+            fields[name].wire if name in fields else name: item
+            for name, item in stored_fields(value).items()
+            if item is not None
+        }
+    if is_resource(value):
+        return None
+    return list(value) if isinstance(value, Iterator) else builtin_for(value)

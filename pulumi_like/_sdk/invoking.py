@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import encode_struct
@@ -17,9 +17,6 @@ from pulumi_like._sdk.invoke_transforms import IN_INVOKE_TRANSFORM
 from pulumi_like._sdk.options import InvokeOptions, InvokeOutputOptions
 from pulumi_like._sdk.output import Output, output_of
 from pulumi_like._sdk.requests import PackageRef, Request
-
-if TYPE_CHECKING:
-    pass
 
 
 def invoke_request(call: Request, as_output: bool) -> Steps[tuple[Any, Result]]:

@@ -24,20 +24,21 @@ from pulumi_like._protocol.values import (
     UNKNOWN,
     Archive,
     Asset,
+    AssetArchive,
     OutputValue,
     ResourceRef,
     Secret,
     Unknown,
 )
-from pulumi_like._runtime.cell import Cell, Dependencies
+from pulumi_like._runtime.cell import Cell
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.job import Steps
 from pulumi_like._runtime.node import Node
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site
 from pulumi_like._sdk import dependencies
-from pulumi_like._sdk.derive import TOO_DEEP, pending_cell
-from pulumi_like._sdk.output import STRINGIFIED, STRINGIFIED_ADVICE
+from pulumi_like._sdk.derive import TOO_DEEP, flatten, pending_cell
+from pulumi_like._sdk.output import STRINGIFIED, STRINGIFIED_ADVICE, output_of
 from pulumi_like._sdk.references import id_of, is_resource, node_of
 from pulumi_like._sdk.shapes import ANY, Record, Shape, is_record, record_of
 from pulumi_like._sdk.typed import INPUT_MARK, OUTPUT_MARK, stored_fields
@@ -45,19 +46,29 @@ from pulumi_like._sdk.typed import INPUT_MARK, OUTPUT_MARK, stored_fields
 #: Where a value is: the path of its container, if any, and its key or index there.
 Path = tuple[Any, Any]
 
+# A key shorter than this can be neither the protocol's signature nor a stringified Output.
+_SHORTEST_SUSPECT = min(len(SIGNATURE_KEY), len(STRINGIFIED))
+_BINARY = (bytes, bytearray, memoryview)
+
 
 class _Hole(NamedTuple):
+    """The place, `container[key]`, of an Output, an awaitable or a resource."""
+
     container: Any
     key: Any
     awaited: Cell | Node
     shape: Shape
     path: Path
     depth: int
-    #: The lists that collect what this depends on: the property's, and each enclosing Output's.
-    collectors: tuple[list[Node], ...]
+    #: The top-level value that it is part of.
+    top: Any
+    #: The Outputs whose values it is inside, outermost first.
+    within: tuple[_Hole, ...]
+    #: What it depends on, also through the holes inside it.
+    sources: list[Node]
 
 
-def path_text(path: Path | None) -> str:
+def _path_text(path: Path | None) -> str:
     keys = []
     while path is not None:
         path, key = path
@@ -89,7 +100,9 @@ class Lowering:
         self.has_unknown = False
         self.has_secret = False
         self._holes: list[_Hole] = []
-        self._collectors: tuple[list[Node], ...] = ()
+        # What is being lowered now, for the holes that it leaves.
+        self._top: Any = None
+        self._within: tuple[_Hole, ...] = ()
 
     def add(self, properties: Mapping[str, Any], shape: Shape = ANY) -> Lowering:
         """Read top-level values. A name that `shape` does not know passes as it is."""
@@ -125,8 +138,10 @@ class Lowering:
             if depth > MAX_DEPTH:
                 raise self._refuse(path, TOO_DEEP)
             if depth == 1:
-                self._collectors = (self.sources.setdefault(key, []),)
+                self._top = key
+            written_by_hand = True
             if kind is not dict and kind is not list:
+                written_by_hand = not is_record(kind)
                 value, shape = self._simplify(into, key, value, shape, path, depth)
                 kind = type(value)
             if kind is dict:
@@ -137,7 +152,7 @@ class Lowering:
                     if keys_are_data and type(name) is str and len(name) < _SHORTEST_SUSPECT:
                         wire, inner = name, shape.values or ANY
                     else:
-                        wire, inner = self.entry(shape, name, item, path)
+                        wire, inner = self.entry(shape, name, item, path, written_by_hand)
                     self.put(entries, wire, item, inner, (path, name), depth + 1)
                 value = entries
             elif kind is list:
@@ -150,7 +165,9 @@ class Lowering:
                 return self.put(into, key, value, shape, path, depth)
         into[key] = value
 
-    def entry(self, shape: Shape, name: Any, item: Any, path: Path | None) -> tuple[str, Shape]:
+    def entry(
+        self, shape: Shape, name: Any, item: Any, path: Path | None, may_be_misspelt: bool = True
+    ) -> tuple[str, Shape]:
         """The wire name and the shape of one entry of a dictionary."""
         if type(name) is not str or len(name) >= _SHORTEST_SUSPECT:
             name = self._key(name, path)
@@ -159,12 +176,12 @@ class Lowering:
         field = shape.fields.get(name)
         if field is not None:
             return field.wire, ANY if type(item) is str else field.shape
-        if item is not None and not isinstance(shape, _Lenient):
+        if item is not None and may_be_misspelt:
             nearest = difflib.get_close_matches(name, shape.by_name, n=1, cutoff=0.5)
             hint = f"did you mean {nearest[0]!r}?" if nearest else "it is sent as it is"
             subject = f" of {self._node}" if self._node else ""
             self._run.warn(
-                f"the {self._noun} {path_text((path, name))}{subject} "
+                f"the {self._noun} {_path_text((path, name))}{subject} "
                 f"is not a field of {shape.cls.__name__}; {hint}",
                 self._site,
                 self._node.urn if self._node else "",
@@ -192,21 +209,24 @@ class Lowering:
         kind = type(value)
         awaited = node_of(value) if is_resource(value) else pending_cell(value)
         if awaited is not None:
-            self._holes.append(_Hole(into, key, awaited, shape, path, depth, self._collectors))
+            hole = _Hole(into, key, awaited, shape, path, depth, self._top, self._within, [])
+            self._holes.append(hole)
             return None, shape
         if hasattr(kind, INPUT_MARK):
             given = {k: v for k, v in stored_fields(value).items() if v is not None}
-            return given, _lenient(record_of(kind))
+            return given, record_of(kind)
         if hasattr(kind, OUTPUT_MARK):
             fields = dict(stored_fields(value))
             shape = shape.for_map(fields)
             if not isinstance(value, dict) and not isinstance(shape, Record):
                 shape = record_of(kind)
-            return fields, _lenient(shape) if isinstance(shape, Record) else shape
-        if isinstance(value, Asset | Archive | ResourceRef | Secret | OutputValue | Unknown):
+            return fields, shape
+        if isinstance(value, Asset | Archive):
+            self._check_blob(value, path)
+            return value, shape
+        if isinstance(value, ResourceRef | Secret | OutputValue | Unknown):
             self.has_unknown = self.has_unknown or kind is Unknown
-            if isinstance(value, Asset | Archive):
-                self._check_blob(value, path)
+            self.has_secret = self.has_secret or kind is Secret
             return value, shape
         if isinstance(value, enum.Enum):
             self.put(box := [None], 0, value.value, ANY, path, depth + 1)
@@ -217,12 +237,15 @@ class Lowering:
         return simple, shape
 
     def _check_blob(self, blob: Asset | Archive, path: Path) -> None:
-        for content in vars(blob).values():
-            if isinstance(content, str) and STRINGIFIED in content:
-                raise self._bad_text(content, path)
-            if isinstance(content, Mapping):
-                for name, entry in content.items():
-                    self._check_blob(entry, (path, self._key(name, path)))
+        for field in ("text", "path", "uri"):
+            if STRINGIFIED in (text := getattr(blob, field, None) or ""):
+                raise self._bad_text(text, path)
+        if isinstance(blob, AssetArchive):
+            for name, entry in blob.assets.items():
+                inner = path, self._key(name, path)
+                if not isinstance(entry, Asset | Archive):  # added since the archive was made
+                    raise self._refuse(inner, "must be an Asset or an Archive")
+                self._check_blob(entry, inner)
 
     def _check_encodable(self, text: str, path: Path) -> None:
         try:
@@ -237,34 +260,24 @@ class Lowering:
         return self._refuse(path, f"holds an Output turned into text{origin}; {STRINGIFIED_ADVICE}")
 
     def _refuse(self, path: Path | None, reason: str) -> ProgramError:
-        subject = f"the {self._noun} {path_text(path)}" if path else f"the map of {self._noun}s"
+        subject = f"the {self._noun} {_path_text(path)}" if path else f"the map of {self._noun}s"
         return ProgramError(f"{subject} {reason}")
 
     def finish(self, keep_outputs: bool = False) -> Steps[None]:
         """Wait for the holes. With `keep_outputs`, each Output becomes an `OutputValue`."""
-        outputs: list[tuple[_Hole, bool, list[Node]]] = []
+        outputs: list[tuple[_Hole, bool]] = []
         for hole in self._holes:  # which grows when an Output holds further Outputs
             if isinstance(hole.awaited, Node):
                 yield from self._fill_reference(hole, hole.awaited)
-                continue
-            value, known, secret, nodes = yield hole.awaited
-            own: list[Node] = []
-            self._collectors = (*hole.collectors, own)
-            self._collect(nodes)
-            self.has_secret = self.has_secret or secret
-            if known:
-                self.put(hole.container, hole.key, value, hole.shape, hole.path, hole.depth + 1)
-            else:
-                hole.container[hole.key], self.has_unknown = UNKNOWN, True
-            if secret or keep_outputs:
-                outputs.append((hole, secret, own))
-        self._holes = []
-        for hole, secret, own in reversed(outputs):
+            elif (secret := (yield from self._fill_output(hole, hole.awaited))) or keep_outputs:
+                outputs.append((hole, secret))
+        self._holes, self._within = [], ()
+        for hole, secret in reversed(outputs):
             value = hole.container[hole.key]
             if keep_outputs:
                 if type(value) is OutputValue:  # an awaitable that gave an Output
                     value, secret = value.value, secret or value.secret
-                urns = yield from dependencies.wait_for(own, self._node)
+                urns = yield from dependencies.wait_for(hole.sources, self._node)
                 value = OutputValue(value, secret, tuple(urns))
             elif type(value) is not Secret:
                 value = Secret(value)
@@ -277,9 +290,25 @@ class Lowering:
         lists = (*self.sources.values(), *self.references.values())
         return [node for nodes in lists for node in nodes]
 
-    def _collect(self, nodes: Dependencies) -> None:
-        for collector in self._collectors:
-            collector += nodes
+    def _note_sources(self, hole: _Hole, nodes: Sequence[Node]) -> None:
+        if nodes:
+            self.sources.setdefault(hole.top, []).extend(nodes)
+            for each in (*hole.within, hole):
+                each.sources.extend(nodes)
+
+    def _fill_output(self, hole: _Hole, cell: Cell) -> Steps[bool]:
+        """Returns whether the value is secret."""
+        if any(outer.awaited is cell for outer in hole.within):
+            raise self._refuse(hole.path, TOO_DEEP)
+        value, known, secret, nodes = yield cell
+        self._note_sources(hole, nodes)
+        self.has_secret = self.has_secret or secret
+        if known:
+            self._top, self._within = hole.top, (*hole.within, hole)
+            self.put(hole.container, hole.key, value, hole.shape, hole.path, hole.depth + 1)
+        else:
+            hole.container[hole.key], self.has_unknown = UNKNOWN, True
+        return secret
 
     def _fill_reference(self, hole: _Hole, node: Node) -> Steps[None]:
         if node.custom:
@@ -288,29 +317,24 @@ class Lowering:
             id_ = None
             yield node.registered
         hole.container[hole.key] = ResourceRef(node.urn, id_)
-        if len(hole.collectors) > 1:
-            self._collectors = hole.collectors
-            self._collect(node.alone)
+        if hole.within:
+            self._note_sources(hole, node.alone)
         else:
-            name = next(k for k, nodes in self.sources.items() if nodes is hole.collectors[0])
-            self.references.setdefault(name, []).append(node)
+            self.references.setdefault(hole.top, []).append(node)
 
 
-# Keys shorter than this can be neither the protocol's signature nor a stringified Output.
-_SHORTEST_SUSPECT = min(len(SIGNATURE_KEY), len(STRINGIFIED))
+def await_mapping(pending: Any, what: str) -> Steps[Mapping[str, Any] | None]:
+    """`as_mapping`, for a whole that may be an Output: its secrecy passes to each of the values.
 
-
-class _Lenient(Record):
-    """A record whose keys no person typed, so that an unfamiliar one is no misspelling."""
-
-
-def _lenient(record: Record) -> Record:
-    twin: Record | None = vars(record).get("lenient")
-    if twin is None:
-        twin = object.__new__(_Lenient)
-        vars(twin).update(vars(record))
-        vars(record)["lenient"] = twin
-    return twin
+    None if it is unknown.
+    """
+    whole, known, secret, _ = yield from flatten(pending)
+    if not known:
+        return None
+    values = as_mapping(whole, what)
+    if not secret:
+        return values
+    return {name: output_of(Cell((value, True, True, ()))) for name, value in values.items()}
 
 
 def as_mapping(value: Any, what: str) -> Mapping[str, Any]:
@@ -343,9 +367,6 @@ def builtin_for(value: Any) -> Any:
     if isinstance(value, Set) and {type(item) for item in value} in ({str}, {int}, set()):
         return sorted(value)  # a set's own order would differ from run to run
     return None
-
-
-_BINARY = (bytes, bytearray, memoryview)
 
 
 def _unsupported(value: Any) -> str:

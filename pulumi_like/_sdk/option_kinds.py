@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_value, encode_value
-from pulumi_like._protocol.urn import package_of
+from pulumi_like._protocol.urn import PROVIDER_PREFIX, package_of
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.job import Steps
 from pulumi_like._runtime.node import Node
@@ -29,7 +29,8 @@ if TYPE_CHECKING:
 _UNSET: Any = ...
 
 
-@dataclass
+# This and the next are hashable so that they can be the default of a dataclass's field.
+@dataclass(unsafe_hash=True)
 class Alias:
     """A former identity of a resource. What is left out is as it is now.
 
@@ -43,7 +44,7 @@ class Alias:
     project: Input[str] | None = _UNSET
 
 
-@dataclass
+@dataclass(unsafe_hash=True)
 class CustomTimeouts:
     """How long each operation may take, as in "5m30s"."""
 
@@ -76,7 +77,7 @@ def _text(value: Any) -> Steps[str]:
 def _items(value: Any) -> Steps[list[Any]]:
     if type(value) is not list:
         value = (yield from flatten(value))[0]
-        if not isinstance(value, list | tuple | set | frozenset):
+        if not dependencies.is_listing(value):
             raise _wrong("a list", value)
     return list(value)
 
@@ -100,6 +101,7 @@ class Kind:
         raise NotImplementedError
 
     def decode(self, run: Run, wire: Any) -> Any:
+        """The option as a program would have given it."""
         return wire
 
 
@@ -138,7 +140,7 @@ class Many(Kind):
         return [*self.normalise(first), *self.normalise(second)]
 
     def normalise(self, value: Any) -> Any:
-        return list(value) if isinstance(value, list | tuple | set) else [value]
+        return list(value) if dependencies.is_listing(value) else [value]
 
     def decode(self, run: Run, wire: Any) -> Any:
         return list(wire)
@@ -208,25 +210,32 @@ class Provider(Kind):
 def check_provider(value: Any) -> str:
     """The package of a provider resource."""
     type_ = references.node_of(value).type if references.is_resource(value) else ""
-    if not type_.startswith("pulumi:providers:"):
+    if not type_.startswith(PROVIDER_PREFIX):
         raise ProgramError(f"a provider must be a ProviderResource, not {type(value).__name__}")
     return package_of(type_)
 
 
+def by_key(providers: Any) -> dict[str, Any]:
+    """The option `providers` as a dictionary: a mapping keeps its keys, a list goes by package."""
+    if isinstance(providers, Mapping):
+        return dict(providers)
+    return {check_provider(provider): provider for provider in providers}
+
+
 class Providers(Kind):
+    """Merging files each provider under its own package, whatever its key was."""
+
     empty = dict
 
     def merge(self, first: Any, second: Any) -> Any:
         return self.normalise(first) | self.normalise(second)
 
     def normalise(self, value: Any) -> Any:
-        if isinstance(value, Mapping):
-            return dict(value)
-        return {check_provider(provider): provider for provider in value}
+        return by_key(value.values() if isinstance(value, Mapping) else value)
 
     def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
         encoded = {}
-        for package, provider in self.normalise(value).items():
+        for package, provider in by_key(value).items():
             encoded[package] = yield from Provider().encode(run, node, provider)
         return encoded
 

@@ -114,7 +114,7 @@ class ResourceOptions:
         kinds.OneResource(), "deletedWith", "deleted_with", "DELETED_WITH"
     )
     #: Replace the resource whenever one of these is replaced.
-    replace_with: list[Resource] | None = _option(
+    replace_with: Sequence[Resource] | None = _option(
         kinds.Resources(), "replace_with", "replace_with", "REPLACE_WITH"
     )
     #: Property paths whose changes the CLI does not spell out.

@@ -10,7 +10,7 @@ import json
 import sys
 from collections.abc import Awaitable, Callable
 from types import GenericAlias
-from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar, cast, overload
 
 from pulumi_like._protocol.values import UNKNOWN, contains_unknown
 from pulumi_like._runtime.cell import Callback, Cell, Result, constant
@@ -18,7 +18,7 @@ from pulumi_like._runtime.current import RUN, current_run, find_run
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.job import Job, Steps
 from pulumi_like._runtime.site import USERS, Site, caller, describe, owner_of, site_from
-from pulumi_like._sdk import applying, derive
+from pulumi_like._sdk import applying, derive, json_text
 from pulumi_like._sdk.annotations import Input
 from pulumi_like._sdk.derive import SCALARS, Handle, Template, start
 from pulumi_like._sdk.references import node_of, resource_of
@@ -107,12 +107,19 @@ class Output(Handle, Generic[T_co]):
     async def future(self, with_unknowns: bool | None = None) -> T_co | None:
         """The value, stripped of secrecy and dependencies; None if it is unknown."""
         value, known, _, _ = await _result(self._cell)
+        if not known:
+            derive.note_skipped()
         return value if known or with_unknowns else None
 
     async def is_known(self) -> bool:
-        return (await _result(self._cell))[1]
+        """Whether there is a value. In a preview there is none for what is yet to be created."""
+        known = (await _result(self._cell))[1]
+        if not known:
+            derive.note_skipped()
+        return known
 
     async def is_secret(self) -> bool:
+        """Whether the value is secret, or derived from a secret."""
         return (await _result(self._cell))[2]
 
     async def resources(self) -> set[Resource]:
@@ -128,8 +135,9 @@ class Output(Handle, Generic[T_co]):
 
     def __getattr__(self, item: str) -> Output[Any]:
         if item == "_cell":
-            self._cell = self._later[0](*self._later[1:])
-            return self._cell  # type: ignore[return-value]
+            make, *arguments = self._later
+            self._cell = make(*arguments)
+            return cast("Output[Any]", self._cell)
         if item.startswith("__") or item == "_later":
             raise AttributeError(item)
         steps = derive.lift(self._cell, lambda value: _attribute(value, item))
@@ -200,8 +208,14 @@ class Output(Handle, Generic[T_co]):
             return output_of(constant(val))
         return val if isinstance(val, Output) else _gather(val, "Output.from_input")
 
+    @overload
     @staticmethod
-    def secret(val: Input[U]) -> Output[U]:
+    def secret(val: Output[U]) -> Output[U]: ...
+    @overload
+    @staticmethod
+    def secret(val: Input[U]) -> Output[U]: ...
+    @staticmethod
+    def secret(val: Any) -> Output[Any]:
         """The same value, which the engine will encrypt in its state and hide in its output."""
         if type(val) in SCALARS:
             derive.note_secret(val)
@@ -279,8 +293,9 @@ class Output(Handle, Generic[T_co]):
         """`json.dumps` of a value with Outputs at any depth."""
         kw |= {"skipkeys": skipkeys, "ensure_ascii": ensure_ascii, "allow_nan": allow_nan}
         kw |= {"check_circular": check_circular, "indent": indent, "separators": separators}
-        kw |= {"cls": cls, "default": default, "sort_keys": sort_keys}
-        return _compute(obj, lambda value: json.dumps(value, **kw), "Output.json_dumps")
+        encoder = (cls or json.JSONEncoder)(default=default, sort_keys=sort_keys, **kw)
+        steps = json_text.dump(Template(obj), encoder)
+        return output_of(start(steps, "Output.json_dumps", caller()))
 
     @staticmethod
     def json_loads(
@@ -309,6 +324,7 @@ _new = object.__new__
 
 
 def output_of(cell: Cell) -> Output[Any]:
+    """The Output of a cell."""
     output = _new(Output)
     output._cell = cell
     return output
@@ -334,9 +350,9 @@ def _compute(value: Any, function: Callable[[Any], Any], label: str) -> Output[A
 
 
 async def _result(cell: Cell) -> Result:
-    if cell.done and cell.error is None:
-        return cell.result
-    return await (cell.run if isinstance(cell, Job) else current_run()).wait(cell)
+    if not cell.done or cell.error is not None:
+        await (cell.run if isinstance(cell, Job) else current_run()).wait(cell)
+    return cell.result
 
 
 def _attribute(value: Any, name: str) -> Any:
@@ -355,7 +371,7 @@ def _attribute(value: Any, name: str) -> Any:
 
 def contains_unknowns(val: Any) -> bool:
     """Whether `UNKNOWN` occurs anywhere in a value."""
-    return not Template(val).known
+    return derive.holds_unknown(val)
 
 
 class _Unresolved(Cell):

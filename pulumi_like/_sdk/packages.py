@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import base64
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pulumi_like._protocol import pb
 from pulumi_like._runtime.cell import Result
@@ -11,9 +11,6 @@ from pulumi_like._runtime.current import current_run
 from pulumi_like._runtime.job import Job, Steps
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import caller
-
-if TYPE_CHECKING:
-    pass
 
 
 class Packages:

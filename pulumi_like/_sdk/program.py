@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-import ast
 import asyncio
 import contextlib
 import contextvars
 import functools
 import inspect
-import itertools
-import linecache
 import signal
 import threading
-import traceback
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -28,11 +24,12 @@ from pulumi_like._runtime.problems import Problem
 from pulumi_like._runtime.run import PROGRAM, Run
 from pulumi_like._runtime.scheduler import Scheduler
 from pulumi_like._runtime.settings import Settings
-from pulumi_like._runtime.site import NOWHERE, USERS, definition_of, owner_of
+from pulumi_like._runtime.site import NOWHERE, definition_of
 from pulumi_like._sdk.changes import Change, Changes
 from pulumi_like._sdk.derive import flatten
+from pulumi_like._sdk.exits import skips_nothing
 from pulumi_like._sdk.exports import send_exports
-from pulumi_like._sdk.lowering import as_mapping
+from pulumi_like._sdk.lowering import await_mapping
 from pulumi_like._sdk.references import node_of
 from pulumi_like._sdk.resource import ComponentResource
 from pulumi_like._sdk.stack import Stack
@@ -40,6 +37,8 @@ from pulumi_like._sdk.stack import Stack
 
 @dataclass
 class Outcome:
+    """How a run ended."""
+
     errors: list[Problem]
     #: Removes the secrets that the run knew from a text.
     mask: Callable[[str], str]
@@ -48,6 +47,7 @@ class Outcome:
 
     @property
     def ok(self) -> bool:
+        """Whether the whole program ran."""
         return not self.errors
 
 
@@ -131,31 +131,16 @@ def _body(run: Run, program: Callable[[], Any]) -> Steps[None]:
     try:
         returned = program()
     except SystemExit as error:
-        if error.code or not _at_end_of_program(error):
+        if error.code or not skips_nothing(error):
             raise
         returned = None
     if inspect.iscoroutine(returned):
         yield from flatten(returned)
+    stack.top_level_ended = True
     if stack.entry_point is not None:
-        exported = (yield from flatten(stack.entry_point()))[0]
+        exported = yield from await_mapping(stack.entry_point(), "result of run()'s function")
         site = definition_of(stack.entry_point)
-        for name, value in as_mapping(exported, "result of the function given to run()").items():
-            stack.exports[name] = value, site
-
-
-def _at_end_of_program(error: SystemExit) -> bool:
-    """Whether an exit skipped nothing, like a closing `sys.exit(main())`."""
-    frames = itertools.dropwhile(
-        lambda entry: entry[0].f_code.co_name != "<module>", traceback.walk_tb(error.__traceback__)
-    )
-    own = [(f.f_code, line) for f, line in frames if owner_of(f.f_code.co_filename) == USERS]
-    if len(own) != 1:
-        return False
-    code, line = own[0]
-    body = ast.parse("".join(linecache.getlines(code.co_filename))).body
-    while body and isinstance(body[-1], ast.If) and "__name__" in ast.unparse(body[-1].test):
-        body = body[-1].body
-    return bool(body) and isinstance(body[-1], ast.Expr | ast.Raise) and line >= body[-1].lineno
+        stack.exports |= {name: (value, site) for name, value in (exported or {}).items()}
 
 
 def _check_complete(run: Run) -> Steps[None]:

@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_value
-from pulumi_like._protocol.values import UNKNOWN, contains_secret
+from pulumi_like._protocol.values import UNKNOWN, Secret, contains_secret
 from pulumi_like._runtime.cell import Cell, Result
 from pulumi_like._runtime.job import Job, Steps
 from pulumi_like._runtime.node import Node
@@ -61,6 +61,8 @@ def plain_field(fields: Mapping[str, pb.Value], name: str) -> Any:
 
 
 def urn_cell(run: Run, node: Node) -> Cell:
+    """The cell of a resource's `urn`."""
+
     def steps() -> Steps[Result]:
         yield node.registered
         return node.urn, True, False, node.alone
@@ -69,6 +71,8 @@ def urn_cell(run: Run, node: Node) -> Cell:
 
 
 def id_cell(run: Run, node: Node) -> Cell:
+    """The cell of a custom resource's `id`."""
+
     def steps() -> Steps[Result]:
         id_ = yield from id_of(node)
         return id_ or UNKNOWN, bool(id_), False, node.alone
@@ -77,6 +81,7 @@ def id_cell(run: Run, node: Node) -> Cell:
 
 
 def property_cell(run: Run, node: Node, name: str) -> Cell:
+    """The cell of the output with this Python name."""
     return Job(run, _property(run, node, name), "", node.site, node)
 
 
@@ -90,8 +95,10 @@ def _property(run: Run, node: Node, name: str) -> Steps[Result]:
         receiver.dependencies.update(
             (node_for(run, u), None) for u in state.dependencies[wire].urns
         )
-    if value is None and state.incomplete:
-        return UNKNOWN, False, wire in state.secret_names, tuple(receiver.dependencies)
+    secret_null = type(value) is Secret and value.value is None
+    if state.incomplete and (value is None or secret_null):
+        secret = secret_null or wire in state.secret_names
+        return UNKNOWN, False, secret, tuple(receiver.dependencies)
     fallback = value is None
     if fallback:
         value = plain_field(state.inputs, wire)
@@ -121,6 +128,18 @@ def _locate(node: Node, name: str, state: State) -> tuple[str, Shape]:
     return name, shape
 
 
-def overrides(resource: Any, method: str) -> bool:
+class Translating:
+    """The base of `Resource` whose methods a subclass overrides to rename its properties."""
+
+    def translate_output_property(self, prop: str) -> str:
+        """Override this to rename the keys that come from the engine, if inputs are untyped."""
+        return prop
+
+    def translate_input_property(self, prop: str) -> str:
+        """Override this to rename the keys that go to the engine, if inputs are untyped."""
+        return prop
+
+
+def overrides(resource: Translating, method: str) -> bool:
     """Whether a resource's class has its own version of one of the `translate_` methods."""
-    return not hasattr(getattr(type(resource), method), "is_identity")
+    return getattr(type(resource), method) is not getattr(Translating, method)

@@ -11,7 +11,7 @@ from pulumi_like._runtime.cell import Result
 from pulumi_like._runtime.errors import EngineError
 from pulumi_like._runtime.node import Node
 from pulumi_like._runtime.run import Run
-from pulumi_like._sdk.references import any_resource, node_for, node_of, typed_resource
+from pulumi_like._sdk.references import any_resource, has_sdk, node_for, node_of
 from pulumi_like._sdk.shapes import ANY, Record, Shape
 
 
@@ -34,6 +34,7 @@ class Receiver:
         self.dependencies: dict[Node, None] = {}
 
     def result(self, value: Any, shape: Shape = ANY) -> Result:
+        """The converted value, with the flags of all that this receiver has converted."""
         value = self.convert(value, shape)
         return value, self.known, self.secret, tuple(self.dependencies)
 
@@ -85,8 +86,8 @@ class Receiver:
     def _resource(self, reference: ResourceRef) -> Any:
         if self._exact:
             return any_resource(self._run, reference)
-        resource = typed_resource(self._run, reference)
-        if resource is not None:
+        if has_sdk(reference):
+            resource = any_resource(self._run, reference)
             self.dependencies[node_of(resource)] = None
             return resource
         self.known = self.known and reference.id != ""

@@ -31,7 +31,8 @@ class ResourceModule(ABC):
         """The package's version as a `semver.Version`, or None."""
 
     @abstractmethod
-    def construct(self, name: str, typ: str, urn: str) -> Resource: ...
+    def construct(self, name: str, typ: str, urn: str) -> Resource:
+        """An object of the class for `typ`, attached to the resource with this URN."""
 
 
 class ResourcePackage(ABC):
@@ -42,7 +43,8 @@ class ResourcePackage(ABC):
         """The package's version as a `semver.Version`, or None."""
 
     @abstractmethod
-    def construct_provider(self, name: str, typ: str, urn: str) -> ProviderResource: ...
+    def construct_provider(self, name: str, typ: str, urn: str) -> ProviderResource:
+        """An object of the package's provider class, attached to the one with this URN."""
 
 
 V = TypeVar("V", ResourceModule, ResourcePackage)
@@ -54,10 +56,12 @@ plain_classes: dict[str, Callable[[Node], Resource]] = {}
 
 
 def register_resource_module(pkg: str, mod: str, module: ResourceModule) -> None:
+    """Say how references to the resources of `pkg:mod:*` become objects."""
     modules.setdefault((pkg, mod), []).append(module)
 
 
 def register_resource_package(pkg: str, package: ResourcePackage) -> None:
+    """Say how references to a package's providers become objects."""
     packages.setdefault(pkg, []).append(package)
 
 
@@ -99,6 +103,7 @@ def class_of(type_: str) -> type | None:
 
 
 def node_of(resource: Any) -> Node:
+    """The bookkeeping of a resource object."""
     try:
         node: Node = resource.__dict__[NODE]
     except (AttributeError, KeyError):
@@ -112,6 +117,7 @@ def node_of(resource: Any) -> Node:
 
 
 def is_resource(value: Any) -> bool:
+    """`isinstance(value, Resource)`, for the modules that `Resource` is built on."""
     return hasattr(type(value), "pulumi_resource_type")
 
 
@@ -135,8 +141,13 @@ def resource_of(node: Node) -> Resource:
     return resource
 
 
-def typed_resource(run: Run, reference: ResourceRef) -> Resource | None:
-    """The program's object for a reference, or one of its SDK's class. None if there is no SDK."""
+def has_sdk(reference: ResourceRef) -> bool:
+    """Whether an imported provider SDK describes the resource's type."""
+    return _builder(urns.parse(reference.urn).type, reference.package_version) is not None
+
+
+def any_resource(run: Run, reference: ResourceRef) -> Resource:
+    """The program's object for a reference, or one of its SDK's class, or else a plain one."""
     node = node_for(run, reference.urn)
     if node.id is None and reference.id is not None:
         node.custom, node.id = True, reference.id
@@ -146,12 +157,7 @@ def typed_resource(run: Run, reference: ResourceRef) -> Resource | None:
             node.resource = builder.construct_provider(node.name, node.type, node.urn)
         elif builder is not None:
             node.resource = builder.construct(node.name, node.type, node.urn)
-    resource: Resource | None = node.resource
-    return resource
-
-
-def any_resource(run: Run, reference: ResourceRef) -> Resource:
-    return typed_resource(run, reference) or resource_of(node_for(run, reference.urn))
+    return resource_of(node)
 
 
 def provider_for(run: Run, reference: str) -> Resource:
@@ -169,6 +175,7 @@ def id_of(node: Node) -> Steps[str]:
 
 
 def provider_reference(provider: Any) -> Steps[str]:
+    """`<urn>::<id>`, once the engine knows the provider."""
     node = node_of(provider)
     id_ = yield from id_of(node)
     return f"{node.urn}::{id_ or UNKNOWN_STRING}"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import functools
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 from urllib.parse import quote
 
@@ -37,8 +37,9 @@ _ACCEPTS = {"acceptSecrets": True, "acceptResources": True, "accepts_byte_string
 def register(
     run: Run, node: Node, props: Mapping[str, Any], package_ref: Any, gates: list[Cell]
 ) -> Steps[Result]:
+    """Register a resource once its inputs, its options and the `gates` are there."""
     inputs = Lowering(run, node.site, "input", node).add(props, node.input_shape)
-    del props
+    del props  # a registration can wait for long, and the lowering has its own copy
     yield run.connected
     yield from inputs.finish(keep_outputs=node.remote and "OUTPUT_VALUES" in run.features)
     fields = yield from common_fields(run, node, node.options, package_ref)
@@ -72,15 +73,13 @@ def register(
     secret_names = fields.get("additionalSecretOutputs", ())
     sources = response.propertyDependencies if node.remote else None
     incomplete = _note_response(run, node, response, response.id)
-    return (
-        State(response.object, request.object, incomplete, secret_names, sources),
-        True,
-        False,
-        (),
-    )
+    state = State(response.object, request.object, incomplete, secret_names, sources)
+    return state, True, False, ()
 
 
-def _send(run: Run, node: Node, fields: dict[str, Any], build: Any) -> Steps[tuple[Any, Any]]:
+def _send(
+    run: Run, node: Node, fields: dict[str, Any], build: Callable[[], Any]
+) -> Steps[tuple[Any, Any]]:
     """The request that went through, and its response."""
     in_flight, settings = run.part(Stack).in_flight, run.settings
     urn = urns.build(settings.stack, settings.project, fields["parent"], node.type, node.name)
@@ -108,18 +107,15 @@ def common_fields(
     fields: dict[str, Any] = {"type": node.type, "parent": ""}
     for name, value in options.items():
         option = OPTIONS[name]
-        if (
-            option.request
-            and (wire := (yield from option.encode(run, node, name, value))) is not None
-        ):
+        wire = (yield from option.encode(run, node, name, value)) if option.request else None
+        if wire is not None:
             fields[option.request] = wire
     if package_ref is not None and (reference := (yield from flatten(package_ref))[0]):
         fields["packageRef"] = reference
         fields.pop("version", None)
         fields.pop("pluginDownloadURL", None)
-        if (
-            provider := node.providers.get(run.part(Packages).extended.get(reference, ""))
-        ) is not None:
+        provider = node.providers.get(run.part(Packages).extended.get(reference, ""))
+        if provider is not None:
             fields["provider"] = yield from provider_reference(provider)
     if node.parent is not None:
         yield node.parent.registered
@@ -133,17 +129,13 @@ def _input_dependencies(
     """Wait for what the inputs depend on, add it to `fields`, and return it by property."""
     everything = dict.fromkeys(fields.get("dependencies", ()))
     by_property = {}
-    for name, sources in inputs.sources.items():
-        if name not in inputs.values:  # an Output that turned out to be None
-            continue
-        references = inputs.references.get(name, ())
-        if not node.remote:  # a remote component reaches these through the references themselves
-            sources += references
-        if sources:
-            by_property[name] = yield from dependencies.wait_for(sources, node)
+    # A remote component's provider records what it does with the resources that it is given.
+    references = {} if node.remote else inputs.references
+    for name in inputs.sources | references:
+        if name in inputs.values:  # or else it is an Output that turned out to be None
+            nodes = inputs.sources.get(name, []) + references.get(name, [])
+            by_property[name] = yield from dependencies.wait_for(nodes, node)
             everything.update(dict.fromkeys(by_property[name]))
-        if node.remote and references:
-            everything.update(dict.fromkeys((yield from dependencies.wait_for(references, node))))
     fields["dependencies"] = list(everything)
     return by_property
 
@@ -222,6 +214,7 @@ def prefetch(node: Node) -> Steps[None]:
 
 
 def register_outputs(run: Run, node: Node, outputs: Lowering) -> Steps[None]:
+    """Record the outputs of a component or of the stack."""
     yield from outputs.finish()
     yield node.registered
     request = pb.RegisterResourceOutputsRequest(urn=node.urn)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pulumi_like._protocol.codec import decode_struct
 from pulumi_like._protocol.values import UNKNOWN, contains_secret, contains_unknown
@@ -24,10 +24,6 @@ from pulumi_like._sdk.references import node_of
 from pulumi_like._sdk.shapes import ANY, record_of, shape_of
 from pulumi_like._sdk.stack import Stack
 from pulumi_like._sdk.typed import INPUT_MARK
-
-if TYPE_CHECKING:
-    pass
-
 
 PackageRef = Awaitable[str | None] | None
 

@@ -7,10 +7,9 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from pulumi_like._protocol import urn as urns
-from pulumi_like._protocol.values import UNKNOWN
 from pulumi_like._runtime.current import current_run
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.job import Job, Steps
@@ -18,21 +17,14 @@ from pulumi_like._runtime.site import caller
 from pulumi_like._sdk import references, registration
 from pulumi_like._sdk.annotations import Input, Inputs
 from pulumi_like._sdk.declaring import adopt, declare
-from pulumi_like._sdk.derive import flatten
-from pulumi_like._sdk.lowering import Lowering, as_mapping
+from pulumi_like._sdk.lowering import Lowering, await_mapping
 from pulumi_like._sdk.options import ResourceOptions
 from pulumi_like._sdk.output import Output
+from pulumi_like._sdk.properties import Translating
 from pulumi_like._sdk.references import node_of
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 #: As the parent in an `Alias`: the resource used to have none.
 ROOT_STACK_RESOURCE = None
-
-
-def _identity(method: F) -> F:
-    method.is_identity = True  # type: ignore[attr-defined]
-    return method
 
 
 class _FromNode:
@@ -45,7 +37,7 @@ class _FromNode:
         return self if resource is None else self._read(node_of(resource))
 
 
-class Resource:
+class Resource(Translating):
     """Something in a stack. Derive from `CustomResource` or `ComponentResource`."""
 
     # Private in name only: programs and libraries read them.
@@ -69,27 +61,19 @@ class Resource:
     @property
     def urn(self) -> Output[str]:
         """The name by which the engine knows the resource."""
-        node_of(self)
+        node_of(self)  # explains a use before the constructor has run
         urn: Output[str] = self.__dict__["urn"]
         return urn
 
     @property
     def pulumi_resource_type(self) -> str:
+        """The type token, such as `aws:s3/bucket:Bucket`."""
         return node_of(self).type
 
     @property
     def pulumi_resource_name(self) -> str:
+        """The name that the program gave the resource."""
         return node_of(self).name
-
-    @_identity
-    def translate_output_property(self, prop: str) -> str:
-        """Override this to rename the keys that come from the engine, if inputs are untyped."""
-        return prop
-
-    @_identity
-    def translate_input_property(self, prop: str) -> str:
-        """Override this to rename the keys that go to the engine, if inputs are untyped."""
-        return prop
 
     def get_provider(self, module_member: str) -> ProviderResource | None:
         """The provider that a child of this type, or a call of this function, would inherit."""
@@ -127,7 +111,7 @@ class CustomResource(Resource):
     @property
     def id(self) -> Output[str]:
         """The provider's name for the resource. Unknown in the preview of its creation."""
-        node_of(self)
+        node_of(self)  # explains a use before the constructor has run
         id_: Output[str] = self.__dict__["id"]
         return id_
 
@@ -146,7 +130,7 @@ class ComponentResource(Resource):
     ) -> None:
         Resource.__init__(self, t, name, False, props, opts, remote, False, package_ref)
 
-    def register_outputs(self, outputs: Inputs) -> None:
+    def register_outputs(self, outputs: Input[Inputs]) -> None:
         """Record the component's outputs, and say that it is complete. Call it once."""
         run, node, site = current_run("register_outputs()"), node_of(self), caller()
         if node.has_outputs:
@@ -154,9 +138,9 @@ class ComponentResource(Resource):
         node.has_outputs = True
 
         def steps() -> Steps[None]:
-            values = (yield from flatten(outputs))[0] if not isinstance(outputs, dict) else outputs
-            if values is not UNKNOWN:
-                lowering = Lowering(run, site, "output").add(as_mapping(values or {}, "outputs"))
+            values = yield from await_mapping(outputs or None, "outputs")
+            if values is not None:
+                lowering = Lowering(run, site, "output").add(values)
                 yield from registration.register_outputs(run, node, lowering)
 
         Job(run, steps(), "the outputs of {}", site, node, required=True).start()
@@ -201,13 +185,18 @@ def create_urn(
     project: str | None = None,
     stack: str | None = None,
 ) -> Output[str]:
-    """The URN that a resource with this name, type and parent would have."""
+    """The URN that a resource with this name, type and parent would have.
+
+    A resource is in its parent's project and stack, so those two count only without a parent.
+    """
     settings = current_run("create_urn()").settings
 
     def build(parts: Any) -> str:
         name, type_, parent_urn = parts
-        owner = urns.parse(parent_urn) if parent_urn else settings
-        return urns.build(stack or owner.stack, project or owner.project, parent_urn, type_, name)
+        if not parent_urn:
+            return urns.build(stack or settings.stack, project or settings.project, "", type_, name)
+        owner = urns.parse(parent_urn)
+        return urns.build(owner.stack, owner.project, parent_urn, type_, name)
 
     parent_urn = parent.urn if isinstance(parent, Resource) else parent or ""
     return Output.all(name, type_, parent_urn).apply(build)

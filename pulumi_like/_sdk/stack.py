@@ -39,11 +39,17 @@ class Flight:
 
 
 class Stack:
+    """The part of a run that belongs to the stack as a whole."""
+
     def __init__(self, run: Run) -> None:
         #: None in a component provider, whose resources belong to another program's stack.
         self.root: Node | None = None
         self.exports: dict[str, tuple[Any, Site]] = {}
+        #: From then on an export would be lost.
+        self.exports_sent = False
+        #: The function given to `run`, which is looked for once, when the top level has ended.
         self.entry_point: Callable[[], Awaitable[Inputs | None]] | None = None
+        self.top_level_ended = False
         self.in_flight: dict[str, Flight] = {}
         #: The class of each resource type, of its arguments, and of each function's result.
         self.declared: dict[Any, type] = {}
@@ -82,12 +88,12 @@ def get_root_resource() -> Resource | None:
 
 def export(name: str, value: Any) -> None:
     """Make a value an output of the stack."""
-    run = current_run("export()")
+    stack = current_run("export()").part(Stack)
     if not isinstance(name, str):
         raise TypeError(f"an export's name must be a string, not {type(name).__name__}")
-    if run.part(Stack).root is None or run.sealed:
+    if stack.root is None or stack.exports_sent:
         raise ProgramError("export() works only in a stack's program, and before it has finished")
-    run.part(Stack).exports[name] = value, caller()
+    stack.exports[name] = value, caller()
 
 
 def run(program: Callable[[], Awaitable[Inputs | None]]) -> None:
@@ -98,6 +104,8 @@ def run(program: Callable[[], Awaitable[Inputs | None]]) -> None:
         raise TypeError("run() takes the async function itself: run(main), not run(main())")
     if stack.entry_point is not None:
         raise ProgramError("run() can be called only once in a program")
+    if stack.top_level_ended:
+        raise ProgramError("run() must be called at the top level of the program, not later")
     stack.entry_point = program
 
 

@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import AsyncIterator, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pulumi_like._runtime.calls import explain_rpc_error
 from pulumi_like._runtime.cell import Result
 from pulumi_like._runtime.connection import RpcError
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.job import Steps
+from pulumi_like._runtime.job import Job, Steps
 from pulumi_like._sdk.annotations import Inputs
 from pulumi_like._sdk.invoking import invoke_request
 from pulumi_like._sdk.options import InvokeOptions
 from pulumi_like._sdk.requests import PackageRef, Request
-
-if TYPE_CHECKING:
-    pass
 
 
 class InvokeStream:
@@ -41,15 +38,15 @@ class InvokeStream:
             raise explain_rpc_error(error, "StreamInvoke") from None
         return (_END, True, False, ()) if response is None else call.receive(response)
 
+    def _ask(self) -> Job:
+        return self._call.job(self._next(), "stream")
+
     def __iter__(self) -> Iterator[Any]:
-        while (
-            value := self._call.run.block(self._call.job(self._next(), "stream"))[0]
-        ) is not _END:
+        while (value := self._call.run.block(self._ask())[0]) is not _END:
             yield value
 
     async def __aiter__(self) -> AsyncIterator[Any]:
-        wait = self._call.run.wait
-        while (value := (await wait(self._call.job(self._next(), "stream")))[0]) is not _END:
+        while (value := (await self._call.run.wait(self._ask()))[0]) is not _END:
             yield value
 
 

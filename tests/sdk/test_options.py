@@ -1,3 +1,4 @@
+import collections
 import dataclasses
 
 import pytest
@@ -8,7 +9,7 @@ from pulumi_like import Alias, CustomTimeouts, Output, ResourceOptions
 from pulumi_like._protocol import pb
 from pulumi_like._runtime.connection import RpcError
 from pulumi_like._sdk.options import OPTIONS
-from tests.sdk.harness import error_of, run, thing
+from tests.sdk.harness import error_of, names, run, thing
 
 OTHER = "urn:pulumi:dev::shop::acme:index:Thing::other"
 
@@ -116,3 +117,21 @@ def test_an_old_engine_is_asked_feature_by_feature_and_a_lack_names_the_cli_to_g
     assert run(lambda: thing("b", deleted_with=thing("a")), old).sent("b").deletedWith
     error = error_of(lambda: thing("b", replace_with=[thing("a")]), old)
     assert "does not support the option replace_with; get version 3.277.0 or later" in error
+
+
+def test_any_listing_of_resources_will_do_as_dependencies():
+    def program():
+        by_name = {"a": thing("a")}
+        merged = ResourceOptions.merge(ResourceOptions(depends_on=by_name.values()), None)
+        thing("b", depends_on=collections.deque(merged.depends_on))
+
+    assert names(run(program).sent("b").dependencies) == ["a"]
+
+
+def test_option_values_can_be_the_defaults_of_a_dataclass():
+    @dataclasses.dataclass
+    class Settings:
+        timeouts: CustomTimeouts = CustomTimeouts(create="1m")  # noqa: RUF009
+        alias: Alias = Alias(name="old")  # noqa: RUF009
+
+    assert Settings() == Settings(CustomTimeouts("1m"), Alias("old"))

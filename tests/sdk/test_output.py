@@ -1,10 +1,12 @@
 import asyncio
 import copy
+import types
 
 import pytest
 
 import pulumi_like as pulumi
 from pulumi_like import UNKNOWN, Output
+from pulumi_like._protocol import pb
 from pulumi_like._protocol.values import Secret
 from tests.sdk.harness import error_of, names, run, thing, value_of
 
@@ -122,3 +124,52 @@ def test_misuse_is_refused():
         Output.all(1, a=2)
     with pytest.raises(pulumi.RunError, match="apply"):
         output.get()
+
+
+@pulumi.input_type
+class RuleArgs:
+    target: str
+
+
+def test_lifted_arguments_with_an_unknown_field_are_unknown():
+    def make():
+        rule = Output.from_input({"rule": RuleArgs(target=thing("a").id)})["rule"]
+        return rule.apply(lambda rule: f"to {rule.target}")
+
+    assert value_of(make, dry_run=True) is UNKNOWN
+
+
+@pytest.mark.parametrize(("dry_run", "text"), [(False, '[{"target": "a-id"}]'), (True, UNKNOWN)])
+def test_json_dumps_resolves_the_outputs_that_an_encoder_uncovers(dry_run, text):
+    def program():
+        rule = types.SimpleNamespace(target=Output.secret(thing("a").id))
+        thing("b", {"policy": Output.json_dumps([rule], default=vars)})
+
+    recording = run(program, dry_run=dry_run)
+    assert recording.inputs("b") == {"policy": Secret(text)}
+    assert names(recording.sent("b").dependencies) == ["a"]
+
+
+@pytest.mark.parametrize("use", [Output.json_dumps, lambda value: thing("a", {"value": value})])
+def test_an_output_that_holds_itself_is_refused(use):
+    def program():
+        items = []
+        output = Output.from_input(0).apply(lambda _: items)
+        items += [output, output]
+        use(output)
+
+    assert "holds itself" in error_of(program)
+
+
+@pytest.mark.parametrize("read", [Output.future, Output.is_known])
+def test_nothing_is_deleted_after_a_coroutine_has_read_the_output_of_a_failed_resource(read):
+    def fail_things(request):
+        result = pb.FAIL if request.custom else pb.SUCCESS
+        return pb.RegisterResourceResponse(result=result)
+
+    async def program():
+        if await read(thing("a").id):
+            thing("b")
+
+    answers = {"RegisterResource": fail_things, "RegisterResourceOutputs": lambda _: pb.Empty()}
+    assert "nothing is deleted" in error_of(program, answers)

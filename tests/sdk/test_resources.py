@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 import pulumi_like as pulumi
@@ -115,13 +117,11 @@ def test_providers_pass_down_through_components_and_custom_resources():
         child = thing("child", parent=group("g", provider=acme, providers=[other]))
         pulumi.CustomResource("other:index:Thing", "grandchild", {}, ResourceOptions(parent=child))
         thing("mismatched", provider=other)
-        thing("mislabelled", providers={"acem": acme})
 
     recording = run(program)
     assert sorted(recording.sent("g").providers) == ["acme", "other"]
     assert "::p::" in recording.sent("child").provider
     assert "::q::" in recording.sent("grandchild").provider
-    assert "::p::" in recording.sent("mislabelled").provider
     assert recording.sent("mismatched").provider == ""
 
 
@@ -215,3 +215,71 @@ def test_transformations_run_from_the_resource_up_to_the_stack():
 )
 def test_bad_declarations_are_explained(program, message):
     assert message in error_of(program)
+
+
+def providers_of(recording, *resources):
+    return [recording.sent(name).provider.split("::")[3:4] for name in resources]
+
+
+def test_a_resource_takes_its_provider_and_its_children_its_providers():
+    def program():
+        own, listed = (pulumi.ProviderResource("acme", name) for name in ("own", "listed"))
+        thing("in-group", parent=group("g", provider=own, providers=[listed]))
+        thing("child", parent=thing("both", provider=own, providers=[listed]))
+
+    assert providers_of(run(program), "both", "child", "in-group") == [
+        *(["own"], ["listed"], ["listed"])
+    ]
+
+
+def test_a_provider_under_another_key_counts_only_once_the_options_are_merged():
+    def program():
+        options = ResourceOptions(providers={"europe": pulumi.ProviderResource("acme", "p")})
+        merged = ResourceOptions.merge(options, None)
+        thing("merged", parent=pulumi.ComponentResource("my:index:Group", "g", None, merged))
+        thing("as-given", parent=pulumi.ComponentResource("my:index:Group", "h", None, options))
+
+    recording = run(program)
+    assert providers_of(recording, "merged", "as-given") == [["p"], []]
+    [warning] = recording.warnings
+    assert "'as-given' gets the default provider" in warning
+    assert "'europe'" in warning
+
+
+def test_a_remote_component_does_not_depend_on_the_resources_that_it_is_handed():
+    def program():
+        options = ResourceOptions(parent=group("owner"))
+        props = {"owner": options.parent, "other": thing("a"), "id": thing("b").id}
+        pulumi.ComponentResource("acme:index:Remote", "r", props, options, remote=True)
+
+    assert names(run(program).sent("r").dependencies) == ["b"]
+
+
+def test_a_reference_to_an_own_resource_without_an_sdk_reads_as_its_id_too():
+    assert value_of(lambda: thing("b", {"ref": thing("a")}).ref) == "a-id"
+
+
+def test_the_secrecy_of_a_components_whole_outputs_passes_to_each():
+    recording = run(lambda: group("g").register_outputs(Output.secret({"key": "hunter2"})))
+    sent = recording.requests("RegisterResourceOutputs")[0].outputs
+    assert decode_struct(sent) == {"key": Secret("hunter2")}
+
+
+def test_a_secret_null_in_a_preview_is_unknown():
+    def make():
+        return thing("a", {"key": None}).key.apply(str.upper)
+
+    outputs = {"a": {"key": Secret(None)}}
+    assert value_of(make, outputs=outputs, dry_run=True) == Secret(UNKNOWN)
+
+
+def test_a_local_component_has_no_id():
+    assert run(lambda: pulumi.export("id", [group("g").id])).exports == {"id": [None]}
+
+
+def test_a_call_whose_answer_is_cancelled_fails_the_run():
+    def cancelled(_):
+        raise asyncio.CancelledError
+
+    error = error_of(lambda: pulumi.runtime.invoke("acme:index:get", {}), {"Invoke": cancelled})
+    assert "the answer to Invoke was cancelled" in error

@@ -2,6 +2,7 @@
 
 import dataclasses
 import runpy
+import types
 
 import pytest
 
@@ -111,3 +112,46 @@ def test_an_exit_succeeds_only_if_it_skips_nothing(tmp_path, source, succeeds):
         runpy.run_path(str(script), run_name="__main__")
 
     assert run(program).calls if succeeds else "exited with status" in error_of(program)
+
+
+def test_an_exit_inside_a_library_fails_although_it_is_called_last(tmp_path):
+    (library := tmp_path / "site-packages" / "tool.py").parent.mkdir()
+    library.write_text("raise SystemExit(0)\nprint('skipped')\n")
+    (script := tmp_path / "main.py").write_text(f"import runpy\nrunpy.run_path({str(library)!r})\n")
+    assert "exited with status" in error_of(lambda: runpy.run_path(str(script)))
+
+
+def test_an_entry_point_that_comes_too_late_to_run_is_an_error():
+    async def main():
+        thing("b")
+
+    assert "at the top level" in error_of(lambda: thing("a").id.apply(lambda _: pulumi.run(main)))
+
+
+def test_the_secrecy_of_an_entry_points_whole_result_passes_to_each_export():
+    async def main():
+        return pulumi.Output.secret({"key": "hunter2"})
+
+    assert run(lambda: pulumi.run(main)).exports == {"key": Secret("hunter2")}
+
+
+def test_an_exported_coroutine_may_export_more():
+    async def first():
+        pulumi.export("second", 2)
+        return 1
+
+    assert run(lambda: pulumi.export("first", first())).exports == {"first": 1, "second": 2}
+
+
+def test_helpers_among_an_objects_attributes_do_not_keep_it_from_being_exported():
+    def make():
+        helper = types.SimpleNamespace(config=pulumi.Config(), render=lambda: None, size=1)
+        helper.users = [helper]
+        return helper
+
+    assert value_of(make) == {"config": {"name": "shop"}, "render": {}, "size": 1, "users": [None]}
+    assert "is a function" in error_of(lambda: pulumi.export("it", lambda: None))
+
+
+def test_a_plain_secret_is_exported_as_a_secret():
+    assert value_of(lambda: [Secret("hunter2")]) == [Secret("hunter2")]

@@ -1,0 +1,27 @@
+"""Tells a program's closing `sys.exit(main())` from an exit that leaves resources undeclared."""
+
+from __future__ import annotations
+
+import ast
+import itertools
+import linecache
+import traceback
+
+from pulumi_like._runtime.site import STANDARD, USERS, owner_of
+
+
+def skips_nothing(error: SystemExit) -> bool:
+    """Whether the program's last statement made the exit itself, not some function on its way."""
+    frames = itertools.dropwhile(
+        lambda entry: entry[0].f_code.co_name != "<module>", traceback.walk_tb(error.__traceback__)
+    )
+    sites = [(frame.f_code.co_filename, line) for frame, line in frames]
+    sites = [site for site in sites if owner_of(site[0]) != STANDARD]  # `exit()` has a frame there
+    users = [index for index, site in enumerate(sites) if owner_of(site[0]) == USERS]
+    if users != [len(sites) - 1]:
+        return False
+    filename, line = sites[-1]
+    body = ast.parse("".join(linecache.getlines(filename))).body
+    while body and isinstance(body[-1], ast.If) and "__name__" in ast.unparse(body[-1].test):
+        body = body[-1].body
+    return bool(body) and isinstance(body[-1], ast.Expr | ast.Raise) and line >= body[-1].lineno
