@@ -11,16 +11,16 @@ from typing import NoReturn
 from pulumi_like._host.environment import Layout, locate
 from pulumi_like._host.errors import HostError
 from pulumi_like._host.options import RuntimeOptions
+from pulumi_like._project.root import enclosing_project
 
 
 def main() -> NoReturn:
     """The engine starts it in the program's directory, with the runtime options in variables."""
     directory = Path.cwd()
-    projects = (f for f in (directory, *directory.parents) if any(f.glob("Pulumi.y*ml")))
     names = ("virtualenv", "toolchain")
     options = {name: os.environ.get(f"PULUMI_RUNTIME_{name.upper()}") for name in names}
     try:
-        layout = Layout(next(projects, directory), directory, RuntimeOptions.parse(options))
+        layout = Layout(enclosing_project(directory), directory, RuntimeOptions.parse(options))
         environment = asyncio.run(locate(layout))
     except HostError as error:
         sys.exit(f"error: {error}")

@@ -41,11 +41,12 @@ def imported_by(code: CodeType, package: str = "") -> Iterator[str]:
             yield from imported_by(constant, package)
 
 
-def collect(names: Iterable[str], project: str) -> dict[str, str]:
+def collect(names: Iterable[str], projects: Iterable[str]) -> dict[str, str]:
     """The source of those modules that lie in the project, and of what they import from there."""
     folders = (Path(os.path.realpath(entry)) for entry in sys.path)
-    top = os.path.realpath(project)
-    roots = [f for f in folders if f.is_relative_to(top) and owner_of(f"{f}{os.sep}") == USERS]
+    tops = [os.path.realpath(project) for project in projects]
+    inside = (folder for folder in folders if any(map(folder.is_relative_to, tops)))
+    roots = [folder for folder in inside if owner_of(f"{folder}{os.sep}") == USERS]
     sources: dict[str, str] = {}
     pending, seen = list(names), {"", "__main__"}
     while pending:

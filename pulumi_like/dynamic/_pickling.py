@@ -103,10 +103,17 @@ def save(provider: object) -> Saved:
             f"{type(provider).__name__} cannot be saved in the state: {error}. Pass values as the "
             "resource's inputs, and open clients and files in `configure` or in the methods."
         ) from None
-    run = find_run()
-    project = (run and run.settings.root_directory) or os.getcwd()
-    stored = Stored(file.getvalue(), VERSION, _PYTHON, _modules.collect(pickler.modules, project))
+    modules = _modules.collect(pickler.modules, _project_folders())
+    stored = Stored(file.getvalue(), VERSION, _PYTHON, modules)
     return Saved(stored.text(), pickler.known, pickler.secret, pickler.sources)
+
+
+def _project_folders() -> list[str]:
+    """The project's, and that of the running `__main__.py`, which may be a component library's."""
+    run = find_run()
+    main = getattr(sys.modules.get("__main__"), "__file__", None) or ""
+    own = [os.path.dirname(main)] if os.path.basename(main) == "__main__.py" else []
+    return [(run and run.settings.root_directory) or os.getcwd(), *own]
 
 
 class _Unpickler(dill.Unpickler):  # type: ignore[misc]

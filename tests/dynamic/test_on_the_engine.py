@@ -1,6 +1,7 @@
 """Dynamic resources on the real CLI."""
 
 import sys
+import venv
 
 import pytest
 
@@ -158,3 +159,40 @@ def test_captured_outputs_settings_and_failures(project):
     assert state["first"]["outputs"]["length"] == 7
     assert state["first"]["dependencies"] == [state["thing"]["urn"]]
     assert isinstance(state["first"]["inputs"]["__provider"], Secret)
+
+
+def test_a_library_outside_the_project_declares_one_on_the_projects_python(project):
+    venv.create(project.path / "venv", symlinks=True)
+    project.runtime("pylike", virtualenv="venv")
+    project.write("../library/PulumiPlugin.yaml", "runtime: pylike")
+    project.write(
+        "../library/where.py",
+        """
+        import sys
+        from pulumi import dynamic
+
+        class Where(dynamic.ResourceProvider):
+            def create(self, props):
+                return dynamic.CreateResult(sys.prefix, props)
+    """,
+    )
+    project.write(
+        "../library/__main__.py",
+        """
+        import pulumi, where
+        from pulumi_like import provider
+
+        class Box(pulumi.ComponentResource):
+            def __init__(self, name, opts=None):
+                super().__init__("lib:index:Box", name, None, opts)
+                inputs = {"root": pulumi.get_root_directory()}
+                pulumi.dynamic.Resource(where.Where(), "where", inputs)
+
+        provider.serve(provider.Provider("lib", components=[Box]))
+    """,
+    )
+    project.settings(plugins={"providers": [{"name": "lib", "path": "../library"}]})
+    project.program("import pulumi\npulumi.ComponentResource('lib:index:Box', 'box', remote=True)")
+    project.up()
+    assert project.state()["where"]["id"] == str(project.path / "venv")
+    assert project.state()["where"]["outputs"]["root"] == str(project.path)

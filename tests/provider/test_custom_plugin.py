@@ -94,7 +94,7 @@ def test_a_function_checks_its_arguments_and_keeps_secrets():
 
     assert count(text="a bb cc", minLength=2)["n"] == {"result": 2}
     assert count(text=pulumi.Output.secret("a")).is_secret("n")
-    with pytest.raises(pulumi.RunError, match="text is required"):
+    with pytest.raises(testing.ProviderError, match="text is required"):
         count()
 
 
@@ -137,3 +137,26 @@ def test_a_secret_setting_is_encrypted_and_defaults_stay_out_of_the_state():
 def test_only_a_marked_setting_replaces_the_providers_resources():
     assert ask("DiffConfig", olds={}, news={"region": "north", "maxTries": "9"}).replaces == []
     assert ask("DiffConfig", olds={}, news={"region": "south"}).replaces == ["region"]
+
+
+def test_a_preview_goes_on_while_the_configuration_is_unknown():
+    def program():
+        region = pulumi.CustomResource("k:index:Region", "region").id
+        options = pulumi.ResourceOptions(
+            provider=pulumi.ProviderResource("net", "p", {"region": region})
+        )
+        wall = pulumi.CustomResource("net:index:Wall", "a", {"madeBy": None}, options)
+        pulumi.export("by", wall.madeBy)
+
+    assert testing.run(program, providers=[package], preview=True).outputs["by"] == testing.UNKNOWN
+
+
+def test_a_result_that_the_wire_would_round_is_refused():
+    def serial() -> list[int]:
+        return [2**53 + 1]
+
+    with pytest.raises(testing.ProviderError, match=r"result\[0\] is an integer beyond 2\*\*53"):
+        testing.run(
+            lambda: pulumi.runtime.invoke("big:index:serial", {}),
+            providers=[provider.Provider("big", functions=[serial])],
+        )

@@ -2,6 +2,8 @@
 
 import os
 import signal
+import subprocess
+import sys
 import time
 import venv
 
@@ -257,3 +259,19 @@ def test_callbacks_are_answered_after_construct_has_returned(project):
         "deleted-b",
     ]
     assert {"a-log", "b-log"} <= set(project.state().names)
+
+
+def test_the_cli_attaches_to_a_provider_that_was_started_by_hand(shop):
+    shop.program(
+        'import pulumi\npulumi.CustomResource("shop:index:Item", "x", {"displayName": ""})'
+    )
+    pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "shop"], cwd=shop.path, text=True, **pipes) as plugin:
+        try:
+            name, _, value = plugin.stderr.readline().split()[-1].partition("=")
+            (shop.path / "shop/__main__.py").unlink()
+            assert "created with None" in shop.up(env={name: value}).output
+            plugin.send_signal(signal.SIGINT)
+            assert plugin.wait(30) == 0
+        finally:
+            plugin.kill()

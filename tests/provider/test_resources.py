@@ -76,7 +76,7 @@ def test_every_fault_is_reported_with_its_path_and_without_its_value():
         "core: is not a known field; did you mean 'cores'?",
         "cores: must be a whole number, not a boolean",
         "disks[0].kind: must be one of 'ssd', 'hdd'",
-        "disks[0].size: must be a whole number, not a number",
+        "disks[0].size: must be a whole number, not a fraction",
         "serial: is computed by the provider and cannot be set",
         "zone: is required",
     ]

@@ -11,8 +11,10 @@ import contextlib
 import functools
 import os
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from pathlib import Path
 from typing import Any
 
+from pulumi_like._project.root import enclosing_project
 from pulumi_like._protocol import pb, pb_provider
 from pulumi_like._runtime.callbacks import Callbacks, Handler
 from pulumi_like._runtime.calls import REPORTED
@@ -33,13 +35,14 @@ class Link:
 
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
+        self._root = enclosing_project(Path.cwd())
         self._info: asyncio.Future[Any] | None = None
         self._target: asyncio.Future[str] | None = None
         #: What answers each callback token.
         self.routes: dict[str, InvokeCallback] = {}
 
     async def settings(self, request: Request) -> Settings:
-        """A request leaves out the root directory, and a Call more, so the monitor is asked too."""
+        """A Call leaves out the organization and the secret keys, so the monitor is asked too."""
         if self._info is None:
             self._info = asyncio.get_running_loop().create_future()
             self.connection.send("GetDeploymentInfo", pb.Empty(), self._info.set_result)
@@ -49,7 +52,7 @@ class Link:
             project=request.project,
             stack=request.stack,
             organization=request.organization or info.organization or "organization",
-            root_directory=os.environ.get("PULUMI_ROOT_DIRECTORY", ""),
+            root_directory=str(self._root),
             dry_run=request.dryRun,
             parallel=request.parallel,
             config=dict(request.config),

@@ -115,6 +115,8 @@ def describe(type_: Type) -> str:
 
 
 def _describe_value(value: Any) -> str:
+    if isinstance(value, float) and math.isfinite(value) and not value.is_integer():
+        return "a fraction"
     found = _type_of(value)
     return describe(found) if found else "null" if value is None else type(value).__name__
 

@@ -137,6 +137,7 @@ class CustomPlugin(Plugin):
         record = await self.in_thread(request, lambda c: kind.read(request.id, old, c))
         if record is None:
             return pb.ReadResponse()
+        wire.refuse_rounding(record.values)
         response = pb.ReadResponse(id=record.id)
         state = _properties(kind, record.values, olds)
         if olds.get(PARTIAL):
@@ -168,6 +169,7 @@ class CustomPlugin(Plugin):
                 raise
             wire.add_failures(inputs, error.issues, given, response.failures)
             return response
+        wire.refuse_rounding(result)
         properties = wire.to_wire(wire.object_of(function.outputs), result)
         if contains_secret(given):
             properties = {key: Secret(unwrap(value)) for key, value in properties.items()}
@@ -183,7 +185,9 @@ class CustomPlugin(Plugin):
     ) -> Record:
         """Create or update. After a partial failure, tell the engine what exists."""
         try:
-            return await self.in_thread(request, operation)
+            record = await self.in_thread(request, operation)
+            wire.refuse_rounding(record.values, None if request.preview else record)
+            return record
         except OperationFailed as error:
             if error.partial is None:
                 raise

@@ -6,6 +6,7 @@ import functools
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from pulumi_like._protocol.codec import MAX_EXACT_INT
 from pulumi_like._protocol.values import (
     UNKNOWN,
     OutputValue,
@@ -14,7 +15,7 @@ from pulumi_like._protocol.values import (
     contains_secret,
     unwrap,
 )
-from pulumi_like.provider._model import Field, Issue, Type, values
+from pulumi_like.provider._model import Field, Issue, OperationFailed, Record, Type, values
 from pulumi_like.provider._model.errors import Path, format_path
 from pulumi_like.provider._model.types import ANY
 
@@ -96,6 +97,19 @@ def secrets_in(value: Any) -> list[Any]:
         return secrets_in(value.value)
     items = value.values() if type(value) is dict else value if type(value) is list else ()
     return [secret for item in items for secret in secrets_in(item)]
+
+
+def refuse_rounding(value: Any, partial: Record | None = None, path: Path = ()) -> None:
+    """The wire has only doubles, so a large integer in a result would change unnoticed."""
+    if type(value) is int and abs(value) > MAX_EXACT_INT:
+        raise OperationFailed(
+            f"{format_path(path)} is an integer beyond 2**53, which the engine would round; "
+            "make it a string",
+            partial=partial,
+        )
+    if type(value) in (dict, list):
+        for key, item in value.items() if type(value) is dict else enumerate(value):
+            refuse_rounding(item, partial, (*path, key))
 
 
 def wire_path(type_: Type, path: Path) -> str:
