@@ -27,7 +27,7 @@ class Registration:
 
     urn: str
     kind: Kind
-    #: The monitor's own copy, rewritten to hold the final inputs and options.
+    #: The request, rewritten to hold the final inputs and options.
     request: pb.RegisterResourceRequest
     parent: Registration | None = None
     #: What a child is transformed by: this resource's transforms, then its ancestors'.
@@ -58,6 +58,13 @@ class Registration:
     @property
     def inputs(self) -> dict[str, Any]:
         return decode_struct(self.request.object)
+
+
+def copy_of(request: pb.RegisterResourceRequest) -> pb.RegisterResourceRequest:
+    """For rewriting the inputs, which the sender of a request reads again."""
+    copied = pb.RegisterResourceRequest()
+    copied.CopyFrom(request)
+    return copied
 
 
 def kind_of(request: pb.RegisterResourceRequest) -> Kind:

@@ -63,9 +63,8 @@ class MockedCloud(Cloud):
     # Resources
 
     async def create(self, resource: Registration) -> State:
-        token = resource.type
         self._fail_if_told(resource)
-        if resource.kind == "custom" and (plugins := self._plugins_for(token)):
+        if resource.kind == "custom" and (plugins := self._plugins_for(resource.type)):
             return await plugins.create(resource)
         return await self._state(resource, unknown=self._settings.dry_run and not resource.id)
 

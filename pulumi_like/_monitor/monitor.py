@@ -27,6 +27,7 @@ _FEATURES = frozenset(
         *("transforms", "invokeTransforms", "resourceHooks", "errorHooks", "sendsOptionsToHooks"),
     }
 )
+_EVERY_FEATURE = list(pb.ResourceMonitorFeature.keys())
 
 
 class Monitor:
@@ -108,5 +109,5 @@ class Monitor:
             configSecretKeys=sorted(settings.secret_keys),
             dryRun=settings.dry_run,
             parallel=settings.parallel,
-            supportedFeatures=[v.name for v in pb.ResourceMonitorFeature.DESCRIPTOR.values],
+            supportedFeatures=_EVERY_FEATURE,
         )

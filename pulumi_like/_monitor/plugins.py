@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Protocol
 
 from pulumi_like._monitor import output_values
-from pulumi_like._monitor.cloud import ProviderError, Registration, Request, State
+from pulumi_like._monitor.cloud import ProviderError, Registration, Request, State, copy_of
 from pulumi_like._monitor.deployment import Deployment
 from pulumi_like._monitor.providers import provider_urn
 from pulumi_like._monitor.transforms import copy_fields, property_dependencies
@@ -89,6 +89,7 @@ class Plugins:
     async def create(self, resource: Registration) -> State:
         if resource.id:
             return await self.read(resource)
+        resource.request = copy_of(resource.request)
         inputs = resource.request.object
         check = pb_provider.CheckRequest(
             news=inputs, randomSeed=_seed(resource), **_identity(resource)

@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from pulumi_like._monitor import output_values, transforms
-from pulumi_like._monitor.cloud import ProviderError, Registration, State, kind_of
+from pulumi_like._monitor.cloud import ProviderError, Registration, State, copy_of, kind_of
 from pulumi_like._monitor.deployment import Deployment, describe
 from pulumi_like._monitor.hooks import Hooks
 from pulumi_like._monitor.providers import Providers, inherit_provider, merge_providers
@@ -60,12 +60,17 @@ class Resources:
     async def _settle(self, sent: pb.RegisterResourceRequest) -> Registration:
         """Apply inheritance, transforms and default providers."""
         deployment = self._deployment
-        request = pb.RegisterResourceRequest()
-        request.CopyFrom(sent)
-        kind = kind_of(request)
-        _validate(request, kind)
-        parent = deployment.parent_of(request)
-        urn = deployment.urn_of(request)
+        kind = kind_of(sent)
+        _validate(sent, kind)
+        parent = deployment.parent_of(sent)
+        urn = deployment.urn_of(sent)
+        own = parent.transforms if parent is not None else ()
+        if sent.transforms or self._handed_on:
+            own = self._own_transforms(sent, urn) + own
+        chain = own + deployment.stack_transforms
+        rewrites = chain or sent.uses_output_values or kind == "remote" or kind == "provider"
+        request = copy_of(sent) if rewrites else sent
+
         if parent is not None:
             _inherit(request, parent.request)
         has_provider = kind == "custom" or kind == "remote"
@@ -74,15 +79,12 @@ class Resources:
         elif kind == "component" and not request.provider and parent and parent.kind == "custom":
             request.provider = parent.provider  # transforms see it, but then it is dropped
 
-        own = parent.transforms if parent is not None else ()
-        if request.transforms or self._handed_on:
-            own = self._own_transforms(request, urn) + own
-        if chain := own + deployment.stack_transforms:
+        if chain:
             await transforms.transform_resource(request, chain, deployment.callbacks)
         elif request.uses_output_values:
             transforms.set_property_dependencies(request, transforms.property_dependencies(request))
 
-        if kind != "remote" and output_values.may_hold_output_values(request.object):
+        if rewrites and kind != "remote" and output_values.may_hold_output_values(request.object):
             output_values.rewrite(request.object, output_values.downgrade)
         if request.HasField("customTimeouts"):
             _check_timeouts(request)

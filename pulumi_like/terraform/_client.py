@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import contextlib
-import difflib
 import os
 import sys
 import threading
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from pulumi_like._protocol.values import contains_unknown
+from pulumi_like.provider._model.values import suggest
 from pulumi_like.terraform import _wire
 from pulumi_like.terraform._connection import Connection
 from pulumi_like.terraform._errors import (
@@ -231,7 +231,7 @@ class ProviderClient(_Client):
         self._refuse_if_stopped()
         block = self.schema.data_sources.get(name)
         if block is None:
-            hint = _nearest(name, self.schema.data_sources)
+            hint = suggest(name, self.schema.data_sources)
             raise PluginError(f"{self._connection.name} has no data source {name!r}{hint}")
         value = _known(block, {} if config is None else config)
         with self._lock:
@@ -254,8 +254,3 @@ def _known(block: Block, config: Mapping[str, Any]) -> pb.DynamicValue:
         if contains_unknown(item):
             raise invalid((name,), "is not known yet")
     return _wire.write_value(value, block.type)
-
-
-def _nearest(name: str, names: Iterable[str]) -> str:
-    near = difflib.get_close_matches(name, list(names), n=3)
-    return f"; did you mean {' or '.join(map(repr, near))}?" if near else ""

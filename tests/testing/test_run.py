@@ -2,6 +2,7 @@
 
 import asyncio
 import copy
+import gc
 import json
 import subprocess
 import sys
@@ -252,3 +253,9 @@ from pulumi_like import testing
 testing.run(lambda: pulumi_like.runtime.register_resource_transform(print))
 print({"grpc", "yaml"} & sys.modules.keys())"""
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+def test_the_collector_is_left_as_it_was_found():
+    before = gc.get_threshold()
+    assert testing.run(lambda: pulumi.export("n", gc.get_threshold()[0])).outputs["n"] > before[0]
+    assert gc.get_threshold() == before
