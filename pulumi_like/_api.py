@@ -32,6 +32,7 @@ from pulumi_like._sdk.declaring import (
     ResourceTransformationArgs,
     ResourceTransformationResult,
 )
+from pulumi_like._sdk.deferred import deferred_output
 from pulumi_like._sdk.hooks import (
     ErrorHook,
     ErrorHookArgs,
@@ -52,7 +53,7 @@ from pulumi_like._sdk.invoke_transforms import (
 from pulumi_like._sdk.migrations import StateMigration, StateMigrationArgs, StateMigrationResult
 from pulumi_like._sdk.option_kinds import Alias, CustomTimeouts
 from pulumi_like._sdk.options import InvokeOptions, InvokeOutputOptions, ResourceOptions
-from pulumi_like._sdk.output import Output, contains_unknowns, deferred_output
+from pulumi_like._sdk.output import Output, contains_unknowns
 from pulumi_like._sdk.resource import (
     ROOT_STACK_RESOURCE,
     ComponentResource,

@@ -38,6 +38,7 @@ class Cell:
         self.waiting_on: Cell | None = None
 
     def add_waiter(self, waiter: Waiter) -> None:
+        """Wake `waiter` when the cell settles: now, if it has."""
         if self.done:
             waiter.wake()
         elif self.waiters is None:
@@ -46,14 +47,17 @@ class Cell:
             self.waiters.append(waiter)
 
     def settle(self, result: Result) -> None:
+        """Give the cell its result, and wake whoever waits for it."""
         self.result = result
         self.done = True
         self.waiting_on = None
-        waiters, self.waiters = self.waiters, None
-        for waiter in waiters or ():
-            waiter.wake()
+        if waiters := self.waiters:
+            self.waiters = None
+            for waiter in waiters:
+                waiter.wake()
 
     def fail(self, error: BaseException) -> None:
+        """Settle the cell with an error."""
         self.error = error
         self.settle(NOTHING)
 
@@ -72,10 +76,12 @@ class Callback:
 
 
 def constant(value: Any) -> Cell:
+    """A settled cell of a known, public value."""
     return Cell((value, True, False, ()))
 
 
 def union(first: Dependencies, second: Dependencies) -> Dependencies:
+    """Both, in order, without repeats."""
     if not second or first is second:
         return first
     return tuple(dict.fromkeys(first + second)) if first else second

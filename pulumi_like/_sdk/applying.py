@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextvars import copy_context
+from functools import partial
 from threading import get_ident
 from typing import Any
 
@@ -26,13 +27,18 @@ class Apply(Job):
 
     __slots__ = ("function",)
 
+    # The same for all, which spares setting them.
+    label = LABEL
+    node = None
+    required = False
+    started = True
+    add_waiter = Cell.add_waiter
+
     def __init__(self, run: Run, source: Cell, function: Callable[[Any], Any], site: Site) -> None:
-        self.done = self.required = False
-        self.error = self.waiters = self.node = None
-        self.started = True
+        self.done = False
+        self.error = self.waiters = None
         self.result = NOTHING
         self.run = run
-        self.label = LABEL
         self.site = site
         self.context = copy_context()
         self.function: Callable[[Any], Any] | None = function
@@ -41,7 +47,7 @@ class Apply(Job):
         if get_ident() == run.scheduler.thread:
             source.add_waiter(self)
         else:
-            run.scheduler.call(lambda: source.add_waiter(self))
+            run.scheduler.call(partial(source.add_waiter, self))
 
     def step(self) -> None:
         function, source, run = self.function, self.waiting_on, self.run

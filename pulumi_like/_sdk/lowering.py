@@ -46,7 +46,7 @@ from pulumi_like._sdk.typed import INPUT_MARK, OUTPUT_MARK, stored_fields
 #: Where a value is: the path of its container, if any, and its key or index there.
 Path = tuple[Any, Any]
 
-# A key shorter than this can be neither the protocol's signature nor a stringified Output.
+# A text shorter than this can be neither one of the protocol's markers nor a stringified Output.
 _SHORTEST_SUSPECT = min(len(SIGNATURE_KEY), len(STRINGIFIED))
 _BINARY = (bytes, bytearray, memoryview)
 
@@ -153,7 +153,10 @@ class Lowering:
                         wire, inner = name, shape.values or ANY
                     else:
                         wire, inner = self.entry(shape, name, item, path, written_by_hand)
-                    self.put(entries, wire, item, inner, (path, name), depth + 1)
+                    if type(item) is str and len(item) < _SHORTEST_SUSPECT and item.isascii():
+                        entries[wire] = item  # the commonest value by far, so it gets no call
+                    else:
+                        self.put(entries, wire, item, inner, (path, name), depth + 1)
                 value = entries
             elif kind is list:
                 if shape.items is None:

@@ -17,7 +17,7 @@ from pulumi_like._runtime.cell import Callback, Cell, Result, constant
 from pulumi_like._runtime.current import RUN, current_run, find_run
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.job import Job, Steps
-from pulumi_like._runtime.site import USERS, Site, caller, describe, owner_of, site_from
+from pulumi_like._runtime.site import USERS, caller, describe, owner_of, site_from
 from pulumi_like._sdk import applying, derive, json_text
 from pulumi_like._sdk.annotations import Input
 from pulumi_like._sdk.derive import SCALARS, Handle, Template, start
@@ -26,7 +26,6 @@ from pulumi_like._sdk.references import node_of, resource_of
 if TYPE_CHECKING:
     from pulumi_like._sdk.resource import Resource
 
-T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 U = TypeVar("U")
 T1 = TypeVar("T1")
@@ -96,7 +95,9 @@ class Output(Handle, Generic[T_co]):
         if run is None or run_with_unknowns:
             steps = derive.apply(self._cell, func, run_with_unknowns)
             return output_of(start(steps, applying.LABEL, site))
-        return output_of(applying.Apply(run, self._cell, func, site))
+        output = _new(Output)
+        output._cell = applying.Apply(run, self._cell, func, site)
+        return output
 
     def recover(self, func: Callable[[Exception], Input[T_co]]) -> Output[T_co]:
         """This Output, or if it fails, what `func` makes of the exception."""
@@ -169,6 +170,15 @@ class Output(Handle, Generic[T_co]):
 
             run.scheduler.call(lambda: cell.add_waiter(Callback(check)))
         return True
+
+    def __eq__(self, other: object) -> bool:
+        frame, run = sys._getframe(1), find_run()
+        plain = other is not None and type(other) in SCALARS
+        if plain and run is not None and owner_of(frame.f_code.co_filename) == USERS:
+            run.warn(_NEVER_EQUAL, site_from(frame))
+        return True if self is other else NotImplemented
+
+    __hash__ = object.__hash__
 
     def __str__(self) -> str:
         site = caller()
@@ -320,6 +330,7 @@ _ALWAYS_TRUE = (
     "this Output counts as true although its value is false or empty; "
     "test the value inside .apply()"
 )
+_NEVER_EQUAL = "an Output never equals a plain value; compare the value inside .apply()"
 _new = object.__new__
 
 
@@ -372,31 +383,3 @@ def _attribute(value: Any, name: str) -> Any:
 def contains_unknowns(val: Any) -> bool:
     """Whether `UNKNOWN` occurs anywhere in a value."""
     return derive.holds_unknown(val)
-
-
-class _Unresolved(Cell):
-    __slots__ = ("site",)
-    site: Site
-
-    def describe(self) -> tuple[str, Site]:
-        return "a call of its resolve function, which nothing has made", self.site
-
-
-def deferred_output() -> tuple[Output[T], Callable[[Output[T]], None]]:
-    """An Output, and the function that later says which Output it stands for."""
-    run = current_run("A deferred output")
-    source = _Unresolved()
-    source.site = caller()
-    given: list[Output[T]] = []
-
-    def steps() -> Steps[Result]:
-        return (yield from derive.flatten((yield source)[0]))
-
-    def resolve(output: Output[T]) -> None:
-        if given:
-            raise ProgramError("this deferred output is resolved already")
-        given.append(Output.from_input(output))
-        run.scheduler.call(lambda: source.settle((given[0], True, False, ())))
-
-    # Not started: one that is neither used nor resolved must not keep the run from ending.
-    return output_of(Job(run, steps(), "a deferred output", source.site)), resolve

@@ -31,7 +31,11 @@ from pulumi_like._sdk.stack import Flight, Stack
 from pulumi_like._sdk.transforms import Transforms
 
 _READ_OPTIONS = ("depends_on", "provider", "version", "plugin_download_url")
-_ACCEPTS = {"acceptSecrets": True, "acceptResources": True, "accepts_byte_string": True}
+_ACCEPTS: dict[str, Any] = {
+    "acceptSecrets": True,
+    "acceptResources": True,
+    "accepts_byte_string": True,
+}
 
 
 def register(
@@ -57,7 +61,7 @@ def register(
             remote=node.remote,
             supportsPartialValues=True,
             supportsResultReporting=True,
-            **_ACCEPTS,  # type: ignore[arg-type]
+            **_ACCEPTS,
             **fields,
         )
         encode_struct(inputs.values, request.object)
@@ -173,7 +177,7 @@ def read(run: Run, node: Node, props: Mapping[str, Any], package_ref: Any) -> St
     options = {name: node.options[name] for name in names if name in node.options}
     fields = yield from common_fields(run, node, options, package_ref)
     yield from _input_dependencies(node, inputs, fields)
-    request = pb.ReadResourceRequest(id=id_, name=node.name, **_ACCEPTS, **fields)  # type: ignore[arg-type]
+    request = pb.ReadResourceRequest(id=id_, name=node.name, **_ACCEPTS, **fields)
     encode_struct(inputs.values, request.properties)
     locate(request, node.site)
     response = yield from run.ask("ReadResource", request)

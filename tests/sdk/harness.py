@@ -1,5 +1,7 @@
 """Runs a program on the embedded monitor and keeps its requests exactly as they were sent."""
 
+import copy
+
 import pulumi_like as pulumi
 from pulumi_like._monitor.monitor import Monitor
 from pulumi_like._protocol import pb
@@ -41,7 +43,7 @@ class Recording:
         ]
 
     async def handle(self, method, request):
-        self.calls.append((method, request))
+        self.calls.append((method, copy.deepcopy(request)))  # the monitor may write into it
         if method in self._answers:
             return self._answers[method](request)
         response = await self._monitor.handle(method, request)
