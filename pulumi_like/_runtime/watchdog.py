@@ -100,7 +100,9 @@ def _patrol() -> None:
             runs = list(_runs)
         noted: set[object] = set()
         for run in runs:
-            _inspect(run, noted)
+            # A note that cannot be delivered must not end the patrol for every later run.
+            with contextlib.suppress(Exception):
+                _inspect(run, noted)
 
 
 def _inspect(run: Run, noted: set[object]) -> None:
@@ -118,8 +120,7 @@ def _inspect(run: Run, noted: set[object]) -> None:
             run.log("INFO", _note(held, site_from(frame)), ephemeral=True)
     ours = _SIGNAL and signal.getsignal(_SIGNAL) == _on_signal
     if _SIGNAL and ours and thread == threading.main_thread().ident and _must_yield(run, frame):
-        with contextlib.suppress(OSError):
-            signal.pthread_kill(thread, _SIGNAL)
+        signal.pthread_kill(thread, _SIGNAL)
 
 
 def _note(seconds: float, site: Site) -> str:

@@ -155,12 +155,20 @@ def test_target_and_continue_on_error_do_what_they_do_with_the_official_sdk(new_
     assert not continued[0] and {"child", "dependant", "indirect"} <= set(continued[2])
 
 
-def test_what_a_failed_resources_apply_declares_is_not_deleted(project):
+@pytest.mark.parametrize("use", ["broken.arn.apply(declare)", "pulumi.run(awaiting)"])
+def test_what_is_declared_from_a_failed_resources_output_is_not_deleted(project, use):
     write(
         project,
-        """
+        f"""
+        def declare(arn):
+            if arn:
+                thing("inside")
+
+        async def awaiting():
+            declare(await broken.arn.future())
+
         broken = thing("broken", value=os.environ["VERSION"])
-        broken.arn.apply(lambda arn: thing("inside").arn)
+        {use}
         """,
     )
     project.up(env={"VERSION": "1"})

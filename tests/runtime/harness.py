@@ -36,8 +36,9 @@ def echo(value):
 
 
 class _Monitor(Monitor):
-    def __init__(self, settings, before, continue_on_error):
-        super().__init__(settings, continue_on_error=continue_on_error)
+    def __init__(self, settings, before, notes):
+        super().__init__(settings)
+        self.notes = notes
         self.before = before
         self.requests = []
 
@@ -45,6 +46,8 @@ class _Monitor(Monitor):
         self.requests.append((method, request))
         if method != "Log":
             await self.before(method, request)
+        elif self.notes and request.ephemeral:
+            self.notes.messages.append(request.message)
         if method == "Invoke" and request.tok == "test:index:echo":
             return pb.ResourceInvokeResponse(**{"return": request.args})
         return await super().handle(method, request)
@@ -94,12 +97,26 @@ async def _next_turn(method, request):
     await asyncio.sleep(0)
 
 
-def execute(program, before=_next_turn, *, loopback=False, continue_on_error=False, **settings):
+def execute(program, before=_next_turn, *, loopback=False, notes=None, **settings):
     """Run `program`. The monitor awaits `before(method, request)` ahead of each answer."""
     settings = Settings(project="proj", stack="dev", **settings)
-    monitor = _Monitor(settings, before, continue_on_error)
+    monitor = _Monitor(settings, before, notes)
     connection = LoopbackConnection(monitor) if loopback else DirectConnection(monitor)
     return Ran(run_program(program, settings, connection).errors, monitor.requests)
+
+
+class Notes:
+    """Lets a program, or the monitor, be slow for just as long as it takes to get a note."""
+
+    def __init__(self):
+        self.messages = []
+
+    def arrived(self):
+        return bool(self.messages)
+
+    async def awaited(self):
+        while not self.messages:
+            await asyncio.sleep(0.01)
 
 
 def slow(name, seconds):

@@ -13,7 +13,7 @@ import pytest
 import pulumi_like as pulumi
 from pulumi_like._protocol import pb
 from pulumi_like._runtime.connection import RpcError
-from tests.runtime.harness import Thing, at, echo, execute, slow, starts_at
+from tests.runtime.harness import Notes, Thing, at, echo, execute, slow, starts_at
 
 PACKAGE = os.path.dirname(pulumi.__file__)
 
@@ -51,13 +51,15 @@ def test_an_applys_exception_does_not_wait_for_threads_or_tasks(impatient):
 
 
 def test_a_program_that_is_still_running_may_recover_late(impatient):
+    notes = Notes()
+
     async def program():
         broken = Thing("a", 0).value.apply(lambda n: 1 / n)
-        await asyncio.sleep(0.4)
+        while not any("ZeroDivisionError" in note for note in notes.messages):
+            await asyncio.sleep(0.01)
         Thing("b", broken.recover(lambda _: "recovered"))
 
-    ran = execute(program).succeeded()
-    assert ran.values["b"] == "recovered" and "ZeroDivisionError" in ran.logs(pb.INFO)[0]
+    assert execute(program, notes=notes).succeeded().values["b"] == "recovered"
 
 
 def test_one_cause_is_reported_once_however_many_depend_on_it():

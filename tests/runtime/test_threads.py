@@ -49,6 +49,12 @@ def in_a_daemon_that_serves_a_queue():
     inbox.join()
 
 
+def in_a_daemon_that_has_begun_to_declare():
+    begun = threading.Event()
+    started(lambda: (Thing("early"), begun.set(), declare_late()), daemon=True)
+    begun.wait()
+
+
 def in_a_threads_own_loop():
     async def declare():
         Thing("late", await Thing("early", 1).value.future())
@@ -95,15 +101,13 @@ WAYS = {
     "to_thread": lambda: asyncio.to_thread(declare_late),
     "an executor": lambda: asyncio.get_event_loop().run_in_executor(None, declare_late),
     "joined in an apply": lambda: Thing("a").id.apply(lambda _: started(declare_late).join()),
-    "a daemon that has begun": lambda: started(
-        lambda: (Thing("a"), declare_late()), daemon=True
-    ).join(0.03),
 } | {
     way.__name__: way
     for way in (
         in_a_pool_that_is_closed,
         in_a_multiprocessing_thread_pool,
         in_a_daemon_that_serves_a_queue,
+        in_a_daemon_that_has_begun_to_declare,
         in_a_threads_own_loop,
         waited_for_by_polling,
         waited_for_by_spinning,

@@ -57,6 +57,11 @@ def branches_on_empty():
         pass
 
 
+def compares_with_a_plain_value():
+    if Thing("a", "prod").value == "prod":  # here
+        pass
+
+
 def reads_a_secret_plainly():
     pulumi.Config().require("password")  # here
 
@@ -71,6 +76,7 @@ suspicious = pytest.mark.parametrize(
         (stringifies, "turned into text"),
         (branches_on_false, "counts as true"),
         (branches_on_empty, "counts as true"),
+        (compares_with_a_plain_value, "never equals"),
         (reads_a_secret_plainly, "proj:password"),
     ],
 )

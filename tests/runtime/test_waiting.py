@@ -13,8 +13,7 @@ import pytest
 
 import pulumi_like as pulumi
 from pulumi_like import Output
-from pulumi_like._protocol import pb
-from tests.runtime.harness import Group, Thing, at, echo, execute, slow
+from tests.runtime.harness import Group, Notes, Thing, at, echo, execute
 
 
 def test_ten_thousand_applies_block_in_an_invoke_at_once():
@@ -86,50 +85,64 @@ def test_long_chains_and_wide_components_send_only_what_they_must():
 
 
 def test_a_slow_provider_is_no_stall_and_gets_a_note(impatient):
+    notes = Notes()
+
+    async def before(method, request):
+        if method == "RegisterResource" and request.name == "database":
+            notes.messages.clear()
+            await notes.awaited()
+
     def program():
         database = Thing("database", 1)  # here
         Thing("app", database.value)
 
-    note = execute(program, slow("database", 0.7)).succeeded().logs(pb.INFO)[0]
+    execute(program, before, notes=notes).succeeded()
+    note = notes.messages[0]
     assert "Still waiting" in note and "'database'" in note and at(program) in note
     assert "'app'" not in note
 
 
-def test_a_slow_coroutine_is_no_stall_and_gets_a_note(impatient):
+def test_a_slow_coroutine_outlasts_the_grace_period_and_gets_a_note(impatient):
+    notes = Notes()
+
     async def later():
-        await asyncio.sleep(0.9)  # here
+        while sum(at(later) in note for note in notes.messages) < 3:
+            await asyncio.sleep(0.01)  # here
         return 1
 
-    ran = execute(lambda: Thing("a", later())).succeeded()
-    assert ran.values == {"a": 1}
-    assert at(later) in ran.logs(pb.INFO)[0]
+    assert execute(lambda: Thing("a", later()), notes=notes).succeeded().values == {"a": 1}
 
 
 def test_code_that_holds_the_loop_gets_a_note_and_is_not_interrupted(impatient):
+    notes = Notes()
+
     def program():
         names = ["early"]
         Thing("a", names)
-        deadline = time.monotonic() + 0.7
-        while time.monotonic() < deadline:
-            time.sleep(0.7)  # here
+        while not notes.arrived():
+            time.sleep(0.5)  # here
         names.append("late")
 
-    ran = execute(program).succeeded()
-    assert at(program) in ran.logs(pb.INFO)[0]
+    ran = execute(program, notes=notes).succeeded()
+    assert "for the code at" in notes.messages[0] and at(program) in notes.messages[0]
     assert ran.values == {"a": ["early", "late"]}
 
 
 def test_a_note_tells_of_an_exception_that_nothing_has_handled(impatient):
+    notes = Notes()
+
     async def fail():
         raise ValueError("early")
 
     async def program():
         task = asyncio.ensure_future(fail())
-        await asyncio.sleep(0.6)
+        while not any("ValueError: early" in note for note in notes.messages):
+            await asyncio.sleep(0.01)
         with pytest.raises(ValueError):
             await task
 
-    assert "ValueError: early" in execute(program).succeeded().logs(pb.INFO)[0]
+    execute(program, notes=notes).succeeded()
+    assert "Nothing has handled this exception" in notes.messages[-1]
 
 
 def test_waiting_on_a_socket_is_no_stall():
