@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from pulumi_like._runtime.current import find_run
 from pulumi_like._sdk.references import node_of
+from pulumi_like._sdk.typed import QUIET_GETTER
 
 if TYPE_CHECKING:
     from pulumi_like._sdk.resource import Resource
@@ -82,6 +83,7 @@ def deprecated(message: str) -> Callable[[_F], _F]:
             warn(f"{function.__name__} is deprecated: {message}")
             return function(*args, **kwargs)
 
+        setattr(warning, QUIET_GETTER, function)
         return cast(_F, warning)
 
     return decorate

@@ -30,6 +30,9 @@ class Unknown:
 
 UNKNOWN: Final = Unknown()
 
+#: What an encrypted setting reads as where there is no CLI to decrypt it.
+ENCRYPTED: Final = "encrypted-value-placeholder"
+
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Secret:

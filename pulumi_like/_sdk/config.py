@@ -11,6 +11,7 @@ import re
 from collections.abc import Callable
 from typing import Any, overload
 
+from pulumi_like._protocol.values import ENCRYPTED
 from pulumi_like._runtime.current import current_run
 from pulumi_like._runtime.errors import RunError
 from pulumi_like._runtime.secrets import MASK
@@ -70,6 +71,8 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "float": float,
     "JSON object": json.loads,
 }
+# The placeholder for an encrypted setting, as each of the other types.
+_STAND_INS = {"bool": "false", "int": "1234567", "float": "1234567", "JSON object": "{}"}
 
 
 class Config:
@@ -108,6 +111,8 @@ class Config:
                     "stored unencrypted; use one of the get_secret or require_secret methods",
                     caller(),
                 )
+            if is_secret and text == ENCRYPTED:
+                text = _STAND_INS.get(kind, text)
             try:
                 value = _PARSERS[kind](text)
             except ValueError:

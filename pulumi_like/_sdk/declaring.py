@@ -291,7 +291,8 @@ def _attach(run: Run, node: Node, urn: Any) -> None:
 def _add_outputs(run: Run, node: Node, props: Mapping[str, Any]) -> None:
     attributes = node.resource.__dict__
     for name in props:
-        if type(name) is str:
+        if isinstance(name, str):
+            name = name if type(name) is str else str.__str__(name)
             attributes[name] = output_later(property_cell, run, node, name)
     attributes["urn"] = output_later(urn_cell, run, node)
     if node.custom:

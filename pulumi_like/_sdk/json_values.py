@@ -8,7 +8,6 @@ from typing import Any
 
 from pulumi_like._sdk.lowering import builtin_for
 from pulumi_like._sdk.shapes import is_record, record_of
-from pulumi_like._sdk.typed import stored_fields
 
 
 def to_json(obj: Any) -> str:
@@ -18,9 +17,8 @@ def to_json(obj: Any) -> str:
 
 def _simplify(value: Any) -> Any:
     if is_record(type(value)):
-        fields = record_of(type(value)).by_name
-        given = stored_fields(value).items()
-        return {fields[name].wire: item for name, item in given if item is not None}
+        record = record_of(type(value))
+        return {record.by_name[name].wire: item for name, item in record.given_in(value).items()}
     simple = value.value if isinstance(value, enum.Enum) else builtin_for(value)
     if simple is None:
         raise TypeError(f"a {type(value).__name__} cannot be written as JSON")

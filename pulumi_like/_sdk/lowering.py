@@ -216,8 +216,8 @@ class Lowering:
             self._holes.append(hole)
             return None, shape
         if hasattr(kind, INPUT_MARK):
-            given = {k: v for k, v in stored_fields(value).items() if v is not None}
-            return given, record_of(kind)
+            record = record_of(kind)
+            return record.given_in(value), record
         if hasattr(kind, OUTPUT_MARK):
             fields = dict(stored_fields(value))
             shape = shape.for_map(fields)

@@ -222,8 +222,12 @@ def by_key(providers: Any) -> dict[str, Any]:
     return {check_provider(provider): provider for provider in providers}
 
 
+class _SentKey(str):
+    """A key that came from the engine. A transform that merges options must not change it."""
+
+
 class Providers(Kind):
-    """Merging files each provider under its own package, whatever its key was."""
+    """Merging files each provider under its own package, whatever key the program gave it."""
 
     empty = dict
 
@@ -231,7 +235,10 @@ class Providers(Kind):
         return self.normalise(first) | self.normalise(second)
 
     def normalise(self, value: Any) -> Any:
-        return by_key(value.values() if isinstance(value, Mapping) else value)
+        return {
+            key if type(key) is _SentKey else check_provider(provider): provider
+            for key, provider in by_key(value).items()
+        }
 
     def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
         encoded = {}
@@ -240,7 +247,7 @@ class Providers(Kind):
         return encoded
 
     def decode(self, run: Run, wire: Any) -> Any:
-        return {package: references.provider_for(run, wire[package]) for package in sorted(wire)}
+        return {_SentKey(key): references.provider_for(run, wire[key]) for key in sorted(wire)}
 
 
 class Aliases(Many):

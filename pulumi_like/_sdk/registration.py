@@ -45,8 +45,9 @@ def register(
     inputs = Lowering(run, node.site, "input", node).add(props, node.input_shape)
     del props  # a registration can wait for long, and the lowering has its own copy
     yield run.connected
-    yield from inputs.finish(keep_outputs=node.remote and "OUTPUT_VALUES" in run.features)
+    # Options first: a component in `depends_on` stands for the children that it has by now.
     fields = yield from common_fields(run, node, node.options, package_ref)
+    yield from inputs.finish(keep_outputs=node.remote and "OUTPUT_VALUES" in run.features)
     by_property = yield from _input_dependencies(node, inputs, fields)
     yield from _add_callbacks(run, node, fields)
     for gate in gates:  # noqa: UP028  (`yield from` would send results to the list)

@@ -18,7 +18,7 @@ from typing import Any
 
 from pulumi_like._sdk.annotations import Input, InputType
 from pulumi_like._sdk.output import Output
-from pulumi_like._sdk.typed import INPUT_MARK, OUTPUT_MARK, WIRE_NAME
+from pulumi_like._sdk.typed import INPUT_MARK, OUTPUT_MARK, WIRE_NAME, reader_of
 
 
 class Shape:
@@ -44,28 +44,38 @@ ANY.values = ANY.items = ANY
 
 
 class Scalar(Shape):
+    """A string, number, bool or enum; with `choices`, a `Literal`."""
+
     def __init__(self, kind: Any, choices: tuple[Any, ...] = ()) -> None:
         self.scalar = kind
         self.choices = choices
 
 
 class ListOf(Shape):
+    """A list."""
+
     def __init__(self, items: Shape) -> None:
         self.items = items
 
 
 class MapOf(Shape):
+    """A map whose keys belong to the user."""
+
     def __init__(self, values: Shape) -> None:
         self.values = values
 
 
 class Renamed(Shape):
+    """Any value of a resource that translates its keys itself."""
+
     def __init__(self, rename: Callable[[str], str]) -> None:
         self.rename = rename
         self.values = self.items = self
 
 
 class Field:
+    """One field of a record, with its name in Python and on the wire."""
+
     def __init__(self, name: str, wire: str, annotation: Callable[[], Any], module: str) -> None:
         self.name = name
         self.wire = wire
@@ -96,7 +106,16 @@ class Record(Shape):
         self.fields = {**self.by_wire, **self.by_name}
 
     @cached_property
+    def _readers(self) -> list[tuple[str, Callable[[Any], Any]]]:
+        return [(name, reader_of(self.cls, name)) for name in self.by_name]
+
+    def given_in(self, instance: Any) -> dict[str, Any]:
+        """What an instance's getters give, by Python name, unless that is None."""
+        return {name: item for name, read in self._readers if (item := read(instance)) is not None}
+
+    @cached_property
     def required(self) -> list[Field]:
+        """The fields that the constructor cannot do without."""
         parameters = inspect.signature(self.cls).parameters
         return [
             field
@@ -119,6 +138,8 @@ class Record(Shape):
 
 
 class OneOf(Shape):
+    """A union. A dictionary takes the shape of a member only if no other fits it too."""
+
     def __init__(self, members: list[Shape]) -> None:
         self.members = members
         lists = [member.items for member in members if member.items is not None]
@@ -138,6 +159,7 @@ class OneOf(Shape):
 
 
 def record_of(cls: type) -> Record:
+    """The shape of a class's instances."""
     # Kept on the class, so that it goes when a test's classes do.
     record: Record | None = cls.__dict__.get("_pulumi_record")
     if record is None:
@@ -146,6 +168,7 @@ def record_of(cls: type) -> Record:
 
 
 def is_record(cls: type) -> bool:
+    """Whether a class is an input type or an output type."""
     return hasattr(cls, INPUT_MARK) or hasattr(cls, OUTPUT_MARK)
 
 

@@ -18,6 +18,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 INPUT_MARK = "_pulumi_input_type"
 OUTPUT_MARK = "_pulumi_output_type"
 WIRE_NAME = "_pulumi_name"
+#: On a getter that warns of its deprecation: the same getter without the warning.
+QUIET_GETTER = "_pulumi_deprecated_callable"
 
 
 class _Missing:
@@ -59,6 +61,13 @@ def set(self: Any, name: str, value: Any) -> None:
 def stored_fields(value: Any) -> dict[str, Any]:
     """The fields of an input or output type by Python name, without calling its getters."""
     return dict(dict.items(value)) if isinstance(value, dict) else vars(value)
+
+
+def reader_of(cls: type, name: str) -> Callable[[Any], Any]:
+    """The function that gives a field of the class's instances, and logs nothing."""
+    function = getattr(getattr(cls, name, None), "fget", None)
+    function = getattr(function, QUIET_GETTER, function)
+    return _reader(name) if function is None or _does_nothing(function) else function
 
 
 def _does_nothing(function: Any) -> bool:

@@ -1,4 +1,5 @@
 import asyncio
+import enum
 
 import pytest
 
@@ -283,3 +284,17 @@ def test_a_call_whose_answer_is_cancelled_fails_the_run():
 
     error = error_of(lambda: pulumi.runtime.invoke("acme:index:get", {}), {"Invoke": cancelled})
     assert "the answer to Invoke was cancelled" in error
+
+
+def test_a_child_that_a_component_gains_later_may_depend_on_the_components_dependant():
+    def program():
+        first = thing("first", parent=(owner := group("g")))
+        first.id.apply(lambda _: thing("late", {"after": user.id}, parent=owner))
+        user = thing("user", {"after": first.id.apply(str).apply(str)}, depends_on=[owner])
+
+    assert names(run(program).sent("user").dependencies) == ["first"]
+
+
+def test_a_key_that_is_an_enum_of_text_names_an_output_too():
+    key = enum.Enum("Key", {"SIZE": "size"}, type=str).SIZE
+    assert value_of(lambda: thing("a", {key: 1}).size) == 1

@@ -8,7 +8,7 @@ import pytest
 
 import pulumi_like as pulumi
 from pulumi_like import Input, Output
-from tests.sdk.harness import error_of, run, value_of
+from tests.sdk.harness import error_of, run, thing, value_of
 
 
 class Tier(str, enum.Enum):
@@ -144,3 +144,32 @@ def test_declared_fields_give_a_constructor_accessors_and_equality():
     assert pulumi.runtime.to_json([rule]) == '[{"fromPort": 1, "clusterIP": "a"}]'
     with pytest.raises(TypeError, match="missing the argument 'from_port'"):
         RuleArgs()
+
+
+def test_nested_arguments_are_what_their_getters_give_and_nothing_else():
+    @pulumi.input_type
+    class SiteArgs:
+        def __init__(self, host):
+            self._host, self.note = host, "not a field"
+            pulumi.set(self, "old_port", 80)
+
+        @property
+        @pulumi.getter(name="hostName")
+        def host_name(self) -> str:
+            return self._host.lower()
+
+        @property
+        @pulumi.getter(name="oldPort")
+        @pulumi.deprecated("use the host's name")
+        def old_port(self) -> int: ...
+
+    def program():
+        site = SiteArgs("WWW")
+        thing("a", {"site": site, "text": pulumi.runtime.to_json(site)})
+
+    recording = run(program)
+    assert recording.inputs("a") == {
+        "site": {"hostName": "www", "oldPort": 80},
+        "text": '{"hostName": "www", "oldPort": 80}',
+    }
+    assert recording.warnings == []
