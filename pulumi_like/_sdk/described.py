@@ -41,7 +41,7 @@ class Described:
             if cls is None and (node.custom or node.input_shape is None or node.remote):
                 _import_sdk(sdk_name(node.type))
                 cls = class_of(node.type)
-            self._by_type[node.type] = cls and inputs_of(cls)
+            self._by_type[node.type] = inputs_of(cls) if cls else None
         return self._by_type[node.type]
 
 

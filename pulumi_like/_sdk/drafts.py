@@ -153,7 +153,7 @@ class Draft:
             shape = shape_at(shape.for_map(container), last)
         else:
             last, shape = lowering.entry(shape.for_map(container), last, value, path)
-        box = {last: ABSENT}
+        box: dict[Any, Any] = {last: ABSENT}
         if value is not ABSENT:
             if type(value) not in SCALARS:
                 if self._viewer.trail is not None:  # nothing has checked what went into a list
@@ -167,7 +167,7 @@ class Draft:
         if depth > MAX_DEPTH:
             return value  # for the lowering to refuse
         if type(value) in (dict, Props, list):
-            twin = by_wire_name(value) if type(value) is Props else value.copy()
+            twin: Any = by_wire_name(value) if type(value) is Props else value.copy()
             for key, item in twin.items() if type(twin) is dict else enumerate(twin):
                 twin[key] = self._restored(item, depth + 1)
             return twin

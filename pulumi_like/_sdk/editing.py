@@ -7,7 +7,8 @@ that it is unchanged, or edit inside a secret without touching the rest of it.
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterator, Mapping
+import operator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from pulumi_like._protocol.values import UNKNOWN, Archive, Asset, OutputValue, ResourceRef, Secret
@@ -99,8 +100,9 @@ class Viewer:
     def output(self, plain: Any, inside: OutputValue, shape: Shape) -> Shown:
         if inside.secret and self._notes_secrets:
             self.run.secrets.add(inside.value)
-        is_collection = type(inside.value) in (dict, list) or inside.value is UNKNOWN
-        return (Sealed if is_collection else Shown)(self, plain, inside, shape)
+        if type(inside.value) in (dict, list) or inside.value is UNKNOWN:
+            return Sealed(self, plain, inside, shape)
+        return (Shown if self.trail is None else Compared)(self, plain, inside, shape)
 
 
 def _without_hash(blob: Any) -> Any:
@@ -115,7 +117,7 @@ class Shown(Output[Any]):
     """An Output of a value that the engine sent."""
 
     __slots__ = ("_content", "_inside", "_plain", "_shape", "_viewer")
-    _may_be_unknown = True
+    _is_shown = True
     _viewer: Viewer
     #: The very object in the draft.
     _plain: Any
@@ -150,7 +152,47 @@ def _holding(was: Result, content: Template) -> Steps[Result]:
     return value, known, secret or was[2], union(was[3], sources)
 
 
-class Sealed(Shown):
+def _comparison(compare: Callable[[Any, Any], Any]) -> Callable[[Compared, Any], Any]:
+    def method(self: Compared, other: Any) -> Any:
+        trail = self._viewer.trail
+        if trail is None:  # the official form, where an Output is equal only to itself
+            return NotImplemented
+        left, right = self._held(), other._held() if isinstance(other, Compared) else other
+        if left is UNKNOWN or right is UNKNOWN:
+            trail.unknown = True
+            return compare is operator.ne
+        return compare(left, right)
+
+    return method
+
+
+class Compared(Shown):
+    """An Output that compares, hashes and tests as its value does, for the selecting form.
+
+    Otherwise a rule that rejects `acl == "public-read"` would pass it if it were a secret.
+    """
+
+    __slots__ = ()
+
+    def _held(self) -> Any:
+        return self._inside.value
+
+    def __bool__(self) -> bool:
+        return bool(self._held())
+
+    __eq__ = _comparison(operator.eq)
+    __ne__ = _comparison(operator.ne)
+    __lt__ = _comparison(operator.lt)
+    __le__ = _comparison(operator.le)
+    __gt__ = _comparison(operator.gt)
+    __ge__ = _comparison(operator.ge)
+
+    def __hash__(self) -> int:
+        by_value = type(self._inside.value) in SCALARS
+        return hash(self._inside.value) if by_value else object.__hash__(self)
+
+
+class Sealed(Compared):
     """An Output of a secret or unknown collection that can also be edited as that collection.
 
     So `{**tags, "team": "a"}` and `tags["team"] = "a"` work whatever `tags` is. The items are
@@ -171,6 +213,9 @@ class Sealed(Shown):
                 content = self._viewer.named(parts, shape)
             _set(self, "_content", content)
         return self._content
+
+    def _held(self) -> Any:
+        return UNKNOWN if self._is_unknown() else self._open()
 
     def _part(self, plain: Any, shape: Shape, key: Any) -> Shown:
         inside = peel(OutputValue(plain, self._inside.secret, self._inside.dependencies))
@@ -223,13 +268,14 @@ class Sealed(Shown):
         return key in self._open()
 
     def __iter__(self) -> Iterator[Any]:  # type: ignore[override]
-        return iter(self._open(list))
+        items: Iterator[Any] = iter(self._open(list))
+        return items
 
     def __len__(self) -> int:
         return len(self._open(list))
 
     def __bool__(self) -> bool:
-        return True
+        return True  # so that `tags or {}` stays secret or unknown
 
     def __or__(self, other: Mapping[str, Any]) -> Any:
         return self._with({**self._open(), **other})

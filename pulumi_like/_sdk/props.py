@@ -11,7 +11,17 @@ from typing import Any
 from pulumi_like._protocol.codec import MAX_DEPTH
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._sdk.derive import SCALARS
-from pulumi_like._sdk.shapes import ANY, Field, OneOf, Record, Shape, is_record, record_of
+from pulumi_like._sdk.shapes import (
+    ANY,
+    Field,
+    ListOf,
+    MapOf,
+    OneOf,
+    Record,
+    Shape,
+    is_record,
+    record_of,
+)
 from pulumi_like._sdk.typed import stored_fields
 
 Keys = tuple[Any, ...]
@@ -20,7 +30,7 @@ Keys = tuple[Any, ...]
 FOREIGN = Shape()
 FOREIGN.values = FOREIGN.items = FOREIGN
 
-_STEP = re.compile(r'(?:^|\.)([^.\[\]]+)|\.?\[(\d+|\*)\]|\.?\["((?:[^"\\]|\\.)*)"\]')
+_STEP = re.compile(r"""(?:^|\.)([^.\[\]]+)|\.?\[(\d+|\*)\]|\.?\[(["'])((?:(?!\3)[^\\]|\\.)*)\3\]""")
 _DICT_ATTRIBUTES = frozenset(dir(dict))
 _get = object.__getattribute__
 
@@ -40,9 +50,11 @@ def suggestion(name: str, choices: Iterable[str]) -> str:
 def field_of(record: Record, name: Any) -> Field:
     field = record.fields.get(name)
     if field is None:
-        hint = suggestion(str(name), record.by_name) or "; ask r.has(name) first"
+        hint = suggestion(str(name), record.by_name) or "."
         owner = record.cls.__name__.removesuffix("Args").removesuffix("Init")
-        raise NoSuchProperty(f"{owner} has no input {name!r}{hint}")
+        raise NoSuchProperty(
+            f"{owner} has no input {name!r}{hint} If only some types have it, ask r.has(path)."
+        )
     return field
 
 
@@ -125,14 +137,17 @@ class Trail:
 
     #: The last name that gave None.
     unset = ""
+    #: The last name that gave an Output, and why it is one.
+    output = ("", "")
     #: Whether some value was unknown.
     unknown = False
 
     def note(self, name: str, value: Any) -> Any:
         if value is None:
             self.unset = name
-        elif getattr(type(value), "_may_be_unknown", False) and value._is_unknown():
-            self.unknown = True
+        elif getattr(type(value), "_is_shown", False):
+            self.unknown = self.unknown or value._is_unknown()
+            self.output = name, "unknown in this preview" if value._is_unknown() else "secret"
         return value
 
 
@@ -176,7 +191,12 @@ def _store(props: Props, name: str, value: Any, depth: int) -> None:
     elif type(value) in SCALARS:
         dict.__setitem__(props, key, value)
     else:
-        dict.__setitem__(props, key, adopt(value, shape_at(shape, key), props._trail, depth + 1))
+        inner = shape_at(shape, key)
+        if type(inner) is ListOf and (isinstance(value, dict) or is_record(type(value))):
+            raise ProgramError(f"the input {key} is a list; put the block in one")
+        if type(value) is list and isinstance(inner, Record | MapOf):
+            raise ProgramError(f"the input {key} is one block or map, not a list")
+        dict.__setitem__(props, key, adopt(value, inner, props._trail, depth + 1))
 
 
 def _camel(name: str) -> str:
@@ -228,7 +248,7 @@ def parse_path(path: str) -> Keys:
     keys: list[Any] = []
     position = 0
     while isinstance(path, str) and (step := _STEP.match(path, position)):
-        name, index, quoted = step.groups()
+        name, index, _, quoted = step.groups()
         if index is not None:
             keys.append(... if index == "*" else int(index))
         else:

@@ -14,7 +14,7 @@ from pulumi_like._runtime.errors import ProgramError, RunError
 from pulumi_like._runtime.job import Job, Steps
 from pulumi_like._runtime.node import Node
 from pulumi_like._runtime.run import Run
-from pulumi_like._sdk import dependencies
+from pulumi_like._sdk import advice, dependencies
 from pulumi_like._sdk.changes import Changes, origin_of
 from pulumi_like._sdk.derive import flatten
 from pulumi_like._sdk.described import Described
@@ -22,10 +22,10 @@ from pulumi_like._sdk.drafts import Draft, Edit
 from pulumi_like._sdk.lowering import Lowering, as_mapping
 from pulumi_like._sdk.option_editing import OptionsDraft
 from pulumi_like._sdk.options import ResourceOptions
-from pulumi_like._sdk.props import FOREIGN, wire_path
-from pulumi_like._sdk.references import node_for, resource_of
+from pulumi_like._sdk.props import FOREIGN, NoSuchProperty, parse_path, suggestion, wire_path
+from pulumi_like._sdk.references import class_of, node_for, resource_of
 from pulumi_like._sdk.selected import Rejected, Rule, SelectedResource
-from pulumi_like._sdk.shapes import ANY, Shape
+from pulumi_like._sdk.shapes import ANY, Shape, record_of
 
 #: The `Node.depth` of the resources that the calling code declares.
 DEPTH: ContextVar[int] = ContextVar("pulumi_like_transform_depth", default=0)
@@ -110,9 +110,22 @@ class Pass:
 
     def _wire_path(self, path: str) -> str:
         try:
-            return path if "_" not in path else wire_path(path, self.shape())
+            wire = wire_path(path, self.shape())
+        except NoSuchProperty:
+            self._check_first_step(path)
+            return path
         except ProgramError:
-            return path  # an output's name, or a path for the engine to judge
+            return path  # for the engine to judge
+        return wire if "_" in path or "'" in path else path
+
+    def _check_first_step(self, path: str) -> None:
+        """The engine says nothing of a path that leads nowhere. An output's name is no mistake."""
+        cls, first = class_of(self.node.type), parse_path(path)[0]
+        if cls is not None and first not in (self.shape().fields or ()):
+            outputs = record_of(cls)
+            if first not in outputs.fields:
+                hint = suggestion(str(first), outputs.by_name)
+                self._run.warn(f"{cls.__name__} has no property {first!r}{hint}", self.job.site)
 
     def run_all(self, entries: Sequence[Entry]) -> Steps[None]:
         DEPTH.set(self.node.depth + 1)
@@ -134,9 +147,12 @@ class Pass:
         args = ResourceTransformArgs(
             node.custom, node.type, node.name, self.props().checkout(), self.options().checkout()
         )
-        result = entry.function(args)
-        if result is not None and type(result) is not ResourceTransformResult:
-            result = (yield from flatten(result))[0]
+        try:
+            result = entry.function(args)
+            if result is not None and type(result) is not ResourceTransformResult:
+                result = (yield from flatten(result))[0]
+        except AttributeError as error:
+            raise advice.for_function(error, args) from error.__cause__
         self._check_identity(args.type_, args.name)
         values, options = outcome_of(
             result, args, "props", ResourceTransformResult, ResourceOptions
@@ -156,9 +172,7 @@ class Pass:
                 raise
             return self._reject_in_preview(entry, rejection, undecided=r._trail.unknown)
         except (AttributeError, TypeError) as error:
-            if not (r._trail.unset and "'NoneType'" in str(error)):
-                raise
-            raise _unset_error(error, r._trail.unset) from None
+            raise advice.for_rule(error, r, self.shape()) from error.__cause__
         finally:
             r._pass = None
         if not (result is None or result is r or result is UNKNOWN):
@@ -200,13 +214,6 @@ class Pass:
         if run.settings.explain and (property_edits or option_edits):
             run.part(Changes).record(node.urn, entry.origin, "property", property_edits)
             run.part(Changes).record(node.urn, entry.origin, "option", option_edits)
-
-
-def _unset_error(error: Exception, name: str) -> ProgramError:
-    return ProgramError(
-        f"{error}, probably because {name!r} is not set. r.get(path) and r.set(path, value) work "
-        "whether or not the inputs on the path are."
-    ).with_traceback(error.__traceback__)
 
 
 def outcome_of(

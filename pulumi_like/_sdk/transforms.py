@@ -53,7 +53,7 @@ def register_resource_transform(t: ResourceTransform) -> None:
 
 
 @overload
-def transform(  # type: ignore[overload-overlap]
+def transform(
     *select: Selection, within: Resource | None = None, register: bool = True
 ) -> Callable[[Editor], Rule]: ...
 @overload
@@ -78,6 +78,10 @@ def transform(*select: Any, within: Resource | None = None, register: bool = Tru
 
     def decorate(function: Editor) -> Rule:
         check_callable(function)
+        if type(function) is Rule:
+            raise TypeError(
+                f"{name_of(function)} is a transform already; give all its types to one @transform"
+            )
         return put_in_force(Rule(function, selection), within, register)
 
     return decorate
@@ -240,7 +244,8 @@ class Transforms:
         if flight is not None and flight.call.request.transforms:
             flight = None  # the engine records whatever dependencies the replies have
         pass_ = Pass(run, node, request, keep_dependencies=flight is not None)
-        steps = self._answer(pass_, group, group.applying_to(owner and owner.node), flight)
+        entries = group.applying_to(owner.node if owner else None)
+        steps = self._answer(pass_, group, entries, flight)
         pass_.job = Job(run, steps, "", NOWHERE, node, required=True)
         return pass_.job, owner.call if owner else None
 

@@ -7,35 +7,26 @@ from typing import Any
 
 from pulumi_like._runtime.current import current_run
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.job import Job
 from pulumi_like._runtime.node import Node
 from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.annotations import Input
-from pulumi_like._sdk.derive import flatten
 from pulumi_like._sdk.described import Described
 from pulumi_like._sdk.output import Output
 from pulumi_like._sdk.props import has_path, parse_path, wire_path
 from pulumi_like._sdk.resource import Resource
 from pulumi_like._sdk.selected import Rule, SelectedResource, checked, is_selected
 from pulumi_like._sdk.transforms import Selection, check_callable, put_in_force
-from pulumi_like.transforms._tags import Tagger
+from pulumi_like.transforms._tags import Tagger, resolve
 
 
 def default_tags(
-    tags: Mapping[str, Input[str]],
+    tags: Mapping[str, Input[str]] | Output[Any],
     *select: Selection,
     within: Resource | None = None,
     register: bool = True,
 ) -> Rule:
     """Give tags, or labels, to every resource whose type takes them. Its own tags win."""
-    if not isinstance(tags, Mapping):
-        raise TypeError(
-            f"default_tags takes a dictionary of strings or Outputs, not {type(tags).__name__}"
-        )
-    for key, value in tags.items():
-        if not (isinstance(key, str) and isinstance(value, str | Output)):
-            raise TypeError(f"tags are strings, but {key!r} has {type(value).__name__}; use str()")
-    tagger = Tagger(dict(tags), caller())
+    tagger = Tagger(tags, caller())
     rule = Rule(tagger.tag, select, "default_tags", caller(), tagger.takes_tags)
     return put_in_force(rule, within, register)
 
@@ -105,8 +96,7 @@ def reject(
     def check(r: SelectedResource) -> None:
         verdict = True if when is None else when(r)
         if verdict is not None and type(verdict) is not bool:
-            run = current_run()
-            verdict, known, _, _ = run.block(Job(run, flatten(verdict), "", caller()))
+            verdict, known, _, _ = resolve(verdict)
             verdict = known and verdict
         if verdict:
             r.reject(message)

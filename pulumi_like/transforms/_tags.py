@@ -7,11 +7,15 @@ from typing import Any, NamedTuple
 
 from pulumi_like._protocol.urn import PROVIDER_PREFIX, package_of
 from pulumi_like._protocol.values import unwrap
+from pulumi_like._runtime.cell import Result
 from pulumi_like._runtime.current import current_run
+from pulumi_like._runtime.job import Job
 from pulumi_like._runtime.node import Node
-from pulumi_like._runtime.site import Site
+from pulumi_like._runtime.site import Site, caller
+from pulumi_like._sdk.derive import flatten
 from pulumi_like._sdk.described import Described, sdk_name
 from pulumi_like._sdk.editing import Shown
+from pulumi_like._sdk.output import Output
 from pulumi_like._sdk.references import packages
 from pulumi_like._sdk.selected import SelectedResource
 from pulumi_like._sdk.shapes import MapOf, OneOf, Record, Shape
@@ -63,9 +67,26 @@ def _place(path: str, shape: Shape) -> Place | None:
     return Place(path, extra) if complete else None
 
 
+def resolve(value: Any) -> Result:
+    """Wait for an Output or an awaitable."""
+    run = current_run()
+    return run.block(Job(run, flatten(value), "", caller()))
+
+
+def _checked(tags: Any) -> dict[str, Any]:
+    if not isinstance(tags, Mapping):
+        raise TypeError(
+            f"default_tags takes a dictionary or an Output of one, not {type(tags).__name__}"
+        )
+    for key, value in tags.items():
+        if not (isinstance(key, str) and isinstance(value, str | Output)):
+            raise TypeError(f"tags are strings, but {key!r} has {type(value).__name__}; use str()")
+    return dict(tags)
+
+
 class Tagger:
-    def __init__(self, tags: dict[str, Any], site: Site) -> None:
-        self._tags = tags
+    def __init__(self, tags: Any, site: Site) -> None:
+        self._tags = tags if isinstance(tags, Output) else _checked(tags)
         self._site = site
         self._places: dict[str, Place] = {}
 
@@ -93,17 +114,16 @@ class Tagger:
 
     def tag(self, r: SelectedResource) -> None:
         path, extra = self._places[r.type]
-        own = r.get(path)
-        peeked = _peek(own)
-        if extra is None:
-            keys = list(peeked) if isinstance(peeked, dict) else []
-        else:
-            items = map(_peek, peeked if isinstance(peeked, list) else ())
-            keys = [_peek(item.get("key")) for item in items if isinstance(item, dict)]
+        own, tags = r.get(path), self._tags
+        if isinstance(tags, Output):
+            value, known, _, _ = resolve(tags)
+            if not known:
+                return r.set(path, Output.all(own, tags).apply(lambda both: both[0]))
+            tags = {key: tags[key] for key in _checked(value)}
         # To Azure, `Team` and `team` are the same tag.
         fold = str.lower if r.type.startswith("azure") else str
-        taken = {fold(key) for key in keys if isinstance(key, str)}
-        missing = {key: value for key, value in self._tags.items() if fold(key) not in taken}
+        taken = {fold(key) for key in _keys_in(_peek(own)) if isinstance(key, str)}
+        missing = {key: value for key, value in tags.items() if fold(key) not in taken}
         if not missing:
             return
         added: Any = missing
@@ -115,6 +135,13 @@ class Tagger:
             own.update(added)
         else:
             own.extend(added)
+
+
+def _keys_in(tags: Any) -> list[Any]:
+    if isinstance(tags, list):
+        return [_peek(item.get("key")) for item in map(_peek, tags) if isinstance(item, dict)]
+    entries = tags.items() if isinstance(tags, dict) else ()
+    return [key for key, value in entries if _peek(value) is not None]
 
 
 def _peek(value: Any) -> Any:

@@ -31,3 +31,14 @@ def error_of(program, **how):
     """The message of a program's only error."""
     (problem,) = testing.run(program, check=False, **how).errors
     return problem.message
+
+
+def bucket_after(aws, edit, preview=False, **inputs):
+    """The bucket with these inputs, once a transform has edited it."""
+
+    def program():
+        given = {name: value() if callable(value) else value for name, value in inputs.items()}
+        pulumi.transform(aws.s3.Bucket)(edit)
+        aws.s3.Bucket("b", **given)
+
+    return testing.run(program, preview=preview).one(name="b")

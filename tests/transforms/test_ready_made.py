@@ -1,11 +1,9 @@
 """`pulumi_like.transforms`, on the published SDKs."""
 
-import importlib
-
 import pytest
 
 import pulumi_like as pulumi
-from pulumi_like import compat, testing, transforms
+from pulumi_like import testing, transforms
 from pulumi_like.testing import UNKNOWN
 from tests.support.needs import require_package
 from tests.transforms.helpers import error_of, thing
@@ -87,13 +85,6 @@ def test_default_tags_say_when_a_clouds_sdk_is_missing():
     assert "only pulumi_google_native can tell" in testing.run(program).warnings[0]
 
 
-@pytest.fixture
-def aws():
-    require_package("pulumi_aws")
-    with compat.installed():
-        yield importlib.import_module("pulumi_aws")
-
-
 def test_ignore_changes_takes_python_names_and_skips_types_without_them(aws):
     def program():
         transforms.ignore_changes(["delay_seconds", 'tags["a.b"]'], "aws:*")
@@ -158,3 +149,23 @@ def test_a_rejection_that_rests_on_an_unknown_is_left_to_the_update():
 )
 def test_bad_arguments_are_refused_where_they_are_given(call):
     assert "test_ready_made.py:" in error_of(call).splitlines()[0]
+
+
+def test_a_tag_that_is_none_counts_as_not_set():
+    assert tagged(QUEUE, {"tags": {"team": None}}) == {"tags": TAGS}
+
+
+def test_the_default_tags_may_be_one_output(aws):
+    def program():
+        tags = thing("source").arn.apply(lambda _: TAGS)
+        transforms.default_tags(tags)
+        transforms.default_tags(pulumi.Output.secret({"key": "hunter2"}), aws.sns.Topic)
+        aws.sqs.Queue("queue", tags={"team": "own"})
+        aws.sns.Topic("topic")
+
+    assert testing.run(program, preview=True).one(name="queue").inputs["tags"] is UNKNOWN
+    stack = testing.run(program)
+    assert stack.one(name="queue").inputs["tags"] == {**TAGS, "team": "own"}
+    assert stack.one(name="queue").dependencies == [stack.one(name="source")]
+    assert stack.one(name="topic").inputs["tags"] == {**TAGS, "key": "hunter2"}
+    assert "hunter2" not in repr(stack.one(name="topic").inputs)

@@ -6,10 +6,9 @@ import json
 import pytest
 
 import pulumi_like as pulumi
-from pulumi_like import compat, testing
+from pulumi_like import testing
 from pulumi_like.testing import UNKNOWN
-from tests.support.needs import require_package
-from tests.transforms.helpers import error_of, group, thing
+from tests.transforms.helpers import bucket_after, error_of, group, thing
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:pulumi_aws")
 
@@ -17,15 +16,6 @@ pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:pulumi_aws")
 class Service(pulumi.ComponentResource):
     def __init__(self, name):
         super().__init__("my:index:Service", name)
-
-
-@pytest.fixture(scope="module")
-def aws():
-    require_package("pulumi_aws")
-    with compat.installed():
-        import pulumi_aws.sqs
-
-        yield pulumi_aws
 
 
 @pytest.mark.parametrize(
@@ -89,15 +79,6 @@ def test_scoping_mistakes_are_pointed_out():
     stack_wide, late = testing.run(program).warnings
     assert "register=False" in stack_wide
     assert "declared before it: echo:index:Thing 'early'." in late
-
-
-def bucket_after(aws, edit, preview=False, **inputs):
-    def program():
-        given = {name: value() if callable(value) else value for name, value in inputs.items()}
-        pulumi.transform(aws.s3.Bucket)(edit)
-        aws.s3.Bucket("b", **given)
-
-    return testing.run(program, preview=preview).one(name="b")
 
 
 def test_python_names_work_at_any_depth_and_map_keys_are_left_alone(aws):
