@@ -14,6 +14,8 @@ class UrnError(ValueError):
 
 
 class Urn(NamedTuple):
+    """The parts of a URN."""
+
     stack: str
     project: str
     qualified_type: str
@@ -21,6 +23,7 @@ class Urn(NamedTuple):
 
     @property
     def type(self) -> str:
+        """The resource's own type, without its ancestors'."""
         return self.qualified_type.rpartition("$")[2]
 
 

@@ -28,10 +28,12 @@ _NO_RUN = """\
 
 
 def find_run() -> Run | None:
+    """The calling code's run, if it has one."""
     return RUN.get() or _fallback
 
 
 def current_run(action: str = "This call", needs_engine: bool = False) -> Run:
+    """The calling code's run. Without one, the error says that `action` needs it."""
     run = RUN.get() or _fallback
     if run is None:
         if stand_in is not None and not needs_engine:

@@ -24,4 +24,5 @@ LEGACY_NAMES = {
 
 
 def upgrade_advice(what: str) -> str:
+    """The message for a feature that the engine lacks."""
     return f"this Pulumi CLI does not support {what}; get version {CURRENT_CLI} or later"

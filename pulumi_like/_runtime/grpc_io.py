@@ -48,6 +48,7 @@ def channel(address: str) -> grpc.aio.Channel:
 
 
 def translate(error: grpc.aio.AioRpcError) -> RpcError:
+    """gRPC's error as ours."""
     return RpcError(error.code().name, error.details() or "")
 
 

@@ -70,6 +70,7 @@ class Job(Cell):
         self.run.scheduler.enqueue(self)
 
     def step(self) -> None:
+        """Go on until the next wait."""
         if not self.run.halted:
             self.context.run(self._advance)
 
@@ -95,6 +96,7 @@ class Job(Cell):
             cell.add_waiter(self)
 
     def abort(self, error: BaseException) -> None:
+        """End the job with an error, and let the run know."""
         self.run.pending.pop(self, None)
         self.fail(error)
         self.run.job_failed(self, error)

@@ -12,6 +12,8 @@ _NO_PROVIDERS: Mapping[str, Any] = {}
 
 
 class Node:
+    """One resource: its identity, its place in the tree, and how far its registration is."""
+
     __slots__ = (
         "alone",
         "children",

@@ -128,6 +128,7 @@ class Scheduler:
             )
 
     def resume(self, worker: Worker, parked: dict[Worker, None]) -> None:
+        """Queue a worker to go on, if it is still parked."""
         if parked.pop(worker, True) is None:
             self._resumable.append(worker)
             self._schedule()

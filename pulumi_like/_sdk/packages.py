@@ -14,6 +14,8 @@ from pulumi_like._runtime.site import caller
 
 
 class Packages:
+    """The parameterized packages of a run."""
+
     def __init__(self, run: Run) -> None:
         self.registrations: dict[tuple[Any, ...], Job] = {}
         #: By `package_ref`, the package that an extension extends, whose providers also serve it.

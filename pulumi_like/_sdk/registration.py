@@ -20,7 +20,7 @@ from pulumi_like._runtime.job import Steps
 from pulumi_like._runtime.node import Node
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site
-from pulumi_like._sdk import dependencies, migrations
+from pulumi_like._sdk import dependencies, gaps, migrations
 from pulumi_like._sdk.derive import flatten
 from pulumi_like._sdk.lowering import Lowering
 from pulumi_like._sdk.options import OPTIONS
@@ -75,6 +75,8 @@ def register(
         return request
 
     request, response = yield from _send(run, node, fields, build)
+    if node.remote:
+        gaps.take_over(run, node, response.object)
     secret_names = fields.get("additionalSecretOutputs", ())
     sources = response.propertyDependencies if node.remote else None
     incomplete = _note_response(run, node, response, response.id)

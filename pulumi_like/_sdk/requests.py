@@ -46,14 +46,17 @@ class Request:
             self.run.part(Stack).declared[token] = typ
 
     def job(self, steps: Steps[Any], kind: str = "invoke") -> Job:
+        """Start the steps, as a job that messages name after the call."""
         return Job(self.run, steps, f"the {kind} {self.token}", self.site).start()
 
     def arguments(self) -> Lowering:
+        """Read the arguments."""
         props = self._props
         shape = record_of(type(props)) if hasattr(type(props), INPUT_MARK) else ANY
         return Lowering(self.run, self.site, "argument").add(as_mapping(props, "arguments"), shape)
 
     def provider(self) -> Any:
+        """The explicit provider that is to answer, if any."""
         provider = self.options.get("provider")
         if provider is not None:
             check_provider(provider)
@@ -75,6 +78,7 @@ class Request:
         return fields
 
     def receive(self, response: Any, single: bool = False) -> Result:
+        """The response's value; with `single`, that of its only field."""
         if response.failures:
             reasons = (f"{f.property}: {f.reason}".removeprefix(": ") for f in response.failures)
             raise EngineError(f"{self.token} failed: {'; '.join(reasons)}")

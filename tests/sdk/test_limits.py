@@ -1,6 +1,7 @@
 """Deep values, long chains, and many runs in one process."""
 
 import gc
+import time
 import weakref
 
 import pytest
@@ -55,5 +56,9 @@ def test_a_finished_run_keeps_none_of_its_resources_alive():
 
     for _ in range(3):
         run(program)
-    gc.collect()
+    for _ in range(50):  # the watchdog's thread lets go of a run at its next round
+        gc.collect()
+        if not any(reference() for reference in declared):
+            break
+        time.sleep(0.1)
     assert [reference() for reference in declared] == [None] * 3
