@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import stat
 import sys
 import tempfile
@@ -36,6 +37,13 @@ def wait_until(condition, what, seconds=60):
     while not condition():
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.02)
+
+
+def interrupt_once_it_makes(file, process):
+    """Press Ctrl-C. A command that ends before it makes the file fails the test with its output."""
+    wait_until(lambda: file.exists() or not process.running, file.name, 120)
+    assert process.running, process.wait().output
+    os.killpg(process.pid, signal.SIGINT)
 
 
 def is_running(pid):

@@ -1,11 +1,14 @@
 """Provisioners as hooks, on the real Pulumi CLI."""
 
-import os
-import signal
-
 import pytest
 
-from tests.terraform.helpers import OFFLINE, PLUGINS, local_exec, wait_until
+from tests.terraform.helpers import (
+    OFFLINE,
+    PLUGINS,
+    interrupt_once_it_makes,
+    local_exec,
+    wait_until,
+)
 
 PRELUDE = """
 import shlex, sys
@@ -124,7 +127,6 @@ def test_ctrl_c_reaches_stop(project, program, provisioner):
         thing("it", after_create=[ProvisionerHook("wait", {provisioner}, {{"task": "wait"}})])
     """)
     up = project.start("up", "--yes", "--skip-preview")
-    wait_until((project.path / "started").exists, "the provisioner to start")
-    os.killpg(up.pid, signal.SIGINT)
+    interrupt_once_it_makes(project.path / "started", up)
     assert not up.wait(60).ok
     assert (project.path / "stopped").exists()

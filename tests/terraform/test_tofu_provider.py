@@ -1,13 +1,11 @@
 """Classes written for `pulumi_like.provider`, under the real OpenTofu."""
 
 import json
-import os
-import signal
 
 import pytest
 
 from pulumi_like import terraform
-from tests.terraform.helpers import PLUGINS, wait_until
+from tests.terraform.helpers import PLUGINS, interrupt_once_it_makes
 
 pytestmark = pytest.mark.engine
 
@@ -145,7 +143,6 @@ def test_validate_points_at_each_bad_argument(tofu, desk):
 def test_ctrl_c_cancels_a_create_and_keeps_its_record(tofu, desk):
     tofu.write(note("slow", 'name = "slow"\n text = "slow"'))
     with tofu.start("apply") as process:
-        wait_until((desk / "slow").exists, "the create to start")
-        os.killpg(process.pid, signal.SIGINT)
+        interrupt_once_it_makes(desk / "slow", process)
         assert not tofu.finish(process).ok
     assert tofu.state()["slow"]["status"] == "tainted"

@@ -1,12 +1,9 @@
 """Python provisioners under the real OpenTofu and Terraform."""
 
-import os
-import signal
-
 import pytest
 
 from pulumi_like import terraform
-from tests.terraform.helpers import OLD_TERRAFORM, PLUGINS, Workspace, wait_until
+from tests.terraform.helpers import OLD_TERRAFORM, PLUGINS, Workspace, interrupt_once_it_makes
 
 pytestmark = pytest.mark.engine
 
@@ -41,8 +38,7 @@ def test_validate_points_at_the_bad_argument(tofu):
 def test_ctrl_c_reaches_stop_and_taints_the_resource(tofu):
     configure(tofu, 'provisioner "chore" { task = "wait" }')
     with tofu.start("apply") as process:
-        wait_until((tofu.path / "started").exists, "the provisioner to start")
-        os.killpg(process.pid, signal.SIGINT)
+        interrupt_once_it_makes(tofu.path / "started", process)
         applied = tofu.finish(process)
     assert "stopped before it had finished" in applied.stderr
     assert (tofu.path / "stopped").exists()
