@@ -177,6 +177,12 @@ class Compared(Shown):
     def _held(self) -> Any:
         return self._inside.value
 
+    def apply(self, func: Callable[[Any], Any], run_with_unknowns: bool = False) -> Output[Any]:
+        output: Output[Any] = super().apply(func, run_with_unknowns)
+        if self._viewer.trail is not None:
+            self._viewer.trail.applies += (output,)
+        return output
+
     def __bool__(self) -> bool:
         return bool(self._held())
 

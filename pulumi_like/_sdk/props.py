@@ -141,6 +141,8 @@ class Trail:
     output = ("", "")
     #: Whether some value was unknown.
     unknown = False
+    #: The results of its applies on secret and unknown inputs.
+    applies: tuple[Any, ...] = ()
 
     def note(self, name: str, value: Any) -> Any:
         if value is None:

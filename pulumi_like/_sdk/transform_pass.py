@@ -178,6 +178,8 @@ class Pass:
         if not (result is None or result is r or result is UNKNOWN):
             raise ProgramError(f"it returned {type(result).__name__}; edit r and return nothing")
         self._check_identity(r.type, r.name)
+        for output in r._trail.applies:  # one may reject the resource, so it must not go ahead
+            yield from flatten(output)
         yield from self._commit(entry, r._props, r._opts)
 
     def _check_identity(self, type_: str, name: str) -> None:

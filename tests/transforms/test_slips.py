@@ -1,6 +1,8 @@
 """Slips in a transform get advice, and a secret or unknown value cannot get past a rule."""
 
+import asyncio
 import json
+import re
 
 import pytest
 
@@ -28,6 +30,24 @@ def test_a_rule_judges_a_secret_as_it_would_the_plain_value(offends, bad, good):
         thing("good", value=pulumi.Output.secret(good))
 
     assert "'bad': rejected: no" in error_of(program, preview=True)
+
+
+def test_a_rejection_inside_an_apply_comes_before_the_resource_is_registered():
+    def program():
+        @pulumi.transform
+        def check(r):
+            async def judge(value):
+                await asyncio.sleep(0.01)
+                r.reject("no")
+
+            r.props.value.apply(judge)
+
+        thing("bad", value=pulumi.Output.secret("public"))
+
+    stack = testing.run(program, check=False)
+    (problem,) = stack.errors
+    assert re.search(r"test_slips\.py:\d+: in an apply: rejected: no", problem.message)
+    assert list(stack.resources) == []
 
 
 def test_comparing_an_unknown_leaves_the_verdict_to_the_update():
