@@ -101,7 +101,8 @@ VIEWS = {
 #: Submodules that share their name with a function of their package. The attribute is the function.
 HIDDEN_BY_FUNCTIONS = {"pulumi": ("deprecated", "type_token"), "pulumi.runtime": ("invoke",)}
 
-_OUT_OF_SCOPE = {
+#: What to do instead, for the absent names that people are likely to try.
+_REASONS = {
     "pulumi.automation": (
         "the Automation API is out of scope for pulumi_like. Use it from a separate process with "
         "the official `pulumi` package; it can deploy a `runtime: pylike` project by its folder."
@@ -110,12 +111,14 @@ _OUT_OF_SCOPE = {
         "policy packs are out of scope for pulumi_like. Keep them on `runtime: python` with the "
         "official `pulumi` package."
     ),
+    "pulumi.transforms": "write `from pulumi_like import transforms`",
+    "pulumi.testing": "write `from pulumi_like import testing`",
 }
 
 
 def why_absent(name: str) -> str:
     """The error message for a module or attribute that has no counterpart here."""
-    reason = _OUT_OF_SCOPE.get(
+    reason = _REASONS.get(
         name, "`pulumi` is pulumi_like here, which has the official package's public names only"
     )
     return f"{name} is not available: {reason}"

@@ -42,6 +42,7 @@ def test_names_are_our_own_objects_however_they_are_imported():
     [
         ("import pulumi.automation", "ImportError: pulumi.automation is not available: the Autom"),
         ("from pulumi import policy", "ImportError: pulumi.policy is not available: policy packs"),
+        ("import pulumi.transforms", "ImportError: pulumi.transforms is not available: write `fro"),
         ("import pulumi; pulumi.automation", "AttributeError: pulumi.automation is not available"),
         ("import pulumi.runtime.rpc_manager", "ImportError: pulumi.runtime.rpc_manager is not"),
         ("import pulumi; pulumi.CustomResource('a:b:C', 'x')", "ProgramError: Declaring a resou"),
