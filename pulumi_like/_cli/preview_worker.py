@@ -35,16 +35,17 @@ def _preview(job: Job, program: Callable[[], None], progress: Callable[[int], No
 
     # Such messages say what a long run is waiting for. Warnings are better seen below the tree.
     live = ("debug", "info") if job.target["live"] else ()
+    hidden = () if job.settings.debug else ("debug",)
 
     def on_log(log: Log) -> None:
-        if log.severity in live:
+        if log.severity in live and log.severity not in hidden:
             print(f"{log.severity}: {printable(log.message, lines=True)}", file=sys.__stderr__)
 
     stack = run_embedded(
         observed_program, job.settings, mocks, loopback=True, progress=progress, on_log=on_log
     )
     declared = [urn for run in runs for urn in run.nodes]
-    logs = [log for log in stack.logs if log.severity not in live]
+    logs = [log for log in stack.logs if log.severity not in (*live, *hidden)]
     return Verdict(stack.ok, report=_report(stack, declared, logs))
 
 

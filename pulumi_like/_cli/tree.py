@@ -86,9 +86,13 @@ def _details(resource: Mapping[str, Any]) -> Iterator[Line]:
         yield [("depends on: ", "magenta"), (", ".join(_by_name(resource["dependencies"])), "")]
     for change in resource["changes"]:
         kind = "option " if change["kind"] == "option" else ""
+        before, after = (
+            "unset" if value is None else _inline(_by_name(value) if kind else value)
+            for value in (change["before"], change["after"])
+        )
         yield [
             (f"~ {kind}{change['path']}: ", "yellow"),
-            (f"{_inline(change['before'])} -> {_inline(change['after'])}", ""),
+            (f"{before} -> {after}", ""),
             (f"  by {change['transform']} ({change['source']})", "dim"),
         ]
 

@@ -12,11 +12,10 @@ from typing import Any
 from pulumi_like._project.declarations import Declaration, full_key, has_type, key_in
 from pulumi_like._project.document import Table, read_document
 from pulumi_like._project.errors import ProjectError
-from pulumi_like._project.project import SUFFIXES, Project
+from pulumi_like._project.project import Project
+from pulumi_like._project.root import SUFFIXES
 from pulumi_like._project.scalars import Moment, to_text
-
-#: What an encrypted value reads as, since only the CLI can decrypt it.
-PLACEHOLDER = "encrypted-value-placeholder"
+from pulumi_like._protocol.values import ENCRYPTED
 
 _TYPED_PLACEHOLDERS = {"integer": "1234567", "boolean": "false", "array": "[]", "object": "{}"}
 _SECTIONS = ("config", "environment", "secretsprovider", "encryptionsalt", "encryptedkey")
@@ -57,7 +56,7 @@ def load_stack_config(
         elif key not in given:
             values[key] = _default(declaration, document.path.name)
         elif _is_ciphertext(given[key]):
-            values[key] = _TYPED_PLACEHOLDERS.get("".join(declaration.types[:1]), PLACEHOLDER)
+            values[key] = _TYPED_PLACEHOLDERS.get("".join(declaration.types[:1]), ENCRYPTED)
         elif cause := _mismatch(declaration, given[key]):
             raise section.error(spellings[key], f"configuration key {spellings[key]!r} {cause}")
 
@@ -147,7 +146,7 @@ def _has_ciphertext(value: Any) -> bool:
 
 def _replace_ciphertext(value: Any) -> Any:
     if _is_ciphertext(value):
-        return PLACEHOLDER
+        return ENCRYPTED
     if isinstance(value, dict):
         return {key: _replace_ciphertext(item) for key, item in value.items()}
     return list(map(_replace_ciphertext, value)) if isinstance(value, list) else value

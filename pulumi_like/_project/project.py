@@ -12,10 +12,8 @@ from typing import Any
 from pulumi_like._project.declarations import Declaration, read_declarations
 from pulumi_like._project.document import Table, read_document
 from pulumi_like._project.errors import ProjectError, ProjectNotFound
+from pulumi_like._project.root import SUFFIXES, project_file
 from pulumi_like._project.scalars import Moment
-
-#: In the CLI's order of preference.
-SUFFIXES = (".json", ".yaml", ".yml")
 
 _NAME = re.compile(r"[A-Za-z0-9_.-]{1,100}")
 
@@ -80,10 +78,8 @@ def load_project(directory: str | os.PathLike[str]) -> Project:
 def _find(start: Path) -> Path:
     if not os.path.exists(start):
         raise ProjectError(start, "there is no such folder")
-    for folder in (start, *start.parents):
-        for suffix in SUFFIXES:
-            if os.path.isfile(path := folder / f"Pulumi{suffix}"):
-                return path
+    if path := project_file(start):
+        return path
     raise ProjectNotFound(start, "there is no Pulumi.yaml in this folder or above it")
 
 

@@ -167,3 +167,24 @@ def test_a_terminal_shows_progress_while_the_program_works(folder):
                     (project / "seen").touch()
     assert preview.returncode == 0
     assert b"Running the program: 1 resource" in shown
+
+
+def test_debug_logs_appear_only_on_request(folder):
+    project = folder("import pulumi\npulumi.log.debug('detail')")
+    assert "detail" not in run([*PREVIEW, project]).output
+    assert "debug: detail" in run([*PREVIEW, project, "--debug"]).stderr
+
+
+def test_an_encrypted_value_can_be_read_as_any_type(folder):
+    program = """
+        import pulumi
+
+        for kind in ("int", "float", "bool", "object"):
+            value = getattr(pulumi.Config(), f"require_secret_{kind}")("pin")
+            value.apply(lambda plain: print(type(plain).__name__))
+            pulumi.export(kind, value)
+    """
+    project = folder(program, **{"Pulumi.dev.yaml": "config: {pin: {secure: v1:x}}"})
+    result = run([*PREVIEW, "--json", project])
+    assert sorted(result.stderr.split()) == ["bool", "dict", "float", "int"]
+    assert set(json.loads(result.stdout)["outputs"].values()) == {"[secret]"}

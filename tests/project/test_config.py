@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from pulumi_like._project.config import PLACEHOLDER, load_stack_config
+from pulumi_like._project.config import load_stack_config
 from pulumi_like._project.errors import ProjectError, ProjectNotFound
 from pulumi_like._project.project import load_project
+from pulumi_like._protocol.values import ENCRYPTED
 
 HEAD = "name: proj\nruntime: pylike\n"
 
@@ -134,8 +135,8 @@ def test_encrypted_values_become_secret_placeholders_of_the_declared_type(tmp_pa
     )
     config = load(tmp_path, {"given": "by hand"})
     assert config.secret_keys == {"proj:key", "proj:db", "proj:pin", "proj:given"}
-    assert config.values["proj:key"] == PLACEHOLDER
-    assert json.loads(config.values["proj:db"]) == {"user": "me", "keys": [PLACEHOLDER]}
+    assert config.values["proj:key"] == ENCRYPTED
+    assert json.loads(config.values["proj:db"]) == {"user": "me", "keys": [ENCRYPTED]}
     assert config.values["proj:pin"].isdigit()
     assert config.notes == [
         "placeholders stand in for the encrypted values of proj:db, proj:key, proj:pin"
