@@ -26,7 +26,7 @@ def for_rule(error: Exception, r: SelectedResource, shape: Shape) -> Exception:
             "r.set(path, value) work whether or not the inputs on the path are.",
         )
     name_read, why = r._trail.output
-    if name_read and re.search(r"\b(Output|Shown|Sealed)\b", str(error)):
+    if name_read and re.search(r"\b(Output|Compared|Sealed)\b", str(error)):
         return _instead(
             error,
             f"{name_read!r} is {why}, so it is an Output and cannot be used like that. Use its "

@@ -24,7 +24,7 @@ from pulumi_like._sdk.references import any_resource
 from pulumi_like._sdk.shapes import ANY, Record, Shape
 
 _MAP_METHODS = ("keys", "values", "items", "update", "setdefault", "pop", "copy", "clear")
-_LIST_METHODS = ("append", "extend", "insert")
+_LIST_METHODS = ("append", "extend", "insert", "remove")
 _set = object.__setattr__
 
 
@@ -186,6 +186,9 @@ class Compared(Shown):
     def __bool__(self) -> bool:
         return bool(self._held())
 
+    def __contains__(self, part: Any) -> bool:
+        return part in self._held()
+
     __eq__ = _comparison(operator.eq)
     __ne__ = _comparison(operator.ne)
     __lt__ = _comparison(operator.lt)
@@ -281,7 +284,7 @@ class Sealed(Compared):
         return len(self._open(list))
 
     def __bool__(self) -> bool:
-        return True  # so that `tags or {}` stays secret or unknown
+        return self._viewer.trail is None or self._is_unknown() or bool(self._open())
 
     def __or__(self, other: Mapping[str, Any]) -> Any:
         return self._with({**self._open(), **other})

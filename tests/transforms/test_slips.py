@@ -18,6 +18,8 @@ from tests.transforms.helpers import bucket_after, error_of, thing
         (lambda value: value != "private", "public", "private"),
         (lambda value: value in {"public", "open"}, "public", "private"),
         (lambda value: not value, False, True),
+        (lambda value: not value, [], [1]),
+        (lambda value: "*" in value, "s3:*", "s3:GetObject"),
         (lambda value: 20 <= value < 23, 22, 443),
         (lambda value: value == ["0.0.0.0/0"], ["0.0.0.0/0"], ["10.0.0.0/8"]),
         (lambda value: any(rule.port == 22 for rule in value), [{"port": 22}], [{"port": 443}]),
@@ -30,6 +32,20 @@ def test_a_rule_judges_a_secret_as_it_would_the_plain_value(offends, bad, good):
         thing("good", value=pulumi.Output.secret(good))
 
     assert "'bad': rejected: no" in error_of(program, preview=True)
+
+
+def test_a_collection_that_was_filtered_or_found_empty_stays_secret():
+    def program():
+        @pulumi.transform
+        def edit(r):
+            r.props.ports.remove(22)
+            r.props.tags = {**(r.props.tags or {}), "team": "a"}
+
+        thing("t", ports=pulumi.Output.secret([22, 443]), tags=pulumi.Output.secret({}))
+
+    inputs = testing.run(program).one(name="t").inputs
+    assert inputs == {"ports": [443], "tags": {"team": "a"}}
+    assert repr(inputs).count("[secret]") == 2
 
 
 def test_a_rejection_inside_an_apply_comes_before_the_resource_is_registered():
@@ -68,6 +84,7 @@ def test_comparing_an_unknown_leaves_the_verdict_to_the_update():
         (lambda r: r.prop, "did you mean 'r.props'"),
         (lambda r: r.id, "It is not created yet"),
         (lambda r: r.props.bucket.startswith("acme"), "'bucket' is secret, so it is an Output"),
+        (lambda r: r.props.bucket + "-x", "'bucket' is secret, so it is an Output"),
         (lambda r: json.loads(r.props.policy), "'policy' is unknown in this preview"),
         (lambda r: r.set("cors_rules", {"allowed_methods": []}), "cors_rules is a list"),
         (lambda r: r.set("versioning", [{"enabled": True}]), "versioning is one block"),
