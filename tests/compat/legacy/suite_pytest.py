@@ -107,12 +107,6 @@ def test_a_stack_reference(mocks):
     assert value(pulumi.StackReference("acme/network/dev").get_output("vpc_id")) == "vpc-1"
 
 
-def test_an_exception_in_a_mock_fails_the_test(mocks):
-    mocks.new_resource = lambda args: {}["missing"]
-    with pytest.raises(KeyError, match="missing"):
-        pulumi.runtime.test(lambda: random.RandomPet("pet").id)()
-
-
 def test_a_preview_knows_only_what_the_mock_says(mocks):
     set_mocks(mocks, preview=True)
     pet = random.RandomPet("pet", prefix="p")
@@ -214,3 +208,10 @@ class Asynchronous(IsolatedAsyncioTestCase):
         )
         await wait_for_rpcs()
         self.assertEqual(mocks.resources["second"].inputs, {"prefix": "pet-id"})
+
+
+# Last, because on the official SDK the exception can surface again in a later test.
+def test_an_exception_in_a_mock_fails_the_test(mocks):
+    mocks.new_resource = lambda args: {}["missing"]
+    with pytest.raises(KeyError, match="missing"):
+        pulumi.runtime.test(lambda: random.RandomPet("pet").id)()
