@@ -16,6 +16,7 @@ import grpc  # isort: skip  (after grpc_io, which quietens it)
 _MONITOR = pb.SERVICES["ResourceMonitor"]
 _ENGINE = pb.SERVICES["Engine"]
 _LOG_SECONDS = 30
+_STOP_SECONDS = 0.5
 
 
 class GrpcConnection:
@@ -93,6 +94,10 @@ class GrpcConnection:
         return f"{grpc_io.LOOPBACK}:{port}"
 
     async def close(self) -> None:
+        if self._server is not None and self._open:
+            # Cancelling our calls cancels the callbacks made for them, and for one that has not
+            # started yet gRPC prints a traceback. So let them have their answers first.
+            await self._server.stop(_STOP_SECONDS)
         for task in tuple(self._open):
             task.cancel()
         for channel in self._channels.values():

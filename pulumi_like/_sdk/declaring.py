@@ -81,7 +81,8 @@ def declare(
 ) -> None:
     """Give a resource its node and its output attributes, and queue its registration."""
     run = current_run("Declaring a resource", needs_engine=True)
-    if type(name) is not str or not name or STRINGIFIED in name or type(type_) is not str:
+    usual = type(name) is str and type(type_) is str and name.isascii()
+    if not usual or not name or STRINGIFIED in name:
         _check_identity(type_, name)
     if opts is not None and not isinstance(opts, ResourceOptions):
         raise TypeError(
@@ -99,27 +100,34 @@ def declare(
         _add_outputs(run, node, props)
         return
     parent = node.parent = _parent(options, stack)
+    parent_urn = parent.urn if parent else ""
+    node.urn = urns.build(run.settings.stack, run.settings.project, parent_urn, type_, name)
     resource.__dict__[NODE] = node
     inherited = parent.options.get("transformations") if parent else None
     if inherited or "transformations" in options:
         functions = [*options.get("transformations", ()), *(inherited or ())]
         props, options = _apply_transformations(node, functions, props, opts or ResourceOptions())
+    if "id" in options and not custom:
+        raise ProgramError("only a custom resource can be read by its ID")
     node.options = options
     _inherit(run, node)
     _enter(run, node)
     _add_outputs(run, node, props)
-    if "id" in options:
-        if not custom:
-            raise ProgramError("only a custom resource can be read by its ID")
+    _start(run, node, props, package_ref)
+
+
+def _start(run: Run, node: Node, props: Mapping[str, Any], package_ref: Any) -> None:
+    """Queue the registration or the read, and add the node to its parent's children."""
+    if "id" in node.options:
         steps = registration.read(run, node, props, package_ref)
     else:
         steps = registration.register(run, node, props, package_ref, _gates(run, node))
     job = node.registered = node.state = Job(run, steps, "{}", node.site, node, required=True)
-    if parent is not None:
+    if (parent := node.parent) is not None:
         if parent.children is None:
             parent.children = []
         parent.children.append(node)
-    if remote:
+    if node.remote:
         run.part(Transforms).note_remote_work(job)
     job.start()
 
@@ -133,6 +141,8 @@ def _check_identity(type_: Any, name: Any) -> None:
             )
         if not isinstance(value, str) or not value:
             raise TypeError(f"a resource's {what} must be a non-empty string, not {value!r}")
+        if any("\ud800" <= character <= "\udfff" for character in value):
+            raise ProgramError(f"a resource's {what} must be valid Unicode, and {value!r} is not")
 
 
 @functools.lru_cache(maxsize=512)
@@ -246,9 +256,6 @@ def _serves(provider: Any, package: str) -> bool:
 
 def _enter(run: Run, node: Node) -> None:
     """Give the node its place in the run, unless it may not have one."""
-    settings = run.settings
-    parent_urn = node.parent.urn if node.parent else ""
-    node.urn = urns.build(settings.stack, settings.project, parent_urn, node.type, node.name)
     node.depth = DEPTH.get()
     if run.sealed:
         late = f"{node} is declared after the program has finished"
@@ -261,7 +268,7 @@ def _enter(run: Run, node: Node) -> None:
             f"one before; the limit is {MAX_TRANSFORM_DEPTH}. Have the transform skip its own."
         )
     other = run.nodes.setdefault(node.urn, node)
-    if other is not node and not settings.allow_duplicate_urns:
+    if other is not node and not run.settings.allow_duplicate_urns:
         where = f", as has the one at {describe(other.site)}" if other.site[0] else ""
         raise ProgramError(f"Duplicate resource URN '{node.urn}'{where}; give it a unique name")
     if run.threads.live:

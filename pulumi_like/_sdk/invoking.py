@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Generator
-from typing import Any
+from typing import Any, NamedTuple
 
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import encode_struct
 from pulumi_like._protocol.values import UNKNOWN, unwrap
-from pulumi_like._runtime.cell import Result, union
+from pulumi_like._runtime.cell import Dependencies, Result, union
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.job import Steps
 from pulumi_like._sdk import dependencies, registration
@@ -19,8 +19,29 @@ from pulumi_like._sdk.output import Output, output_of
 from pulumi_like._sdk.requests import PackageRef, Request
 
 
-def invoke_request(call: Request, as_output: bool) -> Steps[tuple[Any, Result]]:
-    """The request, or None if it must not be sent yet, and the flags that the result inherits."""
+class Prepared(NamedTuple):
+    """An invoke that is ready to be sent, and what its result inherits."""
+
+    #: None if the function must not be called yet.
+    request: pb.ResourceInvokeRequest | None
+    secret: bool
+    #: From the option `depends_on`, and from the arguments.
+    explicit: Dependencies
+    sources: Dependencies
+    #: The dependencies that were sent along with single arguments.
+    carried_urns: set[str]
+
+    def is_traced_by(self, received: Dependencies) -> bool:
+        """Whether the provider has evidently worked out which arguments its result came from.
+
+        For any other provider the engine gives the result the dependencies of all arguments, but
+        not their secrecy.
+        """
+        return bool(received) and not self.carried_urns <= {node.urn for node in received}
+
+
+def prepare(call: Request, as_output: bool) -> Steps[Prepared]:
+    """Wait for an invoke's arguments, dependencies and provider."""
     run = call.run
     if IN_INVOKE_TRANSFORM.get():
         raise ProgramError(
@@ -39,13 +60,14 @@ def invoke_request(call: Request, as_output: bool) -> Steps[tuple[Any, Result]]:
         gating = dependencies.expand([*explicit, *arguments.all_sources()])
         urns = yield from dependencies.wait_for(gating)
     fields = yield from call.routing()
-    inherited = tuple(dict.fromkeys([*explicit, *arguments.all_sources()]))
+    sources = tuple(dict.fromkeys(arguments.all_sources()))
+    inherited = arguments.has_secret, tuple(explicit), sources, arguments.carried_urns
     # The engine silently drops unknown arguments. A blocking call has no unknown to give, though,
     # and programs count on previewing one whose unknowns are all inside lists.
     lenient = not as_output and run.settings.dry_run
     unknown = arguments.has_unknown and (not lenient or _unknown_in_maps(unwrap(arguments.values)))
     if unknown or any(node.custom and node.id == "" for node in gating):
-        return None, (UNKNOWN, False, arguments.has_secret, inherited)
+        return Prepared(None, *inherited)
     request = pb.ResourceInvokeRequest(
         tok=call.token, acceptResources=True, accepts_byte_string=True, **fields
     )
@@ -54,9 +76,7 @@ def invoke_request(call: Request, as_output: bool) -> Steps[tuple[Any, Result]]:
     request.accept_output_values = per_value
     encode_struct(arguments.values if per_value else unwrap(arguments.values), request.args)
     registration.locate(request, call.site)
-    if per_value:
-        return request, (None, True, False, tuple(explicit))
-    return request, (None, True, arguments.has_secret, inherited)
+    return Prepared(request, *inherited)
 
 
 def _unknown_in_maps(value: Any) -> bool:
@@ -64,17 +84,19 @@ def _unknown_in_maps(value: Any) -> bool:
 
 
 def _invoke(call: Request, as_output: bool, single: bool) -> Steps[Result]:
-    request, inherited = yield from invoke_request(call, as_output)
-    if request is None:
-        return inherited
-    response = yield from call.run.ask("Invoke", request)
-    _, _, inherited_secret, sources = inherited
+    sent = yield from prepare(call, as_output)
+    sources = union(sent.explicit, sent.sources)
+    if sent.request is None:
+        return UNKNOWN, False, sent.secret, sources
+    response = yield from call.run.ask("Invoke", sent.request)
     if as_output and not getattr(response, "return").fields and call.is_unconfigured():
-        return UNKNOWN, False, inherited_secret, sources
-    value, known, secret, more = call.receive(response, single)
-    if inherited_secret and as_output:
+        return UNKNOWN, False, sent.secret, sources
+    value, known, secret, received = call.receive(response, single)
+    if sent.is_traced_by(received):
+        return value, known, secret, union(sent.explicit, received)
+    if sent.secret and as_output:
         call.run.secrets.add(value)
-    return value, known, secret or inherited_secret, union(sources, more)
+    return value, known, secret or sent.secret, union(sources, received)
 
 
 class InvokeResult:

@@ -97,6 +97,8 @@ class Lowering:
         self.sources: dict[str, list[Node]] = {}
         #: The resources that each top-level value names outside any Output.
         self.references: dict[str, list[Node]] = {}
+        #: The dependencies that the `OutputValue`s among the values name.
+        self.carried_urns: set[str] = set()
         self.has_unknown = False
         self.has_secret = False
         self._holes: list[_Hole] = []
@@ -281,6 +283,7 @@ class Lowering:
                 if type(value) is OutputValue:  # an awaitable that gave an Output
                     value, secret = value.value, secret or value.secret
                 urns = yield from dependencies.wait_for(hole.sources, self._node)
+                self.carried_urns.update(urns)
                 value = OutputValue(value, secret, tuple(urns))
             elif type(value) is not Secret:
                 value = Secret(value)

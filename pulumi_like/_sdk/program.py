@@ -136,6 +136,8 @@ def _body(run: Run, program: Callable[[], Any]) -> Steps[None]:
         returned = None
     if inspect.iscoroutine(returned):
         yield from flatten(returned)
+    elif inspect.isgenerator(returned) or inspect.isasyncgen(returned):
+        raise ProgramError("the program is a generator, so none of it has run; remove its `yield`")
     stack.top_level_ended = True
     if stack.entry_point is not None:
         exported = yield from await_mapping(stack.entry_point(), "result of run()'s function")

@@ -11,7 +11,7 @@ from pulumi_like._runtime.connection import RpcError
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.job import Job, Steps
 from pulumi_like._sdk.annotations import Inputs
-from pulumi_like._sdk.invoking import invoke_request
+from pulumi_like._sdk.invoking import prepare
 from pulumi_like._sdk.options import InvokeOptions
 from pulumi_like._sdk.requests import PackageRef, Request
 
@@ -26,7 +26,7 @@ class InvokeStream:
     def _next(self) -> Steps[Result]:
         call, run = self._call, self._call.run
         if self._responses is None:
-            request, _ = yield from invoke_request(call, as_output=False)
+            request = (yield from prepare(call, as_output=False)).request
             if request is None:
                 return call.empty_result() or _END, True, False, ()
             self._responses = run.connection.stream("StreamInvoke", request)

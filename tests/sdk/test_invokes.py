@@ -1,8 +1,10 @@
+import pytest
+
 import pulumi_like as pulumi
 from pulumi_like import UNKNOWN, InvokeOptions, InvokeOutputOptions, Output, runtime
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_struct
-from pulumi_like._protocol.values import Secret
+from pulumi_like._protocol.values import OutputValue, Secret
 from pulumi_like._runtime.connection import RpcError
 from tests.sdk.harness import error_of, group, names, run, struct, thing, value_of
 
@@ -132,3 +134,33 @@ def test_a_parameterized_package_is_registered_once_and_replaces_the_version():
     assert (package.name, package.parameterization.value) == ("base", b"hi")
     assert recording.sent("a").packageRef == recording.sent("b").packageRef != ""
     assert recording.sent("a").version == ""
+
+
+@pytest.mark.parametrize("answer", [{}, {"policy": "derived from the key"}])
+def test_a_secret_argument_makes_the_result_secret_whatever_the_provider_says(answer):
+    def make():
+        return pulumi.runtime.invoke_output("acme:index:get", {"key": pulumi.Output.secret("k")})
+
+    response = pb.ResourceInvokeResponse(**{"return": struct(answer)})
+    assert value_of(make, answers={"Invoke": lambda _: response}) == Secret(answer)
+
+
+def test_an_empty_result_depends_on_what_the_arguments_depend_on():
+    def program():
+        thing("b", {"found": pulumi.runtime.invoke_output("acme:index:get", {"id": thing("a").id})})
+
+    recording = run(program, {"Invoke": lambda _: pb.ResourceInvokeResponse()})
+    assert names(recording.sent("b").dependencies) == ["a"]
+
+
+@pytest.mark.parametrize(("traced_to", "expected"), [("b", "text"), ("ab", Secret("text"))])
+def test_only_a_provider_that_traces_its_result_can_declare_it_public(traced_to, expected):
+    def program():
+        arguments = {"first": Output.secret(thing("a").id), "second": thing("b").id}
+        thing("user", {"found": runtime.invoke_output(TOKEN, arguments)["result"]})
+
+    urns = tuple(f"urn:pulumi:dev::shop::acme:index:Thing::{name}" for name in traced_to)
+    answer = struct({"result": OutputValue("text", False, urns)})
+    recording = run(program, {"Invoke": lambda _: pb.ResourceInvokeResponse(**{"return": answer})})
+    assert recording.inputs("user") == {"found": expected}
+    assert names(recording.sent("user").dependencies) == list(traced_to)

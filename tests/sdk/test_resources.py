@@ -298,3 +298,7 @@ def test_a_child_that_a_component_gains_later_may_depend_on_the_components_depen
 def test_a_key_that_is_an_enum_of_text_names_an_output_too():
     key = enum.Enum("Key", {"SIZE": "size"}, type=str).SIZE
     assert value_of(lambda: thing("a", {key: 1}).size) == 1
+
+
+def test_a_name_from_a_file_name_that_is_not_text_is_refused():
+    assert "must be valid Unicode" in error_of(lambda: thing("caf\udce9"))

@@ -155,3 +155,10 @@ def test_helpers_among_an_objects_attributes_do_not_keep_it_from_being_exported(
 
 def test_a_plain_secret_is_exported_as_a_secret():
     assert value_of(lambda: [Secret("hunter2")]) == [Secret("hunter2")]
+
+
+def test_a_generator_is_not_taken_for_a_program_that_declares_nothing():
+    def program():
+        yield thing("a")
+
+    assert "is a generator" in error_of(program)
