@@ -14,6 +14,7 @@ from pulumi_like._sdk.props import suggestion
 from pulumi_like._sdk.selected import SelectedResource
 from pulumi_like._sdk.shapes import Shape
 
+_OUTPUT_CLASS = re.compile(r"\b(Output|Compared|Sealed)\b")
 _MISSING = re.compile(r"'(\w+)' object has no attribute '(\w+)'")
 
 
@@ -26,10 +27,11 @@ def for_rule(error: Exception, r: SelectedResource, shape: Shape) -> Exception:
             "r.set(path, value) work whether or not the inputs on the path are.",
         )
     name_read, why = r._trail.output
-    if name_read and re.search(r"\b(Output|Compared|Sealed)\b", str(error)):
+    text, mentions = _OUTPUT_CLASS.subn("Output", str(error))
+    if name_read and mentions:
         return _instead(
             error,
-            f"{name_read!r} is {why}, so it is an Output and cannot be used like that. Use its "
+            f"{text}, probably because {name_read!r} is {why}, so it is an Output. Use its "
             "apply(), or in an async transform `await it.future()`, which is None while unknown.",
         )
     if owner != type(r).__name__:

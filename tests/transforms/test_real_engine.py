@@ -234,6 +234,19 @@ thing("small", value=1)
     assert not {"first", "second"} & set(project.state().names)
 
 
+def test_a_rejection_while_other_transforms_are_under_way_shows_no_traceback(project):
+    project.runtime("pylike", explain=True)
+    project.program(f"""{PRELUDE}
+pulumi.transform(lambda r: r.set("added", 1))
+transforms.reject("no", when=lambda r: r.name == "t0")
+for i in range(200):
+    thing(f"t{{i}}", value=list(range(200)))
+""")
+    result = project.up(check=False)
+    assert "'t0': rejected: no" in result.output
+    assert "Traceback" not in result.output
+
+
 @pytest.mark.parametrize("parallel", [["--parallel=1"], []], ids=["serial", "default"])
 def test_five_thousand_transforms_that_invoke_finish(project, parallel):
     """More resources than the registrations that a run keeps open at once."""
