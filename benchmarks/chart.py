@@ -5,8 +5,11 @@ from matplotlib.figure import Figure
 
 
 def draw(rows, path):
+    # The lazy import would dwarf the other bars, and says the least.
     rows = [
-        (m.title.replace("`", ""), v["official"] / v["ours"]) for m, v in rows if "official" in v
+        (m.title.replace("`", ""), v["official"] / v["ours"])
+        for m, v in rows
+        if "official" in v and m.name != "import"
     ]
     figure = Figure(figsize=(9, 0.8 + 0.3 * len(rows)), layout="constrained")
     axes = figure.subplots()

@@ -48,10 +48,13 @@ def unit_test(count, tests):
     return take
 
 
-def import_time(workspace, contender):
-    module = "pulumi" if contender == "official" else "pulumi_like"
-    code = f"from time import process_time as t; s = t(); import {module}; print(t() - s)"
-    return min(float(workspace.run([sys.executable, "-c", code])) for _ in range(3)) * 1000
+def import_time(statement):
+    def take(workspace, contender):
+        module = "pulumi" if contender == "official" else "pulumi_like"
+        code = f"from time import process_time as t; s = t(); {statement % module}; print(t() - s)"
+        return min(float(workspace.run([sys.executable, "-c", code])) for _ in range(3)) * 1000
+
+    return take
 
 
 def preview(count, transforms, checkpoints=False):
@@ -105,7 +108,9 @@ MEASUREMENTS = [
     Measurement("memory", "Memory per resource", "kB", memory_per_resource, ALL),
     Measurement("test-2000", "Unit test of 2,000 resources", "ms", unit_test(2000, 1)),
     Measurement("test-25", "Unit test of 25 resources", "ms", unit_test(25, 9)),
-    Measurement("import", "Importing the SDK", "ms", import_time),
+    Measurement("import", "Importing the package alone", "ms", import_time("import %s")),
+    Measurement("import-all", "Importing it and loading the whole SDK", "ms",
+                import_time("from %s import Output")),
     Measurement("aws-modules", "Loading nine pulumi_aws modules", "ms", self_timed("aws_modules")),
     Measurement("aws", "CPU per pulumi_aws resource", "ms", cpu_per_resource("aws", 500)),
     Measurement("kubernetes", "CPU per Kubernetes Deployment", "ms",
