@@ -7,8 +7,15 @@ from values import TAGS, values
 
 #: A class of each of nine services; using it loads the service's modules.
 AWS_CLASSES = {
-    **{"cloudwatch": "LogGroup", "dynamodb": "Table", "ec2": "Vpc", "ecs": "Cluster"},
-    **{"iam": "Role", "lambda_": "Function", "rds": "Instance", "s3": "Bucket", "sqs": "Queue"},
+    "cloudwatch": "LogGroup",
+    "dynamodb": "Table",
+    "ec2": "Vpc",
+    "ecs": "Cluster",
+    "iam": "Role",
+    "lambda_": "Function",
+    "rds": "Instance",
+    "s3": "Bucket",
+    "sqs": "Queue",
 }
 
 
