@@ -22,9 +22,10 @@ from pulumi_like._runtime.connection import Connection, InvokeCallback, RpcError
 from pulumi_like._runtime.errors import AlreadyReported, InputPropertiesError, InputPropertyError
 from pulumi_like._runtime.job import Job, Steps
 from pulumi_like._runtime.run import PROGRAM, Run
-from pulumi_like._runtime.scheduler import Scheduler, future_of
+from pulumi_like._runtime.scheduler import future_of
 from pulumi_like._runtime.settings import Settings
 from pulumi_like._runtime.site import NOWHERE
+from pulumi_like.provider._components.rounds import Rounds
 from pulumi_like.provider._plugin.base import Plugin, sendable
 
 Request = pb_provider.ConstructRequest | pb_provider.CallRequest
@@ -96,13 +97,14 @@ def _runtime_option(name: str) -> bool:
 class HostedRun:
     """A run, and its share of a `Link`: to the run, this is the connection."""
 
-    def __init__(self, scheduler: Scheduler, settings: Settings, link: Link) -> None:
+    def __init__(self, rounds: Rounds, settings: Settings, link: Link) -> None:
+        self._rounds = rounds
         self._link = link
         self._open_requests = 0
         self._entries = 0
-        self.run = Run(scheduler, settings, self)
+        self.run = Run(rounds.scheduler, settings, self)
         self.run.callbacks = _RoutedCallbacks(self.run, link, self._answer)
-        self._watch(False)
+        rounds.adopt(self.run)
 
     async def execute(self, steps: Steps[Any]) -> Any:
         """Do a request's work and all that follows from it. Raises `RpcError` if the run fails."""
@@ -128,15 +130,8 @@ class HostedRun:
             self.run.fail(KeyboardInterrupt())
 
     async def end(self) -> None:
-        if not self._entries:
-            self._watch(True)
-        self._entries += 1
+        self._rounds.release(self.run)
         await self.run.close()
-
-    def _watch(self, wanted: bool) -> None:
-        """A run at rest is not watched, or each would slow down all that come after it."""
-        hooks = self.run.scheduler.idle_hooks
-        (hooks.append if wanted else hooks.remove)(self.run.watch.on_idle)
 
     async def _answer(self, kind: str, token: str, data: bytes) -> bytes:
         run = self.run
@@ -159,14 +154,13 @@ class HostedRun:
         leaves the waiting to the call that led to those requests.
         """
         self._entries += 1
-        if self._entries == 1:
-            self._watch(True)
+        self._rounds.watched[self.run] = None
         try:
             yield not self.run.calls.open
         finally:
             self._entries -= 1
             if not self._entries:
-                self._watch(False)
+                self._rounds.watched.pop(self.run, None)
 
     def _failure(self) -> RpcError:
         """Bad inputs are told in the text too: given the detail for them, the CLI shows values."""
@@ -212,13 +206,17 @@ class HostedRuns:
         self._links: dict[str, Link] = {}
         self._all: list[HostedRun] = []
 
+    @functools.cached_property
+    def _rounds(self) -> Rounds:
+        return Rounds(self._plugin.surroundings.scheduler())
+
     async def start(self, request: Request) -> HostedRun:
-        address, surroundings = request.monitorEndpoint, self._plugin.surroundings
+        address = request.monitorEndpoint
         if address not in self._links:
-            self._links[address] = Link(surroundings.connect(address))
+            self._links[address] = Link(self._plugin.surroundings.connect(address))
         link = self._links[address]
         settings = await link.settings(request)
-        self._all.append(HostedRun(surroundings.scheduler(), settings, link))
+        self._all.append(HostedRun(self._rounds, settings, link))
         return self._all[-1]
 
     def interrupt(self) -> None:

@@ -1,0 +1,44 @@
+"""Looking after many runs on one loop, without spending most of the time on that.
+
+Each time the loop is about to sleep, a run's watch decides whether it has finished or stalled.
+"""
+
+from __future__ import annotations
+
+import time
+
+from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.scheduler import Scheduler
+
+# After a round, the next waits this many times as long as it took.
+_REST = 30
+# The loop cannot sleep for less than this.
+_SHORTEST_SLEEP = 0.001
+_NO_HURRY = 1.0
+
+
+class Rounds:
+    """One idle hook in place of those of the runs. It asks only the runs that are in `watched`."""
+
+    def __init__(self, scheduler: Scheduler) -> None:
+        self.scheduler = scheduler
+        self.watched: dict[Run, None] = {}
+        self._next = 0.0
+        scheduler.idle_hooks.append(self._on_idle)
+
+    def adopt(self, run: Run) -> None:
+        self.scheduler.idle_hooks.remove(run.watch.on_idle)
+
+    def release(self, run: Run) -> None:
+        """Give a run its own hook back, which it needs to close."""
+        self.watched.pop(run, None)
+        self.scheduler.idle_hooks.append(run.watch.on_idle)
+
+    def _on_idle(self) -> float:
+        rest = self._next - time.monotonic()
+        if rest > _SHORTEST_SLEEP:
+            return rest
+        start = time.thread_time()
+        patience = min((run.watch.on_idle() for run in tuple(self.watched)), default=_NO_HURRY)
+        self._next = time.monotonic() + min(_REST * (time.thread_time() - start), _NO_HURRY)
+        return patience
