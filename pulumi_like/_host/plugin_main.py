@@ -13,10 +13,14 @@ from pulumi_like._runtime.site import NOWHERE
 
 
 def main() -> int:
+    program = Path(sys.argv[1])
     try:
         with compat.installed():
-            run_as_main(Path(sys.argv[1]), sys.argv[2:])
+            run_as_main(program, sys.argv[2:])
     except Exception as error:
-        print(problems.explain(error, "", NOWHERE, Secrets(), debug=False), file=sys.stderr)
-        return 1
-    return 0
+        message = problems.explain(error, "", NOWHERE, Secrets(), debug=False)
+    else:  # serving never returns
+        message = f"{program} ended without serving a provider. End it with provider.serve(...)."
+    # The CLI shows this straight after a sentence of its own.
+    print(f"\n{message}", file=sys.stderr)
+    return 1

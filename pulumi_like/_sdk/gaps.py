@@ -1,7 +1,7 @@
 """Telling the caller of a remote component that part of the component may be missing.
 
 An update deletes nothing if an operation failed and an apply was skipped. The two may happen in
-different processes, so a library adds what it saw to its outputs, under keys that other SDKs ignore.
+different processes, so a library adds what it saw to its outputs, under internal keys.
 """
 
 from __future__ import annotations

@@ -18,7 +18,7 @@ from pulumi_like._runtime.settings import Settings
 from pulumi_like.dynamic import _likeness, _pickling
 from pulumi_like.dynamic._format import Stored
 from pulumi_like.dynamic._provider import Config, ConfigureRequest
-from pulumi_like.dynamic._resource import PACKAGE, PACKAGE_VERSION, PROVIDER_KEY
+from pulumi_like.dynamic._resource import PACKAGE, PACKAGE_VERSION, PLUGIN_VERSION, PROVIDER_KEY
 from pulumi_like.provider._model import (
     Context,
     OperationFailed,
@@ -29,7 +29,7 @@ from pulumi_like.provider._model import (
 )
 from pulumi_like.provider._model.types import ANY
 from pulumi_like.provider._plugin import status, wire
-from pulumi_like.provider._plugin.base import Plugin
+from pulumi_like.provider._plugin.base import Plugin, vet_id
 
 T = TypeVar("T")
 
@@ -38,7 +38,9 @@ Properties = dict[str, Any]
 
 class DynamicPlugin(Plugin):
     def __init__(self) -> None:
-        super().__init__(PACKAGE, "")  # no version: it is installed under two
+        super().__init__(
+            PACKAGE, PLUGIN_VERSION
+        )  # the higher of the two that it is installed under
         self._settings: dict[str, Any] = {}
         self._providers: dict[str, Any] = {}
         # Restoring may swap modules, and `configure` must run once.
@@ -59,6 +61,7 @@ class DynamicPlugin(Plugin):
         )
         run = Run(self.surroundings.scheduler(), settings, self.surroundings.connect(""))
         run.sealed = True
+        run.secrets = self.session.secrets
         set_fallback(run)
         return pb.ConfigureResponse(acceptSecrets=True)
 
@@ -69,6 +72,7 @@ class DynamicPlugin(Plugin):
 
         def check(provider: Any, context: Context) -> pb.CheckResponse:
             result = _call(provider.check, context, _shown(olds), _shown(news))
+            _require(result, "check", "inputs", "failures")
             response = pb.CheckResponse()
             for failure in result.failures or ():
                 reason = self.session.mask(failure.reason)
@@ -90,6 +94,7 @@ class DynamicPlugin(Plugin):
 
         def diff(provider: Any, context: Context) -> pb.DiffResponse:
             result = _call(provider.diff, context, request.id, _shown(olds), _shown(news))
+            _require(result, "diff", "changes", "replaces", "stables", "delete_before_replace")
             response = pb.DiffResponse(
                 replaces=result.replaces or (),
                 stables=result.stables or (),
@@ -111,7 +116,8 @@ class DynamicPlugin(Plugin):
             if not getattr(result, "id", None):
                 raise ProviderError("`create` must return a CreateResult with an ID")
             response = pb.CreateResponse(id=str(result.id))
-            _write_outputs(result.outs, news, response.id, response.properties)
+            vet_id(response.id, news | {PROVIDER_KEY: None}, context)
+            _write_outputs(getattr(result, "outs", None), news, response.id, response.properties)
             return response
 
         return await self._with_provider(request, news, create)
@@ -121,6 +127,8 @@ class DynamicPlugin(Plugin):
 
         def update(provider: Any, context: Context) -> pb.UpdateResponse:
             result = _call(provider.update, context, request.id, _shown(olds), _shown(news))
+            if result is not None and not hasattr(result, "outs"):
+                context.warn("`update` did not return an UpdateResult, so no outputs are saved")
             response = pb.UpdateResponse()
             _write_outputs(getattr(result, "outs", None), news, request.id, response.properties)
             return response
@@ -133,6 +141,7 @@ class DynamicPlugin(Plugin):
 
         def read(provider: Any, context: Context) -> pb.ReadResponse:
             result = _call(provider.read, context, request.id, _shown(olds))
+            _require(result, "read", "id", "outs")
             response = pb.ReadResponse(id=result.id or "")
             encode_struct(_properties(result.outs, inputs | olds), response.properties)
             if getattr(result, "inputs", None) is not None:
@@ -202,6 +211,14 @@ class DynamicPlugin(Plugin):
 
 def _call(method: Callable[..., Any], context: Context, *arguments: Any) -> Any:
     return calls.call(lambda: method(*arguments), {}, context)
+
+
+def _require(result: Any, method: str, *attributes: str) -> None:
+    """Refuse what cannot stand for a method's result. Look-alikes pass, as in the official SDK."""
+    if not all(hasattr(result, name) for name in attributes):
+        raise ProviderError(
+            f"`{method}` must return a {method.title()}Result, not {type(result).__name__}"
+        )
 
 
 def _shown(properties: Properties) -> Properties:

@@ -64,7 +64,7 @@ pulumi.export("line", Note("inline", "a", {!r}).line)
 notes.Note("imported", {!r}, pulumi.Output.secret("hunter2"))
 """
     project.program(NOTES + declarations.format("one", "b"))
-    project.pulumi("up", "--yes")
+    assert project.pulumi("up", "--yes").warnings == []
     assert calls(project) == ["create hunter2", "create one"]
     state = project.state()
     assert state.outputs == {"line": "hello one"}
@@ -119,9 +119,10 @@ def test_a_stack_goes_from_the_official_sdk_to_ours_and_back(project):
 
     project.settings(plugins=with_stock)
     project.runtime("python")
-    project.up()
+    assert [op for op, name in project.up().changed if name == "kept"] == ["update"]
+    project.up("--expect-no-changes")
     project.destroy()
-    assert calls(project)[0] == "delete a bye"
+    assert calls(project) == ["delete a bye", "update two"]
 
 
 def test_captured_outputs_settings_and_failures(project):
@@ -159,6 +160,35 @@ def test_captured_outputs_settings_and_failures(project):
     assert state["first"]["outputs"]["length"] == 7
     assert state["first"]["dependencies"] == [state["thing"]["urn"]]
     assert isinstance(state["first"]["inputs"]["__provider"], Secret)
+
+
+def test_a_providers_mistakes_are_named_and_its_secret_inputs_stay_hidden(project):
+    project.program("""
+        import pulumi
+        from pulumi import dynamic
+
+        class Sloppy(dynamic.ResourceProvider):
+            def create(self, props):
+                pulumi.log.info(f"logging in with {props['password']}")
+                return dynamic.CreateResult(f"admin:{props['password']}", props)
+
+            def update(self, id, olds, news):
+                return news
+
+            def read(self, id, props):
+                pass
+
+        inputs = {"password": pulumi.Output.secret("hunter2"), "size": pulumi.Config().get("size")}
+        dynamic.Resource(Sloppy(), "login", inputs)
+    """)
+    created = project.up()
+    assert "logging in with [secret]" in created.output
+    assert "its ID contains a secret" in created.output
+    assert "hunter2" not in created.output
+    project.config({"size": "2"})
+    assert "`update` did not return an UpdateResult" in project.up().output
+    assert "`read` must return a ReadResult, not NoneType" in project.refresh(check=False).output
+    assert project.state().names == ["login"]
 
 
 def test_a_library_outside_the_project_declares_one_on_the_projects_python(project):

@@ -78,6 +78,14 @@ class Forgetful(pulumi.ComponentResource):
         super().__init__("lib:index:Forgetful", name, None, opts)
 
 
+class Careless(pulumi.ComponentResource):
+    address: Output[Address]
+
+    def __init__(self, name: str, opts: ResourceOptions | None = None):
+        super().__init__("lib:index:Careless", name)
+        self.address = Output.secret({"host_name": "db", "port": "80", "prot": 80})
+
+
 class Tagging(pulumi.ComponentResource):
     """Its transform is called for children that the program adds after Construct has returned."""
 
@@ -96,7 +104,7 @@ class Tagging(pulumi.ComponentResource):
         )
 
 
-library = provider.Provider("lib", components=[Service, Monitor, Forgetful, Tagging])
+library = provider.Provider("lib", components=[Service, Monitor, Forgetful, Careless, Tagging])
 
 
 def remote(type_, name, opts=None, **inputs):
@@ -145,6 +153,24 @@ def test_an_unknown_argument_is_an_output_in_a_preview():
         remote("Service", "s", imageName=pulumi.CustomResource("k:index:Image", "image").id)
 
     assert run(program, preview=True).one("k:index:Pod").inputs["image"] == testing.UNKNOWN
+
+
+def test_an_output_for_a_plain_annotation_is_pointed_out():
+    def program():
+        later = pulumi.CustomResource("k:index:Net", "net").id
+        rules = [{"fromPort": Output.secret(22), "cidrBlock": later}]
+        labels, replicas = {"a": later}, Output.from_input(2)
+        remote("Service", "s", imageName=later, rules=rules, labels=labels, replicas=replicas)
+
+    [warning] = run(program).warnings
+    assert "the input rules[0].from_port is secret or comes from a resource" in warning
+
+
+def test_dropped_options_and_outputs_that_belie_their_types_are_pointed_out():
+    options, unknown, mistyped = run(lambda: remote("Careless", "c")).warnings
+    assert "Careless does not pass its options on" in options
+    assert "the output address.prot: is not a known field; did you mean 'port'?" in unknown
+    assert "the output address.port: must be a whole number, not a string" in mistyped
 
 
 def test_the_callers_options_reach_the_component_and_its_children():

@@ -10,7 +10,9 @@ from pulumi_like import provider, testing
 from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol.codec import decode_struct, encode_struct
 from pulumi_like._protocol.values import Secret
+from pulumi_like._runtime.connection import RpcError
 from pulumi_like.provider._components.plugin import PackagePlugin
+from pulumi_like.provider._plugin.base import Plugin
 
 
 class Account(provider.Config):
@@ -160,3 +162,32 @@ def test_a_result_that_the_wire_would_round_is_refused():
             lambda: pulumi.runtime.invoke("big:index:serial", {}),
             providers=[provider.Provider("big", functions=[serial])],
         )
+
+
+def test_a_secret_in_an_id_and_outputs_that_are_only_returned_are_pointed_out():
+    class Login(provider.Resource):
+        password: str = provider.field(secret=True)
+        session: str | None = provider.computed()
+
+        def create(self):
+            self.id = f"admin:{self.password}"
+            return {"session": "s1"}
+
+    stack = testing.run(
+        lambda: pulumi.CustomResource("net:index:Login", "a", {"password": "hunter2"}),
+        providers=[provider.Provider("net", resources=[Login])],
+    )
+    returned, id_ = stack.warnings
+    assert "Login.create returned a dict, which is not saved" in returned
+    assert "its ID contains a secret" in id_
+
+
+def test_an_unforeseen_exception_in_a_handler_shows_no_secret():
+    class Faulty(Plugin):
+        async def on_check(self, request):
+            raise ValueError(self.decode(request.news)["key"].value)
+
+    request = pb.CheckRequest()
+    encode_struct({"key": Secret("hunter2")}, request.news)
+    with pytest.raises(RpcError, match=r"ValueError: \[secret\]"):
+        asyncio.run(Faulty("faulty", "1.0.0").handlers["Check"](request))

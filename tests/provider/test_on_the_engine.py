@@ -206,6 +206,59 @@ def test_a_fault_is_reported_once_and_deletes_nothing(shop):
         assert "kept" in shop.state().names
 
 
+def test_a_plugin_that_never_serves_says_so(project):
+    add_plugin(project, "idle", "")
+    project.program('import pulumi\npulumi.CustomResource("idle:index:Item", "x")')
+    assert "__main__.py ended without serving a provider" in project.up(check=False).output
+
+
+def test_going_on_after_a_failure_deletes_nothing_that_another_process_skipped(project):
+    add_plugin(
+        project,
+        "lib",
+        """
+        import os
+        import pulumi_like as pulumi
+        from pulumi_like import provider
+
+        class Box(pulumi.ComponentResource):
+            arn: pulumi.Output[str]
+
+            def __init__(self, name: str, given: pulumi.Input[str], opts=None):
+                super().__init__("lib:index:Box", name, None, opts)
+
+                def thing(name, **inputs):
+                    options = pulumi.ResourceOptions(parent=self)
+                    return pulumi.CustomResource("echo:index:Thing", name, inputs, options)
+
+                self.arn = thing("exported", arn=None, value=os.getenv("exported")).arn
+                private = thing("private", arn=None, value=os.getenv("private"))
+                private.arn.apply(lambda _: thing("after-private"))
+                pulumi.Output.from_input(given).apply(lambda _: thing("after-given"))
+
+        provider.serve(provider.Provider("lib", components=[Box]))
+    """,
+    )
+    project.program("""
+        import os, pulumi
+        inputs = {"arn": None, "value": os.getenv("given")}
+        given = pulumi.CustomResource("echo:index:Thing", "given", inputs)
+        inputs = {"arn": None, "given": given.arn}
+        box = pulumi.ComponentResource("lib:index:Box", "box", inputs, remote=True)
+        box.arn.apply(lambda _: pulumi.CustomResource("echo:index:Thing", "after-exported"))
+        pulumi.CustomResource("echo:index:Thing", "apart", {"value": os.getenv("ECHO_FAIL")})
+    """)
+    project.up()
+    everything = set(project.state().names)
+    for name in ("private", "exported", "given"):
+        assert f"after-{name}" in everything
+        env = {name: "changed", "ECHO_FAIL": f"update:{name}"}
+        result = project.up("--continue-on-error", env=env, check=False)
+        assert "nothing is deleted in this update" in result.output
+        assert set(project.state().names) == everything
+        assert project.state()["apart"]["inputs"]["value"] == f"update:{name}"
+
+
 def test_callbacks_are_answered_after_construct_has_returned(project):
     add_plugin(
         project,

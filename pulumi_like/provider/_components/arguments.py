@@ -3,20 +3,27 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from pulumi_like._protocol.values import UNKNOWN, OutputValue, ResourceRef, Secret, unwrap
 from pulumi_like._runtime.cell import Cell
 from pulumi_like._runtime.errors import InputPropertiesError
 from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.site import Site
 from pulumi_like._sdk.output import output_of
 from pulumi_like._sdk.receiving import Receiver
 from pulumi_like._sdk.references import any_resource
 from pulumi_like.provider._components.types import Signature
 from pulumi_like.provider._model import Issue, Type, values
+from pulumi_like.provider._model.errors import Path, format_path
 from pulumi_like.provider._model.types import ANY, is_typed_dict
 from pulumi_like.provider._plugin import wire
+
+_NOT_PLAIN = (
+    "is secret or comes from a resource, so it arrives as an Output, which its annotation does not "
+    "allow. Pass a plain value, or annotate it with Input[...]"
+)
 
 
 class Loader:
@@ -36,10 +43,13 @@ class Loader:
         self._own_resource = own_resource
         self._official = official
 
-    def arguments(self, signature: Signature, given: dict[str, Any]) -> dict[str, Any]:
-        """The keyword arguments for a constructor or method."""
+    def arguments(self, signature: Signature, given: dict[str, Any], site: Site) -> dict[str, Any]:
+        """The keyword arguments for the constructor or method that is defined at `site`."""
         self._run.secrets.add(wire.secrets_in(given))
         self._check(signature.inputs, given)
+        if not self._official:
+            for path in _unexpected_outputs(signature.inputs, given, ()):
+                self._run.warn(f"the input {format_path(path)} {_NOT_PLAIN}", site)
         if signature.parameter:
             return {signature.parameter: self._load(signature.inputs, given)}
         return self._fields(signature.inputs, given)
@@ -106,3 +116,19 @@ class Loader:
         instance = cls()
         vars(instance).update(fields)
         return instance
+
+
+def _unexpected_outputs(type_: Type, value: Any, path: Path) -> Iterator[Path]:
+    """The places where a value will be an Output although its type is plain."""
+    if type_.eventual or type_.kind in ("any", "union", "resource"):
+        return
+    while type(value) is OutputValue and not (value.secret or value.dependencies):
+        value = value.value
+    if type(value) in (Secret, OutputValue) or value is UNKNOWN:
+        yield path
+    elif type(value) is dict and type_.kind == "object":
+        for name, item in wire.python_keys(type_.fields, value).items():
+            yield from _unexpected_outputs(type_.fields[name].type, item, (*path, name))
+    elif type(value) in (dict, list):
+        for key, item in value.items() if type(value) is dict else enumerate(value):
+            yield from _unexpected_outputs(type_.element, item, (*path, key))

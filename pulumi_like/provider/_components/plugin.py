@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Mapping
 from typing import Any
 
@@ -14,6 +13,7 @@ from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.job import Steps
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site, definition_of
+from pulumi_like._sdk import gaps
 from pulumi_like._sdk.derive import flatten, pending_cell
 from pulumi_like._sdk.lowering import as_mapping
 from pulumi_like._sdk.options import ResourceOptions
@@ -24,11 +24,16 @@ from pulumi_like.provider._components import messages
 from pulumi_like.provider._components.arguments import Loader
 from pulumi_like.provider._components.runs import HostedRun, HostedRuns
 from pulumi_like.provider._components.types import ComponentReader, ComponentType, MethodType
-from pulumi_like.provider._model import DefinitionError, Field, Provider
+from pulumi_like.provider._model import DefinitionError, Field, Issue, Provider, values
 from pulumi_like.provider._model.functions import RESULT
 from pulumi_like.provider._plugin import wire
 from pulumi_like.provider._plugin.custom import CustomPlugin, find
 from pulumi_like.provider._plugin.schema import package_schema, resource_token
+
+_DROPS_OPTIONS = (
+    "does not pass its options on to super().__init__(), so the parent, providers and protection "
+    "that a program gives it are lost"
+)
 
 
 class PackagePlugin(CustomPlugin):
@@ -71,6 +76,7 @@ class PackagePlugin(CustomPlugin):
         instance = await hosted.execute(self._construct(hosted, kind, request, response))
         if not (self._official or node_of(instance).has_outputs):
             await hosted.execute(_register_outputs(hosted.run, instance, response))
+        gaps.report(hosted.run, response.state)
         return response
 
     async def on_call(self, request: pb.CallRequest) -> pb.CallResponse:
@@ -99,19 +105,21 @@ class PackagePlugin(CustomPlugin):
     ) -> Steps[ComponentResource]:
         run = hosted.run
         given = messages.arguments_of(request.inputs, request.inputDependencies)
-        arguments = self._loader(run).arguments(kind, given)
+        site = definition_of(kind.cls.__init__)
+        arguments = self._loader(run).arguments(kind, given, site)
         arguments[kind.options_parameter] = messages.options_of(run, request)
         instance: ComponentResource = kind.cls(request.name, **arguments)
         node = node_of(instance)
         self._instances[node.urn] = hosted, instance
         outputs = {name: getattr(instance, name, None) for name in kind.outputs}
-        site = definition_of(kind.cls.__init__)
+        if request.parent and node.parent is None and not self._official:
+            run.warn(f"{kind.name} {_DROPS_OPTIONS}", site)
         for name, field in kind.outputs.items():
             if outputs[name] is None and not (field.type.optional or self._official):
                 raise ProgramError(
                     f"{kind.name} declares the output {name!r}, but its constructor did not set it"
                 )
-        yield from _write(
+        yield from self._write(
             run, site, kind.outputs, outputs, response.state, response.stateDependencies
         )
         yield node.registered
@@ -127,7 +135,8 @@ class PackagePlugin(CustomPlugin):
         response: pb.CallResponse,
     ) -> Steps[None]:
         function = getattr(target, method.name)
-        result = function(**self._loader(run).arguments(method, given))
+        site = definition_of(function)
+        result = function(**self._loader(run).arguments(method, given, site))
         outputs: Mapping[str, Any]
         if method.wrapped:
             if not method.outputs:
@@ -142,7 +151,30 @@ class PackagePlugin(CustomPlugin):
         else:
             outputs = as_mapping(result, f"result of {method.name}")
         into, sources = getattr(response, "return"), response.returnDependencies
-        yield from _write(run, definition_of(function), method.outputs, outputs, into, sources)
+        yield from self._write(run, site, method.outputs, outputs, into, sources)
+
+    def _write(
+        self,
+        run: Run,
+        site: Site,
+        fields: Mapping[str, Field],
+        outputs: Mapping[str, Any],
+        into: pb.Struct,
+        sources: Any,
+    ) -> Steps[None]:
+        """By now the resources exist, so an output that belies its type is only a warning."""
+        type_ = wire.object_of(fields)
+
+        def respell(plain: dict[str, Any]) -> Any:
+            issues: list[Issue] = []
+            if not self._official:
+                values.conform(type_, wire.from_wire(type_, plain), issues, ())
+            for issue in issues:
+                run.warn(f"the output {issue}", site)
+            return wire.to_wire(type_, plain)
+
+        named = {wire.camel(name): outputs.get(name) for name in fields}
+        return messages.write_outputs(run, site, named, into, sources, respell)
 
     def _loader(self, run: Run) -> Loader:
         def own_resource(reference: ResourceRef) -> ComponentResource | None:
@@ -150,19 +182,6 @@ class PackagePlugin(CustomPlugin):
             return _existing(kind, reference.urn) if kind else None
 
         return Loader(run, own_resource, self._official)
-
-
-def _write(
-    run: Run,
-    site: Site,
-    fields: Mapping[str, Field],
-    outputs: Mapping[str, Any],
-    into: pb.Struct,
-    sources: Any,
-) -> Steps[None]:
-    named = {wire.camel(name): outputs.get(name) for name in fields}
-    respell = functools.partial(wire.to_wire, wire.object_of(fields))
-    return messages.write_outputs(run, site, named, into, sources, respell)
 
 
 def _register_outputs(

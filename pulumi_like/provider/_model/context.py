@@ -22,7 +22,7 @@ class Session:
         #: The provider's `Config`, once it is configured with known values.
         self.config: Any = None
         self.cancelled = threading.Event()
-        self._secrets = Secrets()
+        self.secrets = Secrets()
         self._watchers: set[Callable[[], None]] = set()
         self._lock = threading.Lock()
 
@@ -49,12 +49,10 @@ class Session:
 
     def hide(self, value: Any) -> None:
         """Mask the text of a plain value in every later message."""
-        with self._lock:
-            self._secrets.add(value)
+        self.secrets.add(value)
 
     def mask(self, text: str) -> str:
-        with self._lock:
-            return self._secrets.mask(text)
+        return self.secrets.mask(text)
 
 
 class Context:

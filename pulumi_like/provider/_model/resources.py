@@ -191,6 +191,11 @@ class ResourceType:
             raise OperationFailed(
                 f"{self.name}.create must return the new resource's ID as a string, or set self.id"
             )
+        if isinstance(returned, Mapping | Resource) and returned is not new:
+            context.warn(
+                f"{self.name}.{hook.name} returned a {type(returned).__name__}, which is not "
+                "saved. Set the fields on `self`."
+            )
         record = Record(old.id if old else str(new.id), self._state(new, inputs, issues, context))
         self._refuse(hook.name, issues, record)
         return record

@@ -14,7 +14,9 @@ from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol.codec import CodecError, decode_struct
 from pulumi_like._runtime.connection import Connection, RpcError
 from pulumi_like._runtime.scheduler import Scheduler
+from pulumi_like._runtime.secrets import Secrets
 from pulumi_like.provider._model import Context, DefinitionError, OperationFailed, Session, Severity
+from pulumi_like.provider._model.calls import explain
 from pulumi_like.provider._plugin.wire import secrets_in
 
 T = TypeVar("T")
@@ -111,10 +113,23 @@ class Plugin:
         async def guarded(request: Any) -> Any:
             try:
                 return await handle(request)
+            except RpcError:
+                raise
             except (OperationFailed, DefinitionError, CodecError) as error:
-                raise RpcError("UNKNOWN", sendable(self.session.mask(str(error)))) from None
+                message = str(error)
+            except Exception as error:  # gRPC would send its text as it is
+                message = explain(error)
+            raise RpcError("UNKNOWN", sendable(self.session.mask(message)))
 
         return guarded
+
+
+def vet_id(id_: str, properties: dict[str, Any], context: Context) -> None:
+    """Warn of a new ID that gives away one of its resource's secrets."""
+    secrets = Secrets()
+    secrets.add(secrets_in(properties))
+    if secrets.mask(id_, short_ones=False) != id_:
+        context.warn("its ID contains a secret, and the state holds IDs unencrypted")
 
 
 def snake(name: str) -> str:

@@ -21,7 +21,7 @@ from pulumi_like.provider._model import (
     values,
 )
 from pulumi_like.provider._plugin import status, wire
-from pulumi_like.provider._plugin.base import Plugin
+from pulumi_like.provider._plugin.base import Plugin, vet_id
 from pulumi_like.provider._plugin.diffs import diff_response
 from pulumi_like.provider._plugin.schema import function_token, resource_token
 
@@ -108,7 +108,9 @@ class CustomPlugin(Plugin):
         def create(context: Context) -> Record:
             if request.preview:
                 return Record("", kind.plan(None, inputs, context))
-            return kind.create(inputs, context)
+            record = kind.create(inputs, context)
+            vet_id(record.id, _properties(kind, record.values, given), context)
+            return record
 
         record = await self._change(request, kind, given, create)
         response = pb.CreateResponse(id=record.id)
