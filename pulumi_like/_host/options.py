@@ -7,6 +7,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from pulumi_like._host.errors import HostError
+from pulumi_like._protocol.spelling import nearest
 
 RUNTIME = "pylike"
 
@@ -50,8 +51,6 @@ def _check(name: str, value: object, default: object) -> None:
 
 
 def _unknown(name: str, known: list[str]) -> str:
-    import difflib
-
-    nearest = difflib.get_close_matches(name.lower(), known, n=1)
-    hint = f" Did you mean {nearest[0]!r}?" if nearest else ""
+    meant = nearest(name.lower(), known)
+    hint = f" Did you mean {meant!r}?" if meant else ""
     return f"unknown runtime option {name!r}.{hint} The options are {', '.join(known)}."

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import difflib
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from pulumi_like._monitor.forms import ANY, Form
+from pulumi_like._protocol.spelling import nearest
 from pulumi_like._protocol.values import OutputValue, Secret, contains_secret
 from pulumi_like._runtime.secrets import MASK
 
@@ -115,8 +115,8 @@ class MissingKey(KeyError):
 def suggest(name: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest of the known names, or else lists them."""
     names = sorted(known)
-    if nearest := difflib.get_close_matches(name, names, n=1):
-        return f"Did you mean {nearest[0]!r}?"
+    if meant := nearest(name, names):
+        return f"Did you mean {meant!r}?"
     listed = ", ".join(map(repr, names[:20])) + (", ..." if len(names) > 20 else "")
     return f"There are: {listed}." if names else "There are none."
 

@@ -8,9 +8,9 @@ from __future__ import annotations
 import re
 from typing import Any
 
+from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._sdk.options import OPTIONS
-from pulumi_like._sdk.props import suggestion
 from pulumi_like._sdk.selected import SelectedResource
 from pulumi_like._sdk.shapes import Shape
 

@@ -11,6 +11,7 @@ from google.protobuf.message import Message
 
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_value
+from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.values import OutputValue, ResourceRef, Secret
 from pulumi_like._runtime import problems
 from pulumi_like._runtime.run import Run
@@ -20,7 +21,6 @@ from pulumi_like._sdk import selectors
 from pulumi_like._sdk.derive import SCALARS
 from pulumi_like._sdk.drafts import ABSENT, Edit
 from pulumi_like._sdk.lowering import keys_text
-from pulumi_like._sdk.props import suggestion
 from pulumi_like._sdk.selected import Rule, name_of
 
 #: A transform's name, and where it is written.

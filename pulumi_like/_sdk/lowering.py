@@ -7,7 +7,6 @@ holes is a separate step, so that inputs are read at one moment however long the
 from __future__ import annotations
 
 import dataclasses
-import difflib
 import enum
 import os
 from collections.abc import Mapping, MappingView, Sequence, Set
@@ -20,6 +19,7 @@ from pulumi_like._protocol.codec import (
     UNKNOWN_MARKERS,
     UNKNOWN_STRING,
 )
+from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.values import (
     UNKNOWN,
     Archive,
@@ -182,12 +182,11 @@ class Lowering:
         if field is not None:
             return field.wire, ANY if type(item) is str else field.shape
         if item is not None and may_be_misspelt:
-            nearest = difflib.get_close_matches(name, shape.by_name, n=1, cutoff=0.5)
-            hint = f"did you mean {nearest[0]!r}?" if nearest else "it is sent as it is"
+            hint = suggestion(name, shape.by_name, 0.5) or "; it is sent as it is"
             subject = f" of {self._node}" if self._node else ""
             self._run.warn(
                 f"the {self._noun} {_path_text((path, name))}{subject} "
-                f"is not a field of {shape.cls.__name__}; {hint}",
+                f"is not a field of {shape.cls.__name__}{hint}",
                 self._site,
                 self._node.urn if self._node else "",
             )

@@ -6,6 +6,7 @@ import dataclasses
 from collections.abc import Callable
 from typing import Any
 
+from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.urn import STACK_TYPE
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.job import Steps
@@ -15,7 +16,6 @@ from pulumi_like._sdk.derive import SCALARS
 from pulumi_like._sdk.drafts import ABSENT, Edit
 from pulumi_like._sdk.option_kinds import Names
 from pulumi_like._sdk.options import OPTIONS, InvokeOptions, ResourceOptions
-from pulumi_like._sdk.props import suggestion
 from pulumi_like._sdk.references import node_of
 
 _BY_FIELD = {option.transform: name for name, option in OPTIONS.items() if option.transform}

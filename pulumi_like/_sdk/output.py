@@ -5,13 +5,13 @@ Every public attribute of the class hides a provider's field of the same name, s
 
 from __future__ import annotations
 
-import difflib
 import json
 import sys
 from collections.abc import Awaitable, Callable
 from types import GenericAlias
 from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar, cast, overload
 
+from pulumi_like._protocol.spelling import nearest
 from pulumi_like._protocol.values import UNKNOWN, contains_unknown
 from pulumi_like._runtime.cell import Callback, Cell, Result, constant
 from pulumi_like._runtime.current import RUN, current_run, find_run
@@ -375,8 +375,8 @@ def _attribute(value: Any, name: str) -> Any:
     if type(value) is dict and name in value:
         return value[name]
     names = [key for key in (value if type(value) is dict else dir(value)) if type(key) is str]
-    nearest = difflib.get_close_matches(name, names, n=1)
-    hint = f" Did you mean {nearest[0]!r}?" if nearest else ""
+    meant = nearest(name, names)
+    hint = f" Did you mean {meant!r}?" if meant else ""
     raise AttributeError(f"the Output's value, a {type(value).__name__}, has no {name!r}.{hint}")
 
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import copy
-import difflib
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from pulumi_like._protocol.codec import MAX_DEPTH
+from pulumi_like._protocol.spelling import camel, suggestion
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._sdk.derive import SCALARS
 from pulumi_like._sdk.shapes import (
@@ -39,12 +39,6 @@ class NoSuchProperty(ProgramError, AttributeError, KeyError):
     """Raised for attributes and keys alike, so that `hasattr` works."""
 
     __str__ = Exception.__str__
-
-
-def suggestion(name: str, choices: Iterable[str]) -> str:
-    """`; did you mean ...?`, or nothing."""
-    nearest = difflib.get_close_matches(name, choices, n=1)
-    return f"; did you mean {nearest[0]!r}?" if nearest else ""
 
 
 def field_of(record: Record, name: Any) -> Field:
@@ -84,7 +78,7 @@ class Props(dict[str, Any]):
             if self._shape is FOREIGN and "_" in name and not dict.__contains__(self, name):
                 raise ProgramError(
                     f"no installed SDK says what {name!r} is called on the wire; install the "
-                    f"provider's SDK, or write [{_camel(name)!r}]"
+                    f"provider's SDK, or write [{camel(name)!r}]"
                 )
         self[name] = value
 
@@ -201,15 +195,10 @@ def _store(props: Props, name: str, value: Any, depth: int) -> None:
         dict.__setitem__(props, key, adopt(value, inner, props._trail, depth + 1))
 
 
-def _camel(name: str) -> str:
-    first, *rest = name.split("_")
-    return first + "".join(word[:1].upper() + word[1:] for word in rest)
-
-
 def _spelling(props: Props, name: str) -> str:
     """Without an SDK, a Python name can still be told to mean an entry that is there."""
-    if "_" in name and not dict.__contains__(props, name) and _camel(name) in props:
-        return _camel(name)
+    if "_" in name and not dict.__contains__(props, name) and camel(name) in props:
+        return camel(name)
     return name
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from pulumi_like._protocol import pb
+from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.values import UNKNOWN
 from pulumi_like._runtime import problems
 from pulumi_like._runtime.errors import ProgramError, RunError
@@ -22,7 +23,7 @@ from pulumi_like._sdk.drafts import Draft, Edit
 from pulumi_like._sdk.lowering import Lowering, as_mapping
 from pulumi_like._sdk.option_editing import OptionsDraft
 from pulumi_like._sdk.options import ResourceOptions
-from pulumi_like._sdk.props import FOREIGN, NoSuchProperty, parse_path, suggestion, wire_path
+from pulumi_like._sdk.props import FOREIGN, NoSuchProperty, parse_path, wire_path
 from pulumi_like._sdk.references import class_of, node_for, resource_of
 from pulumi_like._sdk.selected import Rejected, Rule, SelectedResource
 from pulumi_like._sdk.shapes import ANY, Shape, record_of

@@ -10,8 +10,8 @@ import warnings
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.values import contains_unknown
-from pulumi_like.provider._model.values import suggest
 from pulumi_like.terraform import _wire
 from pulumi_like.terraform._connection import Connection
 from pulumi_like.terraform._errors import (
@@ -231,7 +231,7 @@ class ProviderClient(_Client):
         self._refuse_if_stopped()
         block = self.schema.data_sources.get(name)
         if block is None:
-            hint = suggest(name, self.schema.data_sources)
+            hint = suggestion(name, self.schema.data_sources)
             raise PluginError(f"{self._connection.name} has no data source {name!r}{hint}")
         value = _known(block, {} if config is None else config)
         with self._lock:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any, NoReturn
 
+from pulumi_like._protocol.spelling import camel
 from pulumi_like._protocol.values import UNKNOWN
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._sdk.derive import Handle
@@ -20,9 +21,7 @@ class OwnOutputs(Mapping[str, Any]):
         self._values = values
 
     def __getitem__(self, name: str) -> Any:
-        first, *others = name.split("_")
-        camel_case = first + "".join(word[:1].upper() + word[1:] for word in others)
-        for spelling in (name, camel_case):
+        for spelling in (name, camel(name)):
             if spelling in self._values:
                 return self._values[spelling]
         raise KeyError(f"the resource has no output {name!r}, only {', '.join(sorted(self))}")

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import difflib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from pulumi_like._protocol.spelling import nearest
 from pulumi_like._protocol.values import Unknown
 from pulumi_like.terraform import _cty
 from pulumi_like.terraform._errors import Diagnostic, DiagnosticError, Key, Path, invalid
@@ -123,8 +123,8 @@ def _strangers(block: Block, config: Mapping[str, Any], path: Path) -> Iterator[
     names = sorted(block.members)
     for name in map(str, config):
         if name not in names:
-            near = difflib.get_close_matches(name, names, n=1)
-            hint = f"did you mean {near[0]!r}?" if near else f"expected: {', '.join(names)}"
+            near = nearest(name, names)
+            hint = f"did you mean {near!r}?" if near else f"expected: {', '.join(names)}"
             yield Diagnostic("is not a known argument", hint if names else "", (*path, name))
 
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-import difflib
 from collections.abc import Collection, Iterable, Iterator, Mapping
+
+from pulumi_like._protocol.spelling import nearest
 
 _ALIKE = 0.8
 
@@ -23,18 +24,14 @@ class WatchedConfig(dict[str, str]):
         """A note for each given key that nobody read, if one like it was asked for in vain."""
         missed = {_bare(key).lower(): key for key in self.asked - self.keys()}
         for key in given:
-            if key not in self.asked and (nearest := _nearest(_bare(key).lower(), missed)):
-                yield f"config[{key!r}] is never read. Did you mean {missed[nearest]!r}?"
+            if key not in self.asked and (meant := nearest(_bare(key).lower(), missed, _ALIKE)):
+                yield f"config[{key!r}] is never read. Did you mean {missed[meant]!r}?"
 
 
 def stack_slips(stack: str, with_files: Collection[str]) -> Iterator[str]:
-    if stack not in with_files and (nearest := _nearest(stack, with_files)):
-        yield f"the stack {stack!r} has no configuration file. Did you mean {nearest!r}?"
+    if stack not in with_files and (meant := nearest(stack, with_files, _ALIKE)):
+        yield f"the stack {stack!r} has no configuration file. Did you mean {meant!r}?"
 
 
 def _bare(key: str) -> str:
     return key.rpartition(":")[2]
-
-
-def _nearest(word: str, known: Iterable[str]) -> str | None:
-    return next(iter(difflib.get_close_matches(word, known, 1, _ALIKE)), None)

@@ -142,7 +142,8 @@ def test_a_note_tells_of_an_exception_that_nothing_has_handled(impatient):
             await task
 
     execute(program, notes=notes).succeeded()
-    assert "Nothing has handled this exception" in notes.messages[-1]
+    [note, *_] = (note for note in notes.messages if "ValueError: early" in note)
+    assert "Nothing has handled this exception" in note
 
 
 def test_waiting_on_a_socket_is_no_stall():

@@ -8,6 +8,7 @@ from typing import Any
 from pulumi_like._protocol import pb as pb_monitor
 from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol import urn as urns
+from pulumi_like._protocol.spelling import camel
 from pulumi_like._protocol.values import ResourceRef, unwrap
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.job import Steps
@@ -173,7 +174,7 @@ class PackagePlugin(CustomPlugin):
                 run.warn(f"the output {issue}", site)
             return wire.to_wire(type_, plain)
 
-        named = {wire.camel(name): outputs.get(name) for name in fields}
+        named = {camel(name): outputs.get(name) for name in fields}
         return messages.write_outputs(run, site, named, into, sources, respell)
 
     def _loader(self, run: Run) -> Loader:
@@ -197,7 +198,7 @@ def _register_outputs(
 def _existing(kind: ComponentType, urn: str) -> ComponentResource:
     """An object for a component that another run constructed. It has only its outputs."""
     instance: ComponentResource = object.__new__(kind.cls)
-    parsed, names = urns.parse(urn), {wire.camel(name): name for name in kind.outputs}
+    parsed, names = urns.parse(urn), {camel(name): name for name in kind.outputs}
     ComponentResource.__init__(
         instance, parsed.type, parsed.name, dict.fromkeys(names), ResourceOptions(urn=urn)
     )

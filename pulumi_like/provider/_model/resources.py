@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.values import UNKNOWN, contains_unknown
 from pulumi_like.provider._model import docs, values
 from pulumi_like.provider._model.calls import Hook, failure, hide_secrets, reporting, run_check
@@ -269,7 +270,7 @@ class ResourceType:
         for name in {*diff.changed, *diff.replace} - self.fields.keys():
             raise ProviderError(
                 f"{self.name}.diff names {name!r}, which is not a field"
-                + values.suggest(name, self.fields)
+                + suggestion(name, self.fields)
             )
 
 

@@ -10,10 +10,11 @@ import copy
 import dataclasses
 import enum
 import math
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping, Set
 from pathlib import PurePath
 from typing import Any
 
+from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.values import UNKNOWN, Archive, Asset, ResourceRef, contains_unknown
 from pulumi_like.provider._model.errors import Issue, Path
 from pulumi_like.provider._model.types import ANY, Field, Type, is_typed_dict
@@ -44,7 +45,7 @@ def conform_fields(
     """One checked value for each field, with defaults filled in. Faults are added to `issues`."""
     for name in values:
         if name not in fields:
-            issues.append(Issue((*path, name), f"is not a known field{suggest(name, fields)}"))
+            issues.append(Issue((*path, name), f"is not a known field{suggestion(name, fields)}"))
     result = {}
     for name, field in fields.items():
         value = with_default(field, values.get(name))
@@ -119,14 +120,6 @@ def _describe_value(value: Any) -> str:
         return "a fraction"
     found = _type_of(value)
     return describe(found) if found else "null" if value is None else type(value).__name__
-
-
-def suggest(name: str, known: Iterable[str]) -> str:
-    """The end of a sentence that offers the nearest known name, if one is near."""
-    from difflib import get_close_matches  # only needed on the way to an error
-
-    nearest = get_close_matches(name, list(known), n=1)
-    return f"; did you mean {nearest[0]!r}?" if nearest else ""
 
 
 def fits(type_: Type, value: Any) -> bool:

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol import urn as urns
 from pulumi_like._protocol.codec import encode_struct
+from pulumi_like._protocol.spelling import camel, suggestion
 from pulumi_like._protocol.values import Secret, contains_secret, unwrap
 from pulumi_like.provider._model import (
     Context,
@@ -63,7 +64,7 @@ class CustomPlugin(Plugin):
         old = self._settings(self.decode(request.old_inputs) or self.decode(request.olds))
         new = values.conform_fields(fields, self._settings(self.decode(request.news)), [])
         changed = values.changed_fields(fields, values.conform_fields(fields, old, []), new)
-        replaces = [wire.camel(name) for name in changed if fields[name].traits.replace_on_change]
+        replaces = [camel(name) for name in changed if fields[name].traits.replace_on_change]
         if not replaces:
             return pb.DiffResponse()  # the engine compares the rest, its own settings included
         return pb.DiffResponse(changes=pb.DiffResponse.DIFF_SOME, replaces=replaces)
@@ -97,7 +98,7 @@ class CustomPlugin(Plugin):
         secret = {
             name
             for name in diff.changed
-            if any(contains_secret(side.get(wire.camel(name))) for side in (olds, news))
+            if any(contains_secret(side.get(camel(name))) for side in (olds, news))
         }
         return diff_response(kind.type, diff, old.values, inputs, secret)
 
@@ -147,7 +148,7 @@ class CustomPlugin(Plugin):
         inputs = {
             name: record.values[name]
             for name, field in kind.inputs.items()
-            if not field.traits.computed or wire.camel(name) in old_inputs
+            if not field.traits.computed or camel(name) in old_inputs
         }
         encode_struct(state, response.properties)
         encode_struct(_properties(kind, inputs, old_inputs), response.inputs)
@@ -219,7 +220,7 @@ class CustomPlugin(Plugin):
 def find(what: str, token: str, known: Mapping[str, T], package: str) -> T:
     """The member of a package that a token names."""
     if token not in known:
-        hint = values.suggest(token, known)
+        hint = suggestion(token, known)
         raise OperationFailed(f"the package {package} has no {what} {token!r}{hint}")
     return known[token]
 

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from pulumi_like._protocol import pb_provider as pb
+from pulumi_like._protocol.spelling import camel
 from pulumi_like.provider._model import Diff, Type, values
 from pulumi_like.provider._model.errors import Path
 from pulumi_like.provider._model.types import ANY
-from pulumi_like.provider._plugin.wire import camel, wire_path
+from pulumi_like.provider._plugin.wire import wire_path
 
 
 def diff_response(

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
+from pulumi_like._protocol.spelling import camel
 from pulumi_like.provider._model import (
     DefinitionError,
     Field,
@@ -18,7 +19,6 @@ from pulumi_like.provider._model import (
     values,
 )
 from pulumi_like.provider._model.types import Constant
-from pulumi_like.provider._plugin.wire import camel
 
 if TYPE_CHECKING:
     from pulumi_like.provider._components.types import ComponentType, MethodType

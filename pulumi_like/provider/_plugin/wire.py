@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from pulumi_like._protocol.codec import MAX_EXACT_INT
+from pulumi_like._protocol.spelling import camel
 from pulumi_like._protocol.values import (
     UNKNOWN,
     OutputValue,

@@ -1,0 +1,24 @@
+"""Names: their usual form on the wire, and the one that a misspelt name was meant to be."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+
+def camel(name: str) -> str:
+    """`content_type` as `contentType`. Where a provider SDK gives a wire name, use that instead."""
+    first, *rest = name.split("_")
+    return first + "".join(word[:1].upper() + word[1:] for word in rest)
+
+
+def nearest(name: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    """The known name that is most like `name`, if any is like it."""
+    import difflib  # only needed on the way to an error
+
+    return next(iter(difflib.get_close_matches(name, known, 1, likeness)), None)
+
+
+def suggestion(name: str, known: Iterable[str], likeness: float = 0.6) -> str:
+    """The end of a sentence that offers the nearest known name, or nothing."""
+    found = nearest(name, known, likeness)
+    return f"; did you mean {found!r}?" if found else ""
