@@ -17,6 +17,9 @@ package main
 import (
 	"context"
 	_ "embed"
+	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -47,8 +50,12 @@ func main() {
 	plugin.Serve(func(server *grpc.Server) { rpc.RegisterResourceProviderServer(server, p) })
 }
 
-// GetPluginInfo gives no version, so that the name of the plugin's folder decides.
+// GetPluginInfo gives the version in the name of the plugin's folder, whatever package it serves.
 func (p *provider) GetPluginInfo(context.Context, *emptypb.Empty) (*rpc.PluginInfo, error) {
+	folder := filepath.Base(filepath.Dir(os.Args[0]))
+	if match := regexp.MustCompile(`^resource-.+-v(\d+\.\d+\.\d+.*)$`).FindStringSubmatch(folder); match != nil {
+		return &rpc.PluginInfo{Version: match[1]}, nil
+	}
 	return &rpc.PluginInfo{}, nil
 }
 
