@@ -32,7 +32,7 @@ def test_the_examples_tests_pass(tmp_path, switch):
 
 def test_the_mocks_file_answers_a_preview_over_grpc():
     def program():
-        pulumi.runtime.register_resource_transform(lambda args: args.props.update(seen=True))
+        pulumi.runtime.register_resource_transform(lambda args: args.props.update(multiAz=True))
         zones = pulumi.runtime.invoke("aws:index/getAvailabilityZones:getAvailabilityZones", {})
         db = pulumi.CustomResource("aws:rds/instance:Instance", "orders", {"port": None})
         network = pulumi.StackReference("acme/network/prod")
@@ -50,7 +50,7 @@ def test_the_mocks_file_answers_a_preview_over_grpc():
         "all": ["eu-west-1a", 5432, "vpc-123"],
         "token": "[secret]",
     }
-    assert stack.one(name="orders").inputs == {"seen": True}
+    assert stack.one(name="orders").inputs == {"multiAz": True}
     assert (counts[-1], logs) == (2, [("warning", "heard", "")])
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -19,13 +18,6 @@ from pulumi_like._protocol.values import (
 from pulumi_like.provider._model import Field, Issue, OperationFailed, Record, Type, values
 from pulumi_like.provider._model.errors import Path, format_path
 from pulumi_like.provider._model.types import ANY
-
-
-@functools.lru_cache(maxsize=4096)
-def camel(name: str) -> str:
-    """The engine's spelling of a Python name: `content_type` is `contentType`."""
-    first, *rest = name.split("_")
-    return first + "".join(part[:1].upper() + part[1:] for part in rest)
 
 
 def object_of(fields: Mapping[str, Field]) -> Type:
