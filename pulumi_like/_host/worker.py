@@ -27,7 +27,7 @@ from pulumi_like._sdk.program import run_program
 Runner = Callable[[Job, Callable[[], None], Callable[[int], None]], Verdict]
 
 #: A program's objects mostly live to its end, so frequent collections would find nothing.
-_COLLECTOR_THRESHOLDS = (50_000, 20, 100)
+_COLLECTOR_THRESHOLDS = (1_000_000, 5, 10)
 
 
 def main() -> int:

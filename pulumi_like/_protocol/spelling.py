@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable
 
 
+@functools.lru_cache(maxsize=4096)
 def camel(name: str) -> str:
     """`content_type` as `contentType`. Where a provider SDK gives a wire name, use that instead."""
     first, *rest = name.split("_")
