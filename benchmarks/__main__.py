@@ -2,6 +2,7 @@
 
 import argparse
 import fnmatch
+import signal
 import statistics
 import tempfile
 
@@ -20,6 +21,9 @@ def main():
     chosen = [m for m in MEASUREMENTS if any(fnmatch.fnmatch(m.name, n) for n in options.names)]
     if not chosen:
         parser.error(f"there is no such measurement; choose from {names}")
+    # A background job ignores SIGINT and hands that on. The CLI would then wait five seconds for
+    # the official SDK's host to stop, and that would count as its time.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     print("| Work | Official | Ours | Floor | Official / ours | Ours / floor |")
     print("|---|--:|--:|--:|--:|--:|")
     rows = []

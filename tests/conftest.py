@@ -1,6 +1,7 @@
 """Fixtures and marks for all tests. docs/development.md describes them."""
 
 import shutil
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -19,6 +20,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+# A background job ignores SIGINT and hands that on, but the engine stops its plugins with it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(tryfirst=True)  # Before `-m` selects.
