@@ -46,7 +46,7 @@ def register(
     del props  # a registration can wait for long, and the lowering has its own copy
     yield run.connected
     # Options first: a component in `depends_on` stands for the children that it has by now.
-    fields = yield from common_fields(run, node, node.options, package_ref)
+    fields = yield from _resource_fields(run, node, node.options, package_ref)
     yield from inputs.finish(keep_outputs=node.remote and "OUTPUT_VALUES" in run.features)
     by_property = yield from _input_dependencies(node, inputs, fields)
     yield from _add_callbacks(run, node, fields)
@@ -107,11 +107,23 @@ def _send(
         in_flight.pop(urn, None)
 
 
-def common_fields(
+def _resource_fields(
     run: Run, node: Node, options: Mapping[str, Any], package_ref: Any
 ) -> Steps[dict[str, Any]]:
     """The request fields for a resource's type, parent, package and options."""
-    fields: dict[str, Any] = {"type": node.type, "parent": ""}
+    fields = yield from option_fields(run, node, options, package_ref)
+    fields["type"], fields["parent"] = node.type, ""
+    if node.parent is not None:
+        yield node.parent.registered
+        fields["parent"] = node.parent.urn
+    return fields
+
+
+def option_fields(
+    run: Run, node: Node, options: Mapping[str, Any], package_ref: Any
+) -> Steps[dict[str, Any]]:
+    """The request fields for a package and options."""
+    fields: dict[str, Any] = {}
     for name, value in options.items():
         option = OPTIONS[name]
         wire = (yield from option.encode(run, node, name, value)) if option.request else None
@@ -124,9 +136,6 @@ def common_fields(
         provider = node.providers.get(run.part(Packages).extended.get(reference, ""))
         if provider is not None:
             fields["provider"] = yield from provider_reference(provider)
-    if node.parent is not None:
-        yield node.parent.registered
-        fields["parent"] = node.parent.urn
     return fields
 
 
@@ -178,7 +187,7 @@ def read(run: Run, node: Node, props: Mapping[str, Any], package_ref: Any) -> St
     id_, _, _ = yield from resolve_id(node.options["id"])
     names = (*_READ_OPTIONS, "additional_secret_outputs")
     options = {name: node.options[name] for name in names if name in node.options}
-    fields = yield from common_fields(run, node, options, package_ref)
+    fields = yield from _resource_fields(run, node, options, package_ref)
     yield from _input_dependencies(node, inputs, fields)
     request = pb.ReadResourceRequest(id=id_, name=node.name, **_ACCEPTS, **fields)
     encode_struct(inputs.values, request.properties)

@@ -71,8 +71,7 @@ class Request:
         node = Node(None, self.token, "", "", custom=False, site=self.site)
         if "provider" not in chosen and "parent" in self.options:
             node.providers = node_of(self.options["parent"]).providers
-        fields = yield from registration.common_fields(self.run, node, chosen, self._package_ref)
-        del fields["type"], fields["parent"]
+        fields = yield from registration.option_fields(self.run, node, chosen, self._package_ref)
         if self.gate is not None:
             yield self.gate
         return fields
