@@ -87,7 +87,9 @@ class Pass:
         self.node = node
         self._parent = request.parent
         self._keep_dependencies = keep_dependencies
-        self.reply = pb.TransformResponse(properties=request.properties, options=request.options)
+        self.reply = pb.TransformResponse()
+        self.reply.properties.CopyFrom(request.properties)
+        self.reply.options.CopyFrom(request.options)
         self._props: Draft | None = None
         self._options: OptionsDraft | None = None
 
@@ -130,18 +132,24 @@ class Pass:
 
     def run_all(self, entries: Sequence[Entry]) -> Steps[None]:
         DEPTH.set(self.node.depth + 1)
-        for entry in entries:
-            self.job.label, self.job.site = entry.label, entry.origin[1]
-            try:
-                if entry.rule is None:
-                    yield from self._run_function(entry)
-                elif entry.rule._selects(self.node):
-                    yield from self._run_rule(entry, entry.rule)
-            except ProgramError as error:
-                if type(error) is Rejected:
-                    raise
-                first = entry.errors.setdefault(problems.raised_at(error), error)
-                raise (error if str(first) != str(error) else first) from error.__cause__
+        try:
+            for entry in entries:
+                yield from self._run_entry(entry)
+        finally:
+            self._options = None  # it refers back to us, and the collector seldom runs
+
+    def _run_entry(self, entry: Entry) -> Steps[None]:
+        self.job.label, self.job.site = entry.label, entry.origin[1]
+        try:
+            if entry.rule is None:
+                yield from self._run_function(entry)
+            elif entry.rule._selects(self.node):
+                yield from self._run_rule(entry, entry.rule)
+        except ProgramError as error:
+            if type(error) is Rejected:
+                raise
+            first = entry.errors.setdefault(problems.raised_at(error), error)
+            raise (error if str(first) != str(error) else first) from error.__cause__
 
     def _run_function(self, entry: Entry) -> Steps[None]:
         node = self.node

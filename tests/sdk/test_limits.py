@@ -62,3 +62,26 @@ def test_a_finished_run_keeps_none_of_its_resources_alive():
             break
         time.sleep(0.1)
     assert [reference() for reference in declared] == [None] * 3
+
+
+@pytest.mark.parametrize("form", ["official", "selecting"])
+def test_what_a_transform_was_shown_is_freed_without_the_collector(form):
+    shown, alive = [], []
+
+    def program():
+        def look(resource):
+            shown.append(weakref.ref(resource.opts))
+
+        if form == "official":
+            pulumi.register_stack_transform(look)
+        else:
+            pulumi.transform("*")(look)
+        first = thing("a")
+        thing("b", {"after": first.id}).id.apply(lambda _: alive.append(shown[0]() is not None))
+
+    gc.disable()
+    try:
+        run(program)
+    finally:
+        gc.enable()
+    assert alive == [False]
