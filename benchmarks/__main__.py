@@ -31,7 +31,8 @@ def main():
         workspace = Workspace(folder)
         for measurement in chosen:
             contenders = [each for each in measurement.contenders if each not in options.without]
-            rows.append((measurement, medians(workspace, measurement, contenders, options.repeat)))
+            repeat = 1 if measurement.once else options.repeat
+            rows.append((measurement, medians(workspace, measurement, contenders, repeat)))
             print(row(*rows[-1]), flush=True)
     if options.chart:
         from benchmarks import chart

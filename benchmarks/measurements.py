@@ -19,6 +19,8 @@ class Measurement(NamedTuple):
     unit: str
     take: Callable
     contenders: tuple = BOTH
+    #: It takes minutes, so it is not repeated.
+    once: bool = False
 
 
 def cpu_per_resource(work, count, transforms=False):
@@ -97,6 +99,7 @@ def _preview(count, transforms, checkpoints=False):
         "s",
         preview(count, transforms, checkpoints),
         ALL,
+        once=checkpoints and count > 1000,
     )
 
 
@@ -119,6 +122,6 @@ MEASUREMENTS = [
     Measurement("all", "`Output.all` of 10,000", "ms", self_timed("gather", 10_000)),
     *_growth("flat"), *_growth("chain"), *_growth("dependants"),
     _preview(25, True), _preview(2000, False), _preview(2000, True),
-    _preview(25, True, True), _preview(500, False, True), _preview(500, True, True),
+    _preview(25, True, True), _preview(2000, False, True), _preview(2000, True, True),
 ]
 # fmt: on
