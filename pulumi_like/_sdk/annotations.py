@@ -8,7 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Mapping
 from types import GenericAlias
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, Union, get_args
+
+from pulumi_like._sdk.models import or_pending
 
 T = TypeVar("T")
 
@@ -30,10 +32,21 @@ else:
 
         __class_getitem__ = classmethod(GenericAlias)
 
+        @classmethod
+        def __get_pydantic_core_schema__(cls, source, handler):
+            return or_pending(handler.generate_schema(_argument(source)))
+
     class InputType(metaclass=_AdmitsAnything):
         """`InputType[T]` is the input type `T`, or a dictionary with its fields."""
 
         __class_getitem__ = classmethod(GenericAlias)
+
+        @classmethod
+        def __get_pydantic_core_schema__(cls, source, handler):
+            return handler.generate_schema(Union[_argument(source), Mapping[str, Any]])  # noqa: UP007
+
+    def _argument(annotation):
+        return next(iter(get_args(annotation)), Any)
 
 
 Inputs: TypeAlias = Mapping[str, Input[Any]]

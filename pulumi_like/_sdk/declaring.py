@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 import functools
 import sys
 from collections.abc import Callable, Mapping
@@ -21,7 +20,7 @@ from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site, describe, site_from
 from pulumi_like._sdk import registration
 from pulumi_like._sdk.invoke_transforms import InvokeTransforms
-from pulumi_like._sdk.lowering import builtin_for
+from pulumi_like._sdk.models import model_contents
 from pulumi_like._sdk.option_kinds import by_key
 from pulumi_like._sdk.options import ResourceOptions, given
 from pulumi_like._sdk.output import STRINGIFIED, STRINGIFIED_ADVICE, Output, output_later
@@ -174,8 +173,8 @@ def _inputs(resource: Any, props: Any, local: bool) -> tuple[Mapping[str, Any], 
     elif kind is not dict and not isinstance(props, Mapping):
         if isinstance(props, ResourceOptions):
             raise TypeError("these options are in the place of the inputs; pass them as opts=")
-        if dataclasses.is_dataclass(kind):
-            props = builtin_for(props)
+        if isinstance(fields := model_contents(props), dict):
+            props = fields
         elif local and hasattr(props, "__dict__"):
             props = {name: value for name, value in vars(props).items() if name[0] != "_"}
         else:

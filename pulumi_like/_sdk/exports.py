@@ -18,6 +18,7 @@ from pulumi_like._sdk import registration
 from pulumi_like._sdk.config import Config
 from pulumi_like._sdk.derive import SCALARS, TOO_DEEP, flatten, pending_cell
 from pulumi_like._sdk.lowering import Lowering, builtin_for
+from pulumi_like._sdk.models import model_contents
 from pulumi_like._sdk.output import output_of
 from pulumi_like._sdk.references import is_resource
 from pulumi_like._sdk.shapes import record_of
@@ -75,6 +76,8 @@ class _Exporter:
             simple = self._attributes(value)
             if simple is None or not (simple or incidental):
                 return value
+            incidental = True
+        elif model_contents(value) is not None:
             incidental = True
         above = (*above, id(value))
         if type(simple) is dict or type(simple) is list:

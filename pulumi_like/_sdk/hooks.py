@@ -20,6 +20,7 @@ from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import caller, definition_of
 from pulumi_like._sdk.derive import flatten
 from pulumi_like._sdk.editing import show
+from pulumi_like._sdk.models import KeptByModels
 from pulumi_like._sdk.stack import Stack
 
 
@@ -57,7 +58,7 @@ ErrorHookFunction: TypeAlias = Callable[[ErrorHookArgs], bool | Awaitable[bool]]
 
 
 @dataclass
-class ResourceHookOptions:
+class ResourceHookOptions(KeptByModels):
     #: Run in previews too.
     on_dry_run: bool = False
     #: Make a failure of the hook a warning.
@@ -119,7 +120,7 @@ def error_hook(name: str) -> Callable[[ErrorHookFunction], ErrorHook]:
 
 
 @dataclass
-class ResourceHookBinding:
+class ResourceHookBinding(KeptByModels):
     """The hooks of one resource. Those for deletes must be named: they outlive the resource."""
 
     before_create: list[ResourceHook | ResourceHookFunction] | None = None

@@ -6,7 +6,6 @@ holes is a separate step, so that inputs are read at one moment however long the
 
 from __future__ import annotations
 
-import dataclasses
 import enum
 import os
 from collections.abc import Mapping, MappingView, Sequence, Set
@@ -38,6 +37,7 @@ from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site
 from pulumi_like._sdk import dependencies
 from pulumi_like._sdk.derive import TOO_DEEP, flatten, pending_cell
+from pulumi_like._sdk.models import model_contents
 from pulumi_like._sdk.output import STRINGIFIED, STRINGIFIED_ADVICE, output_of
 from pulumi_like._sdk.references import id_of, is_resource, node_of
 from pulumi_like._sdk.shapes import ANY, Record, Shape, is_record, record_of
@@ -343,7 +343,7 @@ def await_mapping(pending: Any, what: str) -> Steps[Mapping[str, Any] | None]:
 
 
 def as_mapping(value: Any, what: str) -> Mapping[str, Any]:
-    """Top-level values by name, from a mapping, typed arguments or a dataclass."""
+    """Top-level values by name, from a mapping, typed arguments or a model."""
     if type(value) is dict:
         return value
     mapping = stored_fields(value) if is_record(type(value)) else builtin_for(value)
@@ -364,9 +364,8 @@ def builtin_for(value: Any) -> Any:
         return dict(dict.items(value)) if is_record(type(value)) else dict(value)
     if isinstance(value, Mapping):
         return dict(value)
-    if dataclasses.is_dataclass(value) and not isinstance(value, type):
-        names = getattr(value, "__dict__", None) or [f.name for f in dataclasses.fields(value)]
-        return {name: getattr(value, name) for name in names if not name.startswith("_")}
+    if (contents := model_contents(value)) is not None:
+        return contents if type(contents) is bool else builtin_for(contents)
     if isinstance(value, MappingView | Sequence) and not isinstance(value, _BINARY):
         return list(value)  # type: ignore[arg-type]
     if isinstance(value, Set) and {type(item) for item in value} in ({str}, {int}, set()):

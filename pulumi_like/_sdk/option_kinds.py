@@ -20,6 +20,7 @@ from pulumi_like._sdk.derive import flatten
 from pulumi_like._sdk.editing import show
 from pulumi_like._sdk.hooks import Hooks, ResourceHookBinding
 from pulumi_like._sdk.lowering import Lowering
+from pulumi_like._sdk.models import KeptByModels
 from pulumi_like._sdk.output import STRINGIFIED, STRINGIFIED_ADVICE
 from pulumi_like._sdk.shapes import Record, record_of
 
@@ -31,7 +32,7 @@ _UNSET: Any = ...
 
 # This and the next are hashable so that they can be the default of a dataclass's field.
 @dataclass(unsafe_hash=True)
-class Alias:
+class Alias(KeptByModels):
     """A former identity of a resource. What is left out is as it is now.
 
     `parent=None` says that it had no parent.
@@ -45,7 +46,7 @@ class Alias:
 
 
 @dataclass(unsafe_hash=True)
-class CustomTimeouts:
+class CustomTimeouts(KeptByModels):
     """How long each operation may take, as in "5m30s"."""
 
     create: str | None = None

@@ -15,6 +15,7 @@ from pulumi_like._runtime.node import Node
 from pulumi_like._runtime.run import Run
 from pulumi_like._sdk import option_kinds as kinds
 from pulumi_like._sdk.annotations import Input
+from pulumi_like._sdk.models import KeptByModels
 from pulumi_like._sdk.option_kinds import Alias, CustomTimeouts
 
 if TYPE_CHECKING:
@@ -52,7 +53,7 @@ def _option(kind: kinds.Kind, request: str = "", transform: str = "", feature: s
 
 
 @dataclass(eq=False, repr=False)
-class ResourceOptions:
+class ResourceOptions(KeptByModels):
     """How a resource is managed. `None` leaves an option unset; `False` is a value."""
 
     #: The resource that this one belongs to, and inherits providers and protection from.
@@ -180,7 +181,7 @@ def _merge(result: type[T], accepted: type, first: Any, second: Any) -> T:
 
 
 @dataclass(eq=False)
-class InvokeOptions:
+class InvokeOptions(KeptByModels):
     """Which provider answers a function call."""
 
     #: A resource whose providers to use.

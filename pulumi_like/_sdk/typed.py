@@ -71,16 +71,18 @@ def reader_of(cls: type, name: str) -> Callable[[Any], Any]:
 
 
 def _does_nothing(function: Any) -> bool:
+    """Whether a getter or setter is a stub: it returns None without using its arguments.
+
+    That is found by calling it with arguments that support no operation. Only a function that
+    refers to no global, attribute or outer variable is called, since that can have no effect.
+    """
     code = getattr(function, "__code__", None)
     if code is None or code.co_names or code.co_freevars:
         return False
-    import dis
-
-    steps = [(op.opname, op.argval) for op in dis.get_instructions(code)]
-    return all(
-        name in ("RESUME", "NOP", "RETURN_VALUE") or (name.endswith("_CONST") and value is None)
-        for name, value in steps
-    )
+    try:
+        return function(*[object()] * code.co_argcount) is None
+    except TypeError:
+        return False
 
 
 def _reader(name: str) -> Callable[[Any], Any]:

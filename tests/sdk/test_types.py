@@ -173,3 +173,34 @@ def test_nested_arguments_are_what_their_getters_give_and_nothing_else():
         "text": '{"hostName": "www", "oldPort": 80}',
     }
     assert recording.warnings == []
+
+
+def test_only_an_accessor_that_does_nothing_is_filled_in():
+    @pulumi.input_type
+    class Args(dict):
+        @property
+        @pulumi.getter
+        def described(self) -> int:
+            """Only a docstring."""
+
+        @described.setter
+        def described(self, value):
+            pass
+
+        @property
+        @pulumi.getter
+        def constant(self) -> int:
+            return 7
+
+        @property
+        @pulumi.getter
+        def indexed(self) -> int:
+            return self["other"]
+
+        @indexed.setter
+        def indexed(self, value):
+            self["other"] = value * 2
+
+    args = Args(constant=0)
+    args.described, args.indexed = 1, 2
+    assert (args.described, args.constant, args.indexed) == (1, 7, 4)
