@@ -9,7 +9,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._protocol import pb
+from pulumi_like._runtime.errors import EngineError, ProgramError
+from pulumi_like._runtime.features import upgrade_advice
 from pulumi_like._runtime.job import Steps
 from pulumi_like._runtime.node import Node
 from pulumi_like._runtime.run import Run
@@ -36,6 +38,8 @@ class Option(NamedTuple):
     transform: str = ""
     #: What the engine must support.
     feature: str = ""
+    #: The first CLI version that has it, for an option that no feature stands for.
+    since: str = ""
 
     def encode(self, run: Run, node: Node, name: str, value: Any) -> Steps[Any]:
         try:
@@ -44,11 +48,19 @@ class Option(NamedTuple):
             raise ProgramError(f"the option {name} {error}") from None
         if self.feature and wire:
             run.require(self.feature, f"the option {name}")
+        if self.since and wire:
+            request = pb.RequirePulumiVersionRequest(pulumi_version_range=f">={self.since}")
+            try:
+                yield from run.ask("RequirePulumiVersion", request)
+            except (ProgramError, EngineError):  # too old, or too old to be asked
+                raise ProgramError(upgrade_advice(f"the option {name}")) from None
         return wire
 
 
-def _option(kind: kinds.Kind, request: str = "", transform: str = "", feature: str = "") -> Any:
-    option = Option(kind, request, transform, feature)
+def _option(
+    kind: kinds.Kind, request: str = "", transform: str = "", feature: str = "", since: str = ""
+) -> Any:
+    option = Option(kind, request, transform, feature, since)
     return dataclasses.field(default=None, metadata={"option": option})
 
 
@@ -119,9 +131,17 @@ class ResourceOptions(KeptByModels):
         kinds.Resources(), "replace_with", "replace_with", "REPLACE_WITH"
     )
     #: Property paths whose changes the CLI does not spell out.
-    hide_diffs: list[str] | None = _option(kinds.Names(translated=False), "hideDiffs", "hide_diff")
+    hide_diffs: list[str] | None = _option(
+        # It has no feature of its own, and REPLACE_WITH is the first that came after it.
+        kinds.Names(translated=False),
+        "hideDiffs",
+        "hide_diff",
+        "REPLACE_WITH",
+    )
     #: For a provider: environment variables to hand to it under other names.
-    env_var_mappings: Mapping[str, str] | None = _option(kinds.TextMap(), "envVarMappings")
+    env_var_mappings: Mapping[str, str] | None = _option(
+        kinds.TextMap(), "envVarMappings", since="3.220.0"
+    )
     #: Functions that rewrite the stored state of the resource and its descendants.
     state_migrations: list[StateMigration] | None = _option(kinds.Many())
 

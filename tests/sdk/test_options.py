@@ -135,3 +135,23 @@ def test_option_values_can_be_the_defaults_of_a_dataclass():
         alias: Alias = Alias(name="old")  # noqa: RUF009
 
     assert Settings() == Settings(CustomTimeouts("1m"), Alias("old"))
+
+
+def test_an_option_that_an_old_engine_would_drop_is_an_error():
+    def unimplemented(_):
+        raise RpcError("UNIMPLEMENTED", "unknown method")
+
+    def too_old(request):
+        raise RpcError("UNKNOWN", f"3.219.0 does not satisfy {request.pulumi_version_range}")
+
+    def provider():
+        pulumi.ProviderResource("acme", "p", None, ResourceOptions(env_var_mappings={"A": "B"}))
+
+    for answer in (unimplemented, too_old):
+        error = error_of(provider, {"RequirePulumiVersion": answer})
+        assert "does not support the option env_var_mappings" in error
+    old = {
+        "GetDeploymentInfo": unimplemented,
+        "SupportsFeature": lambda r: pb.SupportsFeatureResponse(hasSupport=r.id != "replaceWith"),
+    }
+    assert "the option hide_diffs" in error_of(lambda: thing("a", hide_diffs=["x"]), old)
