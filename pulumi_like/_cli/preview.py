@@ -77,6 +77,7 @@ async def _preview(arguments: argparse.Namespace, report: dict[str, Any]) -> Non
         cwd=str(project.program_directory),
         variables=environment.variables(os.environ),
         target={"mocks": mocks, "mocks_file": arguments.mocks, "live": not arguments.json},
+        terminal=_terminal(),
     )
     verdict = await _supervise(job, environment, prints_to_stderr=arguments.json)
     if verdict.report is None:
@@ -84,6 +85,11 @@ async def _preview(arguments: argparse.Namespace, report: dict[str, Any]) -> Non
     report.update(verdict.report, ok=verdict.ok)
     if guessed := sorted({each["token"] for each in report["invokes"] if not each["mocked"]}):
         notes.append(f"placeholders answered {', '.join(guessed)}; --mocks gives real answers")
+
+
+def _terminal() -> str:
+    """The terminal that is our standard input, if the worker can open it too."""
+    return os.ttyname(0) if os.isatty(0) and os.access(os.ttyname(0), os.R_OK) else ""
 
 
 def _options(project: Project, notes: list[str]) -> RuntimeOptions:

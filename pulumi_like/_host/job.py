@@ -27,6 +27,10 @@ class Job:
     target: Mapping[str, Any]
     args: Sequence[str] = ()
     extra_paths: Sequence[str] = ()
+    #: Whether to wait for a debugger before the program starts.
+    attach_debugger: bool = False
+    #: The terminal device from which pdb may read, if there is one.
+    terminal: str = ""
 
     def to_line(self) -> bytes:
         settings = {**vars(self.settings), "secret_keys": list(self.settings.secret_keys)}

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from pathlib import Path
 
 from pulumi_like import compat
+from pulumi_like._host import debugging
+from pulumi_like._host.errors import HostError
 from pulumi_like._project.program import run_as_main
 from pulumi_like._runtime import problems
 from pulumi_like._runtime.secrets import Secrets
@@ -14,9 +17,14 @@ from pulumi_like._runtime.site import NOWHERE
 
 def main() -> int:
     program = Path(sys.argv[1])
+    debugging.prepare_breakpoints(terminal="")
     try:
+        if engine_address := os.environ.pop(debugging.ENGINE_VARIABLE, ""):
+            debugging.wait_for_debugger(engine_address, f"Plugin {program.parent.name}")
         with compat.installed():
             run_as_main(program, sys.argv[2:])
+    except HostError as error:
+        message = str(error)
     except Exception as error:
         message = problems.explain(error, "", NOWHERE, Secrets(), debug=False)
     else:  # serving never returns

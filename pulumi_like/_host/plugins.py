@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import AsyncGenerator, AsyncIterator
 
+from pulumi_like._host import debugging
 from pulumi_like._host.environment import Environment
 from pulumi_like._host.errors import HostError
 from pulumi_like._host.process import Child
@@ -13,7 +14,7 @@ from pulumi_like._protocol import pb_language as pb
 
 
 async def run_plugin(
-    request: pb.RunPluginRequest, environment: Environment
+    request: pb.RunPluginRequest, environment: Environment, engine_address: str
 ) -> AsyncGenerator[pb.RunPluginResponse, None]:
     """The plugin's output as it comes, then its exit code. Closing the stream kills the plugin."""
     if request.kind == "analyzer":
@@ -28,6 +29,8 @@ async def run_plugin(
     argv = environment.command("pulumi_like._host.plugin_main", str(program), *request.args)
     variables = dict(entry.partition("=")[::2] for entry in request.env)
     env = environment.variables(variables) | {"PYTHONUNBUFFERED": "1"}
+    if request.attach_debugger:
+        env[debugging.ENGINE_VARIABLE] = engine_address
     with Child.spawn(argv, cwd=request.pwd, env=env, capture=True) as child:
         async for name, data in _port_line_first(child.output()):
             response = pb.RunPluginResponse()

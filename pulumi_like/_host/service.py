@@ -102,11 +102,6 @@ class LanguageHost:
         return pb.RunResponse(error=verdict.error, bail=not verdict.ok and not verdict.error)
 
     async def _run(self, request: pb.RunRequest) -> Verdict:
-        if request.attach_debugger:
-            raise HostError(
-                "--attach-debugger is not supported. Start a debugger from the program instead, "
-                "for example with debugpy.listen() and debugpy.wait_for_client()."
-            )
         layout = _layout(request.info)
         entry = entry_file(layout.program_directory, request.info.entry_point or ".")
         environment = await self.environment(request.info)
@@ -124,6 +119,7 @@ class LanguageHost:
             variables=environment.variables(os.environ),
             extra_paths=environment.extra_paths,
             target={"monitor": request.monitor_address, "engine": self.engine_address},
+            attach_debugger=request.attach_debugger,
         )
         return await worker.run(job)
 
@@ -150,7 +146,8 @@ class LanguageHost:
         from pulumi_like._host import plugins
 
         environment = await self.environment(request.info, plugin=True)
-        async with aclosing(plugins.run_plugin(request, environment)) as responses:
+        running = plugins.run_plugin(request, environment, self.engine_address)
+        async with aclosing(running) as responses:
             async for response in responses:
                 yield response
 

@@ -18,6 +18,8 @@ from functools import partial
 from pathlib import Path
 
 from pulumi_like import compat
+from pulumi_like._host import debugging
+from pulumi_like._host.errors import HostError
 from pulumi_like._host.job import Job, Verdict
 from pulumi_like._project.program import run_as_main
 from pulumi_like._runtime.grpc_connection import GrpcConnection
@@ -36,6 +38,8 @@ def main() -> int:
 
 
 def _deploy(job: Job, program: Callable[[], None], _: object) -> Verdict:
+    if job.attach_debugger:
+        debugging.wait_for_debugger(job.target["engine"], "Program")
     connection = GrpcConnection(job.target["monitor"], job.target["engine"])
     outcome = run_program(program, job.settings, connection)
     unlogged = (problem.message for problem in outcome.errors if not problem.logged)
@@ -66,6 +70,8 @@ def work(runner: Runner) -> int:
         job = Job.from_line(text)
         _enter(job)
         verdict = runner(job, partial(run_as_main, Path(job.entry), job.args), say)
+    except HostError as error:
+        verdict = Verdict(ok=False, error=str(error))
     except KeyboardInterrupt:
         verdict = Verdict(ok=False, error="the program was interrupted")
     # The engine cancels at every shutdown, which is no reason for a traceback.
@@ -83,6 +89,7 @@ def _enter(job: Job) -> None:
     importlib.invalidate_caches()
     sys.stdout = sys.__stdout__ = _by_lines(1)  # type: ignore[misc]
     sys.stderr = sys.__stderr__ = _by_lines(2)  # type: ignore[misc]
+    debugging.prepare_breakpoints(job.terminal)
     signal.signal(signal.SIGINT, signal.default_int_handler)
     gc.freeze()
     gc.set_threshold(*_COLLECTOR_THRESHOLDS)
