@@ -43,8 +43,8 @@ def wait_for_debugger(engine_address: str, subject: str) -> None:
         }
     )
     with grpc.insecure_channel(engine_address, grpc_io.CHANNEL_OPTIONS) as channel:
-        path = pb.SERVICES["Engine"]["StartDebugging"].path
-        channel.unary_unary(path)(request.SerializeToString())
+        method = pb.SERVICES["Engine"]["StartDebugging"]
+        channel.unary_unary(method.path, pb.StartDebuggingRequest.SerializeToString)(request)
     debugpy.wait_for_client()
 
 
