@@ -10,9 +10,11 @@ import sys
 from pathlib import Path
 
 from pulumi_like._cli.text import CommandError, printable
+from pulumi_like._host.errors import HostError
 from pulumi_like._host.home import plugins_folder
 from pulumi_like._host.options import RUNTIME
 from pulumi_like._host.packages import semver
+from pulumi_like._host.pyproject import read_toml
 from pulumi_like._version import __version__
 
 #: Each plugin's kind and name, its version, and the module whose `main()` it is. The versions of
@@ -49,12 +51,13 @@ sys.exit(main())
 def run(arguments: argparse.Namespace) -> int:
     for plugin in _PLUGINS:
         try:
-            print(f"Installed {printable(str(_install(*plugin)))}")
+            launcher = _install(*plugin)
         except OSError as error:
             raise CommandError(
                 f"cannot write to {plugins_folder()}: {error.strerror}. "
                 "PULUMI_HOME chooses another folder."
             ) from None
+        print(f"Installed {printable(str(launcher))}")
     print(f"Use it with `runtime: {RUNTIME}` in Pulumi.yaml.")
     ambient = shutil.which(f"pulumi-language-{RUNTIME}")
     if ambient and not os.environ.get("PULUMI_IGNORE_AMBIENT_PLUGINS"):
@@ -62,7 +65,21 @@ def run(arguments: argparse.Namespace) -> int:
             f"While {printable(os.path.dirname(ambient))} is on PATH, the CLI prefers the host "
             "there and warns about it. PULUMI_IGNORE_AMBIENT_PLUGINS=true stops that."
         )
+    if _uv_would_remove_us():
+        print(
+            f"warning: {printable(sys.prefix)} belongs to a uv project that does not depend on "
+            "pulumi-like, so `uv sync` would remove the host. Add it with `uv add`.",
+            file=sys.stderr,
+        )
     return 0
+
+
+def _uv_would_remove_us() -> bool:
+    try:
+        lock = read_toml(Path(sys.prefix).parent / "uv.lock")
+    except HostError:
+        return False
+    return bool(lock) and all(each.get("name") != "pulumi-like" for each in lock.get("package", ()))
 
 
 def _install(plugin: str, version: str, module: str) -> Path:

@@ -20,6 +20,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if os.name != "posix":
             raise CommandError("pulumi-like needs Linux or macOS. On Windows, use WSL.")
+        if sys.stdout is None:
+            raise CommandError("standard output is closed")
         code: int = import_module(f"pulumi_like._cli.{arguments.command}").run(arguments)
         sys.stdout.flush()
     except CommandError as error:
@@ -27,8 +29,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except (KeyboardInterrupt, Interrupted):
         return _INTERRUPTED
-    except BrokenPipeError:  # As in `pulumi-like preview | head`. Python would flush again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit.
+        if not isinstance(error, BrokenPipeError):  # That is `pulumi-like preview | head`.
+            print(f"error: {printable(str(error))}", file=sys.stderr)
         return 1
     return code
 

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from pulumi_like._cli.text import CommandError, Interrupted
-from pulumi_like._host.environment import Environment, Layout, ambient, locate, python_in
+from pulumi_like._host.environment import Environment, Layout, locate, python_in, users_python
 from pulumi_like._host.errors import HostError
 from pulumi_like._host.job import Job, Verdict
 from pulumi_like._host.launch import Worker
@@ -137,7 +137,8 @@ async def _environment(layout: Layout, notes: list[str]) -> Environment:
     """The project's own if it has one, and otherwise the one that this command is installed in."""
     virtualenv = await layout.virtualenv()
     if virtualenv is None:
-        return await ambient() if os.environ.get("PULUMI_PYTHON_CMD") else Environment.current()
+        chosen = os.environ.get("PULUMI_PYTHON_CMD")
+        return await users_python() if chosen else Environment.current()
     if python_in(virtualenv).exists():
         return await locate(layout)
     notes.append(f"{virtualenv} has no Python yet, so the program ran on {sys.executable}")

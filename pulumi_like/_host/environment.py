@@ -7,6 +7,7 @@ import os
 import shutil
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib.machinery import EXTENSION_SUFFIXES
 from importlib.util import find_spec
@@ -76,7 +77,8 @@ class Environment:
             result[name] = os.pathsep.join(filter(None, [*folders, result.get(name)]))
 
         if self.virtualenv:
-            result["VIRTUAL_ENV"] = self.virtualenv
+            if os.path.isfile(os.path.join(self.virtualenv, "pyvenv.cfg")):
+                result["VIRTUAL_ENV"] = self.virtualenv
             result.pop("PYTHONHOME", None)
             prepend("PATH", os.path.dirname(self.python))
         if self.extra_paths:
@@ -131,6 +133,14 @@ class Layout:
         locked = (name for name in ("uv", "poetry") if self.nearest(f"{name}.lock"))
         return next((name for name in locked if shutil.which(name)), "pip")
 
+    @property
+    def requirements_folder(self) -> Path | None:
+        """The folder of the project's requirements.txt. As for the stock host, uv looks upwards."""
+        found = self.nearest("requirements.txt")
+        if found and (self.toolchain == "uv" or found == self.program_directory):
+            return found
+        return self.root if (self.root / "requirements.txt").is_file() else None
+
     async def virtualenv(self) -> Path | None:
         """Where the project's virtual environment is or would be, if it is to have one."""
         toolchain = self.toolchain
@@ -144,17 +154,15 @@ class Layout:
         return None
 
     async def _poetry_virtualenv(self) -> Path:
-        argv = [tool("poetry"), "env", "info", "--path"]
-        try:
-            found = await process.run(argv, cwd=self.program_directory, env=inactive_variables())
-        except HostError:  # Poetry has not made one yet.
-            return self.program_directory / ".venv"
-        return Path(found.strip())
+        async def poetry(*args: str) -> str:
+            printed = await process.run([tool("poetry"), *args], cwd=self.program_directory)
+            return printed.strip().rpartition("\n")[2]
 
-
-def inactive_variables() -> dict[str, str]:
-    """Our variables, less those that would make Poetry adopt the shell's active environment."""
-    return {k: v for k, v in os.environ.items() if k not in ("VIRTUAL_ENV", "CONDA_PREFIX")}
+        with suppress(HostError):
+            return Path(await poetry("env", "info", "--path"))
+        if await poetry("config", "virtualenvs.create") == "false":
+            return Path(await poetry("run", "python", "-c", "import sys; print(sys.prefix)"))
+        return self.program_directory / ".venv"  # Poetry has not made one yet.
 
 
 def tool(name: str) -> str:
@@ -168,14 +176,16 @@ def tool(name: str) -> str:
 
 
 def python_in(virtualenv: Path) -> Path:
-    return virtualenv / "bin" / "python"
+    """The interpreter of an environment. A system's own may go by `python3` alone."""
+    python = virtualenv / "bin" / "python"
+    return python if python.exists() else python.with_name("python3")
 
 
 async def locate(layout: Layout) -> Environment:
     """The environment that a project runs in. It must exist."""
     virtualenv = await layout.virtualenv()
     if virtualenv is None:
-        return await ambient()
+        return await ambient(layout)
     if not python_in(virtualenv).exists():
         raise HostError(
             f"the project's virtual environment {virtualenv} has no Python. "
@@ -184,18 +194,32 @@ async def locate(layout: Layout) -> Environment:
     return replace(await Environment.of(str(python_in(virtualenv))), virtualenv=str(virtualenv))
 
 
-async def ambient() -> Environment:
-    """The environment of a project that names none: the one that the stock host would use.
+async def users_python() -> Environment:
+    """The Python that the user's shell would start, with which pip installs.
 
-    Ours takes the place of a bare system Python, which could only fail.
+    Raises `HostError` if PULUMI_PYTHON_CMD names no program.
     """
-    if command := os.environ.get("PULUMI_PYTHON_CMD"):
-        if chosen := shutil.which(command):
-            return await Environment.of(os.path.abspath(chosen))
+    command = os.environ.get("PULUMI_PYTHON_CMD")
+    if command and not shutil.which(command):
         raise HostError(f"PULUMI_PYTHON_CMD is {command!r}, which is not a program on PATH")
-    if python := shutil.which("python3"):
-        found = await Environment.of(os.path.abspath(python))
-        is_activated = Path(found.python).parent.parent == Path(os.environ.get("VIRTUAL_ENV", ""))
-        if is_activated or found.has("pulumi") or found.has("pulumi_like"):
-            return found
-    return Environment.current()
+    python = shutil.which(command or "python3") or shutil.which("python") or sys.executable
+    return await Environment.of(os.path.abspath(python))
+
+
+async def ambient(layout: Layout) -> Environment:
+    """The environment of a project that names none: the user's Python, as under the stock host.
+
+    Ours takes the place of one that nobody has set up for the project, which could only fail.
+    """
+    found = await users_python()
+    prefix = Path(found.python).parent.parent
+    active = (os.environ.get(name) for name in ("VIRTUAL_ENV", "CONDA_PREFIX"))
+    is_isolated = (prefix / "pyvenv.cfg").exists() or (prefix / "conda-meta").exists()
+    is_set_up = (
+        os.environ.get("PULUMI_PYTHON_CMD")
+        or prefix.resolve() in (Path(folder).resolve() for folder in active if folder)
+        or found.has("pulumi")
+        or found.has("pulumi_like")
+        or (is_isolated and layout.requirements_folder)
+    )
+    return found if is_set_up else Environment.current()

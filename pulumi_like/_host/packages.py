@@ -110,9 +110,9 @@ def dependencies(paths: Iterable[str], *, transitive: bool) -> dict[str, str]:
     required: set[str] = set()
     for distribution in distributions(path=list(paths)):
         for name in distribution.metadata.get_all("Name", []):
-            versions.setdefault(_canonical(name), (name, distribution.version))
+            versions.setdefault(canonical(name), (name, distribution.version))
         always = (line for line in distribution.requires or () if "extra" not in line)
-        required.update(_canonical(re.split(r"[^\w.-]", line)[0]) for line in always)
+        required.update(canonical(re.split(r"[^\w.-]", line)[0]) for line in always)
     return dict(
         found
         for key, found in sorted(versions.items())
@@ -120,5 +120,6 @@ def dependencies(paths: Iterable[str], *, transitive: bool) -> dict[str, str]:
     )
 
 
-def _canonical(name: str) -> str:
+def canonical(name: str) -> str:
+    """A distribution's name in the spelling by which installers compare it."""
     return re.sub(r"[-_.]+", "-", name).lower()

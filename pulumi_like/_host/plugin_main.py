@@ -1,14 +1,20 @@
-"""The process that RunPlugin starts: `PROGRAM ARGS...`, with `import pulumi` meaning us."""
+"""The process that RunPlugin starts: `PROGRAM ARGS...`, with `import pulumi` meaning us.
+
+PROGRAM is a file to run, or the folder of a Python package to serve.
+"""
 
 from __future__ import annotations
 
+import importlib
 import os
+import runpy
 import sys
 from pathlib import Path
 
 from pulumi_like import compat
 from pulumi_like._host import debugging
 from pulumi_like._host.errors import HostError
+from pulumi_like._host.pyproject import PACKAGE_VARIABLE
 from pulumi_like._project.program import run_as_main
 from pulumi_like._runtime import problems
 from pulumi_like._runtime.secrets import Secrets
@@ -22,7 +28,10 @@ def main() -> int:
         if engine_address := os.environ.pop(debugging.ENGINE_VARIABLE, ""):
             debugging.wait_for_debugger(engine_address, f"Plugin {program.parent.name}")
         with compat.installed():
-            run_as_main(program, sys.argv[2:])
+            if package := os.environ.pop(PACKAGE_VARIABLE, ""):
+                _serve_package(package, program, sys.argv[2:])
+            else:
+                run_as_main(program, sys.argv[2:])
     except HostError as error:
         message = str(error)
     except Exception as error:
@@ -32,3 +41,16 @@ def main() -> int:
     # The CLI shows this straight after a sentence of its own.
     print(f"\n{message}", file=sys.stderr)
     return 1
+
+
+def _serve_package(name: str, folder: Path, args: list[str]) -> None:
+    """Serve the components of the module that is named after a distribution, or else run it."""
+    from pulumi_like.compat.provider import experimental
+
+    sys.argv = [str(folder), *args]
+    sys.path += [str(folder / "src"), str(folder)]  # For a package that is not installed.
+    module = importlib.import_module(name.replace("-", "_"))
+    if components := experimental.components_from_module(module):
+        experimental.component_provider_host(components, name)
+    else:
+        runpy.run_module(module.__name__, run_name="__main__", alter_sys=True)

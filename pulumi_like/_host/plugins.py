@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import AsyncGenerator, AsyncIterator
+from pathlib import Path
 
 from pulumi_like._host import debugging
 from pulumi_like._host.environment import Environment
 from pulumi_like._host.errors import HostError
 from pulumi_like._host.process import Child
+from pulumi_like._host.pyproject import PACKAGE_VARIABLE, distribution_name
 from pulumi_like._project.errors import ProjectError
 from pulumi_like._project.program import entry_file
 from pulumi_like._protocol import pb_language as pb
@@ -23,12 +25,19 @@ async def run_plugin(
         )
     folder = request.info.program_directory or request.program
     try:
-        program = entry_file(folder, request.info.entry_point or ".")
+        program, package = entry_file(folder, request.info.entry_point or "."), ""
     except ProjectError:
-        raise HostError(f"the plugin in {folder} needs a __main__.py that serves it") from None
+        program, package = Path(folder).absolute(), distribution_name(Path(folder))
+        if not package:
+            raise HostError(
+                f"the plugin in {folder} needs a __main__.py that serves it, or a pyproject.toml "
+                "that names its package"
+            ) from None
     argv = environment.command("pulumi_like._host.plugin_main", str(program), *request.args)
     variables = dict(entry.partition("=")[::2] for entry in request.env)
     env = environment.variables(variables) | {"PYTHONUNBUFFERED": "1"}
+    if package:
+        env[PACKAGE_VARIABLE] = package
     if request.attach_debugger:
         env[debugging.ENGINE_VARIABLE] = engine_address
     with Child.spawn(argv, cwd=request.pwd, env=env, capture=True) as child:

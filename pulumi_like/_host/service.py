@@ -17,6 +17,7 @@ from pulumi_like._host.errors import HostError
 from pulumi_like._host.job import Job, Verdict
 from pulumi_like._host.launch import Worker
 from pulumi_like._host.options import RuntimeOptions
+from pulumi_like._host.pyproject import PYPROJECT
 from pulumi_like._project.errors import ProjectError
 from pulumi_like._project.program import entry_file
 from pulumi_like._protocol import pb_language as pb
@@ -47,7 +48,7 @@ class LanguageHost:
             layout = _with_own_virtualenv(layout)
         async with self._preparing:
             if layout not in self._environments:
-                self._environments[layout] = await toolchains.prepare(layout)
+                self._environments[layout] = await toolchains.prepare(layout, plugin=plugin)
             return self._environments[layout]
 
     async def Handshake(self, request: pb.LanguageHandshakeRequest) -> pb.LanguageHandshakeResponse:
@@ -160,7 +161,7 @@ class LanguageHost:
             self.spare = None
         layout = _layout(request.info)
         layout = _with_own_virtualenv(layout) if request.is_plugin else _following_main(layout)
-        async with aclosing(toolchains.install(layout)) as output:
+        async with aclosing(toolchains.install(layout, plugin=request.is_plugin)) as output:
             async for stream, data in output:
                 yield pb.InstallDependenciesResponse(**{stream: data})
 
@@ -180,7 +181,7 @@ class LanguageHost:
         """The next question of `pulumi new`, which asks again until there is none."""
         layout = _layout(request.info)
         if layout.options.toolchain == "auto":
-            usable = ["uv", "poetry"] if layout.nearest(toolchains.PYPROJECT) else ["uv"]
+            usable = ["uv", "poetry"] if layout.nearest(PYPROJECT) else ["uv"]
             names = dict.fromkeys([layout.toolchain, "pip", *filter(shutil.which, usable)])
             prompts = [_prompt("toolchain", "The tool that installs dependencies", list(names))]
         elif layout.toolchain == "pip" and not layout.options.virtualenv:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
+from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 
@@ -27,7 +28,10 @@ def run_as_main(path: Path, args: Sequence[str] = ()) -> None:
 
     Unlike `runpy`, this undoes nothing afterwards, since applies and transforms run later still.
     """
-    module = ModuleType("__main__")
+    # As for `python folder`, a `__main__.py` gets a spec. By that, multiprocessing knows that the
+    # processes which it spawns are not to run the file again.
+    spec = spec_from_file_location("__main__", path) if path.name == "__main__.py" else None
+    module = module_from_spec(spec) if spec else ModuleType("__main__")
     module.__file__ = str(path)
     sys.modules["__main__"] = module
     sys.argv = [str(path), *args]

@@ -70,3 +70,21 @@ def test_the_example_runs_with_nothing_but_the_installed_package(project, source
 
     shutil.rmtree(folder)
     assert "Run `pulumi-like install` again" in project.preview(check=False).output
+
+
+@pytest.mark.needs(tools=["uv", "git"])
+def test_a_host_in_a_uv_projects_environment_outlives_pulumi_install(project, source):
+    project.write("pyproject.toml", "[project]\nname='app'\nversion='0'\nrequires-python='>=3.10'")
+    project.program("import pulumi\npulumi.export('ran', True)")
+    project.env.pop("VIRTUAL_ENV", None)
+    here = {"cwd": project.path, "env": project.env}
+    run(["uv", "sync", "--python", sys.executable], **here)
+    run(["uv", "pip", "install", source], **here)
+    command = [project.path / ".venv/bin/pulumi-like", "install"]
+    assert "`uv sync` would remove the host" in run(command, **here).stderr
+    project.pulumi("install")
+    project.up()
+    assert project.state().outputs == {"ran": True}
+
+    run(["uv", "add", source], **here)
+    assert run(command, **here).stderr == ""

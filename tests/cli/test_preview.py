@@ -188,3 +188,12 @@ def test_an_encrypted_value_can_be_read_as_any_type(folder):
     result = run([*PREVIEW, "--json", project])
     assert sorted(result.stderr.split()) == ["bool", "dict", "float", "int"]
     assert set(json.loads(result.stdout)["outputs"].values()) == {"[secret]"}
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.parametrize("redirection", [">/dev/full", "--json >/dev/full", ">&-"])
+def test_output_that_cannot_be_written_is_one_line_of_error(folder, redirection):
+    command = ["sh", "-c", f'"$@" {redirection}', "sh", *PREVIEW]
+    result = run(command, cwd=folder(""), check=False)
+    (line,) = result.stderr.splitlines()
+    assert (result.returncode, line[:7]) == (1, "error: ")

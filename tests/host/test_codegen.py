@@ -65,6 +65,47 @@ def test_with_uv_an_added_package_runs_the_code_that_import_writes(project):
 
 
 @needs_generator
+@pytest.mark.needs(tools=["uv"])
+def test_a_library_that_is_a_python_package_is_added_to_a_uv_project(project):
+    project.runtime("pylike", toolchain="uv")
+    project.write("pyproject.toml", "[project]\nname='app'\nversion='0'\nrequires-python='>=3.10'")
+    project.env["PIP_COMPILE"] = "false"
+    project.write("lib/PulumiPlugin.yaml", "runtime: pylike")
+    project.write(
+        "lib/pyproject.toml",
+        """
+        project = {name = "my-boxes", version = "1.0.0"}
+        build-system = {requires = ["hatchling"], build-backend = "hatchling.build"}
+        tool.hatch.build.targets.wheel.packages = ["code/my_boxes"]
+        """,
+    )
+    project.write(
+        "lib/code/my_boxes/__init__.py",
+        """
+        from typing import TypedDict
+        import pulumi
+
+        class BoxArgs(TypedDict):
+            size: int
+
+        class Box(pulumi.ComponentResource):
+            double: pulumi.Output[int]
+
+            def __init__(self, name, args: BoxArgs, opts=None):
+                super().__init__("my-boxes:index:Box", name, {}, opts)
+                self.double = pulumi.Output.from_input(args["size"] * 2)
+        """,
+    )
+    assert "import pulumi_my_boxes" in project.pulumi("package", "add", "./lib").output
+    project.program("""
+        import pulumi, pulumi_my_boxes
+        pulumi.export("double", pulumi_my_boxes.Box("box", size=2).double)
+    """)
+    project.up()
+    assert project.state().outputs == {"double": 4}
+
+
+@needs_generator
 def test_convert_writes_a_project_on_our_runtime(project):
     project.write("main.pp", 'output "greeting" {\n  value = "hello"\n}')
     project.pulumi("convert", "--from=pcl", "--language=pylike", "--out=out", "--generate-only")

@@ -27,6 +27,8 @@ WHEEL = "widget-1.0-py3-none-any.whl"
 def project(project):
     """A project with a dependency that needs no registry."""
     project.program(PROGRAM)
+    for name in ("VIRTUAL_ENV", "CONDA_PREFIX"):
+        project.env.pop(name, None)
     with zipfile.ZipFile(project.path / WHEEL, "w") as wheel:
         wheel.writestr("widget.py", "")
         info = "widget-1.0.dist-info"
@@ -91,6 +93,54 @@ def test_poetry_keeps_the_environment_where_it_likes(project, tmp_path):
     assert_ran_in(project, folder)
 
 
+@pytest.mark.needs(tools=["uv"])
+def test_uv_installs_requirements_beside_a_pyproject_that_only_sets_up_tools(project):
+    project.runtime("pylike", toolchain="uv")
+    project.write("pyproject.toml", "[tool.ruff]\nline-length = 100")
+    project.write("requirements.txt", f"./{WHEEL}")
+    project.pulumi("install")
+    project.up()
+    assert_ran_in(project, project.path / ".venv")
+
+
+@pytest.mark.needs(tools=["uv"])
+def test_a_member_of_a_uv_workspace_runs_before_there_is_a_lock_file(project):
+    project.runtime("pylike", toolchain="uv")
+    project.write("../pyproject.toml", "[tool.uv.workspace]\nmembers = ['*']")
+    write_pyproject(project, [f"widget @ {(project.path / WHEEL).as_uri()}"])
+    project.up()
+    assert_ran_in(project, project.path.parent / ".venv")
+    assert not (project.path / ".venv").exists()
+
+
+@pytest.mark.needs(tools=["poetry"])
+@pytest.mark.parametrize("variable", ["VIRTUAL_ENV", "POETRY_VIRTUALENVS_CREATE"])
+def test_poetry_uses_the_shells_python_where_it_would_by_itself(project, tmp_path, variable):
+    venv.create(tmp_path / "env", symlinks=True)
+    project.runtime("pylike", toolchain="poetry")
+    project.env |= {
+        variable: str(tmp_path / "env") if variable == "VIRTUAL_ENV" else "false",
+        "PATH": f"{tmp_path}/env/bin:{project.env['PATH']}",
+        "POETRY_VIRTUALENVS_PATH": str(tmp_path / "others"),
+    }
+    write_pyproject(project, [], "[tool.poetry]\npackage-mode = false")
+    asked = ["poetry", "run", "python", "-c", "import sys; print(sys.prefix)"]
+    expected = run(asked, cwd=project.path, env=project.env).stdout.strip()
+    project.up()
+    assert project.state().outputs["prefix"] == expected
+    assert not list(tmp_path.glob("others/app-*"))
+
+
+def test_pip_installs_into_the_first_python_on_path_and_the_program_runs_there(project, tmp_path):
+    venv.create(tmp_path, symlinks=True)
+    project.env["PATH"] = f"{tmp_path}/bin:{project.env['PATH']}"
+    project.write("requirements.txt", f"./{WHEEL}")
+    project.pulumi("install")
+    assert list(tmp_path.glob("lib/*/site-packages/widget.py"))
+    project.up()
+    assert project.state().outputs["prefix"] == str(tmp_path)
+
+
 def test_without_options_the_shell_decides(project, tmp_path):
     venv.create(tmp_path, symlinks=True)
     activated = {"VIRTUAL_ENV": str(tmp_path), "PATH": f"{tmp_path}/bin:{project.env['PATH']}"}
@@ -99,6 +149,9 @@ def test_without_options_the_shell_decides(project, tmp_path):
 
     project.up(env={**activated, "PULUMI_PYTHON_CMD": sys.executable})
     assert project.state().outputs["prefix"] == sys.prefix
+
+    project.up(env={"PATH": activated["PATH"], "CONDA_PREFIX": str(tmp_path)})
+    assert project.state().outputs["prefix"] == str(tmp_path)
 
     project.up(env={**activated, "VIRTUAL_ENV": ""})
     assert project.state().outputs["prefix"] == sys.prefix, "a bare Python gives way to the host's"
