@@ -15,6 +15,7 @@ from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import UNKNOWN_STRING, decode_struct, encode_struct
 from pulumi_like._protocol.values import ResourceRef, unwrap
 from pulumi_like._runtime.connection import RpcError
+from pulumi_like._sdk.registration import ANNOUNCE_IMPORT
 
 GET_RESOURCE = "pulumi:pulumi:getResource"
 
@@ -25,6 +26,8 @@ class Functions:
         self._providers = providers
 
     async def invoke(self, sent: pb.ResourceInvokeRequest) -> pb.ResourceInvokeResponse:
+        if sent.tok == ANNOUNCE_IMPORT:  # No dynamic provider runs here.
+            return _invoke_response({})
         request, dependencies = await self._settle("invoke", sent)
         if request.token == GET_RESOURCE:
             return _invoke_response(self._get_resource(request.args.get("urn", "")))

@@ -30,6 +30,9 @@ from pulumi_like._sdk.references import provider_reference
 from pulumi_like._sdk.stack import Flight, Stack
 from pulumi_like._sdk.transforms import Transforms
 
+#: A function of the plugin for dynamic providers. See `_announce_import`.
+ANNOUNCE_IMPORT = "pulumi-python:dynamic:announceImport"
+
 _READ_OPTIONS = ("depends_on", "provider", "version", "plugin_download_url")
 _ACCEPTS: dict[str, Any] = {
     "acceptSecrets": True,
@@ -54,6 +57,8 @@ def register(
         yield gate
     if "deleteBeforeReplace" in fields:
         fields["deleteBeforeReplaceDefined"] = True
+    if fields.get("importId") and node.type.startswith("pulumi-python:dynamic"):
+        yield from _announce_import(run, node, fields, inputs.values)
 
     def build() -> pb.RegisterResourceRequest:
         request = pb.RegisterResourceRequest(
@@ -82,6 +87,20 @@ def register(
     incomplete = _note_response(run, node, response, response.id)
     state = State(response.object, request.object, incomplete, secret_names, sources)
     return state, True, False, ()
+
+
+def _announce_import(
+    run: Run, node: Node, fields: dict[str, Any], inputs: Mapping[str, Any]
+) -> Steps[None]:
+    """Hand a dynamic resource's inputs to its plugin, before the engine imports it.
+
+    The engine's Read carries nothing but the ID, and the provider's code is one of the inputs.
+    """
+    route = {name: fields[name] for name in ("provider", "packageRef") if name in fields}
+    request = pb.ResourceInvokeRequest(tok=ANNOUNCE_IMPORT, **route)
+    resource = {"type": node.type, "name": node.name, "id": fields["importId"]}
+    encode_struct({**resource, "inputs": dict(inputs)}, request.args)
+    yield from run.ask("Invoke", request)
 
 
 def _send(

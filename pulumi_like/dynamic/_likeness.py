@@ -1,24 +1,27 @@
 """Whether two restored providers are the same code and data.
 
 Their pickles differ with the project's folder, line numbers, hash seeds and the SDK that made
-them. None of that is a reason to update a resource.
+them. None of that is a reason to update a resource. Anything else that code could notice is one,
+such as the order of a dictionary's keys or of a class's members.
 """
 
 from __future__ import annotations
 
 import copyreg
 import sys
-from collections.abc import Iterator, Mapping
-from types import CodeType, FunctionType, ModuleType
+from collections.abc import Iterator
+from types import CodeType, FunctionType, MappingProxyType, ModuleType
 from typing import Any
 
 _ATOMS = (type(None), type(...), bool, int, float, complex, str, bytes)
 _CODE_PARTS = (
     *("co_code", "co_consts", "co_names", "co_varnames", "co_freevars", "co_cellvars"),
     *("co_argcount", "co_posonlyargcount", "co_kwonlyargcount", "co_exceptiontable"),
+    *("co_flags", "co_name"),
 )
 # What the interpreter adds to a class, or pickling does.
 _INCIDENTAL = ("__dict__", "__weakref__", "__firstlineno__", "__slotnames__", "_abc_impl")
+_HEAP_TYPE = 1 << 9  # the flag of a class that is not built into the interpreter
 
 
 def alike(first: Any, second: Any) -> bool:
@@ -52,7 +55,7 @@ def _importable_name(value: Any) -> str:
     found: Any = sys.modules.get(module)
     for part in name.split("."):
         found = getattr(found, part, None)
-    built_in = isinstance(value, type) and module == "builtins"
+    built_in = isinstance(value, type) and not value.__flags__ & _HEAP_TYPE
     return f"{module}:{name}" if found is value or built_in else ""
 
 
@@ -62,22 +65,25 @@ def _parts(value: Any) -> Any:
     if type(value) in (set, frozenset):
         return sorted(value, key=repr)
     if type(value) is dict:
-        return sorted(value.items(), key=lambda item: repr(item[0]))
+        return value.items()
     if isinstance(value, CodeType):
         return [getattr(value, part, None) for part in _CODE_PARTS]
     if isinstance(value, FunctionType):
         names = _names_in(value.__code__)
         used = {name: value.__globals__[name] for name in names if name in value.__globals__}
-        cells = [cell.cell_contents for cell in value.__closure__ or ()]
-        return value.__code__, value.__defaults__, value.__kwdefaults__, cells, used
+        closure = zip(value.__code__.co_freevars, value.__closure__ or (), strict=True)
+        # From Python 3.14, a class's annotations are a function that holds the class's members.
+        cells = [cell.cell_contents for name, cell in closure if name != "__classdict__"]
+        attributes = value.__name__, value.__doc__, vars(value)
+        return value.__code__, value.__defaults__, value.__kwdefaults__, cells, used, attributes
     if isinstance(value, type):
         members = {name: item for name, item in vars(value).items() if name not in _INCIDENTAL}
-        return value.__name__, value.__bases__, members
+        return value.__name__, type(value), value.__bases__, members
     if isinstance(value, staticmethod | classmethod):
         return [value.__func__]
     if isinstance(value, property):
         return value.fget, value.fset, value.fdel
-    if isinstance(value, Mapping) and not isinstance(value, dict):
+    if isinstance(value, MappingProxyType):
         return [dict(value)]
     reduce = copyreg.dispatch_table.get(type(value))
     reduced = reduce(value) if reduce else value.__reduce_ex__(4)

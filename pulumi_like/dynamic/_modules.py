@@ -6,11 +6,12 @@ resource can be deleted after that class, or the whole file, has left the projec
 
 from __future__ import annotations
 
+import ast
 import contextlib
-import dis
 import functools
 import importlib.abc
 import importlib.util
+import linecache
 import os
 import sys
 import tokenize
@@ -23,22 +24,33 @@ from pulumi_like._runtime.site import USERS, owner_of
 from pulumi_like.provider._plugin.modules import set_aside
 
 
-def imported_by(code: CodeType, package: str = "") -> Iterator[str]:
-    """Every module that code may import, in its functions too."""
-    before: list[object] = [0, None]
-    for instruction in dis.get_instructions(code):
-        if instruction.opname == "IMPORT_NAME":
-            level, members = before[-2:]
-            relative = "." * (level if isinstance(level, int) else 0) + instruction.argval
-            with contextlib.suppress(ImportError):
-                name = importlib.util.resolve_name(relative, package)
-                yield name
-                yield from (f"{name}.{m}" for m in (members if isinstance(members, tuple) else ()))
-        elif instruction.opname != "EXTENDED_ARG":
-            before = [before[-1], instruction.argval]
+def imported_by(code: CodeType) -> Iterator[str]:
+    """Every module that the import statements in a function's source may import."""
+    lines = {line for _, _, line in code.co_lines()}
+    linecache.checkcache(code.co_filename)
+    source = "".join(linecache.getlines(code.co_filename))
+    yield from (name for line, name in _imports(source, "") if line in lines)
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from imported_by(constant, package)
+            yield from imported_by(constant)
+
+
+@functools.lru_cache(maxsize=512)
+def _imports(source: str, package: str) -> list[tuple[int, str]]:
+    """Each name in a module's import statements that may be a module, with the statement's line."""
+    found = []
+    with contextlib.suppress(SyntaxError):  # never imported, or the program would have failed
+        for node in ast.walk(ast.parse(source)):
+            if isinstance(node, ast.Import):
+                found += [(node.lineno, alias.name) for alias in node.names]
+            elif isinstance(node, ast.ImportFrom):
+                with contextlib.suppress(ImportError):
+                    name = importlib.util.resolve_name(
+                        "." * node.level + (node.module or ""), package
+                    )
+                    members = (f"{name}.{alias.name}" for alias in node.names)
+                    found += [(node.lineno, each) for each in (name, *members)]
+    return found
 
 
 def collect(names: Iterable[str], projects: Iterable[str]) -> dict[str, str]:
@@ -56,8 +68,8 @@ def collect(names: Iterable[str], projects: Iterable[str]) -> dict[str, str]:
             if found := _find(name, roots):
                 relative, file = found
                 package = name if file.stem == "__init__" else name.rpartition(".")[0]
-                sources[relative], imports = _read(file, file.stat().st_mtime_ns, package)
-                pending += imports
+                sources[relative] = source = _read(file, file.stat().st_mtime_ns)
+                pending += (imported for _, imported in _imports(source, package))
             pending.append(name.rpartition(".")[0])
     return sources
 
@@ -74,13 +86,9 @@ def _find(name: str, roots: list[Path]) -> tuple[str, Path] | None:
 
 
 @functools.lru_cache(maxsize=512)
-def _read(file: Path, _modified: int, package: str) -> tuple[str, tuple[str, ...]]:
+def _read(file: Path, _modified: int) -> str:
     with tokenize.open(file) as opened:
-        source = opened.read()
-    try:
-        return source, tuple(imported_by(compile(source, file, "exec", dont_inherit=True), package))
-    except SyntaxError:  # never imported so far, or the program would have failed
-        return source, ()
+        return opened.read()
 
 
 class SavedModules(importlib.abc.MetaPathFinder, importlib.abc.Loader):

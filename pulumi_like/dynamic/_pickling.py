@@ -7,9 +7,11 @@ import functools
 import importlib
 import inspect
 import io
+import marshal
 import os
 import pkgutil
 import sys
+import traceback
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
@@ -63,6 +65,8 @@ class _Pickler(dill.Pickler):  # type: ignore[misc]
             return functools.partial(base, **options), (value.__name__, members)
         if isinstance(value, CodeType):
             self.modules.update(_modules.imported_by(value))
+            if sys.version_info >= (3, 15):  # where dill 0.4.1 cannot save code
+                return marshal.loads, (marshal.dumps(value),)
         elif isinstance(value, type | FunctionType):
             name = value.__name__
             if getattr(dynamic, name, None) is value:
@@ -99,6 +103,11 @@ def save(provider: object) -> Saved:
     try:
         pickler.dump(provider)
     except (TypeError, AttributeError, RecursionError, dill.PicklingError) as error:
+        if isinstance(error, AttributeError) and _raised_by_dill(error):
+            raise ProgramError(
+                f"dill {dill.__version__}, which saves dynamic providers, failed on Python "
+                f"{sys.version.split()[0]}: {error}. Upgrade dill, or use an older Python."
+            ) from None
         raise ProgramError(
             f"{type(provider).__name__} cannot be saved in the state: {error}. Pass values as the "
             "resource's inputs, and open clients and files in `configure` or in the methods."
@@ -106,6 +115,11 @@ def save(provider: object) -> Saved:
     modules = _modules.collect(pickler.modules, _project_folders())
     stored = Stored(file.getvalue(), VERSION, _PYTHON, modules)
     return Saved(stored.text(), pickler.known, pickler.secret, pickler.sources)
+
+
+def _raised_by_dill(error: Exception) -> bool:
+    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    return bool(frame.f_globals.get("__package__") == "dill")
 
 
 def _project_folders() -> list[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import os
 import threading
 from collections.abc import Callable
@@ -15,8 +16,10 @@ from pulumi_like._protocol.values import UNKNOWN, Secret, unwrap
 from pulumi_like._runtime.current import set_fallback
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.settings import Settings
+from pulumi_like._sdk.registration import ANNOUNCE_IMPORT
 from pulumi_like.dynamic import _likeness, _pickling
 from pulumi_like.dynamic._format import Stored
+from pulumi_like.dynamic._printing import PrintedText
 from pulumi_like.dynamic._provider import Config, ConfigureRequest
 from pulumi_like.dynamic._resource import PACKAGE, PACKAGE_VERSION, PLUGIN_VERSION, PROVIDER_KEY
 from pulumi_like.provider._model import (
@@ -43,6 +46,9 @@ class DynamicPlugin(Plugin):
         )  # the higher of the two that it is installed under
         self._settings: dict[str, Any] = {}
         self._providers: dict[str, Any] = {}
+        #: The inputs of the resources that may be imported, by type, name and ID.
+        self._imports: dict[tuple[str, str, str], Properties] = {}
+        self._printed: PrintedText | None = None
         # Restoring may swap modules, and `configure` must run once.
         self._lock = threading.RLock()
 
@@ -63,7 +69,21 @@ class DynamicPlugin(Plugin):
         run.sealed = True
         run.secrets = self.session.secrets
         set_fallback(run)
+        loop = asyncio.get_running_loop()
+
+        def show(text: str) -> None:
+            logging = self._log("info", self.session.mask(text), "")
+            asyncio.run_coroutine_threadsafe(logging, loop).result()
+
+        self._printed = self._printed or PrintedText(show)
         return pb.ConfigureResponse(acceptSecrets=True)
+
+    async def on_invoke(self, request: pb.InvokeRequest) -> pb.InvokeResponse:
+        if request.tok != ANNOUNCE_IMPORT:
+            raise OperationFailed(f"dynamic providers have no function {request.tok}")
+        given = self.decode(request.args)
+        self._imports[given["type"], given["name"], given["id"]] = given["inputs"]
+        return pb.InvokeResponse()
 
     async def on_check(self, request: pb.CheckRequest) -> pb.CheckResponse:
         olds, news = self.decode(request.olds), self.decode(request.news)
@@ -128,9 +148,13 @@ class DynamicPlugin(Plugin):
         def update(provider: Any, context: Context) -> pb.UpdateResponse:
             result = _call(provider.update, context, request.id, _shown(olds), _shown(news))
             if result is not None and not hasattr(result, "outs"):
-                context.warn("`update` did not return an UpdateResult, so no outputs are saved")
+                context.warn("`update` did not return an UpdateResult, so the old outputs stay")
             response = pb.UpdateResponse()
-            _write_outputs(getattr(result, "outs", None), news, request.id, response.properties)
+            if getattr(result, "outs", None) is None:
+                kept = _kept_outputs(olds, self.decode(request.old_inputs), news)
+                encode_struct(kept, response.properties)
+            else:
+                _write_outputs(result.outs, news, request.id, response.properties)
             return response
 
         return await self._with_provider(request, news, update)
@@ -138,6 +162,8 @@ class DynamicPlugin(Plugin):
     async def on_read(self, request: pb.ReadRequest) -> pb.ReadResponse:
         olds, inputs = self.decode(request.properties), self.decode(request.inputs)
         newest = olds | inputs
+        if not newest:
+            return await self._import(request)
 
         def read(provider: Any, context: Context) -> pb.ReadResponse:
             result = _call(provider.read, context, request.id, _shown(olds))
@@ -149,6 +175,35 @@ class DynamicPlugin(Plugin):
             return response
 
         return await self._with_provider(request, newest, read)
+
+    async def _import(self, request: pb.ReadRequest) -> pb.ReadResponse:
+        """Read a resource that is not in the state, with the inputs that the program announced."""
+        urn = urns.parse(request.urn)
+        declared = self._imports.get((urn.type, urn.name, request.id))
+        if declared is None:
+            raise OperationFailed(
+                "to import a dynamic resource, set `import_` in the options that its constructor "
+                "gets: neither `pulumi import` nor a transform can tell which provider reads it"
+            )
+        response = pb.ReadResponse(id=request.id, properties={}, inputs={})
+        if not isinstance(unwrap(declared.get(PROVIDER_KEY)), str):
+            return response  # In a preview, the provider holds an Output that is not known yet.
+
+        def read(provider: Any, context: Context) -> pb.ReadResponse:
+            result = _call(provider.read, context, request.id, _shown(declared))
+            _require(result, "read", "id", "outs")
+            if not result.id:
+                return pb.ReadResponse()
+            response.id = str(result.id)
+            outputs = _properties(result.outs, declared)
+            inputs = getattr(result, "inputs", None)
+            if inputs is None:  # Where what exists differs from the program, an update follows.
+                inputs = unwrap({key: outputs.get(key, value) for key, value in declared.items()})
+            encode_struct(outputs, response.properties)
+            encode_struct(_properties(inputs, declared), response.inputs)
+            return response
+
+        return await self._with_provider(request, declared, read)
 
     async def on_delete(self, request: pb.DeleteRequest) -> pb.Empty:
         olds = self.decode(request.properties)
@@ -164,8 +219,12 @@ class DynamicPlugin(Plugin):
         self, request: Any, properties: Properties, operation: Callable[[Any, Context], T]
     ) -> T:
         def work(context: Context) -> T:
-            with calls.reporting(context):
-                return operation(self._provider(properties, context), context)
+            try:
+                with calls.reporting(context):
+                    return operation(self._provider(properties, context), context)
+            finally:
+                if self._printed:
+                    self._printed.flush()
 
         try:
             return await self.in_thread(request, work)
@@ -177,9 +236,7 @@ class DynamicPlugin(Plugin):
     def _provider(self, properties: Properties, context: Context) -> Any:
         text = unwrap(properties.get(PROVIDER_KEY))
         if not isinstance(text, str):
-            raise ProviderError(
-                f"the resource has no {PROVIDER_KEY}; a dynamic resource cannot be imported"
-            )
+            raise ProviderError(f"the resource has no {PROVIDER_KEY}, so it is not a dynamic one")
         with self._lock:
             if text not in self._providers:
                 provider = _pickling.restore(Stored.parse(text))
@@ -239,6 +296,13 @@ def _without_nulls(value: Any) -> Any:
 def _same_but_for_saved_source(old: Properties, new: Properties) -> bool:
     secrecy = [{k for k, v in side.items() if wire.secrets_in(v)} for side in (old, new)]
     return secrecy[0] == secrecy[1] and values.same(ANY, _shown(old), _shown(new))
+
+
+def _kept_outputs(outputs: Properties, old_inputs: Properties, news: Properties) -> Properties:
+    """The outputs after an update that returned none: as they were, but for inputs that changed."""
+    changed = {key for key in old_inputs | news if old_inputs.get(key) != news.get(key)}
+    kept = {key: news.get(key) if key in changed else value for key, value in outputs.items()}
+    return _without_nulls(kept) | {PROVIDER_KEY: news[PROVIDER_KEY]}  # type: ignore[no-any-return]
 
 
 def _properties(returned: Any, given: Properties) -> Properties:

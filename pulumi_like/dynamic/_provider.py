@@ -80,7 +80,7 @@ class ReadResult:
 
 @dataclass
 class UpdateResult:
-    """All the outputs after an update. They replace the old ones."""
+    """All the outputs after an update, which replace the old ones. With None, those stay."""
 
     outs: dict[str, Any] | None = None
 
@@ -113,7 +113,7 @@ class ResourceProvider:
         raise NotImplementedError(f"{type(self).__name__} must implement `create`")
 
     def read(self, id_: str, props: dict[str, Any]) -> ReadResult:
-        """Say what exists now, for a refresh."""
+        """Say what exists now. `props` are the old outputs, or in an import the inputs."""
         return ReadResult(id_, props)
 
     def update(self, _id: str, _olds: dict[str, Any], _news: dict[str, Any]) -> UpdateResult:

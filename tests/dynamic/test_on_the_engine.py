@@ -226,3 +226,80 @@ def test_a_library_outside_the_project_declares_one_on_the_projects_python(proje
     project.up()
     assert project.state()["where"]["id"] == str(project.path / "venv")
     assert project.state()["where"]["outputs"]["root"] == str(project.path)
+
+
+def test_what_a_provider_prints_is_shown_and_its_outputs_outlive_an_edit(project):
+    source = """
+        import subprocess, sys
+        import pulumi
+        from pulumi import dynamic
+
+        class Chatty(dynamic.ResourceProvider):
+            def create(self, props):
+                print("creating with", props["password"])
+                print("to stderr", file=sys.stderr)
+                subprocess.run(["echo", "from a child"])
+                print(*["a long line"] * 20_000, sep="\\n")
+                return dynamic.CreateResult("id", {**props, "token": "first", "port": 80})
+
+            def delete(self, id, props):
+                print("deleting", props["token"], "on", props["port"], end="")
+
+        inputs = {"password": pulumi.Output.secret("hunter2"), "size": 1, "token": None}
+        options = pulumi.ResourceOptions(additional_secret_outputs=["token"])
+        thing = dynamic.Resource(Chatty(), "thing", inputs, options)
+        pulumi.export("size", thing.size)
+    """
+    project.program(source)
+    output = project.up().output
+    for line in ("creating with [secret]", "to stderr", "from a child"):
+        assert line in output
+    assert output.count("a long line") >= 20_000
+    assert "hunter2" not in output
+
+    project.program(source.replace("first", "second").replace('"size": 1', '"size": 2'))
+    assert ("update", "thing") in project.up().changed
+    state = project.export()
+    outputs = state["thing"]["outputs"]
+    assert (outputs["token"], outputs["port"]) == (Secret("first"), 80)
+    assert (outputs["password"], state.outputs) == (Secret("hunter2"), {"size": 2})
+    assert "deleting [secret] on 80" in project.destroy().output
+
+
+def test_an_import_reads_the_resource(project):
+    source = """
+        from pathlib import Path
+        import pulumi
+        from pulumi import dynamic
+
+        class Files(dynamic.ResourceProvider):
+            def read(self, id, props):
+                file = Path(props["folder"], id)
+                if not file.exists():
+                    return dynamic.ReadResult()
+                return dynamic.ReadResult(id, {"text": file.read_text(), "found": True})
+
+            def update(self, id, olds, news):
+                Path(news["folder"], id).write_text(news["text"])
+
+        def adopt(name):
+            late = pulumi.CustomResource("echo:index:Thing", f"for-{name}", {"arn": None}).arn
+            inputs = {"folder": "files", "text": "wanted", "late": late, "found": None}
+            inputs["key"] = pulumi.Output.secret("hunter2")
+            return dynamic.Resource(Files(), name, inputs, pulumi.ResourceOptions(import_=name))
+
+        pulumi.export("found", [adopt("same").found, adopt("other").found])
+    """
+    project.write("files/same", "wanted")
+    other = project.write("files/other", "different")
+    project.program(source)
+    project.preview()
+    changed = project.up().changed
+    assert {("import", "same"), ("import", "other"), ("update", "other")} <= set(changed)
+    assert ("update", "same") not in changed
+    assert (other.read_text(), project.state().outputs) == ("wanted", {"found": [True, True]})
+    assert "ciphertext" in project.state()["same"]["inputs"]["key"]
+    project.up("--expect-no-changes")
+
+    project.program(source + "    adopt('absent')")
+    assert "'absent' does not exist" in project.up(check=False).output

@@ -5,6 +5,7 @@ import pickle
 import sys
 import zlib
 
+import dill
 import pytest
 
 import pulumi_like as pulumi
@@ -18,6 +19,7 @@ import dataclasses, enum, json, re
 from pulumi_like import dynamic
 
 LIMIT = 3
+STEPS = {"stop": 1, "start": 2}
 PATTERN = re.compile("a+")
 
 class Mode(str, enum.Enum):
@@ -27,6 +29,10 @@ class Mode(str, enum.Enum):
 class Settings:
     names: frozenset = frozenset({"a", "b", "c"})
     mode: Mode = Mode.FAST
+
+class Limits:
+    low: int = 1
+    high: int = 2
 
 def helper(text):
     return json.dumps(PATTERN.findall(text)[:LIMIT])
@@ -40,6 +46,7 @@ class Provider(Base):
     def __init__(self):
         super().__init__()
         self.settings = Settings()
+        self.plan = STEPS, Limits
 
     @property
     def label(self):
@@ -76,6 +83,10 @@ def test_moving_code_is_no_change():
     ("old", "new"),
     [
         ("LIMIT = 3", "LIMIT = 4"),
+        ('"stop": 1, "start": 2', '"start": 2, "stop": 1'),
+        ("low: int = 1\n    high: int = 2", "high: int = 2\n    low: int = 1"),
+        ("low: int", "low: float"),
+        ("def helper(text):", "def helper(text):\n    'Run by its docstring.'"),
         ('"a+"', '"b+"'),
         ('"c"}', '"d"}'),
         ('"fast"', '"slow"'),
@@ -135,6 +146,18 @@ def test_only_the_projects_modules_that_the_provider_needs_are_saved(tmp_path):
     assert note.inputs.is_secret("__provider")
     saved = Stored.parse(note.inputs["__provider"]).modules
     assert saved == {name: text for name, text in files.items() if name.startswith("pkg/")}
+
+
+def test_a_fault_of_dill_is_not_blamed_on_the_provider(monkeypatch):
+    monkeypatch.setattr(dill._dill, "logger", None)
+    with pytest.raises(pulumi.RunError, match=r"dill \S+, which saves .* failed on Python 3"):
+        testing.run(lambda: dynamic.Resource(dynamic.ResourceProvider(), "x", {}))
+
+
+def test_an_import_in_a_unit_test_calls_no_function():
+    options = pulumi.ResourceOptions(import_="old")
+    stack = testing.run(lambda: dynamic.Resource(dynamic.ResourceProvider(), "x", {}, options))
+    assert (stack.one("pulumi-python:dynamic:Resource").id, stack.invokes) == ("old", [])
 
 
 def test_a_provider_that_holds_a_resource_is_refused():

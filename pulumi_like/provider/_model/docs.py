@@ -13,7 +13,7 @@ from typing import Any
 def summary(subject: Any) -> str:
     """The docstring of a class or function: its own, and not one that `dataclass` made up."""
     text = vars(subject).get("__doc__") if isinstance(subject, type) else subject.__doc__
-    if not text or text.startswith(f"{getattr(subject, '__name__', '')}("):
+    if not isinstance(text, str) or text.startswith(f"{getattr(subject, '__name__', '')}("):
         return ""
     return inspect.cleandoc(text)
 
