@@ -7,6 +7,7 @@ module of its own, and imports pulumi_like only when a project asks for somethin
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -46,6 +47,24 @@ def pytest_configure(config: pytest.Config) -> None:
         environment = pytest.MonkeyPatch()
         environment.setenv(UPDATE_VARIABLE, "1")
         config.add_cleanup(environment.undo)
+
+
+def _begin(token: object) -> None:
+    """With the switch on, give what the program does from now on to one test, or to none."""
+    switch = sys.modules.get("pulumi_like.compat._switch")
+    if switch is not None and switch.is_permanent():
+        from pulumi_like.compat._mocks import begin_test
+
+        begin_test(token)
+
+
+def pytest_collectstart() -> None:
+    _begin(None)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup() -> None:
+    _begin(object())
 
 
 @pytest.fixture(scope="session")

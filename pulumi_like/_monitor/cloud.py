@@ -102,6 +102,8 @@ class State(NamedTuple):
     echo: bool = False
     #: The resource was not looked at, so its ID and missing outputs are unknown.
     unknown: bool = False
+    #: Pass the answer on as it is, without the ID or the secrecy that the engine would add.
+    verbatim: bool = False
 
 
 class Cloud:

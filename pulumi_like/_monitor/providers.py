@@ -57,7 +57,7 @@ class Providers:
     def register_package(self, request: pb.RegisterPackageRequest) -> str:
         served = request.parameterization if request.HasField("parameterization") else request
         package = Package(served.name, served.version, request.download_url)
-        _check_version(package.version)
+        self._check_version(package.version)
         reference = "/".join(package)
         self._packages[reference] = package
         return reference
@@ -65,9 +65,11 @@ class Providers:
     def package(self, token: str, request: Any) -> Package:
         """The package that a resource, read, invoke or call request asks for."""
         if not request.packageRef:
-            _check_version(request.version)
+            self._check_version(request.version)
             return Package(package_of(token), request.version, request.pluginDownloadURL)
         if request.packageRef not in self._packages:
+            if self._deployment.settings.lenient:  # an SDK has kept it from an earlier test
+                return Package(package_of(token), "", "")
             raise RpcError("UNKNOWN", f"unknown provider package '{request.packageRef}'")
         return self._packages[request.packageRef]
 
@@ -95,6 +97,8 @@ class Providers:
 
     def is_unconfigured(self, reference: str) -> bool:
         """Whether a provider's configuration is unknown, so that the engine asks it nothing."""
+        if self._deployment.settings.lenient:
+            return False
         if reference not in self._unconfigured:
             provider = self._deployment.resources.get(provider_urn(reference))
             inputs = provider.request.object.SerializeToString() if provider else b""
@@ -146,10 +150,9 @@ class Providers:
             raise self._deployment.abort("pulumi:disable-default-providers must be a list")
         return "*" in disabled or package in disabled
 
-
-def _check_version(version: str) -> None:
-    if version and not _SEMVER.fullmatch(version):
-        raise RpcError("INVALID_ARGUMENT", f"the version {version!r} is not of the form 1.2.3")
+    def _check_version(self, version: str) -> None:
+        if version and not (_SEMVER.fullmatch(version) or self._deployment.settings.lenient):
+            raise RpcError("INVALID_ARGUMENT", f"the version {version!r} is not of the form 1.2.3")
 
 
 def _default_name(package: Package) -> str:

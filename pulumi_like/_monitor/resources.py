@@ -11,7 +11,7 @@ from pulumi_like._monitor.deployment import Deployment, describe
 from pulumi_like._monitor.hooks import Hooks
 from pulumi_like._monitor.providers import Providers, inherit_provider, merge_providers
 from pulumi_like._protocol import pb
-from pulumi_like._protocol.codec import UNKNOWN_STRING, decode_value, encode_value
+from pulumi_like._protocol.codec import UNKNOWN_STRING, decode_value, encode_struct, encode_value
 from pulumi_like._protocol.urn import STACK_TYPE
 from pulumi_like._protocol.values import contains_secret
 from pulumi_like._runtime.connection import RpcError
@@ -61,7 +61,9 @@ class Resources:
         """Apply inheritance, transforms and default providers."""
         deployment = self._deployment
         kind = kind_of(sent)
-        _validate(sent, kind)
+        lenient = deployment.settings.lenient
+        if not lenient:
+            _validate(sent, kind)
         parent = deployment.parent_of(sent)
         urn = deployment.urn_of(sent)
         own = parent.transforms if parent is not None else ()
@@ -86,7 +88,7 @@ class Resources:
 
         if rewrites and kind != "remote" and output_values.may_hold_output_values(request.object):
             output_values.rewrite(request.object, output_values.downgrade)
-        if request.HasField("customTimeouts"):
+        if request.HasField("customTimeouts") and not lenient:
             _check_timeouts(request)
         if has_provider:
             request.provider = self._providers.resolve(request.type, request)
@@ -148,11 +150,12 @@ class Resources:
             _write_outputs(request, state, response.object)
             resource.outputs = response.object
             if request.custom:
-                resource.id = response.id = state.id or resource.id or self._new_id(resource)
+                fallback = "" if state.verbatim else resource.id or self._new_id(resource)
+                resource.id = response.id = state.id or fallback
         resource.status = "ok"
 
     async def _ask_provider(self, resource: Registration) -> State:
-        if resource.type == STASH:
+        if resource.type == STASH and not self._deployment.settings.lenient:
             return _stash(resource)
         if self._is_unconfigured(resource):
             return State(outputs={})
@@ -199,7 +202,8 @@ class Resources:
         deployment = self._deployment
         request = pb.RegisterResourceRequest(custom=True)
         transforms.copy_fields(sent, request, _READ_FIELDS)
-        _validate(request, "read")
+        if not deployment.settings.lenient:
+            _validate(request, "read")
         if not sent.id:
             raise RpcError("INVALID_ARGUMENT", f"the ID to read {sent.name!r} from is empty")
         output_values.rewrite(request.object, output_values.downgrade)
@@ -223,6 +227,8 @@ class Resources:
 
     async def _look_up(self, resource: Registration) -> State:
         deployment = self._deployment
+        if deployment.settings.lenient:
+            return await deployment.cloud.read(resource)
         awaited = [deployment.resources.get(urn) for urn in resource.request.dependencies]
         follows_a_create = any(each and each.kind != "read" for each in awaited)
         if (
@@ -286,6 +292,10 @@ def _stash(resource: Registration) -> State:
 
 def _write_outputs(request: pb.RegisterResourceRequest, state: State, into: pb.Struct) -> None:
     """Encode a provider's answer, with what the engine makes secret on its own account."""
+    if state.verbatim:
+        into.SetInParent()
+        encode_struct(state.outputs or {}, into)
+        return
     if state.outputs is None or state.echo:
         into.CopyFrom(request.object)
     into.SetInParent()

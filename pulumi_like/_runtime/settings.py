@@ -28,5 +28,5 @@ class Settings:
     debug: bool = False
     #: After a failure, still register what was declared. For monitors that deploy nothing.
     finish_after_failure: bool = False
-    #: Let two resources share a URN, as tests written for the official mocks may.
-    allow_duplicate_urns: bool = False
+    #: Let pass what the official mocks do, such as two resources with one URN. Nothing deploys.
+    lenient: bool = False

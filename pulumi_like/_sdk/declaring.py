@@ -267,7 +267,7 @@ def _enter(run: Run, node: Node) -> None:
             f"one before; the limit is {MAX_TRANSFORM_DEPTH}. Have the transform skip its own."
         )
     other = run.nodes.setdefault(node.urn, node)
-    if other is not node and not run.settings.allow_duplicate_urns:
+    if other is not node and not run.settings.lenient:
         where = f", as has the one at {describe(other.site)}" if other.site[0] else ""
         raise ProgramError(f"Duplicate resource URN '{node.urn}'{where}; give it a unique name")
     if run.threads.live:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import copy
+import os
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, cast
 
 from pulumi_like._protocol import pb
@@ -12,9 +14,9 @@ from pulumi_like._runtime.cell import Cell, Result
 from pulumi_like._runtime.job import Job, Steps
 from pulumi_like._runtime.node import Node
 from pulumi_like._runtime.run import Run
-from pulumi_like._sdk.receiving import Mismatch, Receiver
+from pulumi_like._sdk.receiving import AS_MOCKED, Mismatch, Receiver
 from pulumi_like._sdk.references import id_of, node_for
-from pulumi_like._sdk.shapes import ANY, Record, Renamed, Shape, record_of
+from pulumi_like._sdk.shapes import ANY, ListOf, MapOf, Record, Renamed, Shape, record_of
 
 
 class State:
@@ -60,6 +62,11 @@ def plain_field(fields: Mapping[str, pb.Value], name: str) -> Any:
     return decode_value(fields[name]) if name in fields else None
 
 
+def legacy_apply() -> bool:
+    """Whether a preview takes a resource's inputs for the outputs that it does not know."""
+    return os.environ.get("PULUMI_ENABLE_LEGACY_APPLY") == "true"
+
+
 def urn_cell(run: Run, node: Node) -> Cell:
     """The cell of a resource's `urn`."""
 
@@ -88,7 +95,11 @@ def property_cell(run: Run, node: Node, name: str) -> Cell:
 def _property(run: Run, node: Node, name: str) -> Steps[Result]:
     state: State = (yield node.state)[0]
     wire, shape = _locate(node, name, state)
+    if run.settings.lenient and name != wire and name in state.outputs:
+        wire, shape = name, AS_MOCKED  # a mock's own answer wins over an input that it echoes
     value = plain_field(state.outputs, wire)
+    if value is None and run.settings.dry_run and legacy_apply():
+        value = plain_field(state.inputs, wire)
     receiver = Receiver(run)
     receiver.dependencies[node] = None
     if state.dependencies and wire in state.dependencies:
@@ -122,10 +133,23 @@ def _locate(node: Node, name: str, state: State) -> tuple[str, Shape]:
     if overrides(resource, "translate_output_property"):
         rename = resource.translate_output_property
         names = (key for key in (*state.outputs, *state.inputs) if rename(key) == name)
-        return next(names, name), Renamed(rename) if shape is ANY else shape
+        return next(names, name), _renamed(shape, rename)
     if field is not None and name not in state.outputs and name not in state.inputs:
         return field.wire, shape
     return name, shape
+
+
+def _renamed(shape: Shape, rename: Callable[[str], str]) -> Shape:
+    """The same shape, but with the keys of its maps renamed."""
+    if shape is ANY:
+        return Renamed(rename)
+    if not isinstance(shape, ListOf | MapOf):
+        return shape
+    renamed = copy.copy(shape)
+    renamed.rename = rename
+    renamed.items = shape.items and _renamed(shape.items, rename)
+    renamed.values = shape.values and _renamed(shape.values, rename)
+    return renamed
 
 
 class Translating:

@@ -19,6 +19,20 @@ class Mismatch(EngineError):
     """A provider's value is not of the kind that its SDK declares."""
 
 
+class _MockedMap(dict[str, Any]):
+    """Stands in for a typed object, so its keys are attributes too."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self:
+            raise AttributeError(name)
+        return self[name]
+
+
+#: The shape of what a mock gives under an output's Python name. Every key stays as it is.
+AS_MOCKED = Shape()
+AS_MOCKED.values = AS_MOCKED.items = AS_MOCKED
+
+
 class Receiver:
     """Converts a value, and gathers the secrecy, unknownness and dependencies of all its parts.
 
@@ -46,10 +60,12 @@ class Receiver:
             kind = type(value)
         if kind is dict:
             shape = shape.for_map(value)
-            entries = {}
+            entries = _MockedMap() if shape is AS_MOCKED else {}
             if isinstance(shape, Record):
                 for name, field in shape.by_name.items():
                     item = value.get(field.wire)
+                    if item is None and self._run.settings.lenient:
+                        item = value.get(name)
                     entries[name] = None if item is None else self.convert(item, field.shape)
                 return shape.cls(**entries)
             if shape.values is None:

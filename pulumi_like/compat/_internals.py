@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import asyncio
+import contextlib
+import warnings
 from collections.abc import Awaitable
 from typing import TypeVar
 
@@ -28,6 +31,15 @@ def _sync_await(awaitable: Awaitable[T]) -> T:
     run = current_run("Waiting for a result")
     result: T = run.block(Job(run, flatten(awaitable), "", caller()))[0]
     return result
+
+
+def _ensure_event_loop() -> asyncio.AbstractEventLoop:
+    """This thread's event loop, which is made if there is none."""
+    with warnings.catch_warnings(), contextlib.suppress(RuntimeError):
+        warnings.simplefilter("ignore", DeprecationWarning)
+        return asyncio.get_event_loop()
+    asyncio.set_event_loop(loop := asyncio.new_event_loop())
+    return loop
 
 
 class DependencyResource(CustomResource):

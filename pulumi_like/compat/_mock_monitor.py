@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -13,8 +13,6 @@ from pulumi_like._protocol import urn as urns
 from pulumi_like._protocol.codec import encode_struct
 from pulumi_like._runtime.connection import RpcError
 from pulumi_like._runtime.run import Run
-from pulumi_like._sdk.shapes import record_of
-from pulumi_like._sdk.stack import Stack
 from pulumi_like.compat._mock_types import MockCallArgs, MockResourceArgs, Mocks
 from pulumi_like.compat._mock_values import for_mock, from_mock
 
@@ -115,16 +113,9 @@ class _MockCloud(Cloud):
         self._monitor.resources[resource.urn] = MockMonitor.ResourceRegistration(
             resource.urn, id_, outputs
         )
-        return State(id_ or "", await from_mock(self._run, self._by_wire_name(resource, outputs)))
+        return State(id_ or "", await from_mock(self._run, outputs), verbatim=True)
 
     read = create
-
-    def _by_wire_name(self, resource: Registration, outputs: Mapping[str, Any] | None) -> Any:
-        """A mock may give an output under its Python name, and that wins over an echoed input."""
-        cls = self._run.part(Stack).declared.get(resource.type)
-        fields = record_of(cls).by_name if cls and outputs else {}
-        outputs = outputs or {}
-        return {**outputs, **{fields[k].wire: v for k, v in outputs.items() if k in fields}}
 
     def _explicit(self, reference: str) -> str:
         provider = self._monitor._embedded.deployment.resources.get(reference.rpartition("::")[0])

@@ -5,32 +5,28 @@ New tests are simpler with `pulumi_like.testing`.
 
 from __future__ import annotations
 
-import asyncio
-import contextlib
 import functools
 import logging
-import warnings
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from collections.abc import AsyncIterator, Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple, NoReturn
 
 from pulumi_like import Output
 from pulumi_like._monitor.monitor import Monitor
 from pulumi_like._protocol import pb
 from pulumi_like._runtime import current
-from pulumi_like._runtime.connection import InvokeCallback
+from pulumi_like._runtime.connection import InvokeCallback, RpcError
 from pulumi_like._runtime.direct_connection import DirectConnection
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.job import Job, Steps
 from pulumi_like._runtime.settings import Settings
 from pulumi_like._runtime.site import NOWHERE
-from pulumi_like._sdk.program import declare_root
-from pulumi_like._sdk.stack import Stack, get_root_resource
-from pulumi_like.compat import _settings
+from pulumi_like.compat import _root, _settings
 from pulumi_like.compat._config import WithEnvironment
+from pulumi_like.compat._internals import _ensure_event_loop
 from pulumi_like.compat._mock_monitor import MockMonitor
 from pulumi_like.compat._mock_types import MockCallArgs, MockResourceArgs, Mocks
-from pulumi_like.compat._session import Session
+from pulumi_like.compat._session import MONITOR, Session
 
 __all__ = [
     "MockCallArgs",
@@ -57,45 +53,78 @@ class MockEngine:
 
 
 class MockSettings(_settings.Settings):
-    """Settings for `configure`, by keyword."""
+    """Settings for `configure`: the present ones, except for those given by keyword."""
 
     def __init__(self, *_: object, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
+        vars(self).update(vars(_settings.SETTINGS), **kwargs)
 
 
 class _NoMocks(Mocks):
-    def new_resource(self, args: object) -> Any:
-        raise ProgramError("resources and invokes need mocks: call pulumi.runtime.set_mocks first")
+    """Before `set_mocks`, a resource has no ID, and its outputs are its inputs."""
 
-    call = new_resource
+    def new_resource(self, args: MockResourceArgs) -> tuple[None, dict[str, Any]]:
+        return None, args.inputs
+
+    def call(self, args: MockCallArgs) -> NoReturn:
+        raise ProgramError(f"{args.token} needs a mock: call pulumi.runtime.set_mocks first")
+
+
+class _Route(NamedTuple):
+    """Where requests go."""
+
+    #: A `MockMonitor`, or any object with its methods that a test has put in `SETTINGS.monitor`.
+    monitor: Any
+    #: Serves what the monitor has no method for.
+    embedded: Monitor
 
 
 class _Switchboard:
-    """The session's monitor: it passes each request to whichever mocks were set last."""
-
-    monitor: MockMonitor
-    _embedded: Monitor
+    """The session's monitor: it passes each request to the mocks under which its sender began."""
 
     def __init__(self) -> None:
-        self.engine = MockEngine(None)
+        #: Without one, messages go to standard error.
+        self.engine: Any = None
         self._callbacks: InvokeCallback | None = None
         settings = Settings(
-            project="project", stack="stack", config=WithEnvironment(), allow_duplicate_urns=True
+            project="project", stack="stack", config=WithEnvironment(), lenient=True
         )
         self.session = Session(settings, DirectConnection(self))
-        self.connect(MockMonitor(_NoMocks()))
+        self._unset = MockMonitor(_NoMocks())
+        self._route = _Route(self._unset, self._unset._connect(self.session))
+
+    @property
+    def monitor(self) -> Any:
+        """What was set last, or None."""
+        return None if self._route.monitor is self._unset else self._route.monitor
+
+    @monitor.setter
+    def monitor(self, monitor: Any) -> None:
+        monitor = self._unset if monitor is None else monitor
+        if isinstance(monitor, MockMonitor) and not hasattr(monitor, "_embedded"):
+            self.connect(monitor)
+        else:
+            own = monitor._embedded if isinstance(monitor, MockMonitor) else self._route.embedded
+            self._take(_Route(monitor, own))
 
     def connect(self, monitor: MockMonitor) -> None:
-        self.monitor, self._embedded = monitor, monitor._connect(self.session)
+        """Send requests to a monitor, which starts with no resources and no transforms."""
+        self._take(_Route(monitor, monitor._connect(self.session)))
+
+    def _take(self, route: _Route) -> None:
+        self._route = route
+        self.session.assign(MONITOR, route)
         if self._callbacks is not None:
-            self._embedded.attach_callbacks(self._callbacks)
+            route.embedded.attach_callbacks(self._callbacks)
 
     async def handle(self, method: str, request: Any) -> Any:
         if method == "Log":
-            self.engine.Log(request)
-        serve = getattr(self.monitor, method, None)
+            if self.engine is None:
+                raise RpcError("UNIMPLEMENTED", "there is no engine to log to")
+            return self.engine.Log(request)
+        route = MONITOR.get() or self._route
+        serve = getattr(route.monitor, method, None)
         if serve is None:
-            return await self._embedded.handle(method, request)
+            return await route.embedded.handle(method, request)
 
         # A subclass's method is the test's own code: it runs as a job, where it may block.
         def steps() -> Steps[Any]:
@@ -105,11 +134,11 @@ class _Switchboard:
         return (await self.session.wait(Job(self.session, steps(), "", NOWHERE)))[0]
 
     def stream(self, method: str, request: Any) -> AsyncIterator[Any]:
-        return self._embedded.stream(method, request)
+        return (MONITOR.get() or self._route).embedded.stream(method, request)
 
     def attach_callbacks(self, invoke: InvokeCallback) -> str:
         self._callbacks = invoke
-        return self._embedded.attach_callbacks(invoke)
+        return self._route.embedded.attach_callbacks(invoke)
 
 
 @functools.cache
@@ -117,20 +146,11 @@ def switchboard() -> _Switchboard:
     return _Switchboard()
 
 
-class _Exports(Mapping[str, Any]):
-    """What tests read as `get_root_resource().outputs`."""
-
-    def __init__(self, stack: Stack) -> None:
-        self._exports = stack.exports
-
-    def __getitem__(self, name: str) -> Any:
-        return self._exports[name][0]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._exports)
-
-    def __len__(self) -> int:
-        return len(self._exports)
+def begin_test(token: object) -> None:
+    """For test runners: code may now declare resources without mocks, on this test's account."""
+    session = switchboard().session
+    session.begin_test(token)
+    current.set_fallback(session)
 
 
 def set_mocks(
@@ -142,7 +162,23 @@ def set_mocks(
     monitor: MockMonitor | None = None,
     organization: str | None = None,
 ) -> None:
-    """Start a new, empty stack whose providers are `mocks`. Only configuration carries over."""
+    """Let `mocks` stand in for providers from now on.
+
+    Configuration, exports and stack transformations carry over from earlier mocks, as in the
+    official SDK. Stack transforms do not.
+
+    Args:
+        mocks: Answers for resources and functions.
+        project: What `get_project` returns.
+        stack: What `get_stack` returns.
+        preview: Whether outputs that the mocks leave out are unknown.
+        logger: Takes the program's messages. By default the root logger does.
+        monitor: A monitor of your own, in place of one that is made from `mocks`.
+        organization: What `get_organization` returns.
+
+    Raises:
+        RunError: It is called in a running program.
+    """
     board = switchboard()
     session = board.session
     if current.RUN.get() not in (None, session):
@@ -158,18 +194,9 @@ def set_mocks(
     board.engine = MockEngine(logger)
     board.connect(monitor or MockMonitor(mocks))
     current.set_fallback(session)
-    declare_root(session)
-    vars(get_root_resource())["outputs"] = _Exports(session.part(Stack))
-    _ensure_event_loop()
-
-
-def _ensure_event_loop() -> None:
-    """Tests count on `asyncio.get_event_loop()` working once mocks are set."""
-    with warnings.catch_warnings(), contextlib.suppress(RuntimeError):
-        warnings.simplefilter("ignore", DeprecationWarning)
-        if not asyncio.get_event_loop().is_closed():
-            return
-    asyncio.set_event_loop(asyncio.new_event_loop())
+    _root.renew(session)
+    if not session.scheduler.is_inside():
+        session.scheduler.tests_loop = _ensure_event_loop()
 
 
 def test(fn: Callable[..., Any]) -> Callable[..., None]:
@@ -178,13 +205,14 @@ def test(fn: Callable[..., Any]) -> Callable[..., None]:
     @functools.wraps(fn)
     def wrapper(*args: Any, **kwargs: Any) -> None:
         __tracebackhide__ = True
-
-        def steps() -> Steps[None]:
-            yield Output.from_input(fn(*args, **kwargs))._cell
-
-        switchboard().session.finish(steps())
+        switchboard().session.finish(_test_steps(functools.partial(fn, *args, **kwargs)))
 
     return wrapper
+
+
+# Not nested in `test`, where pytest-describe would take it for a test.
+def _test_steps(body: Callable[[], Any]) -> Steps[None]:
+    yield Output.from_input(body())._cell
 
 
 # pytest collects this from any test module that imports it by name.

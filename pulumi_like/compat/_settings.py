@@ -3,16 +3,23 @@
 from __future__ import annotations
 
 import asyncio
+import inspect
 import sys
-from collections.abc import Callable
+import threading
+from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass, fields, replace
+from typing import Any, cast
 
+from pulumi_like._protocol import pb
+from pulumi_like._runtime.cell import Result
 from pulumi_like._runtime.current import current_run
-from pulumi_like._runtime.errors import RunError
+from pulumi_like._runtime.errors import ProgramError, RunError
 from pulumi_like._runtime.features import LEGACY_NAMES
+from pulumi_like._runtime.job import Job, Steps
+from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.packages import register_package
+from pulumi_like._sdk.properties import legacy_apply
 from pulumi_like._sdk.stack import (
     get_organization,
     get_project,
@@ -22,11 +29,14 @@ from pulumi_like._sdk.stack import (
     is_dry_run,
     require_pulumi_version,
 )
+from pulumi_like.compat._root import ROOT, set_root_resource
 
 __all__ = [
+    "ROOT",
     "SETTINGS",
     "Settings",
     "configure",
+    "get_engine",
     "get_monitor",
     "get_organization",
     "get_project",
@@ -34,11 +44,15 @@ __all__ = [
     "get_root_resource",
     "get_stack",
     "is_dry_run",
+    "is_legacy_apply_enabled",
     "monitor_supports_feature",
     "register_package",
     "require_pulumi_version",
     "reset_options",
+    "set_root_resource",
 ]
+
+excessive_debug_output = False
 
 # It imports this module, and is itself imported only by tests.
 _MOCKS = "pulumi_like.compat._mocks"
@@ -50,6 +64,7 @@ _DEFAULTS: dict[str, Any] = {
     "dry_run": False,
     "parallel": 0,
 }
+_SERVICES = {"monitor": "ResourceMonitor", "engine": "Engine"}
 _ADDRESSES: ContextVar[tuple[Any, Any]] = ContextVar("addresses", default=(None, None))
 
 
@@ -68,38 +83,120 @@ class Settings:
     root_directory: str | None = None
 
 
-class _Live:
-    """Reads and writes the settings of the current run."""
+class _RpcManager:
+    """Tests clear this to shed earlier tests' failures, which never reach them here."""
 
-    def __getattr__(self, name: str) -> Any:
-        if name == "monitor":
-            return get_monitor()
-        if name not in _DEFAULTS:
-            raise AttributeError(f"SETTINGS has no {name!r} under pulumi_like")
-        return getattr(current_run("Reading SETTINGS").settings, name)
+    unhandled_exception = exception_traceback = None
+
+    def __init__(self) -> None:
+        self.rpcs: list[object] = []
+
+    def clear(self) -> None:
+        """Do nothing."""
+
+
+#: The official runtime's bookkeeping. Tests reset it, and nothing here reads it.
+_BOOKKEEPING: dict[str, Any] = {
+    "base_providers_by_ref": {},
+    "callbacks": None,
+    "feature_support": {},
+    "legacy_apply_enabled": False,
+    "lock": threading.Lock(),
+    "monitor_features": set(pb.ResourceMonitorFeature.values()),
+    "outputs": set(),
+    "package_refs": {},
+    "rpc_manager": _RpcManager(),
+}
+
+
+def _switchboard() -> Any:
+    """What holds the mocks, if the calling code runs against mocks."""
+    run, mocks = current_run("Using the runtime's settings"), sys.modules.get(_MOCKS)
+    return mocks.switchboard() if mocks and isinstance(run, mocks.Session) else None
+
+
+class _Live(Settings):
+    """Reads and writes the settings of the current run. A copy is a plain `Settings`."""
+
+    def __init__(self) -> None:
+        pass
+
+    def __getattribute__(self, name: str) -> Any:
+        if name in _DEFAULTS:
+            return getattr(current_run("Reading SETTINGS").settings, name)
+        if name in _SERVICES:
+            board = _switchboard()
+            return getattr(board, name) if board else _Service(_SERVICES[name])
+        if name == "__dict__":
+            return {field.name: getattr(self, field.name) for field in fields(Settings)}
+        return _BOOKKEEPING[name] if name in _BOOKKEEPING else super().__getattribute__(name)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        getattr(self, name)
         if name in _DEFAULTS:
             run = current_run("Changing SETTINGS")
             run.settings = replace(run.settings, **{name: value or _DEFAULTS[name]})
+        elif name not in _SERVICES:
+            _BOOKKEEPING[name] = value
+        elif (board := _switchboard()) and not isinstance(value, str):
+            setattr(board, name, value)
+        else:
+            raise ProgramError(f"SETTINGS.{name} can be set only to an object, under set_mocks")
+
+    def __copy__(self) -> Settings:
+        return Settings(**vars(self))
+
+    def __deepcopy__(self, _: object) -> Settings:
+        return self.__copy__()
+
+
+class _Service:
+    """A service of the run's real engine, with blocking methods like those of a gRPC stub.
+
+    SDKs that older CLIs generated for parameterized providers register their package through it.
+    """
+
+    def __init__(self, name: str) -> None:
+        self._methods = pb.SERVICES[name]
+
+    def __getattr__(self, method: str) -> Callable[[Any], Any]:
+        if method.startswith("_") or method not in self._methods:
+            raise AttributeError(method)
+
+        def call(request: Any) -> Any:
+            run = current_run(f"Calling {method}")
+            own = self._methods[method].request.FromString(request.SerializeToString())
+
+            def steps() -> Steps[Result]:
+                return (yield from run.ask(method, own)), True, False, ()
+
+            return run.block(Job(run, steps(), f"the call of {method}", caller()))[0]
+
+        return call
 
 
 SETTINGS: Any = _Live()
 
 
 def configure(settings: Settings) -> None:
-    """Change the project, stack and mode that code sees from now on."""
-    if settings is not SETTINGS:
-        for name in _DEFAULTS:
-            setattr(SETTINGS, name, getattr(settings, name))
-        _ADDRESSES.set((settings.monitor, settings.engine))
-        mocks = sys.modules.get(_MOCKS)
-        if mocks and isinstance(settings.monitor, mocks.MockMonitor):
+    """Change the project, stack, mode and mocks that code sees from now on."""
+    if settings is SETTINGS:
+        return
+    for name in _DEFAULTS:
+        setattr(SETTINGS, name, getattr(settings, name))
+    monitor, engine = settings.monitor, settings.engine
+    _ADDRESSES.set((monitor, engine))
+    board = _switchboard()
+    if board is None:
+        return
+    if monitor and monitor is not board.monitor and not isinstance(monitor, str):
+        mocks = sys.modules[_MOCKS]
+        if isinstance(monitor, mocks.MockMonitor):
             where = settings.project, settings.stack, settings.dry_run
-            logger = getattr(settings.engine, "logger", None)
-            monitor = settings.monitor
-            mocks.set_mocks(monitor.mocks, *where, logger, monitor, settings.organization)
+            mocks.set_mocks(monitor.mocks, *where, None, monitor, settings.organization)
+        else:
+            board.monitor = monitor
+    if engine and not isinstance(engine, str):
+        board.engine = engine
 
 
 def reset_options(
@@ -120,29 +217,68 @@ def reset_options(
 
 
 def get_monitor() -> Any:
-    """The `MockMonitor` of `set_mocks`, or None. A real engine's is not exposed."""
-    mocks = sys.modules.get(_MOCKS)
-    board = mocks.switchboard() if mocks else None
-    return board.monitor if board and board.session is current_run("get_monitor()") else None
+    """The monitor of `set_mocks`, or in a deployment one that calls the engine."""
+    return SETTINGS.monitor
 
 
-async def monitor_supports_feature(feature: str) -> bool:
-    """Whether the engine has the feature that SupportsFeature knows by this name."""
-    run = current_run("monitor_supports_feature()")
-    await run.wait(run.connected)
-    return any(LEGACY_NAMES.get(name) == feature for name in run.features)
+def get_engine() -> Any:
+    """What takes the program's log messages."""
+    return SETTINGS.engine
+
+
+def is_legacy_apply_enabled() -> bool:
+    """Whether a preview takes a resource's inputs for the outputs that it does not know."""
+    return legacy_apply()
+
+
+def _set_project(v: str | None) -> None:
+    SETTINGS.project = v
+
+
+def _set_stack(v: str | None) -> None:
+    SETTINGS.stack = v
+
+
+def _get_rpc_manager() -> _RpcManager:
+    return cast(_RpcManager, SETTINGS.rpc_manager)
+
+
+def _features() -> frozenset[str]:
+    run = current_run("Asking for the engine's features")
+    run.block(run.connected)
+    return run.features
+
+
+def monitor_supports_feature(feature: int | str) -> bool | Awaitable[bool]:
+    """Whether the engine has a feature. As in older SDKs, the answer for a name is awaitable."""
+    if isinstance(feature, int):
+        name = pb.ResourceMonitorFeature.Name(feature)
+        return name.removeprefix("RESOURCE_MONITOR_FEATURE_") in _features()
+
+    async def by_name() -> bool:
+        return any(LEGACY_NAMES.get(name) == feature for name in _features())
+
+    return by_name()
+
+
+def _sync_monitor_supports_parameterization() -> bool:
+    return "PARAMETERIZATION" in _features()
+
+
+async def _load_monitor_feature_support() -> None:
+    _features()
 
 
 async def run_in_stack(func: Callable[[], Any]) -> None:
     """Run a program against the engine whose addresses were configured, or else against mocks."""
     monitor, engine = _ADDRESSES.get()
-    if not isinstance(monitor, str):
+    if not (monitor and isinstance(monitor, str)):
         return await run_pulumi_func(func)
 
     from pulumi_like._runtime.grpc_connection import GrpcConnection
     from pulumi_like._sdk.program import run_program
 
-    settings = replace(current_run("run_in_stack()").settings, allow_duplicate_urns=False)
+    settings = replace(current_run("run_in_stack()").settings, lenient=False)
     outcome = run_program(func, settings, GrpcConnection(monitor, engine or monitor))
     if not outcome.ok:
         raise RunError(outcome.errors[0].message)
@@ -151,7 +287,7 @@ async def run_in_stack(func: Callable[[], Any]) -> None:
 async def run_pulumi_func(func: Callable[[], Any]) -> None:
     """Call a function, sync or async, and wait for the resources that it declares."""
     result = func()
-    if asyncio.iscoroutine(result):
+    if inspect.isawaitable(result):
         await result
     await wait_for_rpcs()
 

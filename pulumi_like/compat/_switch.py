@@ -88,6 +88,11 @@ def install() -> None:
     current.stand_in = lambda: import_module("pulumi_like.compat._mocks").switchboard().session
 
 
+def is_permanent() -> bool:
+    """Whether `install` has been called."""
+    return current.stand_in is not None
+
+
 @contextmanager
 def installed() -> Iterator[None]:
     """Make `import pulumi` resolve to pulumi_like inside a `with` block.

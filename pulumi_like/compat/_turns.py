@@ -45,6 +45,9 @@ class OnDemand(Scheduler):
         self.thread = threading.get_ident()
         #: The test's own loop, while it is held up by a turn of ours.
         self.held_up: asyncio.AbstractEventLoop | None = None
+        #: The test's own loop, as it was when mocks were last set.
+        self.tests_loop: asyncio.AbstractEventLoop | None = None
+        self._reminder: asyncio.Task[None] | None = None
         self._turn = threading.Lock()
         self._idle: asyncio.Future[None] | None = None
         self._reminded: asyncio.AbstractEventLoop | None = None
@@ -72,16 +75,26 @@ class OnDemand(Scheduler):
             self.drive(until_idle())
 
     def submit(self, work: Runnable) -> None:
-        # An async test expects its resources to be registered whenever it awaits anything.
-        outer = asyncio._get_running_loop()
-        if outer and outer is not self._reminded and not self.loop.is_running():
-            self._reminded = outer
-            outer.call_soon(self.catch_up)
+        # A test expects its resources to be registered whenever its own loop turns.
+        if not self.loop.is_running():
+            running = asyncio._get_running_loop()
+            outer = running or self.tests_loop
+            if outer and outer is not self._reminded and not outer.is_closed():
+                self._reminded = outer
+                if running:  # a task, since tests wait by gathering `asyncio.all_tasks()`
+                    self._reminder = running.create_task(self._catch_up_soon())
+                else:
+                    outer.call_soon(self.catch_up)
         super().submit(work)
+
+    async def _catch_up_soon(self) -> None:
+        self.catch_up()
 
     def _on_idle(self) -> float:
         if self._idle is None:
             return super()._on_idle()
+        if self.loop.selector.busy or self.has_work():  # a busy loop asks now and then too
+            return 0
         idle, self._idle = self._idle, None
         idle.set_result(None)
         return 0

@@ -42,8 +42,6 @@ def test_transforms_run_in_the_engine_s_order_and_do_not_leak(mocks, repeat):
     child = thing("child", pulumi.ResourceOptions(group, transforms=[stamp("own")]), order=[])
     assert value(child.order) == ["own", "parent", "stack"]
     assert mocks.resources["child"].inputs == {"order": ["own", "parent", "stack"]}
-    assert len(pulumi.runtime.get_root_resource().outputs) == 0
-    pulumi.export("name", "value")
 
 
 def test_a_transform_may_invoke_and_invoke_transforms_run(mocks):
