@@ -10,6 +10,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import NoReturn
 
+from pulumi_like import _loader
 from pulumi_like._runtime import current
 from pulumi_like.compat._finder import FINDER
 
@@ -38,6 +39,7 @@ class _Switch:
             if not self.holders:
                 self._swap_modules()
                 sys.meta_path.insert(0, FINDER)
+                _loader.install()
             self.holders += 1
 
     def release(self) -> None:
@@ -45,6 +47,7 @@ class _Switch:
             self.holders -= 1
             if not self.holders and not sys.is_finalizing():
                 sys.meta_path.remove(FINDER)
+                _loader.uninstall()
                 self._swap_modules()
 
     def _swap_modules(self) -> None:

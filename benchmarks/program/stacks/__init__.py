@@ -1,0 +1,1 @@
+"""Programs of the size that people really have. Importing one declares its resources."""

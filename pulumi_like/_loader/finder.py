@@ -1,0 +1,139 @@
+"""The import hook, which picks out generated files from those that Python would import anyway."""
+
+from __future__ import annotations
+
+import functools
+import os
+import sys
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import CodeType, ModuleType
+from typing import NamedTuple
+
+from pulumi_like._loader.definitions import Definitions, PulumiAsImported
+from pulumi_like._loader.forms import Form, is_generated_package
+from pulumi_like._loader.index import Index
+from pulumi_like._loader.namespace import GeneratedModule, Namespace
+
+#: The environment variable that turns the loader off, when it is `true` or `1`.
+SWITCH = "PULUMI_LIKE_EAGER_IMPORTS"
+
+
+def install() -> None:
+    """Load generated SDKs lazily from now on, unless `SWITCH` is set."""
+    wanted = os.environ.get(SWITCH, "").lower() not in ("1", "true")
+    if wanted and _Finder not in sys.meta_path and PathFinder in sys.meta_path:
+        # After other tools' hooks, which may want to rewrite a module.
+        sys.meta_path.insert(sys.meta_path.index(PathFinder), _Finder)
+
+
+def uninstall() -> None:
+    """Import as usual from now on. Modules that are already imported go on working."""
+    if _Finder in sys.meta_path:
+        sys.meta_path.remove(_Finder)
+
+
+class _Finder:
+    @staticmethod
+    def find_spec(
+        name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if target is not None:  # a reload
+            return None
+        spec = PathFinder.find_spec(name, path)
+        if spec is None or type(spec.loader) is not SourceFileLoader:
+            return None
+        try:
+            spec.loader = _loader_for(spec, spec.loader) or spec.loader
+        except OSError:  # Python may still have its bytecode, or else will say so
+            return None
+        # Searching again would be wasted, unless another hook has come between us.
+        return spec if type(spec.loader) is not SourceFileLoader or _is_last_hook() else None
+
+
+def _loader_for(spec: ModuleSpec, usual: SourceFileLoader) -> SourceFileLoader | None:
+    if spec.submodule_search_locations is not None:
+        generated = is_generated_package(usual.get_data(usual.path))
+        return _PackageLoader(spec.name, usual.path) if generated else None
+    parent = sys.modules.get(spec.parent or "")
+    if type(parent) is GeneratedModule and type(package := parent.__loader__) is _PackageLoader:
+        form = package.index.form_of(usual.path)
+        return form and _ModuleLoader(spec.name, usual.path, form, package.heads)
+    return None
+
+
+def _is_last_hook() -> bool:
+    return (_Finder, PathFinder) in zip(sys.meta_path, sys.meta_path[1:], strict=False)
+
+
+class _Head(NamedTuple):
+    """What a module has after its imports. Most of a package's modules begin alike."""
+
+    values: dict[str, object]
+    stars: list[Definitions]
+    pulumi: PulumiAsImported
+
+
+class _PackageLoader(SourceFileLoader):
+    """Imports a generated `__init__.py`, and keeps what the package's modules share."""
+
+    def __init__(self, name: str, path: str) -> None:
+        super().__init__(name, path)
+        self.index = Index(name, os.path.dirname(path))
+        self.heads: dict[bytes, _Head] = {}
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        return GeneratedModule(spec.name)
+
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        self.heads.clear()
+        self.index.save()
+
+
+class _ModuleLoader(SourceFileLoader):
+    """Imports a module that has the generator's form, apart from its definitions."""
+
+    def __init__(self, name: str, path: str, form: Form, heads: dict[bytes, _Head]) -> None:
+        super().__init__(name, path)
+        self._form: Form | None = form
+        self._heads = heads
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        return GeneratedModule(spec.name)
+
+    def exec_module(self, module: ModuleType) -> None:
+        form, self._form = self._form, None  # by a second call the file may have changed
+        if form is None or type(module) is not GeneratedModule:
+            return super().exec_module(module)
+        namespace = module.__dict__
+        head = self._run_head(form.head, namespace)
+        # What a name means must not depend on how far the module has run.
+        if not all(
+            names.isdisjoint(form.defines)
+            for names in (head.values.keys(), *(star.exports for star in head.stars))
+        ):
+            return super().exec_module(module)
+        namespace["__all__"] = list(form.exports)
+        namespace.own = Definitions(self, form, namespace, head.pulumi)
+        if form.warns:
+            namespace.own.run_whole()
+
+    def _run_head(self, text: bytes, namespace: Namespace) -> _Head:
+        if (head := self._heads.get(text)) is not None:
+            dict.update(namespace, head.values)
+            namespace.stars = head.stars[:]
+            return head
+        before = set(dict.keys(namespace))
+        exec(_compiled(text).replace(co_filename=self.path), namespace)
+        values = {name: value for name, value in dict.items(namespace) if name not in before}
+        head = _Head(values, namespace.stars[:], PulumiAsImported(values.get("pulumi")))
+        # Any other `*` may have come from a module that is still being imported.
+        if len(head.stars) == text.count(b" import *\n"):
+            self._heads[text] = head
+        return head
+
+
+@functools.cache
+def _compiled(head: bytes) -> CodeType:
+    return compile(head, "", "exec", dont_inherit=True)
