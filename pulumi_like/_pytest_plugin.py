@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -65,6 +65,27 @@ def pytest_collectstart() -> None:
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup() -> None:
     _begin(object())
+
+
+def _has_shown_secrets() -> bool:
+    return bool(getattr(sys.modules.get("pulumi_like._monitor.properties"), "SHOWN_SECRETS", ()))
+
+
+def pytest_assertrepr_compare(op: str, left: object, right: object) -> list[str] | None:
+    if not _has_shown_secrets():
+        return None
+    from pulumi_like.testing._reports import explain_comparison
+
+    return explain_comparison(op, left, right)
+
+
+@pytest.hookimpl(hookwrapper=True)  # The older form of wrapper, which every pytest can load.
+def pytest_runtest_makereport() -> Generator[None, Any, None]:
+    outcome = yield
+    if _has_shown_secrets() and outcome.excinfo is None and outcome.get_result().longrepr:
+        from pulumi_like.testing._reports import mask_failure
+
+        mask_failure(outcome.get_result().longrepr)
 
 
 @pytest.fixture(scope="session")

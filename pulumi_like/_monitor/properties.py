@@ -10,6 +10,9 @@ from pulumi_like._protocol.spelling import nearest
 from pulumi_like._protocol.values import OutputValue, Secret, contains_secret
 from pulumi_like._runtime.secrets import MASK
 
+#: The texts and numbers that tests have been handed out of secrets, for pytest's reports to mask.
+SHOWN_SECRETS: set[str | float] = set()
+
 
 def _refuse(self: object, *args: object, **kwargs: object) -> NoReturn:
     raise TypeError("the result of a run cannot be changed; make a copy with dict() or list()")
@@ -134,6 +137,8 @@ def _fill(outermost: Properties | Items) -> None:
         while type(value) is Secret or type(value) is OutputValue:
             hidden, value = hidden or getattr(value, "secret", True), value.value
         if type(value) is not dict and type(value) is not list:
+            if hidden and type(value) in (str, int, float):
+                SHOWN_SECRETS.add(value)
             return value
         inner: Any = dict.__new__(Properties) if type(value) is dict else list.__new__(Items)
         inner._plain, inner._hidden = value, hidden

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import traceback
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pulumi_like._runtime.errors import RunError
 from pulumi_like._runtime.secrets import Secrets
@@ -30,7 +30,8 @@ class Problem:
 
     #: The complete text for the user, with secrets masked.
     message: str
-    exception: BaseException
+    #: As it was raised, so its text may hold a secret.
+    exception: BaseException = field(repr=False)
     #: The resource that it concerns, if any.
     urn: str = ""
     #: Whether the user has seen it. If not, whoever started the run must show it.

@@ -27,6 +27,7 @@ from pulumi_like._runtime.errors import (
 )
 from pulumi_like._runtime.features import LEGACY_NAMES, upgrade_advice
 from pulumi_like._runtime.job import Job, Steps
+from pulumi_like._runtime.log_records import mask_log_records
 from pulumi_like._runtime.node import Node
 from pulumi_like._runtime.problems import Problem
 from pulumi_like._runtime.scheduler import Scheduler, Worker, future_of
@@ -80,6 +81,7 @@ class Run:
         self.features: frozenset[str] = frozenset()
 
         self.secrets = Secrets()
+        mask_log_records()
         self.calls = Calls(self)
         self.callbacks = Callbacks(self)
         self.background = Background(self)

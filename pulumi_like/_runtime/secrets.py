@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import bisect
 import contextlib
 import dataclasses
 import itertools
@@ -32,11 +33,17 @@ class Secrets:
     def __init__(self) -> None:
         # Taken apart only when something is printed, which in most runs is never.
         self._values: list[Any] = []
-        #: Every form in which a secret may appear, by how it begins.
-        self._forms: dict[str, set[str]] = {}
+        #: Every form in which a secret may appear, by how it begins. Each list is sorted.
+        self._forms: dict[str, list[str]] = {}
+        #: The lengths of those beginnings.
+        self._lengths: set[int] = set()
         self._lock = threading.RLock()
 
+    def __bool__(self) -> bool:
+        return bool(self._values or self._forms)
+
     def add(self, value: Any) -> None:
+        """A secret. Of a collection, each text and number in it is one."""
         self._values.append(value)
 
     def add_config(self, text: str) -> None:
@@ -46,10 +53,15 @@ class Secrets:
             with contextlib.suppress(ValueError, RecursionError):
                 self.add(json.loads(text))
 
+    def occur_in(self, text: str) -> bool:
+        """Whether `mask` would find a secret in a text."""
+        return self.mask(text) != text
+
     def mask(self, text: str, short_ones: bool = True) -> str:
+        """`text` with `MASK` for each secret. `short_ones` are those of under 4 characters."""
         with self._lock:
             self._collect()
-            starts = [start for start in self._forms if start in text]
+            starts = self._starts_in(text)
             spans = [span for start in starts for span in self._spans(start, text, short_ones)]
         # Secrets may overlap, so all are found before any is replaced.
         parts, done = [], 0
@@ -59,6 +71,13 @@ class Secrets:
             done = max(done, end)
         return "".join(parts) + text[done:]
 
+    def _starts_in(self, text: str) -> list[str]:
+        """Takes time in proportion to the text or to the number of secrets, whichever is less."""
+        if len(self._forms) <= len(text) * len(self._lengths):
+            return [start for start in self._forms if start in text]
+        pieces = {text[i : i + length] for length in self._lengths for i in range(len(text))}
+        return [piece for piece in pieces if piece in self._forms]
+
     def _spans(self, start: str, text: str, short_ones: bool) -> Iterator[tuple[int, int]]:
         if len(start) < _SHORT:
             found = re.finditer(rf"(?<!\w){re.escape(start)}(?!\w)", text) if short_ones else ()
@@ -66,22 +85,41 @@ class Secrets:
             return
         forms, begin = self._forms[start], text.find(start)
         while begin >= 0:
-            length = max(_shared_length(form, text, begin) for form in forms)
+            # The form that shares most with the text sorts next to it.
+            place = _place_among(forms, text, begin)
+            nearest = forms[max(0, place - 1) : place + 1]
+            length = max(_shared_length(form, text, begin) for form in nearest)
             yield begin, begin + length
             begin = text.find(start, begin + max(1, length - len(start)))
 
     def _collect(self) -> None:
-        seen: dict[int, Any] = {}
-        while self._values:
-            value = self._values.pop()
-            if value is None or isinstance(value, bool) or id(value) in seen:
-                continue
-            seen[id(value)] = value
-            if isinstance(value, str | bytes | int | float):
-                for form in filter(None, _forms_of(value)):
-                    self._forms.setdefault(form[:_TELLING], set()).add(form)
-            else:
-                self._values.extend(_parts_of(value))
+        values = [self._values.pop() for _ in range(len(self._values))]
+        for form in {form for leaf in leaves_of(values) for form in _forms_of(leaf) if form}:
+            forms = self._forms.setdefault(form[:_TELLING], [])
+            place = bisect.bisect_left(forms, form)
+            if forms[place : place + 1] != [form]:
+                forms.insert(place, form)
+            self._lengths.add(min(len(form), _TELLING))
+
+
+def leaves_of(value: Any) -> Iterator[str | bytes | float]:
+    """The texts and numbers in a value, at any depth."""
+    waiting = [value]
+    seen: dict[int, Any] = {}
+    while waiting:
+        value = waiting.pop()
+        if value is None or isinstance(value, bool) or id(value) in seen:
+            continue
+        seen[id(value)] = value
+        if isinstance(value, str | bytes | int | float):
+            yield value
+        else:
+            waiting.extend(_parts_of(value))
+
+
+def _place_among(forms: list[str], text: str, begin: int) -> int:
+    """Where `text[begin:]` would go in a sorted list, without copying all of it."""
+    return bisect.bisect_left(forms, True, key=lambda form: form > text[begin : begin + len(form)])
 
 
 def _shared_length(form: str, text: str, begin: int) -> int:

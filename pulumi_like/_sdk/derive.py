@@ -13,6 +13,7 @@ from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.job import Job, Steps
 from pulumi_like._runtime.node import Node
 from pulumi_like._runtime.site import Site
+from pulumi_like._sdk.secrecy import note_read
 from pulumi_like._sdk.typed import INPUT_MARK, OUTPUT_MARK, stored_fields
 
 SCALARS = frozenset({str, int, float, bool, type(None)})
@@ -142,9 +143,11 @@ def recover(source: Cell, function: Callable[[Exception], Any]) -> Steps[Result]
 
 def with_secrecy(source: Steps[Result], secret: bool) -> Steps[Result]:
     """The same result, secret or not."""
-    value, known, _, dependencies = yield from source
+    value, known, was_secret, dependencies = yield from source
     if secret:
         note_secret(value)
+    elif was_secret:
+        note_read(value, on_purpose=True)
     return value, known, secret, dependencies
 
 

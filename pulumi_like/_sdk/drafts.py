@@ -27,6 +27,7 @@ from pulumi_like._sdk.derive import SCALARS
 from pulumi_like._sdk.editing import Sealed, Shown, Viewer, is_wrapper, peel
 from pulumi_like._sdk.lowering import Lowering
 from pulumi_like._sdk.props import Keys, Props, Trail, adopt, by_wire_name, shape_at
+from pulumi_like._sdk.secrecy import ReadSecrets, as_secret
 from pulumi_like._sdk.shapes import ANY, Shape
 
 #: Stands for a key that is not there.
@@ -129,12 +130,30 @@ class Draft:
         boxes = [self._lower(keys, value, shape, lowering) for keys, value in edits]
         yield from lowering.finish(keep_outputs)
         done = []
+        read = ReadSecrets.of_caller()
         for keys, box in boxes:
             value = box[keys[-1]]
             if type(value) is OutputValue and not (value.secret or value.dependencies):
                 value = value if value.value is UNKNOWN else value.value
-            done.append(self._write(keys, ABSENT if value is None and len(keys) == 1 else value))
+            value = ABSENT if value is None and len(keys) == 1 else value
+            if read is not None and value is not ABSENT:
+                keys, value = self._keeping_secrecy(read, keys, value)
+            done.append(self._write(keys, value))
         return done
+
+    def _keeping_secrecy(self, read: ReadSecrets, keys: Keys, value: Any) -> tuple[Keys, Any]:
+        """The edit to make in the place of one by a transform that has read secrets."""
+        container, key = self._plain, keys[-1]
+        for step in keys[:-1]:
+            inside = peel(container[step])
+            if inside.secret:
+                return keys, value
+            container = inside.value
+        is_new = key not in container if type(container) is dict else key == len(container)
+        if is_new and type(key) is str and len(keys) > 1 and read.occur_in(key):
+            return keys[:-1], OutputValue({**container, key: value}, True, inside.dependencies)
+        hide = read.must_hide(None if is_new else container[key], value)
+        return keys, as_secret(value) if hide else value
 
     def _lower(
         self, keys: Keys, value: Any, shape: Shape, lowering: Lowering

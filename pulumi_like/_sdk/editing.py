@@ -21,6 +21,7 @@ from pulumi_like._sdk.output import Output
 from pulumi_like._sdk.props import Trail, props_of, shape_at, takes_attributes
 from pulumi_like._sdk.receiving import Receiver
 from pulumi_like._sdk.references import any_resource
+from pulumi_like._sdk.secrecy import note_read
 from pulumi_like._sdk.shapes import ANY, Record, Shape
 
 _MAP_METHODS = ("keys", "values", "items", "update", "setdefault", "pop", "copy", "clear")
@@ -181,6 +182,8 @@ class Compared(Shown):
         output: Output[Any] = super().apply(func, run_with_unknowns)
         if self._viewer.trail is not None:
             self._viewer.trail.applies += (output,)
+            if self._inside.secret:  # `func` may assign its argument to an input
+                note_read(self._inside.value)
         return output
 
     def __bool__(self) -> bool:

@@ -21,6 +21,7 @@ from pulumi_like._sdk.drafts import Draft
 from pulumi_like._sdk.lowering import Lowering
 from pulumi_like._sdk.option_editing import OptionsDraft
 from pulumi_like._sdk.options import InvokeOptions
+from pulumi_like._sdk.secrecy import READS
 from pulumi_like._sdk.selected import name_of
 from pulumi_like._sdk.shapes import ANY
 from pulumi_like._sdk.transform_pass import outcome_of
@@ -91,6 +92,7 @@ class InvokeTransforms:
             for function in tuple(self.functions):
                 job.label = f"the invoke transform {name_of(function)}, on {token}"
                 job.site = definition_of(function)
+                READS.set([])
                 args = InvokeTransformArgs(token, values.checkout(), options.checkout())
                 result = (yield from flatten(function(args)))[0]
                 if args.token != token:

@@ -18,7 +18,7 @@ from pulumi_like._runtime.current import RUN, current_run, find_run
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.job import Job, Steps
 from pulumi_like._runtime.site import USERS, caller, describe, owner_of, site_from
-from pulumi_like._sdk import applying, derive, json_text
+from pulumi_like._sdk import applying, derive, json_text, secrecy
 from pulumi_like._sdk.annotations import Input
 from pulumi_like._sdk.derive import SCALARS, Handle, Template, start
 from pulumi_like._sdk.references import node_of, resource_of
@@ -107,7 +107,9 @@ class Output(Handle, Generic[T_co]):
 
     async def future(self, with_unknowns: bool | None = None) -> T_co | None:
         """The value, stripped of secrecy and dependencies; None if it is unknown."""
-        value, known, _, _ = await _result(self._cell)
+        value, known, secret, _ = await _result(self._cell)
+        if secret:
+            secrecy.note_read(value)
         if not known:
             derive.note_skipped()
         return value if known or with_unknowns else None

@@ -25,6 +25,7 @@ from pulumi_like._sdk.option_editing import OptionsDraft
 from pulumi_like._sdk.options import ResourceOptions
 from pulumi_like._sdk.props import FOREIGN, NoSuchProperty, parse_path, wire_path
 from pulumi_like._sdk.references import class_of, node_for, resource_of
+from pulumi_like._sdk.secrecy import READS
 from pulumi_like._sdk.selected import Rejected, Rule, SelectedResource
 from pulumi_like._sdk.shapes import ANY, Shape, record_of
 
@@ -140,6 +141,7 @@ class Pass:
 
     def _run_entry(self, entry: Entry) -> Steps[None]:
         self.job.label, self.job.site = entry.label, entry.origin[1]
+        READS.set([])
         try:
             if entry.rule is None:
                 yield from self._run_function(entry)

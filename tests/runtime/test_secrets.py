@@ -3,6 +3,7 @@
 import base64
 import dataclasses
 import json
+import logging
 import threading
 import urllib.parse
 
@@ -117,3 +118,33 @@ def test_a_short_secret_is_masked_only_as_a_word():
 def test_no_secret_survives_masking(secrets, before, after):
     text = masked(before + "".join(secrets) + after, *secrets)
     assert not any(secret in text for secret in secrets)
+
+
+@given(st.lists(st.text("ab", min_size=1, max_size=6), max_size=40), st.text("ab ", max_size=12))
+def test_many_secrets_that_begin_alike_are_masked_as_one_by_one(endings, ending):
+    start = "postgres://user:password"
+    text = f"<{start}{ending}>"
+    one_by_one = [masked(text, start + each) for each in endings]
+    crowd = [f"unrelated {number}" for number in range(600)]
+    together = masked(text, crowd, [start + each for each in endings])
+    assert together == min(one_by_one, key=len, default=text)
+
+
+def test_standard_logging_is_masked(caplog):
+    def use(password):
+        logging.getLogger("db").warning("logging in with %r", password)
+        logging.getLogger("db").warning("attempt %d", 1)
+        try:
+            int(password)
+        except ValueError:
+            logging.getLogger("db").exception("failed")
+
+    execute(lambda: Output.secret(PASSWORD).apply(use))
+    assert caplog.messages == [f"logging in with '{MASK}'", "attempt 1", "failed"]
+    assert caplog.records[1].args == (1,)
+    assert "ValueError" in caplog.text and "hunter2" not in caplog.text
+
+
+def test_the_repr_of_a_failure_is_masked():
+    ran = execute(lambda: Output.secret(PASSWORD).apply(int))
+    assert MASK in repr(ran.problems) and "hunter2" not in repr(ran.problems)

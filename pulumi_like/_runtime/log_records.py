@@ -1,0 +1,43 @@
+"""Masking a run's secrets in what its code says through the standard `logging` module."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import logging
+from typing import Any
+
+from pulumi_like._runtime.current import find_run
+from pulumi_like._runtime.secrets import Secrets
+
+
+@functools.cache
+def mask_log_records() -> None:
+    """From now on, mask each record as it is made, so that every handler gets the masked one.
+
+    A record that is made outside a run, or that holds no secret, is left as it is.
+    """
+    make_record = logging.getLogRecordFactory()
+
+    def make_masked_record(*arguments: Any, **keywords: Any) -> logging.LogRecord:
+        record = make_record(*arguments, **keywords)
+        if (run := find_run()) and run.secrets:
+            _mask(record, run.secrets)
+        return record
+
+    logging.setLogRecordFactory(make_masked_record)
+
+
+def _mask(record: logging.LogRecord, secrets: Secrets) -> None:
+    try:
+        message = record.getMessage()
+    except Exception:  # A handler would print the arguments that do not fit the format.
+        message = ""
+        with contextlib.suppress(Exception):
+            message = f"{record.msg} {record.args}"
+    if secrets.occur_in(message):
+        record.msg, record.args = secrets.mask(message), ()
+    if record.exc_info:
+        text = logging.Formatter().formatException(record.exc_info)
+        if (masked := secrets.mask(text, short_ones=False)) != text:
+            record.exc_info, record.exc_text = None, masked

@@ -1,0 +1,127 @@
+"""What a transform writes after reading a secret is secret if it holds or replaces it."""
+
+import base64
+import json
+
+import pytest
+
+import pulumi_like as pulumi
+from pulumi_like import Output, testing
+from tests.transforms.helpers import PRELUDE, thing
+
+DOCUMENT = json.dumps({"login": {"password": "hunter2"}, "port": 5432, "admin": True})
+
+
+def inputs_after(edit, official=False):
+    """A thing's inputs once `edit` has had them, with the document read out of its secret."""
+
+    async def transform(r):
+        edit(r.props, json.loads(await r.props["document"].future()))
+
+    def program():
+        (pulumi.register_resource_transform if official else pulumi.transform)(transform)
+        thing("a", document=Output.secret(DOCUMENT), tags={"team": "a"}, rules=[Output.secret("x")])
+
+    return testing.run(program).one(name="a").inputs
+
+
+WRITES = {
+    "the parsed text": ("copy", lambda parsed: parsed),
+    "a part": ("password", lambda parsed: parsed["login"]["password"]),
+    "a number": ("port", lambda parsed: parsed["port"]),
+    "a longer text": ("url", lambda parsed: f"db://me:{parsed['login']['password']}@host"),
+    "an encoding": ("basic", lambda parsed: base64.b64encode(b"hunter2").decode()),
+    "an Output of it": ("text", Output.json_dumps),
+    "a key": ("users", lambda parsed: {parsed["login"]["password"]: True}),
+    "a replacement": ("document", lambda parsed: json.dumps(parsed)[::-1]),
+    "a replacement of what held one": ("rules", lambda parsed: "none"),
+}
+
+
+@pytest.mark.parametrize("official", [False, True])
+@pytest.mark.parametrize("write", WRITES)
+def test_a_write_is_secret(write, official):
+    key, derive = WRITES[write]
+    inputs = inputs_after(lambda props, parsed: props.update({key: derive(parsed)}), official)
+    assert inputs.secrets == {"document", "rules", key}
+    assert "hunter2" not in repr(inputs)
+
+
+def test_other_writes_stay_plain():
+    def edit(props, parsed):
+        props["tags"].update(password=parsed["login"]["password"], owner="me")
+
+    inputs = inputs_after(edit)
+    assert inputs["tags"] == {"team": "a", "password": "hunter2", "owner": "me"}
+    assert inputs["tags"].secrets == {"password"}
+
+
+def test_a_secret_as_a_new_key_hides_its_map():
+    inputs = inputs_after(lambda props, parsed: props["tags"].update(hunter2="x", owner="me"))
+    assert inputs["tags"] == {"team": "a", "hunter2": "x", "owner": "me"}
+    assert repr(inputs["tags"]) == "[secret]"
+
+
+def test_unsecret_is_respected():
+    def edit(props, parsed):
+        props["port"] = Output.unsecret(Output.json_loads(props["document"])["port"])
+
+    inputs = inputs_after(edit)
+    assert inputs["port"] == 5432 and not inputs.is_secret("port")
+
+
+def test_a_read_counts_only_for_the_transform_that_made_it():
+    def program():
+        @pulumi.transform
+        async def read(r):
+            await r.props.password.future()
+
+        pulumi.transform(lambda r: r.set("password", "public"))
+        thing("a", password=Output.secret("hunter2"))
+
+    assert not testing.run(program).one(name="a").inputs.secrets
+
+
+def test_a_secret_from_elsewhere_and_one_that_an_apply_assigns():
+    def program():
+        @pulumi.transform
+        async def copy(r):
+            props = r.props
+            props.token = await pulumi.Config().require_secret("token").future()
+            props.password.apply(lambda password: props.update(again=password))
+
+        thing("a", password=Output.secret("hunter2"))
+
+    inputs = testing.run(program, secrets={"token": "t0ken"}).one(name="a").inputs
+    assert inputs.secrets == {"password", "token", "again"}
+
+
+def test_an_invoke_transform():
+    async def copy(call):
+        call.args["header"] = "Bearer " + await pulumi.Config().require_secret("token").future()
+
+    def program():
+        pulumi.register_invoke_transform(copy)
+        pulumi.runtime.invoke_output("echo:index:lookup", {})
+
+    (call,) = testing.run(program, secrets={"token": "t0ken"}).invokes
+    assert call.args["header"] == "Bearer t0ken" and call.args.is_secret("header")
+
+
+def test_the_state_holds_no_plain_text(project):
+    project.config(secrets={"document": DOCUMENT})
+    project.program(
+        PRELUDE
+        + """
+import json
+
+@pulumi.transform("echo:*")
+async def parse(r):
+    r.props["parsed"] = json.loads(await r.props["document"].future())
+
+thing("a", document=pulumi.Config().require_secret("document"))
+"""
+    )
+    project.up()
+    assert "hunter2" not in project.state().text
+    assert "parsed" in project.state().text
