@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import os
 import re
@@ -12,12 +13,14 @@ from typing import Any
 from pulumi_like._project.declarations import Declaration, full_key, has_type, key_in
 from pulumi_like._project.document import Table, read_document
 from pulumi_like._project.errors import ProjectError
+from pulumi_like._project.paths import MISSING, part_of, with_part
 from pulumi_like._project.project import Project
 from pulumi_like._project.root import SUFFIXES
 from pulumi_like._project.scalars import Moment, to_text
 from pulumi_like._protocol.values import ENCRYPTED
 
-_TYPED_PLACEHOLDERS = {"integer": "1234567", "boolean": "false", "array": "[]", "object": "{}"}
+_TYPED_PLACEHOLDERS = {"integer": 1234567, "boolean": False, "array": [], "object": {}}
+_INTEGER = re.compile(r"0|[-+1-9][0-9]{1,20}|[1-9]")
 _SECTIONS = ("config", "environment", "secretsprovider", "encryptionsalt", "encryptedkey")
 _STACK_NAME = re.compile(r"[A-Za-z0-9_.-]{1,100}")
 
@@ -48,23 +51,41 @@ def load_stack_config(
     encrypted = {key for key, value in given.items() if _has_ciphertext(value)}
     plain, secret = _qualify(overrides, project), _qualify(secret_overrides, project)
     overridden = plain | secret
+    hidden = sorted(encrypted - overridden.keys())
+    secret_keys = encrypted | secret.keys()
+    guessed = []
 
-    values = {key: to_text(_replace_ciphertext(value)) for key, value in given.items()} | overridden
-    for key, declaration in project.declarations.items():
-        if key in overridden:
-            _check_override(declaration, overridden[key])
-        elif key not in given:
-            values[key] = _default(declaration, document.path.name)
-        elif _is_ciphertext(given[key]):
-            values[key] = _TYPED_PLACEHOLDERS.get("".join(declaration.types[:1]), ENCRYPTED)
-        elif cause := _mismatch(declaration, given[key]):
-            raise section.error(spellings[key], f"configuration key {spellings[key]!r} {cause}")
+    values = given | overridden
+    for declaration in sorted(project.declarations.values(), key=lambda each: each.spelling):
+        setting, steps = declaration.setting, declaration.steps
+        whole = values.get(setting, MISSING)
+        if steps and setting in overridden:
+            whole = _structure_in(whole)
+        value = part_of(whole, steps)
+        if _must_be_secret(declaration):
+            secret_keys.add(setting)
+        if value is MISSING and document.get("environment") and _needs_a_value(declaration):
+            guessed.append(declaration.spelling)
+            values[setting] = _with_value(declaration, whole, _placeholder(declaration))
+        elif value is MISSING:
+            values[setting] = _with_value(declaration, whole, _default(declaration, document))
+        elif _is_ciphertext(value):
+            values[setting] = _with_value(declaration, whole, _placeholder(declaration))
+        elif setting in overridden:
+            _check_override(declaration, to_text(value))
+        elif cause := _mismatch(declaration, value):
+            if setting not in spellings:
+                raise declaration.error(cause)
+            named = declaration.spelling if steps else spellings[setting]
+            raise section.error(spellings[setting], f"configuration key {named!r} {cause}")
 
-    declared_secret = {key for key in plain if _must_be_secret(project.declarations.get(key))}
     notes = project.document.notes + document.notes
-    if hidden := sorted(encrypted - overridden.keys()):
+    if hidden:
         notes.append(f"placeholders stand in for the encrypted values of {', '.join(hidden)}")
-    return StackConfig(values, frozenset(encrypted | secret.keys() | declared_secret), notes)
+    if guessed:
+        notes.append(f"placeholders stand in for {', '.join(guessed)}, which ESC may supply")
+    texts = {key: to_text(_replace_ciphertext(value)) for key, value in values.items()}
+    return StackConfig(texts, frozenset(secret_keys), notes)
 
 
 def _stack_document(project: Project, stack: str) -> Table:
@@ -108,12 +129,44 @@ def _must_be_secret(declaration: Declaration | None) -> bool:
     return declaration is not None and declaration.secret and bool(declaration.types)
 
 
-def _default(declaration: Declaration, stack_file: str) -> str:
+def _needs_a_value(declaration: Declaration) -> bool:
+    return declaration.default is None or _must_be_secret(declaration)
+
+
+def _placeholder(declaration: Declaration) -> Any:
+    return _TYPED_PLACEHOLDERS.get("".join(declaration.types[:1]), ENCRYPTED)
+
+
+def _default(declaration: Declaration, stack: Table) -> Any:
+    file = stack.path.name
     if declaration.default is None:
-        raise declaration.error(f"has no default, and {stack_file} does not set it")
+        raise declaration.error(f"has no default, and {file} does not set it")
     if _must_be_secret(declaration):
-        raise declaration.error(f"is secret, so {stack_file} must hold an encrypted value for it")
-    return to_text(declaration.default)
+        raise declaration.error(f"is secret, so {file} must hold an encrypted value for it")
+    return declaration.default
+
+
+def _with_value(declaration: Declaration, whole: Any, value: Any) -> Any:
+    """A setting's whole value, with `value` at the declaration's path."""
+    if not declaration.steps:
+        return value
+    if isinstance(value, str) and _INTEGER.fullmatch(value) and -(2**63) <= int(value) < 2**64:
+        value = int(value)  # Inside a structure, the CLI takes quoted numbers and booleans as such.
+    elif value in ("true", "false"):
+        value = value == "true"
+    is_structured = isinstance(whole, dict | list) and not _is_ciphertext(whole)
+    try:
+        return with_part(whole if is_structured else None, declaration.steps, value)
+    except ValueError as error:
+        raise declaration.error(str(error)) from None
+
+
+def _structure_in(value: Any) -> Any:
+    """An override as a map or list, if it is the JSON text of one."""
+    with contextlib.suppress(TypeError, ValueError, RecursionError):
+        if isinstance(parsed := json.loads(value), dict | list):
+            return parsed
+    return value
 
 
 def _mismatch(declaration: Declaration, value: Any) -> str:
@@ -126,11 +179,7 @@ def _mismatch(declaration: Declaration, value: Any) -> str:
 
 def _check_override(declaration: Declaration, text: str) -> None:
     is_structured = declaration.types[:1] in (("array",), ("object",))
-    try:
-        value = json.loads(text) if is_structured else text
-    except (ValueError, RecursionError):
-        value = text
-    if not has_type(value, declaration.types):
+    if not has_type(_structure_in(text) if is_structured else text, declaration.types):
         raise declaration.error(f"is of type {declaration.type_name}, and the given value is not")
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from pulumi_like._project.document import Table
 from pulumi_like._project.errors import ProjectError
+from pulumi_like._project.paths import Steps, split_key
 
 _ATTRIBUTES = ("type", "items", "description", "secret", "default", "value")
 _TYPES = ("string", "integer", "boolean", "array", "object")
@@ -25,6 +26,9 @@ class Declaration:
     #: The table and key at which the project's file declares it.
     section: Table
     spelling: str
+    #: The setting's `namespace:name`, and for a key such as `db.port` the steps into its value.
+    setting: str
+    steps: Steps
 
     @property
     def type_name(self) -> str:
@@ -74,19 +78,23 @@ def read_declarations(section: Table, project: str) -> dict[str, Declaration]:
     declarations = {}
     for spelling in section:
         key = key_in(section, spelling, project)
-        declarations[key] = _read(section, spelling, is_own=key.startswith(f"{project}:"))
+        declarations[key] = _read(section, spelling, key, is_own=key.startswith(f"{project}:"))
     return declarations
 
 
-def _read(section: Table, spelling: str, *, is_own: bool) -> Declaration:
+def _read(section: Table, spelling: str, key: str, *, is_own: bool) -> Declaration:
+    try:
+        place = section, spelling, *split_key(key)
+    except ValueError as error:
+        raise section.error(spelling, f"configuration key {spelling!r} {error}") from None
     entry = section[spelling]
     if isinstance(entry, Table):
         default = entry.get("value", entry.get("default"))
         secret = entry.get("secret") is True
-        declaration = Declaration(default, _types(entry), secret, section, spelling)
+        declaration = Declaration(default, _types(entry), secret, *place)
         _check_attributes(declaration, entry, is_own=is_own)
         return declaration
-    declaration = Declaration(entry, (), False, section, spelling)
+    declaration = Declaration(entry, (), False, *place)
     if entry is None:
         raise declaration.error("has no value")
     if isinstance(entry, float):

@@ -30,11 +30,30 @@ config:
   replaced: {default: {a: 1, b: {c: 1}}}
   list: {type: array, items: {type: integer}}
   loose: {secret: true, default: plain}
+  db.port: 5432
+  db.user: default
+  db.tls.on: "true"
+  db.zip: "007"
+  db.offset: "-5"
+  db.ratio: {value: 1.5}
+  db.hosts: [a, 1]
+  db.size: {type: integer}
+  zones[1]: b
+  zones[0]: a
+  sparse[2]: c
+  subnets[0].name: first
+  '["a.b"]': quoted
+  labels["k8s.io/name"]: web
+  scalar.part: 1
+  aws:defaultTags.tags.team: a
 """
 STACK_CONFIG = """
 config:
   proj:replaced: {b: {d: 2}}
   list: [1, "2"]
+  db: {user: me, size: 2}
+  scalar: text
+  flat.key: 1
   aws:config:legacy: 1
   unsigned: 18446744073709551615
   nothing:
@@ -60,6 +79,12 @@ REFUSED = [
     ("a: {type: boolean}", "a: yes", "Pulumi.dev.yaml:2: .*of type boolean"),
     ("a: {type: array, items: {type: string}}", "a: [1]", "dev.yaml:2: .*array of string"),
     ("a: {type: string, secret: true}", "a: x", "Pulumi.dev.yaml:2: .*must be encrypted"),
+    ("a[2]: x", "a: [1]", "Pulumi.yaml:4: .*gap in the list"),
+    ("a[: x", "", "Pulumi.yaml:4: .*not a name, or a path"),
+    ("a.b: x", "a: [1]", "Pulumi.yaml:4: .*not a map"),
+    ("a.b.c: x", "a: {b: 1}", "Pulumi.yaml:4: .*not a map"),
+    ("a.b: {type: string}", "a.b: x", "Pulumi.yaml:4: .*does not set it"),
+    ("a.b: {type: integer}", "a: {b: x}", "Pulumi.dev.yaml:2: .*'a.b' must be of type integer"),
     ("a: 1", "a:b:c: x", "Pulumi.dev.yaml:2: .*not a configuration key"),
 ]
 
@@ -117,6 +142,22 @@ def test_overrides_beat_the_stack_which_beats_the_project(tmp_path):
     expected = {"proj:a": "p", "proj:b": "s", "proj:c": "o", "proj:d": "4", "aws:e": "o"}
     assert config.values == {**expected, "proj:f": "o"}
     assert config.secret_keys == {"proj:f"}
+
+
+def test_a_path_s_default_is_merged_into_an_override(tmp_path):
+    write(tmp_path, "config: {db.port: 5432, db.user: default}")
+    assert load(tmp_path, {"db": '{"user": "me"}'}).values == {
+        "proj:db": '{"port":5432,"user":"me"}'
+    }
+
+
+def test_a_key_that_an_esc_environment_may_supply_gets_a_placeholder(tmp_path):
+    declared = "config: {size: {type: integer}, key: {type: string, secret: true}, zone: a}"
+    write(tmp_path, declared, "environment: [shared]")
+    config = load(tmp_path)
+    assert config.values == {"proj:size": "1234567", "proj:key": ENCRYPTED, "proj:zone": "a"}
+    assert config.secret_keys == {"proj:key"}
+    assert config.notes[-1] == "placeholders stand in for key, size, which ESC may supply"
 
 
 def test_an_override_of_the_wrong_type_is_refused_without_showing_it(tmp_path):
