@@ -6,19 +6,20 @@ import signal
 import statistics
 import tempfile
 
-from benchmarks.measurements import ALL, MEASUREMENTS
+from benchmarks.measurements import ALL, MEASUREMENTS, USUAL
 from benchmarks.workspace import Workspace
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     names = ", ".join(measurement.name for measurement in MEASUREMENTS)
-    parser.add_argument("names", nargs="*", default=["*"], help=f"patterns for: {names}")
+    parser.add_argument("names", nargs="*", help=f"patterns for: {names}")
     parser.add_argument("--repeat", type=int, default=3, help="runs of each (default: 3)")
     parser.add_argument("--without", action="append", default=[], choices=ALL)
     parser.add_argument("--chart", metavar="FILE", help="also draw the ratios (needs matplotlib)")
     options = parser.parse_args()
-    chosen = [m for m in MEASUREMENTS if any(fnmatch.fnmatch(m.name, n) for n in options.names)]
+    patterns = options.names or [measurement.name for measurement in USUAL]
+    chosen = [m for m in MEASUREMENTS if any(fnmatch.fnmatch(m.name, p) for p in patterns)]
     if not chosen:
         parser.error(f"there is no such measurement; choose from {names}")
     # A background job ignores SIGINT and hands that on. The CLI would then wait five seconds for

@@ -28,6 +28,7 @@ class EchoMonitor:
             "GetDeploymentInfo": lambda _: pb.DeploymentInfo(supportedFeatures=_FEATURES),
             "SupportsFeature": lambda _: pb.SupportsFeatureResponse(hasSupport=True),
             "RegisterResource": self._register,
+            "Invoke": lambda request: pb.ResourceInvokeResponse(**{"return": request.args}),
             "RegisterStackTransform": _answering(self._transforms.append),
             "RegisterResourceOutputs": _answering(lambda r: self.exports.update(r.outputs.fields)),
             "SignalAndWaitForShutdown": _answering(lambda _: self._on_finish()),

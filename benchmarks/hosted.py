@@ -19,21 +19,33 @@ class Usage(NamedTuple):
     cpu: float
     #: The peak resident bytes of the host and of the program, added up.
     memory: int
+    #: Those of the program alone.
+    program: int
     #: What the program timed by itself, if anything.
     seconds: float | None
 
 
-def measure(workspace, contender, work, count, transforms=False):
-    return asyncio.run(_measure(workspace, contender, work, count, transforms))
+def measure(workspace, contender, work, count, transforms=False, cold=False):
+    """With `cold`, the run is the first after an installation. Otherwise it is not."""
+
+    def run(env, count):
+        return asyncio.run(_measure(workspace, contender, work, count, transforms, env))
+
+    if cold:
+        workspace.warm_up((contender, work))
+        with workspace.just_installed() as env:
+            return run(env, count)
+    workspace.warm_up((contender, work), lambda: run(workspace.env, min(count, 50)))
+    return run(workspace.env, count)
 
 
-async def _measure(workspace, contender, work, count, transforms):
+async def _measure(workspace, contender, work, count, transforms, env):
     peaks = []
     monitor = EchoMonitor(lambda: peaks.extend(map(_peak, [host, *host.children(recursive=True)])))
     server, address = await monitor.start()
     folder = str(workspace.project)
     host = psutil.Popen(
-        [workspace.hosts[contender], address], cwd=folder, env=workspace.env, stdout=subprocess.PIPE
+        [workspace.host(contender), address], cwd=folder, env=env, stdout=subprocess.PIPE
     )
     request = pb_language.RunRequest(
         project="bench",
@@ -59,7 +71,7 @@ async def _measure(workspace, contender, work, count, transforms):
     complete = seconds or (monitor.registered >= count and monitor.tagged == count * transforms)
     if response.error or response.bail or not complete:
         sys.exit(f"{work} failed on {contender}: {response.error} {monitor.errors}")
-    return Usage(cpu, sum(peaks), seconds and seconds.number_value)
+    return Usage(cpu, sum(peaks), sum(peaks[1:]), seconds and seconds.number_value)
 
 
 def _peak(process):

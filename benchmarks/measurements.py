@@ -19,8 +19,56 @@ class Measurement(NamedTuple):
     unit: str
     take: Callable
     contenders: tuple = BOTH
-    #: It takes minutes, so it is not repeated.
+    #: It is not repeated, because it takes long or does not vary.
     once: bool = False
+
+
+#: The programs in `program/stacks`, with their titles and numbers of resources.
+STACKS = {
+    "aws": ("AWS", 30),
+    "azure": ("Azure", 22),
+    "azure_native": ("Azure Native", 15),
+    "gcp": ("GCP", 22),
+    "kubernetes": ("Kubernetes", 24),
+}
+
+
+def whole_run(stack, quantity, scale=1, cold=False):
+    def take(workspace, contender):
+        usage = hosted.measure(workspace, contender, f"stack_{stack}", STACKS[stack][1], cold=cold)
+        return getattr(usage, quantity) * scale
+
+    return take
+
+
+def pytest_run(stack):
+    def take(workspace, contender):
+        switch = ["-p", "pulumi_like._pytest_plugin", "--pulumi-like"] * (contender == "ours")
+        return workspace.cpu_of(
+            [sys.executable, "-m", "pytest", "stack_test.py", *switch],
+            [(contender, "pytest"), (contender, f"stack_{stack}")],
+            PYTEST_DISABLE_PLUGIN_AUTOLOAD="1",
+            STACK=stack,
+            RESOURCES=str(STACKS[stack][1]),
+        )
+
+    return take
+
+
+def empty_program(workspace, contender):
+    if contender == "floor":
+        bare = "import grpc, google.protobuf.struct_pb2"
+        return workspace.cpu_of([sys.executable, "-c", bare], [bare])
+    return hosted.measure(workspace, contender, "flat", 0).cpu
+
+
+def tar_files(count):
+    return lambda workspace, who: hosted.measure(workspace, who, "tar_files", count).program / 1e6
+
+
+def cpu_per_item(work, count):
+    command = [sys.executable, "sizes.py", work, str(count)]
+    return lambda workspace, _: float(workspace.run(command)) / count * 1e6
 
 
 def cpu_per_resource(work, count, transforms=False):
@@ -103,18 +151,48 @@ def _preview(count, transforms, checkpoints=False):
     )
 
 
+def _for_each_stack(name, title, unit, take, once=False):
+    return [
+        Measurement(f"{name}-{stack}", title.format(cloud, count), unit, take(stack), once=once)
+        for stack, (cloud, count) in STACKS.items()
+    ]
+
+
+def _for_each_size(work, title, sizes):
+    return [
+        Measurement(
+            f"size-{work}-{n}", title.format(n), "µs", cpu_per_item(work, n), ("ours",), True
+        )
+        for n in sizes
+    ]
+
+
 # fmt: off
-MEASUREMENTS = [
-    Measurement("cpu", "CPU per resource", "ms", cpu_per_resource("flat", 2000), ALL),
+#: What is measured when nothing is named.
+USUAL = [
+    *_for_each_stack("cold", "{} program, just installed", "s",
+                     lambda s: whole_run(s, "cpu", cold=True), once=True),
+    *_for_each_stack("program", "{} program, {} resources", "s", lambda s: whole_run(s, "cpu")),
+    *_for_each_stack("memory", "{} program, memory", "MB",
+                     lambda s: whole_run(s, "memory", 1e-6), once=True),
+    *_for_each_stack("pytest", "{} program under `pytest`", "s", pytest_run),
+    Measurement("empty", "An empty program", "s", empty_program, ALL),
     Measurement("cpu-transforms", "CPU per resource, three transforms", "ms",
-                cpu_per_resource("flat", 2000, True), ALL),
+                cpu_per_resource("flat", 1000, True), ALL),
+    *(Measurement(f"size-tar-{n}", f"Memory after {n} tar files of 5 MB", "MB", tar_files(n),
+                  once=True) for n in (80, 800)),
+    *_for_each_size("secrets", "`snapshot()` of {:,} secrets, for each", (500, 5000, 50_000)),
+    *_for_each_size("edits", "A transform of {:,} entries, for each", (2000, 20_000, 200_000)),
+]
+MEASUREMENTS = [
+    *USUAL,
+    Measurement("cpu", "CPU per resource", "ms", cpu_per_resource("flat", 2000), ALL),
     Measurement("memory", "Memory per resource", "kB", memory_per_resource, ALL),
     Measurement("test-2000", "Unit test of 2,000 resources", "ms", unit_test(2000, 1)),
     Measurement("test-25", "Unit test of 25 resources", "ms", unit_test(25, 9)),
     Measurement("import", "Importing the package alone", "ms", import_time("import %s")),
     Measurement("import-all", "Importing it and loading the whole SDK", "ms",
                 import_time("from %s import Output")),
-    Measurement("aws-modules", "Loading nine pulumi_aws modules", "ms", self_timed("aws_modules")),
     Measurement("aws", "CPU per pulumi_aws resource", "ms", cpu_per_resource("aws", 500)),
     Measurement("kubernetes", "CPU per Kubernetes Deployment", "ms",
                 cpu_per_resource("kubernetes", 500)),

@@ -1,15 +1,21 @@
 """A scratch folder with the program, the three language hosts, and a backend for the real CLI."""
 
+import contextlib
+import functools
 import os
+import resource
 import shlex
 import shutil
 import subprocess
 import sys
+import sysconfig
+import tempfile
 from pathlib import Path
 
 HERE = Path(__file__).parent
 PROGRAM = HERE / "program"
 RUNTIMES = {"official": "python", "ours": "pylike", "floor": "floor"}
+_USES_THE_LIBRARY = "import pulumi_random, pulumi_like._host.service, pulumi_like._host.worker"
 
 
 def tool(name):
@@ -27,6 +33,8 @@ class Workspace:
         self.env = {
             **{k: v for k, v in os.environ.items() if not k.startswith(("PULUMI_", "PYTHON"))},
             "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+            "PYTHONPYCACHEPREFIX": str(self.folder / "caches/bytecode"),
+            "XDG_CACHE_HOME": str(self.folder / "caches"),
             "PULUMI_HOME": str(self.folder / "home"),
             "PULUMI_BACKEND_URL": self.folder.as_uri(),
             "PULUMI_CONFIG_PASSPHRASE": "passphrase",
@@ -35,11 +43,44 @@ class Workspace:
             "PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION": "true",
         }
         self.run([tool("pulumi-like"), "install"])
-        self.hosts = {
-            "official": tool("pulumi-language-python"),
-            "ours": next(self.folder.glob("home/plugins/*/pulumi-language-pylike")),
-            "floor": self._install_floor(),
-        }
+        self._install_floor()
+        self._warm = set()
+
+    def host(self, contender):
+        name = f"pulumi-language-{RUNTIMES[contender]}"
+        return next(self.folder.glob(f"home/plugins/*/{name}"), None) or tool(name)
+
+    def warm_up(self, key, run=lambda: None):
+        """Fill the caches with a run that does not count, unless that was done for this key."""
+        if key not in self._warm:
+            self._warm.add(key)
+            run()
+
+    @contextlib.contextmanager
+    def just_installed(self):
+        """Variables with which only the standard library has bytecode, as after `uv sync`."""
+        library = Path(sysconfig.get_path("stdlib")).relative_to("/")
+        warm = self.folder / "caches"
+        self.warm_up("library", lambda: self.run([sys.executable, "-c", _USES_THE_LIBRARY]))
+        with tempfile.TemporaryDirectory(dir=self.folder) as folder:
+            caches = Path(folder)
+            packages = shutil.ignore_patterns("site-packages")
+            shutil.copytree(
+                warm / "bytecode" / library, caches / "bytecode" / library, ignore=packages
+            )
+            moved = {"PYTHONPYCACHEPREFIX": str(caches / "bytecode"), "XDG_CACHE_HOME": folder}
+            yield self.env | moved
+            shutil.copytree(caches, warm, dirs_exist_ok=True)
+
+    def cpu_of(self, argv, needs, **env):
+        """The CPU seconds of a command, once the caches are warm for each key in `needs`."""
+        once = functools.cache(lambda: self.run(argv, **env))
+        for key in needs:
+            self.warm_up(key, once)
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        self.run(argv, **env)
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
     def run(self, argv, **env):
         """The standard output of a command that is run in the project."""
@@ -68,7 +109,6 @@ class Workspace:
         command = shlex.join([sys.executable, str(plugin / "floor_host.py")])
         host.write_text(f"#!/bin/sh\nexec {command}\n")
         host.chmod(0o755)
-        return host
 
 
 def config(work, count, transforms):

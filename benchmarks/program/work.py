@@ -1,22 +1,12 @@
 """The programs that are measured. Both SDKs run this very file."""
 
+import importlib
+import io
+import tarfile
 import time
 
 import pulumi
 from values import TAGS, values
-
-#: A class of each of nine services; using it loads the service's modules.
-AWS_CLASSES = {
-    "cloudwatch": "LogGroup",
-    "dynamodb": "Table",
-    "ec2": "Vpc",
-    "ecs": "Cluster",
-    "iam": "Role",
-    "lambda_": "Function",
-    "rds": "Instance",
-    "s3": "Bucket",
-    "sqs": "Queue",
-}
 
 
 def thing(index, extra=None, **options):
@@ -86,13 +76,24 @@ def gather(count):
     pulumi.export("seconds", outputs[-1].apply(timed))
 
 
-def aws_modules(_):
-    import pulumi_aws
+def tar_files(count):
+    """Each archive is 5 MB of garbage in a reference cycle, which only the collector frees."""
+    content = bytes(5_000_000)
+    for index in range(count):
+        buffer, member = io.BytesIO(), tarfile.TarInfo("data")
+        member.size = len(content)
+        with tarfile.open(fileobj=buffer, mode="w") as archive:
+            archive.addfile(member, io.BytesIO(content))
+        buffer.seek(0)
+        with tarfile.open(fileobj=buffer) as archive:
+            thing(index, {"size": archive.getmember("data").size})
 
-    start = time.process_time()
-    for service, name in AWS_CLASSES.items():
-        getattr(getattr(pulumi_aws, service), name)
-    pulumi.export("seconds", time.process_time() - start)
+
+def __getattr__(name):
+    """`stack_aws` is the program in `stacks/aws.py`."""
+    if not name.startswith("stack_"):
+        raise AttributeError(name)
+    return lambda _: importlib.import_module(f"stacks.{name.removeprefix('stack_')}")
 
 
 def aws(count):
