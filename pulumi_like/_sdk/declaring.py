@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import functools
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from types import FrameType
 from typing import TYPE_CHECKING, Any, TypeAlias
+from weakref import WeakKeyDictionary
 
 from pulumi_like._protocol import urn as urns
 from pulumi_like._runtime import forks
@@ -144,7 +144,10 @@ def _check_identity(type_: Any, name: Any) -> None:
             raise ProgramError(f"a resource's {what} must be valid Unicode, and {value!r} is not")
 
 
-@functools.lru_cache(maxsize=512)
+#: Weak, since a class keeps its module alive and tests import a project afresh for each run.
+_CONSTRUCTORS: WeakKeyDictionary[type, frozenset[int]] = WeakKeyDictionary()
+
+
 def _constructors(cls: type) -> frozenset[int]:
     """The `id`s of the code that constructs a resource of this class."""
     names = ("__init__", "_internal_init", "get")
@@ -155,7 +158,7 @@ def _constructors(cls: type) -> frozenset[int]:
 
 def _declared_at(cls: type) -> Site:
     """The line that called the constructor, looking past the constructors of base classes."""
-    own = _constructors(cls)
+    own = _CONSTRUCTORS.get(cls) or _CONSTRUCTORS.setdefault(cls, _constructors(cls))
     frame: FrameType | None = sys._getframe(2)
     passed = []
     while frame is not None and id(frame.f_code) in own and id(frame.f_code) not in passed:

@@ -7,6 +7,7 @@ import importlib
 import os
 import sys
 import threading
+import typing
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -123,6 +124,10 @@ def _forget_new_modules(before: dict[str, Any], hidden: list[str]) -> None:
         parent, _, child = name.rpartition(".")
         if parent in before and vars(before[parent]).get(child) is module:
             delattr(before[parent], child)
+    if forgotten or sys.modules.get("__main__") is not before.get("__main__"):
+        # `typing` remembers each `Optional[Args]`, and through the class its whole module.
+        for clear_cache in getattr(typing, "_cleanups", ()):
+            clear_cache()
     for name in (*hidden, "__main__"):
         if name in before:
             sys.modules[name] = before[name]

@@ -1,8 +1,10 @@
 """Running a project's folder, in isolation from the test and from other runs."""
 
+import gc
 import importlib
 import os
 import sys
+import types
 
 import pytest
 
@@ -108,3 +110,39 @@ def test_a_broken_project_file_gives_its_name_and_line(folder):
     (folder / "Pulumi.prod.yaml").write_text("config:\n  a: [\n")
     with pytest.raises(Exception, match=r"Pulumi\.prod\.yaml:\d"):
         testing.run(folder, stack="prod")
+
+
+COMPONENT = """
+from typing import Optional
+import pulumi, pulumi_like
+
+@pulumi.input_type
+class Args:
+    size: Optional[pulumi.Input[int]] = pulumi.property("size", default=None)
+
+class Disk(pulumi.CustomResource):
+    arn: pulumi.Output[str]
+
+    def __init__(self, name, args: Optional[Args], parent):
+        super().__init__("a:b:Disk", name, args, pulumi.ResourceOptions(parent=parent))
+
+class Site(pulumi.ComponentResource):
+    def __init__(self, name):
+        super().__init__("my:index:Site", name)
+        self.register_outputs({"size": Disk(name, Args(size=1), self).size})
+
+@pulumi_like.transform(Disk)
+def grow(r):
+    r.props.size = 2
+"""
+
+
+def test_a_finished_run_does_not_keep_the_projects_modules_alive(tmp_path):
+    (tmp_path / "parts.py").write_text(COMPONENT)
+    (tmp_path / "__main__.py").write_text("import parts\nparts.Site('a')")
+    for _ in range(5):
+        assert testing.run(tmp_path).one("a:b:Disk").inputs == {"size": 2}
+    gc.collect()
+    functions = [each for each in gc.get_objects() if type(each) is types.FunctionType]
+    files = [each.__code__.co_filename for each in functions if each.__name__ == "grow"]
+    assert files.count(str(tmp_path / "parts.py")) <= 1  # a thread may be finishing with the last

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import ast
-import functools
 import inspect
 import itertools
 import textwrap
 from typing import Any
+from weakref import WeakKeyDictionary
 
 
 def summary(subject: Any) -> str:
@@ -27,8 +27,16 @@ def attribute_doc(cls: type, name: str) -> str:
     return ""
 
 
-@functools.lru_cache(maxsize=256)
+_READ: WeakKeyDictionary[type, dict[str, str]] = WeakKeyDictionary()
+
+
 def _attribute_docs(cls: type) -> dict[str, str]:
+    if cls not in _READ:
+        _READ[cls] = _read_attribute_docs(cls)
+    return _READ[cls]
+
+
+def _read_attribute_docs(cls: type) -> dict[str, str]:
     if cls.__module__.partition(".")[0] in ("builtins", "enum", "pulumi_like", "typing"):
         return {}
     try:
