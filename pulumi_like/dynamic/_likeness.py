@@ -24,15 +24,18 @@ _INCIDENTAL = ("__dict__", "__weakref__", "__firstlineno__", "__slotnames__", "_
 _HEAP_TYPE = 1 << 9  # the flag of a class that is not built into the interpreter
 
 
-def alike(first: Any, second: Any) -> bool:
-    """False also when it cannot tell, which only costs an update."""
+def alike(first: Any, second: Any, ordered: bool = True) -> bool:
+    """False also when it cannot tell, which only costs an update.
+
+    Without `ordered`, the order of keys and members is ignored: the official SDK saves them sorted.
+    """
     try:
-        return bool(_outline(first, {}) == _outline(second, {}))
+        return bool(_outline(first, {}, ordered) == _outline(second, {}, ordered))
     except (TypeError, ValueError, AttributeError, RecursionError):
         return False
 
 
-def _outline(value: Any, seen: dict[int, tuple[int, Any]]) -> Any:
+def _outline(value: Any, seen: dict[int, tuple[int, Any]], ordered: bool) -> Any:
     """Nested tuples of strings. `seen` numbers the objects so far, and keeps their IDs taken."""
     kind = type(value)
     if kind in _ATOMS:
@@ -43,7 +46,10 @@ def _outline(value: Any, seen: dict[int, tuple[int, Any]]) -> Any:
         return name
     if kind not in (tuple, frozenset, CodeType):  # whether equal constants are shared means nothing
         seen[id(value)] = len(seen), value
-    return kind.__name__, *(_outline(part, seen) for part in _parts(value))
+    parts = _parts(value)
+    if kind is dict and not ordered:
+        parts = sorted(parts, key=lambda item: repr(item[0]))
+    return kind.__name__, *(_outline(part, seen, ordered) for part in parts)
 
 
 def _importable_name(value: Any) -> str:

@@ -255,15 +255,15 @@ class DynamicPlugin(Plugin):
         try:
             old, new = Stored.parse(before), Stored.parse(text)
             with self._lock:
-                same = _likeness.alike(_pickling.restore(old), _pickling.restore(new))
+                same = _likeness.alike(
+                    _pickling.restore(old), _pickling.restore(new), ordered=old.version > 0
+                )
         except Exception:  # whatever keeps the old one from loading, the new one replaces it
             return text
         if not same:
             return text
-        kept = replace(new, pickle=old.pickle).text()
         # The official SDK's text stays as it is while it can, so that going back changes nothing.
-        untouched = _same_but_for_saved_source(olds, inputs | {PROVIDER_KEY: olds[PROVIDER_KEY]})
-        return before if old.version == 0 and untouched else kept
+        return before if old.version == 0 else replace(new, pickle=old.pickle).text()
 
 
 def _call(method: Callable[..., Any], context: Context, *arguments: Any) -> Any:

@@ -116,7 +116,11 @@ def test_a_stack_goes_from_the_official_sdk_to_ours_and_back(project):
     project.up()
     assert calls(project) == ["delete b bye", "update two"]
     assert project.state()["kept"]["outputs"]["line"] == "hello two"
+    project.up("--expect-no-changes")
 
+    project.program(NOTES.replace("props['text']}", "props['text']}!") + "Note('kept', 'a', 'two')")
+    project.up()
+    assert calls(project) == ["update two"]
     project.settings(plugins=with_stock)
     project.runtime("python")
     assert [op for op, name in project.up().changed if name == "kept"] == ["update"]
