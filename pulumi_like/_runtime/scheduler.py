@@ -18,6 +18,7 @@ from typing import Any, Protocol, TypeVar
 from greenlet import getcurrent, greenlet
 
 from pulumi_like._runtime.cell import Callback, Cell
+from pulumi_like._runtime.coverage_support import keep_coverage_in_step
 from pulumi_like._runtime.current import RUN
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.loop import IdleHook, Loop
@@ -69,6 +70,7 @@ class Scheduler:
 
     def drive(self, main: Coroutine[Any, Any, T]) -> T:
         """Run the loop on this thread until `main`, which is not user code, has finished."""
+        keep_coverage_in_step()
         self.thread = get_ident()
         task = contextvars.Context().run(self.loop.create_task, main)
         return contextvars.Context().run(self.loop.run_until_complete, task)  # type: ignore[no-any-return]

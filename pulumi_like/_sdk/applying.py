@@ -13,7 +13,7 @@ from pulumi_like._runtime.job import Job
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site
 from pulumi_like._sdk import derive
-from pulumi_like._sdk.derive import SCALARS
+from pulumi_like._sdk.derive import IN_APPLY, SCALARS
 
 LABEL = "an apply"
 
@@ -58,6 +58,8 @@ class Apply(Job):
                 self.steps = derive.apply(source, function, False)
             else:
                 run.progress += 1
+                if dependencies:
+                    self.context.run(IN_APPLY.set, True)
                 try:
                     value = self.context.run(function, value)
                 except BaseException as error:

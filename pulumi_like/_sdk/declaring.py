@@ -16,9 +16,11 @@ from pulumi_like._runtime.current import current_run
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.job import Job
 from pulumi_like._runtime.node import Node
+from pulumi_like._runtime.problems import located
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site, describe, site_from
 from pulumi_like._sdk import registration
+from pulumi_like._sdk.derive import IN_APPLY
 from pulumi_like._sdk.invoke_transforms import InvokeTransforms
 from pulumi_like._sdk.models import model_contents
 from pulumi_like._sdk.option_kinds import by_key
@@ -33,6 +35,11 @@ from pulumi_like._sdk.typed import INPUT_MARK, stored_fields
 
 if TYPE_CHECKING:
     from pulumi_like._sdk.resource import Resource
+
+_IN_AN_APPLY = (
+    "this resource is declared inside an apply. While the apply's value is unknown, a preview "
+    "leaves the resource out or shows it as deleted; pass the Output as an input instead."
+)
 
 
 @dataclass(eq=False)
@@ -111,6 +118,9 @@ def declare(
     node.options = options
     _inherit(run, node)
     _enter(run, node)
+    if IN_APPLY.get() and node.site not in stack.lines_in_applies:
+        stack.lines_in_applies.add(node.site)
+        run.log("INFO", located(node.site, _IN_AN_APPLY))
     _add_outputs(run, node, props)
     _start(run, node, props, package_ref)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
+from contextvars import ContextVar
 from typing import Any
 
 from pulumi_like._protocol.codec import MAX_DEPTH
@@ -20,6 +21,9 @@ SCALARS = frozenset({str, int, float, bool, type(None)})
 _NEVER_PENDING = SCALARS | {dict, list, tuple}
 
 TOO_DEEP = f"holds itself, or is nested more than {MAX_DEPTH} levels deep"
+
+#: Whether the calling code runs for an apply on resources' outputs, which a preview may skip.
+IN_APPLY: ContextVar[bool] = ContextVar("pulumi_like_in_apply", default=False)
 
 
 class Handle:
@@ -82,6 +86,8 @@ def apply(source: Cell, function: Callable[[Any], Any], with_unknowns: bool) -> 
     if not known and not with_unknowns:
         note_skipped()
         return UNKNOWN, False, secret, dependencies
+    if dependencies and not with_unknowns:
+        IN_APPLY.set(True)
     value = function(value)
     if type(value) in SCALARS:
         result: Result = value, True, secret, dependencies

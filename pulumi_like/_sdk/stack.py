@@ -47,6 +47,8 @@ class Stack:
         self.exports: dict[str, tuple[Any, Site]] = {}
         #: From then on an export would be lost.
         self.exports_sent = False
+        #: The lines that have declared a resource inside an apply. Each gets one note.
+        self.lines_in_applies: set[Site] = set()
         #: The function given to `run`, which is looked for once, when the top level has ended.
         self.entry_point: Callable[[], Awaitable[Inputs | None]] | None = None
         self.top_level_ended = False

@@ -100,8 +100,9 @@ def test_a_stream_can_be_read_with_for_and_async_for():
 def test_a_method_gets_its_receiver_and_provider_and_returns_dependencies():
     def answer(request):
         urn = request.args["__self__"]["urn"]
-        result = {"return": struct({"text": "hi"}), "returnDependencies": {"text": {"urns": [urn]}}}
-        return pb.CallResponse(**result)
+        response = pb.CallResponse(**{"return": struct({"text": "hi"})})
+        response.returnDependencies["text"].urns.append(urn)
+        return response
 
     def program():
         a = thing("a", provider=pulumi.ProviderResource("acme", "p"))
