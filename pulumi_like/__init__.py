@@ -19,7 +19,15 @@ if TYPE_CHECKING:
 else:
     # The SDK loads when one of its names is first used. The language host, the command line and
     # Terraform plugins live in this package too, start often, and mostly need none of it.
-    _SUBPACKAGES = ("compat", "dynamic", "provider", "terraform", "testing", "transforms")
+    _SUBPACKAGES = (
+        "automation",
+        "compat",
+        "dynamic",
+        "provider",
+        "terraform",
+        "testing",
+        "transforms",
+    )
 
     def __getattr__(name):
         from importlib import import_module

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import sys
+import warnings
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -75,11 +76,12 @@ def error(
 
 
 def deprecated(message: str) -> Callable[[_F], _F]:
-    """A decorator for a function that is to log a warning whenever it is called."""
+    """A decorator for a function that logs a warning and issues a `UserWarning` when called."""
 
     def decorate(function: _F) -> _F:
         @functools.wraps(function)
         def warning(*args: Any, **kwargs: Any) -> Any:
+            warnings.warn(message, stacklevel=2)
             warn(f"{function.__name__} is deprecated: {message}")
             return function(*args, **kwargs)
 

@@ -27,6 +27,8 @@ def expand(nodes: Iterable[Node], dependant: Node | None = None) -> list[Node]:
             node = stack.pop()
             if node is dependant:
                 _refuse_cycle(node, start)
+                # Of its own component it keeps what comes before it, which cannot be circular.
+                stack, walked = [], set()
             elif not node.is_group:
                 found[node] = None
             elif node not in walked:

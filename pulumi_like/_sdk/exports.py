@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import enum
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Set
 from typing import Any
 
 from pulumi_like._protocol.codec import MAX_DEPTH
@@ -25,6 +25,7 @@ from pulumi_like._sdk.shapes import record_of
 from pulumi_like._sdk.stack import Stack
 from pulumi_like._sdk.typed import OUTPUT_MARK, stored_fields
 
+_EXACT_INTEGERS = 2**53
 _LEFT_TO_LOWERING = Asset | Archive | Unknown | Secret | OutputValue | ResourceRef | enum.Enum
 
 
@@ -61,21 +62,36 @@ class _Exporter:
         """`above` has the objects that contain this one.
 
         What is `incidental` lies among an object's attributes. Nobody chose to export it, so a
-        helper function or a link back is no error there.
+        helper function or a link back is worth no warning there.
         """
+        if type(value) is int and abs(value) > _EXACT_INTEGERS:
+            self._warn("an integer beyond 2**53 is exported rounded; export it as a string")
+            return float(value)
         if type(value) in SCALARS or isinstance(value, _LEFT_TO_LOWERING):
             return value
         if id(value) in above and (incidental or is_resource(value)):
             return value.urn if is_resource(value) else None
-        if id(value) in above or len(above) > MAX_DEPTH:
+        if id(value) in above:
+            self._warn(f"a {type(value).__name__} holds itself, and is exported with null there")
+            return None
+        if len(above) > MAX_DEPTH:
             raise ProgramError(f"the value {TOO_DEEP}")
         if pending_cell(value) is not None:
             return output_of(Job(self._run, self._later(value, above, incidental), "", self._site))
         simple = _contents(value)
-        if simple is None:
+        if simple is None and isinstance(value, Iterable) and not is_resource(value):
+            simple = list(value)
+            if isinstance(value, bytes | bytearray | memoryview):
+                self._warn("bytes are exported as a list of numbers; decode them to export text")
+            elif isinstance(value, Set):
+                self._warn("a set is exported as a list in an order that may change; sort it")
+        elif simple is None:
             simple = self._attributes(value)
-            if simple is None or not (simple or incidental):
+            if simple is None:
                 return value
+            if not (simple or incidental):
+                kind = type(value).__name__
+                self._warn(f"a {kind} has no public attributes, and is exported as an empty map")
             incidental = True
         elif model_contents(value) is not None:
             incidental = True
@@ -84,6 +100,9 @@ class _Exporter:
             for key, item in list(simple.items() if type(simple) is dict else enumerate(simple)):
                 simple[key] = self.plain(item, above, incidental)
         return simple
+
+    def _warn(self, message: str) -> None:
+        self._run.warn(message, self._site)
 
     def _later(self, pending: Any, above: tuple[int, ...], incidental: bool) -> Steps[Result]:
         value, known, secret, sources = yield from flatten(pending)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Generator
 from typing import Any, NamedTuple
 
@@ -17,6 +18,12 @@ from pulumi_like._sdk.invoke_transforms import IN_INVOKE_TRANSFORM
 from pulumi_like._sdk.options import InvokeOptions, InvokeOutputOptions
 from pulumi_like._sdk.output import Output, output_of
 from pulumi_like._sdk.requests import PackageRef, Request
+
+_KUBERNETES_DECODERS = (
+    "kubernetes:helm:template",
+    "kubernetes:kustomize:directory",
+    "kubernetes:yaml:decode",
+)
 
 
 class Prepared(NamedTuple):
@@ -83,6 +90,14 @@ def _unknown_in_maps(value: Any) -> bool:
     return any(map(_unknown_in_maps, value.values())) if type(value) is dict else value is UNKNOWN
 
 
+def _expects_none(call: Request) -> bool:
+    """Up to 4.5.4, the Kubernetes SDK fails on an empty result of these unless that is None."""
+    if call.token not in _KUBERNETES_DECODERS:
+        return False
+    numbers = re.match(r"(\d+)\.(\d+)\.(\d+)", call.options.get("version", ""))
+    return numbers is None or tuple(map(int, numbers.groups())) <= (4, 5, 4)
+
+
 def _invoke(call: Request, as_output: bool, single: bool) -> Steps[Result]:
     sent = yield from prepare(call, as_output)
     sources = union(sent.explicit, sent.sources)
@@ -91,6 +106,8 @@ def _invoke(call: Request, as_output: bool, single: bool) -> Steps[Result]:
     response = yield from call.run.ask("Invoke", sent.request)
     if as_output and not getattr(response, "return").fields and call.is_unconfigured():
         return UNKNOWN, False, sent.secret, sources
+    if not response.failures and not getattr(response, "return").fields and _expects_none(call):
+        return None, not response.unknown, sent.secret, sources
     value, known, secret, received = call.receive(response, single)
     if sent.is_traced_by(received):
         return value, known, secret, union(sent.explicit, received)

@@ -6,6 +6,7 @@ Every public attribute of the class hides a provider's field of the same name, s
 from __future__ import annotations
 
 import json
+import os
 import sys
 from collections.abc import Awaitable, Callable
 from types import GenericAlias
@@ -183,6 +184,8 @@ class Output(Handle, Generic[T_co]):
     __hash__ = object.__hash__
 
     def __str__(self) -> str:
+        if os.environ.get("PULUMI_ERROR_OUTPUT_STRING", "").lower() in ("1", "true"):
+            raise TypeError(f"an Output cannot be turned into text; {STRINGIFIED_ADVICE}")
         site = caller()
         if run := find_run():
             run.warn(

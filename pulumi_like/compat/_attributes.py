@@ -15,6 +15,14 @@ def _children(node: Node) -> set[Resource]:
     return {child.resource for child in node.children or ()}
 
 
+def _aliases(node: Node) -> list[Output[str]]:
+    from pulumi_like.compat._helpers import collapse_alias_to_urn
+
+    parent = node.options.get("parent")
+    aliases = node.options.get("aliases", ())
+    return [collapse_alias_to_urn(alias, node.name, node.type, parent) for alias in aliases]
+
+
 _ADDITIONS: dict[type, dict[str, object]] = {
     # Generated SDKs await these to give a method's result as a plain value.
     Output: {
@@ -25,11 +33,13 @@ _ADDITIONS: dict[type, dict[str, object]] = {
     },
     # The official mocks hide options, so tests look for them here.
     Resource: {
+        "_aliases": _FromNode(_aliases),
         "_childResources": _FromNode(_children),
         "_plugin_download_url": _option("plugin_download_url"),
         "_protect": _option("protect"),
         "_provider": _option("provider"),
         "_providers": _FromNode(lambda node: dict(node.providers)),
+        "_remote": _FromNode(lambda node: node.remote),
         "_transformations": _FromNode(lambda node: list(node.options.get("transformations", ()))),
         "_version": _option("version"),
     },

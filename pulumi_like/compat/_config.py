@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -51,3 +51,27 @@ def set_all_config(config: Mapping[str, str], secret_keys: Iterable[str] | None 
     run.settings = replace(run.settings, config=WithEnvironment(config), secret_keys=secret)
     for key in secret & config.keys():
         run.secrets.add_config(str(config[key]))
+
+
+class _Setting:
+    """One of the run's settings, with the methods of the `ContextVar` that officially holds it."""
+
+    def __init__(self, name: str, convert: Callable[[Any], Any]) -> None:
+        self._name = name
+        self._convert = convert
+
+    def get(self, default: object = None) -> Any:
+        return getattr(current_run("Reading configuration").settings, self._name)
+
+    def set(self, value: Any) -> Any:
+        previous = self.get()
+        self.reset(self._convert(value))
+        return previous
+
+    def reset(self, token: Any) -> None:
+        run = current_run("Changing configuration")
+        run.settings = replace(run.settings, **{self._name: token})
+
+
+CONFIG = _Setting("config", WithEnvironment)
+_SECRET_KEYS = _Setting("secret_keys", frozenset)

@@ -7,16 +7,26 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
-from pulumi_like.compat._layout import HIDDEN_BY_FUNCTIONS, VIEWS, why_absent
+from pulumi_like.compat import _official
+from pulumi_like.compat._layout import (
+    HIDDEN_BY_FUNCTIONS,
+    INLINE_SERVER,
+    REASONS,
+    SHARED_SOURCES,
+    VIEWS,
+    why_absent,
+)
 
 
 class _Finder:
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         if name != "pulumi" and not name.startswith("pulumi."):
             return None
-        if name not in VIEWS:
-            # Not `ModuleNotFoundError`, whose text `from pulumi import x` would discard.
-            raise ImportError(why_absent(name), name=name)
+        borrowed = _official.is_borrowed(name) and name != INLINE_SERVER
+        if borrowed and (folder := _official.find_folder(self)):
+            return _official.find_spec(name, folder)
+        if name not in VIEWS and name not in REASONS:
+            return None
         return ModuleSpec(name, self, origin="pulumi_like", is_package=True)  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> None:
@@ -24,6 +34,9 @@ class _Finder:
 
     def exec_module(self, module: ModuleType) -> None:
         name = module.__name__
+        if name not in VIEWS:
+            # Not `ModuleNotFoundError`, whose text `from pulumi import x` would discard.
+            raise ImportError(why_absent(name), name=name)
         vars(module).update(
             __getattr__=lambda attribute: _look_up(module, attribute),
             __dir__=lambda: _public_names(name),
@@ -42,7 +55,8 @@ def _source(name: str) -> ModuleType:
 
 
 def _public_names(name: str) -> list[str]:
-    return VIEWS[name].names.split() or list(_source(name).__all__)
+    names = VIEWS[name].names.split() or list(_source(name).__all__)
+    return [*names, "automation"] if name == "pulumi" and _official.find_folder(FINDER) else names
 
 
 def _look_up(module: ModuleType, attribute: str) -> Any:
@@ -55,9 +69,11 @@ def _look_up(module: ModuleType, attribute: str) -> Any:
         raise AttributeError(f"module {name!r} has no attribute {attribute!r}")
     if qualified in VIEWS and attribute not in HIDDEN_BY_FUNCTIONS.get(name, ()):
         return import_module(qualified)
-    source = _source(name)
-    if not hasattr(source, attribute):
-        raise AttributeError(why_absent(qualified))
-    value = getattr(source, attribute)
-    setattr(module, attribute, value)
-    return value
+    if qualified in _official.PARTS and _official.find_folder(FINDER):
+        return import_module(qualified)
+    shared = () if name == "pulumi" or _official.is_borrowed(name) else SHARED_SOURCES
+    for source in map(import_module, (VIEWS[name].source, *shared)):
+        if hasattr(source, attribute):
+            setattr(module, attribute, value := getattr(source, attribute))
+            return value
+    raise AttributeError(why_absent(qualified))

@@ -18,6 +18,9 @@ from pulumi_like._sdk.derive import flatten
 from pulumi_like._sdk.invoking import InvokeResult as InvokeResult
 from pulumi_like._sdk.references import node_for, provider_for, resource_of
 from pulumi_like.compat import _attributes  # noqa: F401
+from pulumi_like.compat._config import _SECRET_KEYS as _SECRET_KEYS
+from pulumi_like.compat._config import CONFIG as CONFIG
+from pulumi_like.compat._root import Stack as Stack
 from pulumi_like.compat._settings import run_in_stack as run_in_stack
 from pulumi_like.compat._settings import run_pulumi_func as run_pulumi_func
 from pulumi_like.compat._settings import wait_for_rpcs as wait_for_rpcs

@@ -20,6 +20,8 @@ _SETTINGS = "pulumi_like.compat._settings"
 _PROVIDER = "pulumi_like.compat.provider"
 _PB = "pulumi_like._protocol.pb"
 
+INLINE_SERVER = "pulumi.automation._server"
+
 VIEWS = {
     "pulumi": View(_TOP),
     "pulumi._types": View(_INTERNALS, "input_type output_type property getter get set MISSING"),
@@ -28,7 +30,8 @@ VIEWS = {
         _TOP,
         "Asset FileAsset StringAsset RemoteAsset Archive AssetArchive FileArchive RemoteArchive",
     ),
-    "pulumi.config": View(_TOP, "Config ConfigTypeError ConfigMissingError"),
+    INLINE_SERVER: View("pulumi_like.compat._inline"),
+    "pulumi.config": View(_INTERNALS, "Config ConfigTypeError ConfigMissingError"),
     "pulumi.deprecated": View(_TOP, "deprecated"),
     "pulumi.dynamic": View("pulumi_like.dynamic"),
     "pulumi.dynamic.config": View("pulumi_like.dynamic", "Config"),
@@ -41,7 +44,7 @@ VIEWS = {
         "InvokeOptions InvokeOutputOptions InvokeTransform InvokeTransformArgs "
         "InvokeTransformResult",
     ),
-    "pulumi.log": View("pulumi_like.log"),
+    "pulumi.log": View("pulumi_like.log", "debug error get_engine info warn"),
     "pulumi.metadata": View(
         _TOP, "get_organization get_project get_stack get_root_directory require_pulumi_version"
     ),
@@ -71,7 +74,7 @@ VIEWS = {
     ),
     "pulumi.runtime": View(_RUNTIME),
     "pulumi.runtime.config": View(
-        _RUNTIME,
+        _INTERNALS,
         "get_config get_config_env get_config_env_key get_config_secret_keys_env is_config_secret "
         "set_all_config set_config",
     ),
@@ -80,11 +83,21 @@ VIEWS = {
         "InvokeResult call call_single invoke invoke_async invoke_output invoke_output_single "
         "invoke_single",
     ),
+    "pulumi.runtime.known_types": View(
+        _INTERNALS,
+        "is_archive is_asset is_custom_resource is_custom_timeouts is_output is_resource is_stack "
+        "is_unknown",
+    ),
     "pulumi.runtime.mocks": View("pulumi_like.compat._mocks"),
+    # Where the official package is installed, `_official` supplies these four instead.
     "pulumi.runtime.proto": View(_PB),
     "pulumi.runtime.proto.engine_pb2": View(_PB),
     "pulumi.runtime.proto.provider_pb2": View(f"{_PB}_provider"),
     "pulumi.runtime.proto.resource_pb2": View(_PB),
+    "pulumi.runtime.resource": View(
+        _INTERNALS, "collapse_alias_to_urn convert_providers create_urn urn_type_and_name"
+    ),
+    "pulumi.runtime.rpc_manager": View(_SETTINGS, "RPCManager"),
     "pulumi.runtime.rpc": View("pulumi_like.compat._rpc"),
     "pulumi.runtime.settings": View(_SETTINGS),
     "pulumi.runtime.stack": View(
@@ -96,16 +109,21 @@ VIEWS = {
     "pulumi.stack_reference": View(_TOP, "StackReference StackReferenceOutputDetails"),
     "pulumi.stash": View(_TOP, "Stash StashArgs"),
     "pulumi.type_token": View(_TOP, "get_type_token type_token"),
+    "pulumi.urn": View(_INTERNALS, "_parse_urn"),
 }
+
+#: Where a view looks for a name that its source lacks, since the official modules import many
+#: names from each other, and code relies on that.
+SHARED_SOURCES = (_INTERNALS, _RUNTIME, _SETTINGS, "pulumi_like.compat._helpers")
 
 #: Submodules that share their name with a function of their package. The attribute is the function.
 HIDDEN_BY_FUNCTIONS = {"pulumi": ("deprecated", "type_token"), "pulumi.runtime": ("invoke",)}
 
 #: What to do instead, for the absent names that people are likely to try.
-_REASONS = {
+REASONS = {
     "pulumi.automation": (
-        "the Automation API is out of scope for pulumi_like. Use it from a separate process with "
-        "the official `pulumi` package; it can deploy a `runtime: pylike` project by its folder."
+        "it needs the official `pulumi` package's wrapper of the CLI. Install that with "
+        "`pip install 'pulumi-like[automation]'`."
     ),
     "pulumi.policy": (
         "policy packs are out of scope for pulumi_like. Keep them on `runtime: python` with the "
@@ -118,7 +136,7 @@ _REASONS = {
 
 def why_absent(name: str) -> str:
     """The error message for a module or attribute that has no counterpart here."""
-    reason = _REASONS.get(
+    reason = REASONS.get(
         name, "`pulumi` is pulumi_like here, which has the official package's public names only"
     )
     return f"{name} is not available: {reason}"

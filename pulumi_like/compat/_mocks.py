@@ -11,6 +11,8 @@ from collections.abc import AsyncIterator, Callable
 from dataclasses import replace
 from typing import Any, NamedTuple, NoReturn
 
+from google.protobuf.message import Message
+
 from pulumi_like import Output
 from pulumi_like._monitor.monitor import Monitor
 from pulumi_like._protocol import pb
@@ -129,7 +131,7 @@ class _Switchboard:
         # A subclass's method is the test's own code: it runs as a job, where it may block.
         def steps() -> Steps[Any]:
             yield from ()
-            return serve(request), True, False, ()
+            return _as_ours(method, serve(request)), True, False, ()
 
         return (await self.session.wait(Job(self.session, steps(), "", NOWHERE)))[0]
 
@@ -139,6 +141,14 @@ class _Switchboard:
     def attach_callbacks(self, invoke: InvokeCallback) -> str:
         self._callbacks = invoke
         return self._route.embedded.attach_callbacks(invoke)
+
+
+def _as_ours(method: str, response: Any) -> Any:
+    """A test's own monitor may answer with the official package's class for the message."""
+    own = pb.SERVICES["ResourceMonitor"].get(method)
+    if own and isinstance(response, Message) and not isinstance(response, own.response):
+        return own.response.FromString(response.SerializeToString())
+    return response
 
 
 @functools.cache

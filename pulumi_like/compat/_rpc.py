@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from pulumi_like._protocol import codec
+from pulumi_like._protocol import codec, pb
+from pulumi_like._runtime.current import current_run
+from pulumi_like._sdk.lowering import as_mapping
 from pulumi_like.runtime import (
     ResourceModule,
     ResourcePackage,
@@ -27,6 +29,33 @@ UNKNOWN = codec.UNKNOWN_STRING
 _special_sig_key = codec.SIGNATURE_KEY
 _special_secret_sig = codec.SECRET_SIGNATURE
 _special_resource_sig = codec.REFERENCE_SIGNATURE
+_special_asset_sig = codec.ASSET_SIGNATURE
+_special_archive_sig = codec.ARCHIVE_SIGNATURE
+ERROR_ON_DEPENDENCY_CYCLES_VAR = "PULUMI_ERROR_ON_DEPENDENCY_CYCLES"
+
+
+def isLegalProtobufValue(value: object) -> bool:
+    """Whether a `Struct` can hold a value of this type."""
+    return isinstance(value, str | int | float | list | dict | None)
+
+
+def deserialize_properties(props_struct: Any, keep_unknowns: bool | None = None) -> Any:
+    """The values in a request's `Struct`, in the form in which mocks are given them."""
+    from pulumi_like.compat._mock_values import for_mock
+
+    own = pb.Struct.FromString(props_struct.SerializeToString())
+    return for_mock(current_run("deserialize_properties()"), codec.decode_struct(own))
+
+
+async def serialize_properties(inputs: Any, property_deps: object = None) -> Any:
+    """A `Struct` of the values, for a response. Dependencies are not reported."""
+    from google.protobuf.struct_pb2 import Struct
+
+    from pulumi_like.compat._mock_values import from_mock
+
+    values = await from_mock(current_run("serialize_properties()"), as_mapping(inputs, "inputs"))
+    codec.encode_struct(values, own := pb.Struct())
+    return Struct.FromString(own.SerializeToString())
 
 
 def is_rpc_secret(value: Any) -> bool:

@@ -83,7 +83,7 @@ class Settings:
     root_directory: str | None = None
 
 
-class _RpcManager:
+class RPCManager:
     """Tests clear this to shed earlier tests' failures, which never reach them here."""
 
     unhandled_exception = exception_traceback = None
@@ -105,7 +105,7 @@ _BOOKKEEPING: dict[str, Any] = {
     "monitor_features": set(pb.ResourceMonitorFeature.values()),
     "outputs": set(),
     "package_refs": {},
-    "rpc_manager": _RpcManager(),
+    "rpc_manager": RPCManager(),
 }
 
 
@@ -239,8 +239,8 @@ def _set_stack(v: str | None) -> None:
     SETTINGS.stack = v
 
 
-def _get_rpc_manager() -> _RpcManager:
-    return cast(_RpcManager, SETTINGS.rpc_manager)
+def _get_rpc_manager() -> RPCManager:
+    return cast(RPCManager, SETTINGS.rpc_manager)
 
 
 def _features() -> frozenset[str]:

@@ -16,7 +16,7 @@ from pulumi_like.compat._finder import FINDER
 
 _REMEDY = (
     "Call pulumi_like.compat.install() before anything imports `pulumi` or a provider SDK: "
-    "in tests, at the top of conftest.py."
+    "at the top of your script or conftest.py. Or put `pulumi_like = true` in pytest's settings."
 )
 
 
@@ -115,7 +115,7 @@ def installed() -> Iterator[None]:
 
 @contextmanager
 def _refusing_resources(official: ModuleType | None) -> Iterator[None]:
-    """A class that was imported earlier would declare its resource to nobody, without a word."""
+    """What was imported earlier would declare resources to nobody, and read no configuration."""
     base = getattr(official, "Resource", None)
     if base is None:
         yield
@@ -127,8 +127,10 @@ def _refusing_resources(official: ModuleType | None) -> Iterator[None]:
             f"`pulumi` package, so pulumi_like cannot run it. {_REMEDY}"
         )
 
-    original, base.__init__ = base.__init__, refuse
+    config = getattr(official, "Config")  # noqa: B009
+    original = base.__init__, config.full_key
+    base.__init__ = config.full_key = refuse
     try:
         yield
     finally:
-        base.__init__ = original
+        base.__init__, config.full_key = original

@@ -44,6 +44,7 @@ def _namespace(module: ModuleType) -> dict[str, Any]:
 class _Patcher:
     def __init__(self, outside: Mapping[str, Any], undo: contextlib.ExitStack) -> None:
         self._set_aside = {n for n, module in outside.items() if sys.modules.get(n) is not module}
+        self._official = outside["pulumi"]
         self._undo = undo
         self._seen: set[int] = set()
 
@@ -131,6 +132,8 @@ class _Patcher:
         kind = type(value)
         try:
             given = {name: getattr(value, name) for name in inspect.signature(kind).parameters}
+            if kind is self._official.Config and value.name == self._official.get_project():
+                given = {}  # `Config()` took the name that stands for a project outside a run
             return self._twin(kind)(**{k: self._twin(v) for k, v in given.items() if v is not None})
         except (AttributeError, TypeError):
             return value

@@ -27,8 +27,13 @@ def test_the_same_suites_pass_on_both_sdks(switch):
     assert run_pytest(*switch, "suite_unittest.py", "suite_pytest.py").startswith("23 passed")
 
 
+@pytest.mark.parametrize("switch", [[], ["--pulumi-like"]], ids=["official", "ours"])
+def test_what_suites_rely_on_beyond_the_documented_api(switch):
+    assert run_pytest(*switch, "suite_corners.py").startswith("16 passed")
+
+
 def test_transforms_run_and_nothing_hangs_or_leaks():
-    assert run_pytest("--pulumi-like", "suite_gains.py").startswith("13 passed")
+    assert run_pytest("--pulumi-like", "suite_gains.py").startswith("17 passed")
 
 
 def test_a_suite_runs_under_plain_unittest():

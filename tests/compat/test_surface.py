@@ -13,7 +13,7 @@ pytestmark = pytest.mark.needs(packages=["pulumi"])
 
 # docs/migration.md lists these. The settings' attributes are the official runtime's own state.
 _STATE = "base_providers_by_ref callbacks lock monitor_features outputs package_refs rpc_manager"
-LEFT_OUT = {"pulumi.automation", "pulumi.policy", "pulumi.log.get_engine"} | {
+LEFT_OUT = {"pulumi.policy"} | {
     f"pulumi.runtime.{settings}.{name}"
     for settings in ("Settings", "mocks.MockSettings")
     for name in _STATE.split()

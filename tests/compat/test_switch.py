@@ -40,11 +40,9 @@ def test_names_are_our_own_objects_however_they_are_imported():
 @pytest.mark.parametrize(
     ("statement", "message"),
     [
-        ("import pulumi.automation", "ImportError: pulumi.automation is not available: the Autom"),
         ("from pulumi import policy", "ImportError: pulumi.policy is not available: policy packs"),
         ("import pulumi.transforms", "ImportError: pulumi.transforms is not available: write `fro"),
-        ("import pulumi; pulumi.automation", "AttributeError: pulumi.automation is not available"),
-        ("import pulumi.runtime.rpc_manager", "ImportError: pulumi.runtime.rpc_manager is not"),
+        ("import pulumi; pulumi.absent", "AttributeError: pulumi.absent is not available"),
         ("import pulumi; pulumi.CustomResource('a:b:C', 'x')", "ProgramError: Declaring a resou"),
     ],
 )
@@ -109,8 +107,15 @@ def test_provider_sdks_work_where_the_official_package_is_not_installed(tmp_path
         compat.install()
         import pulumi_random
         assert issubclass(pulumi_random.RandomPet, pulumi_like.CustomResource)
+        from pulumi_command._utilities import resource_pb2
+        assert resource_pb2.Parameterization(name="a").name == "a"
+        try:
+            import pulumi_like.automation
+        except ImportError as error:
+            print(error)
     """
-    python(source, "-S", env=os.environ | {"PYTHONPATH": f"{ROOT}{os.pathsep}{tmp_path}"})
+    printed = python(source, "-S", env=os.environ | {"PYTHONPATH": f"{ROOT}{os.pathsep}{tmp_path}"})
+    assert "pip install 'pulumi-like[automation]'" in printed
 
 
 @needs_sdks

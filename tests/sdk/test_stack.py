@@ -150,7 +150,30 @@ def test_helpers_among_an_objects_attributes_do_not_keep_it_from_being_exported(
         return helper
 
     assert value_of(make) == {"config": {"name": "shop"}, "render": {}, "size": 1, "users": [None]}
-    assert "is a function" in error_of(lambda: pulumi.export("it", lambda: None))
+
+
+def holding_itself():
+    items = [1]
+    items.append(items)
+    return items
+
+
+@pytest.mark.parametrize(
+    ("make", "exported", "warning"),
+    [
+        (lambda: pulumi.Output.from_input("hi").apply(str.encode), [104, 105], "list of numbers"),
+        (lambda: {"f": lambda: None}, {"f": {}}, "a function has no public attributes"),
+        (holding_itself, [1, None], "holds itself"),
+        (lambda: 2**53 + 1, 2**53, "rounded"),
+        (lambda: {1.5}, [1.5], "order"),
+    ],
+)
+def test_an_export_that_loses_something_has_the_official_value_and_a_warning(
+    make, exported, warning
+):
+    result = run(lambda: pulumi.export("it", make()))
+    assert result.exports == {"it": exported}
+    assert [warning in log.message for log in result.requests("Log")] == [True]
 
 
 def test_a_plain_secret_is_exported_as_a_secret():

@@ -69,6 +69,17 @@ def test_official_objects_that_no_name_holds_are_refused(use):
     with pytest.raises(Exception, match="pulumi_like = true" if NOTES else None):
         testing.run(use)
 
+class Holder:
+    config = pulumi.Config()
+
+def test_a_config_that_no_name_holds_is_refused():
+    with pytest.raises(Exception, match="pulumi_like = true"):
+        testing.run(lambda: Holder.config.get("size"), config={"size": "3"})
+
+def test_a_config_made_at_import_follows_the_project():
+    program = lambda: pulumi.export("size", config.get("size"))
+    assert testing.run(program, project="shop", config={"size": "3"}).outputs == {"size": "3"}
+
 def test_the_official_package_is_back_afterwards():
     assert "pulumi_like" not in pulumi.Output.__module__
     assert issubclass(acme.Pair, pulumi.Resource) and type(config) is pulumi.Config
@@ -82,4 +93,4 @@ def test_a_function_runs_although_its_modules_hold_the_official_package(tmp_path
     (tmp_path / "site-packages/acme.py").write_text(LIBRARY)
     (tmp_path / "test_it.py").write_text(TESTS)
     flags = "-p", "no:hypothesispytest", "-o", "pythonpath=site-packages"
-    assert "8 passed" in run([sys.executable, "-m", "pytest", *flags], cwd=tmp_path).stdout
+    assert "10 passed" in run([sys.executable, "-m", "pytest", *flags], cwd=tmp_path).stdout

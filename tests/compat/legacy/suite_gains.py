@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 
 import pulumi
 import pytest
@@ -136,3 +137,40 @@ def test_a_failure_that_no_test_waited_for_is_logged_when_mocks_change(mocks, ca
     set_mocks(mocks)
     pulumi.runtime.test(lambda: None)()
     assert "ZeroDivisionError" in caplog.text
+
+
+def test_a_test_leaves_a_failing_apply_behind():
+    set_mocks(Recorder())
+    thing("a").id.apply(lambda _: 1 / 0)
+
+
+def test_the_next_test_does_not_answer_for_it():
+    pulumi.runtime.sync_await._sync_await(pulumi.runtime.stack.wait_for_rpcs())
+    pulumi.runtime.test(lambda: thing("b").id)()
+
+
+def test_resources_that_no_test_waited_for_never_reach_the_next_mocks():
+    class Slow(Recorder):
+        def new_resource(self, args):
+            time.sleep(0.11)
+            return super().new_resource(args)
+
+    set_mocks(slow := Slow())
+    thing("second", after=thing("first").id)
+    set_mocks(later := Recorder())
+    value(thing("third").id)
+    assert (list(slow.resources), list(later.resources)) == (["first", "second"], ["third"])
+
+
+def test_python_names_work_at_any_depth_of_a_result(mocks):
+    @pulumi.output_type
+    class Record:
+        record_name: str = pulumi.property("recordName")
+
+    @pulumi.output_type
+    class Result:
+        first_record: Record = pulumi.property("firstRecord")
+
+    mocks.answer = {"first_record": {"record_name": "x"}}
+    result = pulumi.runtime.invoke("shop:index:find", {}, typ=Result).value
+    assert result.first_record.record_name == "x"

@@ -1,0 +1,93 @@
+"""The language server that runs the Automation API's inline programs, on our runtime.
+
+The official wrapper starts one for each operation, and gives its address to the CLI.
+"""
+
+from __future__ import annotations
+
+import contextvars
+import platform
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import grpc
+from pulumi.runtime import proto
+
+from pulumi_like._runtime.current import current_run
+from pulumi_like._runtime.errors import EngineError, EngineGone, ProgramError, RunError
+from pulumi_like._runtime.grpc_connection import GrpcConnection
+from pulumi_like._runtime.settings import Settings
+from pulumi_like._sdk.program import Outcome, run_program
+
+__all__ = ["LanguageServer"]
+
+#: The wrapper raises `InlineSourceRuntimeError` when it finds this in the CLI's output.
+_PROGRAM_FAILED = "python inline source runtime error"
+
+
+class LanguageServer(proto.LanguageRuntimeServicer):
+    """Serves one program. The methods that it lacks answer that they are not implemented."""
+
+    def __init__(self, program: Callable[[], Any]) -> None:
+        self.program = program
+
+    def About(self, request: object, context: object) -> proto.AboutResponse:
+        return proto.AboutResponse(executable=sys.executable, version=platform.python_version())
+
+    def GetPluginInfo(self, request: object, context: object) -> proto.PluginInfo:
+        return proto.PluginInfo()
+
+    # The engine installs each provider when the program first uses it.
+
+    def GetRequiredPlugins(self, request: object, context: object) -> object:
+        return proto.GetRequiredPluginsResponse()
+
+    def GetRequiredPackages(self, request: object, context: object) -> object:
+        return proto.GetRequiredPackagesResponse()
+
+    def Run(self, request: proto.RunRequest, context: grpc.ServicerContext) -> proto.RunResponse:
+        """Run the program. Only a response without an error lets the engine delete anything."""
+
+        def program() -> Any:
+            run = current_run()
+
+            def abandon() -> None:
+                if not run.closed:
+                    run.fail(EngineGone("the Pulumi CLI has ended"))
+
+            if not context.add_callback(abandon):
+                abandon()
+            return self.program()
+
+        connection = GrpcConnection(request.monitor_address, request.args[0])
+        # In an empty context, since the caller of `up` may itself be a running program.
+        outcome = contextvars.Context().run(run_program, program, _settings(request), connection)
+        return proto.RunResponse(error=_describe_failure(outcome))
+
+
+def _settings(request: proto.RunRequest) -> Settings:
+    return Settings(
+        project=request.project,
+        stack=request.stack,
+        organization=request.organization or Settings.organization,
+        root_directory=request.info.root_directory,
+        dry_run=request.dryRun,
+        parallel=request.parallel,
+        config=dict(request.config),
+        secret_keys=frozenset(request.configSecretKeys),
+    )
+
+
+def _describe_failure(outcome: Outcome) -> str:
+    """The text from which the wrapper chooses its exception, or nothing after a success."""
+    if outcome.ok:
+        return ""
+    first = outcome.errors[0]
+    is_fault = isinstance(first.exception, ProgramError | EngineError) or not isinstance(
+        first.exception, RunError
+    )
+    lines = [first.message.partition("\n")[0] if first.logged else first.message]
+    lines += [problem.message for problem in outcome.errors[1:] if not problem.logged]
+    text = "\n".join(lines) or "the program failed"
+    return f"{_PROGRAM_FAILED}: {text}" if is_fault else text

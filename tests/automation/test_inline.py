@@ -1,0 +1,162 @@
+"""Inline programs on the real CLI. Each script has a process of its own, as the switch lasts."""
+
+import re
+import shutil
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+from tests.support import ROOT
+from tests.support.docs import block
+from tests.support.processes import run, script
+
+pytestmark = pytest.mark.needs(packages=["pulumi"], tools=["pulumi-language-python"])
+
+OURS = "from pulumi_like import automation\n"
+OFFICIAL = "from pulumi import automation\n"
+
+
+def drive(project, source, sdk=OURS, **env):
+    shutil.copy(Path(__file__).with_name("inline.py"), project.path)
+    file = project.write("drive.py", f"{sdk}from inline import *\n{textwrap.dedent(source)}")
+    return run([sys.executable, file], cwd=project.path, env=project.env | env, timeout=240)
+
+
+@pytest.fixture(scope="session", params=["pinned", "oldest"])
+def wrapper(request, tmp_path_factory):
+    """The variables that choose the official package, and the version that they should give."""
+    settings = (ROOT / "pyproject.toml").read_text()
+    if request.param == "pinned":
+        return {}, re.search(r'"pulumi==([\d.]+)"', settings)[1]
+    pytest.importorskip("uv")
+    oldest = re.search(r'"pulumi>=([\d.]+),', settings)[1] + ".0"
+    folder = tmp_path_factory.mktemp("oldest")
+    install = [script("uv"), "pip", "install", "--no-deps", f"--python={sys.executable}"]
+    run([*install, f"--target={folder}", f"pulumi=={oldest}"])
+    return {"PYTHONPATH": str(folder)}, oldest
+
+
+def test_three_stacks_go_through_their_lives_at_once(project, wrapper):
+    env, version = wrapper
+    source = """
+        import threading
+        from concurrent.futures import ThreadPoolExecutor
+
+        together = threading.Barrier(3)
+
+        def program():
+            together.wait(120)
+            shop()
+
+        def live(stack):
+            name, events = stack.name, []
+            assert stack.preview(on_event=events.append).change_summary == {"create": 4}
+            result = stack.up(on_event=events.append)
+            assert {key: (each.value, each.secret) for key, each in result.outputs.items()} == {
+                "owner": (f"{name}-team", False),
+                "stack": (name, False),
+                "token": (f"{name}-token", True),
+            }
+            owners = {key: each["inputs"]["owner"] for key, each in state_of(stack).items()}
+            assert owners == {"queue": f"{name}-team", "worker": f"{name}-team"}
+            assert stack.refresh(on_event=events.append).summary.resource_changes == {"same": 4}
+            assert stack.destroy(on_event=events.append).summary.resource_changes == {"delete": 4}
+            assert state_of(stack) == {}
+            steps = [e.resource_pre_event.metadata for e in events if e.resource_pre_event]
+            assert all(step.urn.startswith(f"urn:pulumi:{name}::") for step in steps)
+            return [step.op.value for step in steps if step.urn.endswith("::queue")]
+
+        with ThreadPoolExecutor(3) as pool:
+            for steps in pool.map(live, [shop_stack(name) for name in ("a", "b", "c")]):
+                assert steps == ["create", "create", "refresh", "delete"], steps
+        print(pulumi._version.version, pulumi.Output.__module__)
+    """
+    result = drive(project, source, **env)
+    assert result.stdout.startswith(f"{version} pulumi_like.")
+    assert result.stderr == ""
+
+
+def test_a_stack_that_the_official_sdk_deployed_has_no_changes(project):
+    drive(project, "shop_stack('a').up()", OFFICIAL)
+    source = "print(stack_of('a', shop).up(expect_no_changes=True).summary.resource_changes)"
+    assert drive(project, source).stdout == "{'same': 4}\n"
+
+
+FAILURES = """
+    import sys
+
+    def raises():
+        raise ValueError("out of stock")
+
+    def refuses():
+        raise pulumi.RunError("not on Fridays")
+
+    programs = {
+        "raises": raises,
+        "refuses": refuses,
+        "setting": lambda: config.require("absent"),
+        "apply": lambda: thing("kept").id.apply(lambda _: 1 / 0),
+        "exit": lambda: sys.exit(0),
+    }
+    stack = stack_of("a", lambda: [thing("kept"), thing("also")])
+    stack.up()
+    for name, program in programs.items():
+        try:
+            stack.up(program=program)
+        except automation.CommandError as error:
+            print(name, type(error).__name__, sorted(state_of(stack)))
+            assert name != "raises" or "out of stock" in str(error)
+"""
+
+
+def test_a_failure_raises_what_the_official_sdk_does_and_deletes_nothing(project):
+    ours = drive(project, FAILURES).stdout.splitlines()
+    assert ours[0] == "raises InlineSourceRuntimeError ['also', 'kept']"
+    assert [line.endswith("['also', 'kept']") for line in ours] == [True] * 5
+    # The official SDK ends the whole process, or hangs, on the last.
+    without_exit = FAILURES.replace('"exit": lambda: sys.exit(0),', "")
+    assert drive(project, without_exit, OFFICIAL).stdout.splitlines() == ours[:4]
+
+
+def test_async_programs_threads_and_dynamic_resources(project):
+    source = """
+        import asyncio, threading
+
+        class Notes(pulumi.dynamic.ResourceProvider):
+            def create(self, props):
+                return pulumi.dynamic.CreateResult("note-1", {"text": props["text"].upper()})
+
+            def delete(self, id, props):
+                open("deleted", "w").write(id)
+
+        async def program():
+            await asyncio.sleep(0)
+            threading.Timer(0.2, thing, ["late"]).start()
+            pulumi.export("text", pulumi.dynamic.Resource(Notes(), "note", {"text": "hi"}).text)
+
+        stack = stack_of("a", program)
+        print(stack.up().outputs["text"].value, sorted(state_of(stack)))
+        stack.destroy()
+    """
+    assert drive(project, source).stdout == "HI ['late', 'note']\n"
+    assert (project.path / "deleted").read_text() == "note-1"
+
+
+def test_a_running_program_can_deploy_another_stack(project):
+    source = """
+        def outer():
+            inner = stack_of("inner", lambda: pulumi.export("id", thing("first").id))
+            thing("second", after=inner.up().outputs["id"].value)
+
+        (stack := stack_of("outer", outer)).up()
+        print(list(state_of(stack)), list(state_of(stack_of("inner", outer))))
+    """
+    assert drive(project, source).stdout == "['second'] ['first']\n"
+
+
+def test_the_example_in_the_docs_runs(project):
+    assert drive(project, block("docs/automation.md", "create_or_select_stack"), "").stdout == (
+        "dev Hello from dev\nprod Hello from prod\n"
+    )

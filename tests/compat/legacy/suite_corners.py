@@ -1,0 +1,153 @@
+"""What other people's suites rely on, beyond the documented API. It passes on both SDKs."""
+
+import asyncio
+import copy
+import importlib.util
+import time
+from typing import Dict  # noqa: UP035
+
+import pulumi
+import pulumi_command as command
+import pytest
+from pulumi.automation import OutputValue
+from pulumi.runtime import proto, rpc, set_mocks, settings
+from pulumi.runtime.mocks import MockMonitor
+from pulumi.runtime.proto import analyzer_pb2_grpc, resource_pb2
+from pulumi.runtime.sync_await import _sync_await
+from suite_pytest import Recorder, mocks, value  # noqa: F401
+
+# ruff: noqa: F811
+
+
+def thing(name, opts=None, **props):
+    return pulumi.CustomResource("shop:index:Thing", name, props, opts)
+
+
+def test_a_resource_may_be_declared_before_any_mocks():
+    asyncio.set_event_loop(asyncio.new_event_loop())
+    assert thing("early")._name == "early"
+
+
+def test_the_automation_api_and_the_protocol_can_be_imported():
+    assert OutputValue("x", secret=False).value == "x"
+    assert issubclass(proto.AnalyzerServicer, analyzer_pb2_grpc.AnalyzerServicer)
+    assert proto.RegisterResourceRequest is resource_pb2.RegisterResourceRequest
+    assert importlib.util.find_spec("pulumi.absent") is None
+
+
+def test_helpers_in_internal_modules(mocks):
+    from pulumi import _types, urn
+    from pulumi.runtime import known_types, resource
+
+    pulumi.runtime.config.CONFIG.set({"shop:size": "3"})
+    assert pulumi.config.get_config("shop:size") == "3"
+    assert urn._parse_urn("urn:pulumi:dev::shop::a:b:C$d:e:F::n") == ("n", "d:e:F", "d", "e", "F")
+    assert resource.urn_type_and_name("urn:pulumi:dev::shop::a:b:C$d:e:F::n") == ("n", "d:e:F")
+    renamed = thing("new", pulumi.ResourceOptions(aliases=[pulumi.Alias(name="old")]))
+    assert [value(each) for each in renamed._aliases] == [
+        "urn:pulumi:dev::shop::shop:index:Thing::old"
+    ]
+    assert known_types.is_custom_resource(renamed) and not known_types.is_output(renamed)
+    args = command.local.CommandArgs(archive_paths=["a"])
+    assert _types.input_type_to_dict(args) == {"archivePaths": ["a"]}
+
+
+def test_settings_can_be_copied_and_put_back(mocks):
+    saved = copy.deepcopy(settings.SETTINGS)
+    assert settings.SETTINGS.engine is not None
+    settings.configure(saved)
+    assert pulumi.get_stack() == "dev"
+
+
+def test_a_monitor_can_be_replaced_and_may_build_its_own_responses(mocks):
+    class Spy(MockMonitor):
+        def RegisterResource(self, request):
+            inputs = rpc.deserialize_properties(request.object)
+            outputs = _sync_await(rpc.serialize_properties({"size": inputs["size"] + 1}, {}))
+            urn = self.make_urn(request.parent, request.type, request.name)
+            return resource_pb2.RegisterResourceResponse(urn=urn, id="spied", object=outputs)
+
+    value(pulumi.runtime.get_root_resource().urn)
+    settings.SETTINGS.monitor = Spy(mocks)
+    spied = thing("a", size=1)
+    assert (value(spied.id), value(spied.size)) == ("spied", 2)
+
+
+def test_an_output_under_its_python_name_keeps_its_keys(mocks):
+    mocks.outputs = {"add_previous_output_in_env": [{"record_name": "x", "otherKey": 1}]}
+    answer = value(command.local.Command("c").add_previous_output_in_env)
+    assert answer == [{"record_name": "x", "otherKey": 1}]
+
+
+@pytest.fixture
+def unread_failure(mocks):
+    async def fail():
+        raise ValueError("nobody reads this")
+
+    return pulumi.Output.from_input(fail())
+
+
+@pulumi.runtime.test
+def test_a_fixtures_failure_is_not_the_tests(unread_failure):
+    return thing("a").id
+
+
+def test_slow_mocks_keep_their_resources_when_the_next_are_set(mocks):
+    class Slow(Recorder):
+        def new_resource(self, args):
+            time.sleep(0.11)
+            return super().new_resource(args)
+
+    set_mocks(Slow())
+    first = thing("first")
+    value(first.id)
+    thing("second", after=first.id)
+    set_mocks(later := Recorder())
+    value(thing("third").id)
+    assert "third" in later.resources and "first" not in later.resources
+
+
+def test_translated_keys_of_an_annotated_map(mocks):
+    class Old(pulumi.CustomResource):
+        labels: pulumi.Output[Dict[str, str]]  # noqa: UP006
+
+        def translate_output_property(self, prop):
+            return {"firstKey": "first_key"}.get(prop, prop)
+
+    mocks.outputs = {"labels": {"firstKey": "x"}}
+    assert value(Old("shop:index:Old", "old", {"labels": None}).labels) == {"first_key": "x"}
+
+
+def test_deprecation_is_a_python_warning(mocks):
+    with pytest.warns(UserWarning, match="use another"):
+        assert pulumi.deprecated("use another")(lambda: 1)() == 1
+
+
+def test_an_output_as_text_can_be_made_an_error(mocks, monkeypatch):
+    monkeypatch.setenv("PULUMI_ERROR_OUTPUT_STRING", "true")
+    with pytest.raises(Exception, match="Output"):
+        str(pulumi.Output.from_input(1))
+
+
+def test_children_may_depend_on_their_parent_if_cycles_are_allowed(mocks, monkeypatch):
+    monkeypatch.setenv("PULUMI_ERROR_ON_DEPENDENCY_CYCLES", "false")
+    group = pulumi.ComponentResource("shop:index:Group", "group")
+    options = pulumi.ResourceOptions(parent=group, depends_on=[group])
+    assert [value(each.id) for each in [thing(n, options) for n in "abc"]] == [
+        "a-id",
+        "b-id",
+        "c-id",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("token", "version", "result"),
+    [
+        ("kubernetes:yaml:decode", "4.5.4", None),
+        ("kubernetes:helm:template", "latest", None),
+        ("kubernetes:yaml:decode", "4.5.5", {}),
+        ("shop:index:find", "latest", {}),
+    ],
+)
+def test_empty_results(mocks, token, version, result):
+    assert pulumi.runtime.invoke(token, {}, pulumi.InvokeOptions(version=version)).value == result
