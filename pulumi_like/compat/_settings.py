@@ -54,6 +54,9 @@ __all__ = [
 
 excessive_debug_output = False
 
+# Older releases of the Automation API start the server for inline programs with these.
+_GRPC_CHANNEL_OPTIONS = [("grpc.max_receive_message_length", 400 * 1024 * 1024)]
+
 # It imports this module, and is itself imported only by tests.
 _MOCKS = "pulumi_like.compat._mocks"
 _DEFAULTS: dict[str, Any] = {

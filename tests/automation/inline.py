@@ -8,6 +8,7 @@ from pulumi import automation
 
 def thing(name, opts=None, **inputs):
     options = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(version="1.0.0"))
+    inputs["key"] = pulumi.get_stack()  # goes into the ID, since all stacks share one cloud
     return pulumi.CustomResource("echo:index:Thing", name, inputs, options)
 
 

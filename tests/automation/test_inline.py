@@ -80,7 +80,7 @@ def test_three_stacks_go_through_their_lives_at_once(project, wrapper):
 
 def test_a_stack_that_the_official_sdk_deployed_has_no_changes(project):
     drive(project, "shop_stack('a').up()", OFFICIAL)
-    source = "print(stack_of('a', shop).up(expect_no_changes=True).summary.resource_changes)"
+    source = "print(shop_stack('a').up(expect_no_changes=True).summary.resource_changes)"
     assert drive(project, source).stdout == "{'same': 4}\n"
 
 
@@ -157,6 +157,6 @@ def test_a_running_program_can_deploy_another_stack(project):
 
 
 def test_the_example_in_the_docs_runs(project):
-    assert drive(project, block("docs/automation.md", "create_or_select_stack"), "").stdout == (
-        "dev Hello from dev\nprod Hello from prod\n"
-    )
+    file = project.write("deploy.py", block("docs/automation.md", "create_or_select_stack"))
+    printed = run([sys.executable, file], cwd=project.path, env=project.env).stdout
+    assert printed == "dev Hello from dev\nprod Hello from prod\n"
