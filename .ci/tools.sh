@@ -4,6 +4,8 @@
 
 _cache=${XDG_CACHE_HOME:-$HOME/.cache}/pulumi-like
 _conda_packages=(opentofu=1.11.5 terraform=0.12.31 terraform-provider-local=2.9.0)
+_oldest_python=3.10
+_newest_python=3.15
 
 # _cached FUNCTION FILE...: calls the function unless it last succeeded with the same files.
 _cached() {
@@ -55,13 +57,49 @@ _poetry() {
         ln -sf "$_cache/poetry/bin/poetry" "$_cache/bin/"
 }
 
+_interpreters() {
+    local version
+    for version in $_oldest_python $_newest_python; do
+        rm -rf "$_cache/python-$version" &&
+            micromamba create --yes --quiet --prefix "$_cache/python-$version" \
+                --override-channels --channel conda-forge "python=$version" || return
+    done
+}
+
+# _install_in ENVIRONMENT ARGUMENT...
+_install_in() {
+    "$_cache/venv/bin/uv" pip install --quiet --python "$_cache/$1" "${@:2}"
+}
+
+# _new_environment ENVIRONMENT VERSION
+_new_environment() {
+    "$_cache/venv/bin/uv" venv --quiet --clear --python "$_cache/python-$2/bin/python" "$_cache/$1"
+}
+
+_other_environments() {
+    _new_environment oldest $_oldest_python && _install_in oldest --editable ".[dev]" &&
+        _new_environment newest $_newest_python && _install_in newest --editable ".[dev]" &&
+        _new_environment lowest $_oldest_python &&
+        _install_in lowest --resolution lowest-direct --editable ".[terraform]" &&
+        # The test tools have no lower bounds of their own, and leave what is there as it is.
+        _install_in lowest --editable ".[test]"
+}
+
+# The environments may last have served another checkout.
+_use_this_checkout() {
+    local environment
+    for environment in venv oldest newest lowest; do
+        _install_in $environment --no-deps --reinstall-package pulumi-like --editable . || return
+    done
+}
+
 _cached _engine tests/engine/go/go.{mod,sum} &&
     _cached _test_plugins tests/engine/go/go.{mod,sum} tests/engine/go/*/*.* &&
     _cached _bridge tests/engine/go-bridge/go.{mod,sum} &&
     _cached _opentofu <(echo "${_conda_packages[@]}") &&
     _cached _python_packages pyproject.toml <(python3 --version) &&
     _cached _poetry <(python3 --version) &&
-    # The environment may last have served another checkout.
-    "$_cache/venv/bin/uv" pip install --quiet --python "$_cache/venv" --no-deps \
-        --reinstall-package pulumi-like --editable . &&
+    _cached _interpreters <(echo $_oldest_python $_newest_python) &&
+    _cached _other_environments pyproject.toml <(echo $_oldest_python $_newest_python) &&
+    _use_this_checkout &&
     export PATH=$_cache/venv/bin:$_cache/bin:$PATH
