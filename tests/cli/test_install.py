@@ -1,6 +1,7 @@
 """`pulumi-like install`, and the package as users get it: from a wheel or a git URL."""
 
 import os
+import re
 import shutil
 import sys
 
@@ -86,5 +87,8 @@ def test_a_host_in_a_uv_projects_environment_outlives_pulumi_install(project, so
     project.up()
     assert project.state().outputs == {"ran": True}
 
-    run(["uv", "add", source], **here)
-    assert run(command, **here).stderr == ""
+    steps = re.search(r"\| uv \| `(.*)`", (ROOT / "README.md").read_text())[1]
+    switched = run(["sh", "-c", steps.replace("path/to/clone", '"$0"'), source], **here)
+    assert "would remove" not in switched.stderr
+    run(["uv", "sync"], **here)
+    project.up("--expect-no-changes")
