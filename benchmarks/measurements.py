@@ -183,6 +183,7 @@ USUAL = [
                   once=True) for n in (80, 800)),
     *_for_each_size("secrets", "`snapshot()` of {:,} secrets, for each", (500, 5000, 50_000)),
     *_for_each_size("edits", "A transform of {:,} entries, for each", (2000, 20_000, 200_000)),
+    *_for_each_size("secret_edits", "The same in a secret of {:,}, for each", (2000, 20_000)),
 ]
 MEASUREMENTS = [
     *USUAL,

@@ -45,6 +45,24 @@ def edits(count):
     return seconds
 
 
-work = {"secrets": secrets, "edits": edits}[sys.argv[1]]
+def secret_edits(count):
+    """The same for a rule that adds as many entries to a secret map as it has."""
+
+    def program():
+        @pulumi.transform("bench:*")
+        def add(r):
+            for index in range(count):
+                r.props.data[f"new-{index}"] = "value"
+
+        thing(pulumi.Output.secret({f"key-{index}": "old" for index in range(count)}))
+
+    start = time.process_time()
+    stack = testing.run(program)
+    seconds = time.process_time() - start
+    assert len(stack.resources[0].inputs["data"]) == 2 * count
+    return seconds
+
+
+work = {"secrets": secrets, "edits": edits, "secret_edits": secret_edits}[sys.argv[1]]
 work(1)  # which imports what is needed
 print(work(int(sys.argv[2])))

@@ -80,13 +80,12 @@ def tar_files(count):
     """Each archive is 5 MB of garbage in a reference cycle, which only the collector frees."""
     content = bytes(5_000_000)
     for index in range(count):
-        buffer, member = io.BytesIO(), tarfile.TarInfo("data")
-        member.size = len(content)
+        buffer = io.BytesIO()
         with tarfile.open(fileobj=buffer, mode="w") as archive:
+            member = archive.gettarinfo(__file__)
+            member.size = len(content)
             archive.addfile(member, io.BytesIO(content))
-        buffer.seek(0)
-        with tarfile.open(fileobj=buffer) as archive:
-            thing(index, {"size": archive.getmember("data").size})
+        thing(index, {"size": buffer.tell()})
 
 
 def __getattr__(name):

@@ -75,7 +75,7 @@ class _ByUrn(Mapping[str, list[Change]]):
         return len(self.edits)
 
     def worded(self, origin: Origin, kind: str, edits: list[Edit]) -> list[Change]:
-        changes = {}  # all the edits inside one secret have the same path
+        changes = {}  # the last edit of a path counts
         for keys, before, after in edits:
             path = self._secrets.mask(keys_text(keys), short_ones=False)
             shown = self._masked(before), self._masked(after)

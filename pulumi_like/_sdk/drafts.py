@@ -34,6 +34,10 @@ from pulumi_like._sdk.shapes import ANY, Shape
 ABSENT: Any = type("Absent", (), {"__repr__": lambda _: "absent"})()
 
 
+#: The collections that one commit has copied, in their wrappers and bare, by `id` of the former.
+_Copies = dict[int, tuple[Any, Any]]
+
+
 class NewerValue:
     """A kind of value that only a newer engine knows. It can stay where it is, or be removed."""
 
@@ -57,7 +61,7 @@ class Draft:
     def __init__(self, run: Run, struct: pb.Struct) -> None:
         self._run = run
         self._struct = struct
-        #: Never changed in place, so that an `Edit` may keep parts of it.
+        #: An `Edit` may keep parts of this, so a commit changes only copies that it has made.
         self._plain = self._original = _decode(struct)
 
     def checkout(self, shape: Shape = ANY, trail: Trail | None = None) -> Any:
@@ -130,6 +134,7 @@ class Draft:
         boxes = [self._lower(keys, value, shape, lowering) for keys, value in edits]
         yield from lowering.finish(keep_outputs)
         done = []
+        copies: _Copies = {}
         read = ReadSecrets.of_caller()
         for keys, box in boxes:
             value = box[keys[-1]]
@@ -138,7 +143,8 @@ class Draft:
             value = ABSENT if value is None and len(keys) == 1 else value
             if read is not None and value is not ABSENT:
                 keys, value = self._keeping_secrecy(read, keys, value)
-            done.append(self._write(keys, value))
+            if (edit := self._write(keys, value, copies)) is not None:
+                done.append(edit)
         return done
 
     def _keeping_secrecy(self, read: ReadSecrets, keys: Keys, value: Any) -> tuple[Keys, Any]:
@@ -194,16 +200,21 @@ class Draft:
             return value._plain if value._inside == peel(value._plain) else value._inside
         return self._viewer.references.get(id(value), value)
 
-    def _write(self, keys: Keys, value: Any) -> Edit:
-        """Set or remove one value, in the message and in a new plain form."""
-        whole: Any = self._plain.copy()
-        plain, slots = whole, self._struct.fields
-        hidden = None
+    def _write(self, keys: Keys, value: Any, copies: _Copies) -> Edit | None:
+        """Set or remove one value, in the message and in the plain form.
+
+        All the changes inside one secret are a single edit, which the first of them returns.
+        """
+        self._plain, plain = _editable(self._plain, copies)
+        slots = self._struct.fields
+        in_secret, hidden = False, None
         for depth, key in enumerate(keys[:-1]):
             old, slot = plain[key], slots[key]
-            plain[key], plain = _copy_for_editing(old)
-            if hidden is None and is_wrapper(old) and peel(old).secret:
-                hidden = Edit(keys[: depth + 1], Secret(old), Secret(plain))
+            plain[key], plain = _editable(old, copies)
+            if not in_secret and is_wrapper(old) and peel(old).secret:
+                in_secret = True
+                if id(old) not in copies:
+                    hidden = Edit(keys[: depth + 1], Secret(old), Secret(plain))
             while is_wrapper(old):
                 old, slot = old.value, slot.struct_value.fields["value"]
             slots = slot.struct_value.fields if type(plain) is dict else slot.list_value.values  # type: ignore[assignment]
@@ -218,8 +229,7 @@ class Draft:
             encode_value(value, slots[key])
         elif before is not ABSENT:
             del plain[key], slots[key]
-        self._plain = whole
-        return hidden or Edit(keys, before, value)
+        return hidden if in_secret else Edit(keys, before, value)
 
     def _keeping_wrappers(self, before: Any, value: Any) -> Any:
         """What user code saw as ordinary data may have gone into the value that replaces it."""
@@ -232,6 +242,15 @@ class Draft:
         inside = peel(value)
         urns = tuple(dict.fromkeys((*_dependencies_in(before), *inside.dependencies)))
         return OutputValue(inside.value, secret or inside.secret, urns) if secret or urns else value
+
+
+def _editable(plain: Any, copies: _Copies) -> tuple[Any, Any]:
+    """As `_copy_for_editing`, but a collection that is in `copies` is not copied again."""
+    pair = copies.get(id(plain))
+    if pair is None:
+        pair = _copy_for_editing(plain)
+        copies[id(pair[0])] = pair
+    return pair
 
 
 def _copy_for_editing(plain: Any) -> tuple[Any, Any]:
