@@ -28,9 +28,6 @@ from pulumi_like._sdk.program import run_program
 #: Takes the job, the program, and a function that reports a count of resources.
 Runner = Callable[[Job, Callable[[], None], Callable[[int], None]], Verdict]
 
-#: A program's objects mostly live to its end, so frequent collections would find nothing.
-_COLLECTOR_THRESHOLDS = (1_000_000, 5, 10)
-
 
 def main() -> int:
     """Run a program against the engine."""
@@ -92,7 +89,6 @@ def _enter(job: Job) -> None:
     debugging.prepare_breakpoints(job.terminal)
     signal.signal(signal.SIGINT, signal.default_int_handler)
     gc.freeze()
-    gc.set_threshold(*_COLLECTOR_THRESHOLDS)
     gc.enable()
 
 

@@ -137,7 +137,7 @@ class Pass:
             for entry in entries:
                 yield from self._run_entry(entry)
         finally:
-            self._options = None  # it refers back to us, and the collector seldom runs
+            self._options = None  # it refers back to us, which would leave it to the collector
 
     def _run_entry(self, entry: Entry) -> Steps[None]:
         self.job.label, self.job.site = entry.label, entry.origin[1]

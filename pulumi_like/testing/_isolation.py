@@ -18,8 +18,6 @@ from pulumi_like._runtime.site import USERS, owner_of
 
 # The working directory and the table of modules belong to the whole process.
 _ONE_AT_A_TIME = threading.RLock()
-#: Nearly all that a run allocates lives until it ends, so collecting sooner is wasted.
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
 
 @contextmanager
@@ -50,7 +48,6 @@ def _restored(root: Path | None, directory: Path | None) -> Iterator[None]:
     path, argv, modules = sys.path[:], sys.argv, sys.modules.copy()
     hidden = _project_modules(root, directory) if root and directory else []
     try:
-        gc.set_threshold(thresholds[0] and max(thresholds[0], _ALLOCATIONS_BETWEEN_COLLECTIONS))
         for name in hidden:
             del sys.modules[name]
         if directory:
