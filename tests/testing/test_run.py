@@ -257,5 +257,6 @@ print({"grpc", "yaml"} & sys.modules.keys())"""
 
 def test_the_collector_is_left_as_it_was_found():
     before = gc.get_threshold()
-    assert testing.run(lambda: pulumi.export("n", gc.get_threshold()[0])).outputs["n"] > before[0]
+    assert testing.run(lambda: pulumi.export("n", gc.get_threshold()[0])).outputs["n"] == before[0]
+    testing.run(lambda: gc.set_threshold(before[0] + 1))
     assert gc.get_threshold() == before
