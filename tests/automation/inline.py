@@ -42,7 +42,7 @@ def shop():
     pulumi.runtime.register_resource_transform(tag)
     group = pulumi.ComponentResource("shop:index:Group", "group")
     queue = thing("queue", pulumi.ResourceOptions(parent=group), owner=None, size=2)
-    thing("worker", queue=queue.id, token=config.require_secret("token"))
+    thing("worker", queue=queue.id, password=config.require_secret("token"))
     pulumi.export("owner", queue.owner)
     pulumi.export("stack", pulumi.get_stack())
     pulumi.export("token", config.require_secret("token"))
