@@ -94,6 +94,9 @@ def annotations_resolve():
     import pulumi_aws.ecs as ecs
 
     hints = typing.get_type_hints(ecs.ClusterArgs.__init__)
+    if sys.version_info < (3, 11):  # which leaves a name in quotes as it is, as in list["Args"]
+        assert "ClusterSettingArgs" in repr(hints["settings"])
+        return
     assert "pulumi_aws.ecs._inputs.ClusterSettingArgs" in repr(hints["settings"])
     hints = typing.get_type_hints(ecs.ClusterConfigurationArgsDict)
     assert "ecs._inputs.ClusterConfigurationExecuteCommand" in repr(hints)

@@ -65,7 +65,7 @@ LEAKS = {
 def test_a_secret_is_masked(source, leak):
     ran = execute(lambda: SOURCES[source]().apply(LEAKS[leak]), **SETTINGS)
     said = [log.message for log in ran.sent("Log")] + [each.message for each in ran.problems]
-    assert MASK in said[0] and not any("hunter2" in text for text in said)
+    assert MASK in said[-1] and not any("hunter2" in text for text in said)
 
 
 def test_a_secret_setting_of_the_wrong_type_is_not_shown():
