@@ -243,6 +243,8 @@ def _choose_providers(run: Run, node: Node) -> None:
     Where the two options disagree, the resource takes `provider` and its children `providers`.
     """
     options, package = node.options, node.type.partition(":")[0]
+    if run.settings.lenient and not is_resource(options.get("provider")):
+        options.pop("provider", None)  # tests pass a `MagicMock`
     own = by_key([options.pop("provider")] if "provider" in options else ())
     listed = by_key(options.pop("providers", ()))
     if own or listed:

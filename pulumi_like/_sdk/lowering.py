@@ -135,7 +135,9 @@ class Lowering:
         elif kind is int:
             if not -MAX_EXACT_INT <= value <= MAX_EXACT_INT:
                 reason = "is an integer beyond 2**53, which the engine would round"
-                raise self._refuse(path, f"{reason}; pass it as a string")
+                if not self._run.settings.lenient:
+                    raise self._refuse(path, f"{reason}; pass it as a string")
+                value = float(value)
         elif not (kind is bool or kind is float or value is None):
             if depth > MAX_DEPTH:
                 raise self._refuse(path, TOO_DEEP)

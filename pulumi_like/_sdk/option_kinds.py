@@ -155,6 +155,8 @@ class Names(Many):
 
     def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
         names = []
+        if run.settings.lenient and isinstance(value, str):
+            value = list(value)
         for item in (yield from _items(value)):
             name = yield from _text(item)
             names.append(self._wire_name(node, name) if self._translated else name)

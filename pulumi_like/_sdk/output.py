@@ -191,6 +191,8 @@ class Output(Handle, Generic[T_co]):
             run.warn(
                 f"an Output was turned into text without its value; {STRINGIFIED_ADVICE}", site
             )
+            if run.settings.lenient:  # without the marker, for which an input would be refused
+                return "<Output[T] as text>"
         return f"{STRINGIFIED}, at {describe(site)}>"
 
     def __format__(self, _: str) -> str:

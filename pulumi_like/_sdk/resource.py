@@ -21,7 +21,7 @@ from pulumi_like._sdk.lowering import Lowering, await_mapping
 from pulumi_like._sdk.options import ResourceOptions
 from pulumi_like._sdk.output import Output
 from pulumi_like._sdk.properties import Translating
-from pulumi_like._sdk.references import node_of
+from pulumi_like._sdk.references import NODE, node_of
 
 #: As the parent in an `Alias`: the resource used to have none.
 ROOT_STACK_RESOURCE = None
@@ -132,7 +132,10 @@ class ComponentResource(Resource):
 
     def register_outputs(self, outputs: Input[Inputs]) -> None:
         """Record the component's outputs, and say that it is complete. Call it once."""
-        run, node, site = current_run("register_outputs()"), node_of(self), caller()
+        run, site = current_run("register_outputs()"), caller()
+        if run.settings.lenient and (NODE not in vars(self) or node_of(self).has_outputs):
+            return  # tests patch the constructor away
+        node = node_of(self)
         if node.has_outputs:
             raise ProgramError(f"register_outputs() was already called for {node}")
         node.has_outputs = True

@@ -6,25 +6,38 @@ from collections.abc import Mapping
 from typing import Any
 
 from pulumi_like._protocol.codec import REFERENCE_SIGNATURE, SIGNATURE_KEY, UNKNOWN_STRING
-from pulumi_like._protocol.values import UNKNOWN, ResourceRef, Secret
+from pulumi_like._protocol.values import UNKNOWN, ResourceRef
 from pulumi_like._runtime.job import Job, Steps
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import NOWHERE
 from pulumi_like._sdk.lowering import Lowering
 from pulumi_like._sdk.output import Output
 from pulumi_like._sdk.receiving import Receiver
+from pulumi_like._sdk.shapes import ANY
 from pulumi_like.compat._rpc import is_rpc_secret, wrap_rpc_secret
 
 
-def for_mock(run: Run, plain: Any) -> Any:
-    """Secrets become tagged dictionaries and references resources; null entries are dropped."""
-    if type(plain) is dict:
-        return {key: for_mock(run, item) for key, item in plain.items() if item is not None}
-    if type(plain) is list:
-        return [for_mock(run, item) for item in plain]
-    if type(plain) is Secret:
-        return wrap_rpc_secret(for_mock(run, plain.value))
-    return Receiver(run).result(plain)[0]
+def for_mock(run: Run, properties: Mapping[str, Any]) -> dict[str, Any]:
+    """Inputs or arguments as the official package shows them to a mock.
+
+    A property with a secret anywhere in it becomes one tagged dictionary. References become
+    resources and numbers floats, and null entries are dropped.
+    """
+    shown = {}
+    for name, plain in properties.items():
+        if plain is not None:
+            receiver = Receiver(run)
+            value = _with_floats(receiver.convert(plain, ANY))
+            shown[name] = wrap_rpc_secret(value) if receiver.secret else value
+    return shown
+
+
+def _with_floats(value: Any) -> Any:
+    if type(value) is dict:
+        return {key: _with_floats(item) for key, item in value.items()}
+    if type(value) is list:
+        return [_with_floats(item) for item in value]
+    return float(value) if type(value) is int else value
 
 
 async def from_mock(run: Run, answer: Mapping[str, Any] | None) -> dict[str, Any]:

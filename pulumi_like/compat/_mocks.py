@@ -125,7 +125,8 @@ class _Switchboard:
             return self.engine.Log(request)
         route = MONITOR.get() or self._route
         serve = getattr(route.monitor, method, None)
-        if serve is None:
+        # The session asks for the features once, so no one test's monitor may decide on them.
+        if serve is None or method == "GetDeploymentInfo":
             return await route.embedded.handle(method, request)
 
         # A subclass's method is the test's own code: it runs as a job, where it may block.

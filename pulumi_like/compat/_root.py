@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable, Iterator, MutableMapping
 from contextvars import ContextVar
 from typing import Any
 
 from pulumi_like._protocol.urn import STACK_TYPE
 from pulumi_like._runtime.current import current_run
+from pulumi_like._runtime.job import Job
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site, caller
 from pulumi_like._sdk import stack as stacks
+from pulumi_like._sdk.derive import flatten
 from pulumi_like._sdk.program import declare_root
 from pulumi_like._sdk.references import is_resource, node_of
 from pulumi_like._sdk.resource import Resource
@@ -78,7 +81,7 @@ class Stack(metaclass=_StackType):
     """The class of the root resource. `Stack(func)` declares a root, and then calls `func`."""
 
     def __new__(cls, func: Callable[[], object] | None = None) -> Resource:  # type: ignore[misc]
-        root = renew(current_run("Stack()"))
-        if func is not None:
-            func()
+        root = renew(run := current_run("Stack()"))
+        if func is not None and inspect.isawaitable(result := func()):
+            run.block(Job(run, flatten(result), "the program", caller()))
         return root

@@ -21,6 +21,7 @@ from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.packages import register_package
 from pulumi_like._sdk.properties import legacy_apply
 from pulumi_like._sdk.stack import (
+    Stack,
     get_organization,
     get_project,
     get_root_directory,
@@ -29,7 +30,7 @@ from pulumi_like._sdk.stack import (
     is_dry_run,
     require_pulumi_version,
 )
-from pulumi_like.compat._root import ROOT, set_root_resource
+from pulumi_like.compat._root import ROOT, renew, set_root_resource
 
 __all__ = [
     "ROOT",
@@ -276,7 +277,7 @@ async def run_in_stack(func: Callable[[], Any]) -> None:
     """Run a program against the engine whose addresses were configured, or else against mocks."""
     monitor, engine = _ADDRESSES.get()
     if not (monitor and isinstance(monitor, str)):
-        return await run_pulumi_func(func)
+        return await run_pulumi_func(lambda: _as_program(func))
 
     from pulumi_like._runtime.grpc_connection import GrpcConnection
     from pulumi_like._sdk.program import run_program
@@ -285,6 +286,19 @@ async def run_in_stack(func: Callable[[], Any]) -> None:
     outcome = run_program(func, settings, GrpcConnection(monitor, engine or monitor))
     if not outcome.ok:
         raise RunError(outcome.errors[0].message)
+
+
+async def _as_program(func: Callable[[], Any]) -> None:
+    """Call a function under a new root, and then the function that it passes to `pulumi.run`."""
+    run = current_run("run_in_stack()")
+    stack = run.part(Stack)
+    stack.entry_point = None
+    set_root_resource(None)
+    outputs = vars(renew(run))["outputs"]
+    if inspect.isawaitable(result := func()):
+        await result
+    if stack.entry_point is not None:
+        outputs.update(await stack.entry_point() or {})
 
 
 async def run_pulumi_func(func: Callable[[], Any]) -> None:

@@ -5,6 +5,7 @@ import copy
 import importlib.util
 import time
 from typing import Dict  # noqa: UP035
+from unittest import mock
 
 import pulumi
 import pulumi_command as command
@@ -140,6 +141,32 @@ def test_children_may_depend_on_their_parent_if_cycles_are_allowed(mocks, monkey
     ]
 
 
+def test_a_mock_sees_floats_and_a_whole_property_as_secret(mocks):
+    value(thing("a", size=2, labels={"plain": "x", "hidden": [pulumi.Output.secret("y")]}).id)
+    inputs = mocks.resources["a"].inputs
+    assert repr(inputs["size"]) == "2.0"
+    assert rpc.unwrap_rpc_secret(inputs["labels"]) == {"plain": "x", "hidden": ["y"]}
+
+
+def test_mistakes_that_would_stop_a_deployment_pass(mocks):
+    group = pulumi.ComponentResource("shop:index:Group", "group")
+    group.register_outputs({})
+    group.register_outputs({})
+    options = pulumi.ResourceOptions(ignore_changes="tags")
+    sloppy = thing(f"{group.urn}", options, text=f"{group.urn}", large=2**63)
+    assert value(sloppy.large) == 2.0**63 and "Output[T]" in value(sloppy.text)
+
+
+def test_a_program_with_an_async_entry_point(mocks):
+    async def main():
+        return {"id": await thing("a").id.future()}
+
+    settings.SETTINGS.outputs.clear()
+    settings.set_root_resource(None)
+    _sync_await(pulumi.runtime.run_in_stack(lambda: pulumi.run(main)))
+    assert pulumi.runtime.get_root_resource().outputs["id"] == "a-id"
+
+
 @pytest.mark.parametrize(
     ("token", "version", "result"),
     [
@@ -151,3 +178,11 @@ def test_children_may_depend_on_their_parent_if_cycles_are_allowed(mocks, monkey
 )
 def test_empty_results(mocks, token, version, result):
     assert pulumi.runtime.invoke(token, {}, pulumi.InvokeOptions(version=version)).value == result
+
+
+def test_providers_and_constructors_may_be_patched_away(mocks):
+    options = pulumi.ResourceOptions(provider=mock.MagicMock())
+    assert pulumi.ComponentResource("shop:index:Group", "group", {}, options)._name == "group"
+    with mock.patch("pulumi.ComponentResource.__init__", return_value=None) as constructor:
+        pulumi.ComponentResource("shop:index:Group", "other").register_outputs({})
+    constructor.assert_called_once()
