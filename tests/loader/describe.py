@@ -88,8 +88,9 @@ def _code(code):
 
 
 def _hints(value):
+    """Without locals of its own, `typing` may reuse another module's class of the same name."""
     try:
-        return repr(typing.get_type_hints(value))
+        return repr(typing.get_type_hints(value, localns={}))
     except Exception as error:  # some generated annotations name what the file never imports
         return repr(error)
 
