@@ -185,3 +185,12 @@ def test_a_generator_is_not_taken_for_a_program_that_declares_nothing():
         yield thing("a")
 
     assert "is a generator" in error_of(program)
+
+
+def test_with_legacy_apply_a_preview_takes_inputs_for_missing_outputs(monkeypatch):
+    def size():
+        return value_of(lambda: thing("a", {"size": 2}).size, outputs={"a": {}}, dry_run=True)
+
+    assert size() != 2
+    monkeypatch.setenv("PULUMI_ENABLE_LEGACY_APPLY", "true")
+    assert size() == 2

@@ -163,8 +163,12 @@ def test_a_program_with_an_async_entry_point(mocks):
 
     settings.SETTINGS.outputs.clear()
     settings.set_root_resource(None)
-    _sync_await(pulumi.runtime.run_in_stack(lambda: pulumi.run(main)))
-    assert pulumi.runtime.get_root_resource().outputs["id"] == "a-id"
+
+    async def exports():
+        await pulumi.runtime.run_in_stack(lambda: pulumi.run(main))
+        return pulumi.runtime.get_root_resource().outputs
+
+    assert _sync_await(exports()) == {"id": "a-id"}
 
 
 @pytest.mark.parametrize(
