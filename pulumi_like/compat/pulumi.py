@@ -16,7 +16,6 @@ from pulumi_like import *  # type: ignore[no-redef]
 from pulumi_like.compat import runtime as runtime
 
 if TYPE_CHECKING:
-    from pulumi_like import automation as automation
     from pulumi_like import dynamic as dynamic
 else:
     __all__ = [*import_module("pulumi_like").__all__, "dynamic"]
