@@ -26,7 +26,8 @@ _IMPORT = (
     rb"import [\w.]+(?: as \w+)?\n|from (?!__future__)[\w.]+ import (?:\*|\w+(?:, \w+| as \w+)*)\n"
 )
 
-_PACKAGE = re.compile(
+# The patterns are compiled on first use: with an index, most runs need only this first one.
+_PACKAGE = (
     rb"%s(?:%s|\n|#.*\n)*"
     rb"(?:if typing\.TYPE_CHECKING:\n(?:    .*\n)+"
     rb"else:\n(?:    \w+ = _utilities\.lazy_import\('[\w.]+'\)\n)+\n*)?" % (_BANNER, _IMPORT)
@@ -38,14 +39,14 @@ _REGISTRATION = [
     b"\n)\n",
 ]
 
-_HEAD = re.compile(
+_HEAD = (
     rb"%s(?P<imports>(?:%s|\n"
     rb"|if sys\.version_info >= \(3, 11\):\n    from typing import [\w, ]+\n"
     rb"else:\n    from typing_extensions import [\w, ]+\n)*)"
     rb"__all__ = \[(?P<exports>\n(?:    '\w+',\n)*|'\w+'(?:, '\w+')*)\]\n"
     rb"(?P<flag>\nMYPY = False\n)?(?=\n)" % (_BANNER, _IMPORT)
 )
-_STATEMENT = re.compile(
+_STATEMENT = (
     rb"\n(?=[^ \r\n])(?:"
     # An input type, an output type, their TypedDict or an enum: none needs another to be defined.
     rb"(?:@pulumi\.(?:input_type|output_type|type_token\(\"[^\"\\\n]*\"\))\n)?"
@@ -58,9 +59,9 @@ _STATEMENT = re.compile(
     rb'|(?P<warning>warnings\.warn\("""(?:[^"\\]|\\.|"(?!""))*""", DeprecationWarning\))(?=\n)'
     rb"|(?P<other>))"
 )
-_WORD = re.compile(r"\w+")
+_WORD = r"\w+"
 #: Python ends a line there, and the patterns above do not.
-_LONE_RETURN = re.compile(rb"\r(?!\n)")
+_LONE_RETURN = rb"\r(?!\n)"
 
 
 #: A class's first byte, its length, the number of lines above it, and the CRC-32 of its text.
@@ -81,7 +82,7 @@ class Form(NamedTuple):
 
 def is_generated_package(source: bytes) -> bool:
     """Whether an `__init__.py` only imports modules, names subpackages and registers types."""
-    found = _PACKAGE.match(source)
+    found = re.match(_PACKAGE, source)
     if found is None or b"\r" in source:
         return False
     rest = source[found.end() :]
@@ -90,12 +91,12 @@ def is_generated_package(source: bytes) -> bool:
 
 def form_of(source: bytes) -> Form | None:
     """The form of a module's source, or None if it is not exactly the generator's."""
-    head = _HEAD.match(source)
-    if head is None or (b"\r" in source and _LONE_RETURN.search(source)):
+    head = re.match(_HEAD, source)
+    if head is None or (b"\r" in source and re.search(_LONE_RETURN, source)):
         return None
     starts: dict[str, int] = {}
     kinds = set()
-    for statement in _STATEMENT.finditer(source, head.end()):
+    for statement in re.compile(_STATEMENT).finditer(source, head.end()):
         kind = statement.lastgroup or "other"
         if kind == "other":
             return None
@@ -129,4 +130,4 @@ def _places(source: bytes, starts: dict[str, int]) -> dict[str, Place | None]:
 @functools.cache
 def _taken(imports: bytes) -> frozenset[str]:
     """At least every name that has a meaning before a module's first definition."""
-    return frozenset((*_WORD.findall(imports.decode()), *vars(builtins), "MYPY"))
+    return frozenset((*re.findall(_WORD, imports.decode()), *vars(builtins), "MYPY"))

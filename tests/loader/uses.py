@@ -22,7 +22,9 @@ import dill
 import pytest
 
 import pulumi_like
-from pulumi_like import compat, testing
+from pulumi_like import compat, dynamic, testing
+from pulumi_like.dynamic import _pickling
+from pulumi_like.dynamic._format import Stored
 
 USES = {}
 
@@ -87,6 +89,21 @@ def values_and_classes_are_pickled_by_name():
 def a_pickle_is_the_first_to_name_a_class():
     loaded = pickle.loads(b"cpulumi_aws.ecs._inputs\nClusterSettingArgs\n.")
     assert loaded is sys.modules["pulumi_aws.ecs"].ClusterSettingArgs
+
+
+@use
+def a_dynamic_provider_is_saved_with_what_it_takes_from_an_sdk():
+    import pulumi_aws as aws
+
+    setting = aws.ecs.ClusterSettingArgs(name="a", value="b")
+
+    class Provider(dynamic.ResourceProvider):
+        def create(self, props):
+            outs = {"name": setting.name, "size": aws.rds.InstanceType.T3_MICRO.value}
+            return dynamic.CreateResult("id", outs)
+
+    restored = _pickling.restore(Stored.parse(dynamic.serialize_provider(Provider())))
+    assert restored.create({}).outs == {"name": "a", "size": "db.t3.micro"}
 
 
 @use
