@@ -98,6 +98,7 @@ FAILURES = """
         "refuses": refuses,
         "setting": lambda: config.require("absent"),
         "apply": lambda: thing("kept").id.apply(lambda _: 1 / 0),
+        "provider": lambda: thing("new", failOn="create"),
         "exit": lambda: sys.exit(0),
     }
     stack = stack_of("a", lambda: [thing("kept"), thing("also")])
@@ -114,10 +115,9 @@ FAILURES = """
 def test_a_failure_raises_what_the_official_sdk_does_and_deletes_nothing(project):
     ours = drive(project, FAILURES).stdout.splitlines()
     assert ours[0] == "raises InlineSourceRuntimeError ['also', 'kept']"
-    assert [line.endswith("['also', 'kept']") for line in ours] == [True] * 5
-    # The official SDK ends the whole process, or hangs, on the last.
+    assert [line.endswith("['also', 'kept']") for line in ours] == [True] * 6
     without_exit = FAILURES.replace('"exit": lambda: sys.exit(0),', "")
-    assert drive(project, without_exit, OFFICIAL).stdout.splitlines() == ours[:4]
+    assert drive(project, without_exit, OFFICIAL).stdout.splitlines() == ours[:5]
 
 
 def test_async_programs_threads_and_dynamic_resources(project):
@@ -160,3 +160,21 @@ def test_the_example_in_the_docs_runs(project):
     file = project.write("deploy.py", block("docs/automation.md", "create_or_select_stack"))
     printed = run([sys.executable, file], cwd=project.path, env=project.env).stdout
     assert printed == "dev Hello from dev\nprod Hello from prod\n"
+
+
+def test_a_program_is_stopped_when_the_cli_dies(project):
+    source = """
+        import asyncio, psutil
+
+        async def program():
+            await thing("a").id.future()
+            for child in psutil.Process().children(recursive=True):
+                child.kill()
+            await asyncio.sleep(600)
+
+        try:
+            stack_of("a", program).up()
+        except automation.CommandError:
+            print("failed")
+    """
+    assert drive(project, source).stdout == "failed\n"
