@@ -9,6 +9,7 @@ from __future__ import annotations
 import asyncio
 import gc
 from collections.abc import Awaitable, Iterator
+from types import CodeType
 from typing import TYPE_CHECKING, Any
 
 from pulumi_like._runtime.cell import Cell
@@ -63,6 +64,10 @@ class Background:
         self.tasks: dict[asyncio.Future[Any], FutureCell] = {}
         self.timers: dict[int, tuple[asyncio.TimerHandle, Site]] = {}
         self.descriptors: set[int] = set()
+        #: Counts the callbacks of the loop, and so the steps of tasks, that have run.
+        self.steps = 0
+        #: The code of the coroutines that were dropped before they had started.
+        self.never_awaited: list[CodeType] = []
         #: Exceptions of tasks that nobody has read, and that nobody can any more.
         self.dropped: list[BaseException] = []
         # What tasks have raised, by `id`, and the first to raise each. The tasks themselves are not
@@ -72,25 +77,16 @@ class Background:
         # A coroutine can be awaited only once, but the same one may be passed to many resources.
         self._awaited: dict[int, tuple[object, FutureCell]] = {}
 
-    async def guard(self, body: Awaitable[Any]) -> Any:
-        """Keep an exit inside a task from tearing the loop down unnoticed."""
-        try:
-            return await body
-        except (SystemExit, KeyboardInterrupt) as error:
-            self._run.fail(error, "in a task")
-            raise asyncio.CancelledError from None
-
     def adopt(self, task: asyncio.Future[Any], coroutine: Any) -> None:
-        self.tasks[task] = FutureCell(coroutine, caller())
-        task.add_done_callback(self._task_ended)
+        if not task.done():
+            self.tasks[task] = FutureCell(coroutine, caller())
+            # In the run, so that it keeps its place ahead of the callbacks that user code adds.
+            task.add_done_callback(self._task_ended, context=self._run.context.copy())
 
     def _task_ended(self, task: asyncio.Future[Any]) -> None:
         cell = self.tasks.pop(task)
         self._run.progress += 1
-        if task.cancelled():
-            if cell.coroutine is not None:
-                cell.coroutine.close()  # it may never have started, which Python would warn about
-        elif (error := task._exception) is not None:  # `exception()` would count as reading it
+        if (error := task._exception) is not None:  # `exception()` would count as reading it
             self._raised.setdefault(id(error), (error, cell))
             self._run.scheduler.loop.on_dropped[id(error)] = self.dropped
 
@@ -141,19 +137,7 @@ class Background:
             or self._foreign
             or any(not handle.cancelled() for handle, _ in self.timers.values())
             or any(cell.awaits_a_library() for cell in self.tasks.values())
-            or any(map(self._awaits_another_thread, self._futures()))
         )
-
-    def _futures(self) -> Iterator[Any]:
-        yield from self.tasks
-        yield from (each for each, cell in self._awaited.values() if not cell.done)
-
-    def _awaits_another_thread(self, future: Any) -> bool:
-        """Whether it is, or awaits, what `asyncio.wrap_future` gave: any thread may complete it."""
-        future = getattr(future, "_fut_waiter", None) or future
-        names = [getattr(f, "__name__", "") for f, _ in getattr(future, "_callbacks", None) or ()]
-        # An executor's calls are wrapped too, but their threads are accounted for.
-        return "_call_check_cancel" in names and future not in self.tasks
 
     def unfinished(self) -> Iterator[tuple[str, Site]]:
         """What could still declare a resource."""

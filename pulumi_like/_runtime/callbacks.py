@@ -15,6 +15,7 @@ from pulumi_like._runtime.background import FutureCell
 from pulumi_like._runtime.calls import REPORTED, Call
 from pulumi_like._runtime.cell import Cell
 from pulumi_like._runtime.connection import RpcError
+from pulumi_like._runtime.current import IN_MONITOR
 from pulumi_like._runtime.job import Job, Steps
 from pulumi_like._runtime.problems import raised_at
 from pulumi_like._runtime.scheduler import future_of
@@ -56,7 +57,7 @@ class Callbacks:
             self._target = cell = FutureCell(None, NOWHERE)
             serving = self._run.connection.serve_callbacks(self.invoke)
             task = contextvars.Context().run(self._run.scheduler.loop.create_task, serving)
-            task.add_done_callback(cell.complete)
+            task.add_done_callback(cell.complete, context=contextvars.Context())
         target = (yield self._target)[0]
         token = str(uuid_utils.uuid4())
         self._table[token] = kind, request_type, handler
@@ -70,8 +71,10 @@ class Callbacks:
         if token not in self._table:
             raise RpcError("INVALID_ARGUMENT", "there is no callback with this token")
         kind, request_type, handler = self._table[token]
+        context = contextvars.copy_context()
+        context.run(IN_MONITOR.set, False)
         try:
-            job, call = handler(request_type.FromString(data))
+            job, call = context.run(handler, request_type.FromString(data))
         except (DecodeError, ValueError, LookupError, RecursionError):
             raise RpcError("INVALID_ARGUMENT", _MALFORMED) from None
         if not self._run.halted:

@@ -125,7 +125,7 @@ class Calls:
         """Whether some open call will be answered without the run doing anything more."""
         # The newest are the likeliest to be free, which keeps this short.
         for call in reversed(self.open):
-            call.waiting_on = self._holder(call)
+            call.waiting_on = self.holder(call)
             if call.waiting_on is None:
                 return True
         return False
@@ -137,9 +137,10 @@ class Calls:
     def link_holders(self) -> None:
         """Bring every open call's `waiting_on` up to date."""
         for call in self.open:
-            call.waiting_on = self._holder(call)
+            call.waiting_on = self.holder(call)
 
-    def _holder(self, call: Call) -> Cell | None:
+    def holder(self, call: Call) -> Cell | None:
+        """The callback of ours that the engine is waiting for before it answers a call."""
         if call.holders:
             return call.holders[0]
         if call.method == "Invoke" and not call.transformed:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextvars import ContextVar
+from contextvars import Context, ContextVar
 from typing import TYPE_CHECKING
 
 from pulumi_like._runtime.errors import ProgramError
@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 
 #: Set in user code only. The tasks and threads that gRPC starts must not see it.
 RUN: ContextVar[Run | None] = ContextVar("pulumi_like_run", default=None)
+#: Set while a monitor in this process, and the mocks behind it, answer a request. That code stands
+#: for the engine, so it is neither waited for nor held back.
+IN_MONITOR: ContextVar[bool] = ContextVar("pulumi_like_in_monitor", default=False)
 
 _fallback: Run | None = None
 
@@ -25,6 +28,13 @@ _NO_RUN = """\
   To deploy it, set `runtime: pylike` in Pulumi.yaml and use `pulumi up`.
   To see what it declares, use `pulumi-like preview`.
   To test it, pass it to `pulumi_like.testing.run`."""
+
+
+def users_run(context: Context | None = None) -> Run | None:
+    """The run whose user code is calling, or would run in `context`."""
+    if context is None:
+        return None if IN_MONITOR.get() else RUN.get()
+    return None if context.get(IN_MONITOR) else context.get(RUN)
 
 
 def find_run() -> Run | None:

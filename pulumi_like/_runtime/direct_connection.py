@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Callable, Coroutine, Generator
 from typing import Any
 
 from pulumi_like._runtime.connection import InvokeCallback, RpcError, Service
+from pulumi_like._runtime.current import IN_MONITOR
 
 
 class DirectConnection:
@@ -19,6 +20,13 @@ class DirectConnection:
         self._closed = False
 
     def send(self, method: str, request: Any, done: Callable[[Any], None]) -> None:
+        token = IN_MONITOR.set(True)
+        try:
+            self._send(method, request, done)
+        finally:
+            IN_MONITOR.reset(token)
+
+    def _send(self, method: str, request: Any, done: Callable[[Any], None]) -> None:
         # Most calls never suspend, and those need no task.
         exchange = self._exchange(method, request, done)
         try:

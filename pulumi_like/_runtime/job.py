@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Generator
 from contextvars import Context, copy_context
+from threading import get_ident
 from typing import TYPE_CHECKING, TypeVar
 
 from pulumi_like._runtime.cell import NOTHING, Cell, Result, Waiter
@@ -58,7 +59,10 @@ class Job(Cell):
         self.started = True
         run = self.run
         run.pending[self] = None
-        run.scheduler.submit(self)
+        if get_ident() == run.scheduler.thread:
+            run.scheduler.submit(self)
+        else:
+            run.threads.postpone(self.wake)
         return self
 
     def add_waiter(self, waiter: Waiter) -> None:

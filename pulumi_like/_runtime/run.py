@@ -17,7 +17,8 @@ from pulumi_like._runtime.callbacks import Callbacks
 from pulumi_like._runtime.calls import Calls, explain_rpc_error
 from pulumi_like._runtime.cell import Cell, Result
 from pulumi_like._runtime.connection import Connection, RpcError
-from pulumi_like._runtime.current import RUN
+from pulumi_like._runtime.current import IN_MONITOR, RUN
+from pulumi_like._runtime.early_reads import EarlyReads
 from pulumi_like._runtime.errors import (
     AlreadyReported,
     EngineGone,
@@ -30,10 +31,11 @@ from pulumi_like._runtime.job import Job, Steps
 from pulumi_like._runtime.log_records import mask_log_records
 from pulumi_like._runtime.node import Node
 from pulumi_like._runtime.problems import Problem
-from pulumi_like._runtime.scheduler import Scheduler, Worker, future_of
+from pulumi_like._runtime.scheduler import Scheduler, future_of
 from pulumi_like._runtime.secrets import Secrets
 from pulumi_like._runtime.settings import Settings
 from pulumi_like._runtime.site import NOWHERE, Site
+from pulumi_like._runtime.suspensions import Suspensions
 from pulumi_like._runtime.threads import Threads
 from pulumi_like._runtime.watch import Watch
 
@@ -43,7 +45,6 @@ T = TypeVar("T")
 PROGRAM = "the program"
 
 _CLEANUP_SECONDS = 1.5
-_UNWOUND_PER_TURN = 100
 
 
 class Run:
@@ -56,6 +57,7 @@ class Run:
         #: User code runs in copies of this.
         self.context = contextvars.copy_context()
         self.context.run(RUN.set, self)
+        self.context.run(IN_MONITOR.set, False)
 
         #: Every resource that this run declared or was told of, by URN.
         self.nodes: dict[str, Node] = {}
@@ -86,13 +88,14 @@ class Run:
         self.callbacks = Callbacks(self)
         self.background = Background(self)
         self.threads = Threads(self)
+        self.suspensions = Suspensions(self)
+        self.early_reads = EarlyReads(self)
         self.forks = forks.Forks()
         self.watch = Watch(self)
         #: Settles when `features` is filled in. It starts when it is first waited for.
         self.connected = Job(self, self._ask_features(), "", NOWHERE, required=True)
 
         self._parts: dict[Any, Any] = {}
-        self._parked: dict[Worker, None] = {}
         self._origins: dict[int, tuple[BaseException, Job]] = {}
         self._said: set[object] = set()
         # Another thread's failure must be told in full before the run closes.
@@ -110,10 +113,9 @@ class Run:
     async def close(self) -> None:
         """Stop everything that still runs, and close the connection."""
         self.halt()
-        for count, worker in enumerate(tuple(self._parked), 1):
-            self.scheduler.resume(worker, self._parked)
-            if count % _UNWOUND_PER_TURN == 0:
-                await asyncio.sleep(0)
+        self.suspensions.unwind()
+        while self.scheduler.is_resuming():
+            await asyncio.sleep(0)
         if tasks := self.background.cancel():
             await asyncio.wait(tasks, timeout=_CLEANUP_SECONDS)
         await asyncio.sleep(0)
@@ -159,9 +161,7 @@ class Run:
             if threading.get_ident() != self.scheduler.thread:
                 self.threads.block(cell)
             else:
-                if task := self.background.current_cell():
-                    task.waiting_on = cell
-                self.scheduler.park(cell, self._parked)
+                self.suspensions.block(cell)
         return self._receive(cell)
 
     async def wait(self, cell: Cell) -> Result:
@@ -182,7 +182,7 @@ class Run:
 
     def is_suspended(self) -> bool:
         """Whether some user code is in the middle of a wait."""
-        return bool(self._parked or self.background.tasks)
+        return bool(self.suspensions or self.background.tasks)
 
     def _receive(self, cell: Cell) -> Result:
         if not cell.done:
@@ -225,7 +225,7 @@ class Run:
     def describe_unclaimed(self) -> str:
         """One line about an exception that nobody has received so far, if there is one."""
         errors = [cell.error for cell in tuple(self.unclaimed) if cell.error is not None]
-        errors += [error for error, work in self.threads.failed if not work.was_read]
+        errors += [error for error, work in self.threads.failed if not work.was_seen]
         errors = errors or [error for error, _ in self.background.unread()]
         if not errors:
             return ""

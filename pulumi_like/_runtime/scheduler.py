@@ -1,26 +1,30 @@
 """One asyncio loop that is never re-entered, with user code in greenlets.
 
-User code is synchronous, yet when it blocks everything else must go on. So it runs in a greenlet:
-to block is to switch back to the loop, which resumes the greenlet later. One worker greenlet runs
-queued work until some of it blocks; only then is another started.
+User code is synchronous, yet while it waits for the engine everything else must go on. The official
+SDK runs its loop again from inside the waiting call, which overflows the stack after a few hundred
+such calls. Here user code runs in a greenlet instead: to wait is to switch back to the loop, which
+resumes the greenlet later.
+
+All user code goes through one queue, in order: the program, applies, transforms, and the steps of
+its asyncio tasks. One worker greenlet runs queued work until some of it is suspended; only then is
+another worker started. The scheduler only provides the switching. `suspensions.py` decides who goes
+on, and what may run meanwhile.
 """
 
 from __future__ import annotations
 
 import asyncio
 import contextvars
-import types
 from collections import deque
-from collections.abc import Callable, Coroutine, Generator
+from collections.abc import Callable, Coroutine
 from threading import get_ident
 from typing import Any, Protocol, TypeVar
 
 from greenlet import getcurrent, greenlet
 
+from pulumi_like._runtime import patches
 from pulumi_like._runtime.cell import Callback, Cell
 from pulumi_like._runtime.coverage_support import keep_coverage_in_step
-from pulumi_like._runtime.current import RUN
-from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.loop import IdleHook, Loop
 
 T = TypeVar("T")
@@ -45,12 +49,8 @@ class _Function:
 class Worker(greenlet):
     """Runs queued work."""
 
-    #: The cell of the work it is running, which waits on whatever the work blocks on.
-    job: Cell | None = None
-
-
-class _Stepper(greenlet):
-    """Runs one step of a user's coroutine."""
+    #: What it is running now.
+    work: Runnable | None = None
 
 
 class Scheduler:
@@ -58,11 +58,11 @@ class Scheduler:
 
     def __init__(self) -> None:
         self.idle_hooks: list[IdleHook] = []
-        self.loop = Loop(self._on_idle)
-        self.loop.set_task_factory(self._create_task)
-        self.loop.set_exception_handler(_on_loop_error)
+        #: Each sees work that is about to run, and returns True if it has put that work aside.
+        self.filters: list[Callable[[Runnable], bool]] = []
+        self.loop = Loop(self, self._on_idle)
         self.thread: int | None = None
-        self._ready: deque[Runnable] = deque()
+        self.ready: deque[Runnable] = deque()
         self._resumable: deque[Worker] = deque()
         self._spare: Worker | None = None
         self._scheduled = False
@@ -73,7 +73,8 @@ class Scheduler:
         keep_coverage_in_step()
         self.thread = get_ident()
         task = contextvars.Context().run(self.loop.create_task, main)
-        return contextvars.Context().run(self.loop.run_until_complete, task)  # type: ignore[no-any-return]
+        with patches.installed():
+            return contextvars.Context().run(self.loop.run_until_complete, task)  # type: ignore[no-any-return]
 
     def close(self) -> None:
         """Cancel the tasks that remain, give them a moment to clean up, and close the loop."""
@@ -90,15 +91,19 @@ class Scheduler:
         """Whether work is queued."""
         return self._scheduled
 
+    def is_resuming(self) -> bool:
+        """Whether a worker has been told to go on and has yet to."""
+        return bool(self._resumable)
+
     def enqueue(self, work: Runnable) -> None:
         """Queue work from the scheduler's thread."""
-        self._ready.append(work)
+        self.ready.append(work)
         if not self._scheduled:
             self._schedule()
 
     def submit(self, work: Runnable) -> None:
         """Queue work from any thread."""
-        self._ready.append(work)
+        self.ready.append(work)
         if get_ident() != self.thread:
             if not self.loop.is_closed():
                 self.loop.call_soon_threadsafe(self._schedule, context=contextvars.Context())
@@ -112,28 +117,27 @@ class Scheduler:
         else:
             self.submit(_Function(function))
 
-    def park(self, cell: Cell, parked: dict[Worker, None]) -> None:
-        """Suspend the calling user code until `cell` settles. Meanwhile it is in `parked`."""
-        here = getcurrent()
-        if isinstance(here, _Stepper):
-            here.parent.switch(cell)  # type: ignore[union-attr]
-        elif isinstance(here, Worker):
-            cell.add_waiter(Callback(lambda: self.resume(here, parked)))
-            parked[here] = None
-            if here.job is not None:
-                here.job.waiting_on = cell
-            here.parent.switch()  # type: ignore[union-attr]
-        else:
-            raise ProgramError(
-                "a callback of the event loop cannot wait for the engine; "
-                "make it a coroutine and start it with asyncio.ensure_future()"
-            )
+    def call_next(self, function: Callable[[], None]) -> None:
+        """Call a function as soon as the running work ends or is suspended, ahead of the queue."""
+        self.ready.appendleft(_Function(function))
+        self._schedule()
 
-    def resume(self, worker: Worker, parked: dict[Worker, None]) -> None:
-        """Queue a worker to go on, if it is still parked."""
-        if parked.pop(worker, True) is None:
-            self._resumable.append(worker)
-            self._schedule()
+    def suspend(self, worker: Worker) -> None:
+        """Leave `worker`, which is the caller, until `resume`."""
+        # asyncio allows one running task at a time, and a suspended one would count as running.
+        task = asyncio.current_task(self.loop)
+        if task is not None:
+            asyncio._leave_task(self.loop, task)
+        try:
+            worker.parent.switch()  # type: ignore[union-attr]
+        finally:
+            if task is not None and not self.loop.is_closed():
+                asyncio._enter_task(self.loop, task)
+
+    def resume(self, worker: Worker) -> None:
+        """Let a suspended worker go on, ahead of the queue."""
+        self._resumable.append(worker)
+        self._schedule()
 
     def _schedule(self) -> None:
         if not self._scheduled:
@@ -143,7 +147,7 @@ class Scheduler:
     def _drain(self) -> None:
         self._budget = _STEPS_PER_TURN
         try:
-            while self._budget > 0 and (self._resumable or self._ready):
+            while self._budget > 0 and (self._resumable or self.ready):
                 if self._resumable:
                     self._budget -= 1
                     worker = self._resumable.popleft()
@@ -152,19 +156,19 @@ class Scheduler:
                 worker.switch()
         finally:
             self._scheduled = False
-            if self._resumable or self._ready:
+            if self._resumable or self.ready:
                 self._schedule()
 
     def _work(self) -> None:
         here: Any = getcurrent()
-        ready = self._ready
+        ready, resumable, filters = self.ready, self._resumable, self.filters
         while True:
-            while ready and self._budget > 0:
+            while ready and self._budget > 0 and not resumable:
                 self._budget -= 1
-                work = ready.popleft()
-                here.job = work if isinstance(work, Cell) else None
-                work.step()
-            here.job = None
+                here.work = ready.popleft()
+                if not (filters and any(holds(here.work) for holds in filters)):
+                    here.work.step()
+            here.work = None
             if self._spare is not None:
                 return
             self._spare = here
@@ -176,53 +180,9 @@ class Scheduler:
             patience = min(patience, hook())
         return patience
 
-    def _create_task(self, loop: Any, coroutine: Any, **options: Any) -> asyncio.Task[Any]:
-        run = RUN.get()
-        if run is None:
-            return asyncio.Task(coroutine, loop=loop, **options)
-        task = asyncio.Task(run.background.guard(_in_greenlets(coroutine)), loop=loop, **options)
-        run.background.adopt(task, coroutine)
-        return task
-
-
-@types.coroutine
-def _in_greenlets(coroutine: Coroutine[Any, Any, T]) -> Generator[Any, Any, T]:
-    """Step a coroutine inside greenlets, so that it can block as well as await."""
-    advance: Callable[[Any], Any] = coroutine.send
-    argument: Any = None
-    while True:
-        stepper = _Stepper(advance)
-        stepper.gr_context = getcurrent().gr_context
-        try:
-            yielded = stepper.switch(argument)
-            while not stepper.dead:
-                try:
-                    yield from future_of(yielded, asyncio.get_running_loop())
-                except BaseException as error:
-                    yielded = stepper.throw(error)
-                else:
-                    yielded = stepper.switch()
-        except StopIteration as finished:
-            return finished.value  # type: ignore[no-any-return]
-        try:
-            advance, argument = coroutine.send, (yield yielded)
-        except BaseException as error:
-            advance, argument = coroutine.throw, error
-
 
 def future_of(cell: Cell, loop: asyncio.AbstractEventLoop) -> asyncio.Future[None]:
     """A future of the scheduler's own loop that completes when `cell` settles, however it does."""
     future = loop.create_future()
     cell.add_waiter(Callback(lambda: None if future.done() else future.set_result(None)))
     return future
-
-
-def _on_loop_error(loop: asyncio.AbstractEventLoop, details: dict[str, Any]) -> None:
-    """An exception in a user's loop callback fails the run: it may have cut declarations short."""
-    context = getattr(details.get("handle"), "_context", None)
-    run = context.get(RUN) if context else None
-    error = details.get("exception")
-    if run is not None and error is not None:
-        run.fail(error, "in a callback of the event loop")
-    elif "future" not in details and "task" not in details:  # those are `Background`'s to report
-        loop.default_exception_handler(details)

@@ -1,100 +1,120 @@
-"""The threads that a program starts: which of them can go on, and what the others wait for."""
+"""The threads that a program starts: which of them can go on, and what the others wait for.
+
+**Declarations.** A thread's declarations reach the scheduler when the thread next waits for the
+engine, or ends. So, as in the program itself, it may still fill the containers that it has passed.
+
+**Knowing that a thread is stuck.** That a thread is inside `Event.wait` proves nothing: the event
+may have been set a moment ago. So threads wait in short slices, and note the *epoch* in which their
+latest attempt began. The epoch rises whenever any code has run that might have signalled. A thread
+whose attempt began in the current epoch, and failed, is stuck until other code runs.
+"""
 
 from __future__ import annotations
 
 import asyncio
 import contextlib
 import contextvars
+import enum
 import functools
 import sys
 import threading
-import time
+import traceback
+from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from types import FrameType
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import wait as wait_for_futures
 from typing import TYPE_CHECKING, Any
 
-from pulumi_like._runtime import polling
-from pulumi_like._runtime.cell import NOTHING, Callback, Cell
-from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.site import USERS, Site, caller, owner_of, site_from
+from pulumi_like._runtime import waits
+from pulumi_like._runtime.cell import Callback, Cell
+from pulumi_like._runtime.site import USERS, Site, caller, definition_of, owner_of, site_from
+from pulumi_like._runtime.waits import Wait
 
 if TYPE_CHECKING:
     from pulumi_like._runtime.run import Run
 
-#: Nothing tells the loop that a thread has ended or signalled, so it looks this often.
-POLL_SECONDS = 0.005
+_SLICE_SECONDS = 0.02
 _HALT_POLL_SECONDS = 0.1
 
 
-class Work(Cell):
-    """A thread, or one call in a pool. It is a cell only so that stall reports can name it."""
+class Activity(enum.IntEnum):
+    """Which of the program's threads are at work, rather than waiting for other code."""
 
-    def __init__(self, label: str, daemon: bool, pool: object = None) -> None:
+    NONE = 0
+    DAEMONS = 1
+    THREADS = 2
+
+
+class Work(Cell):
+    """A thread, one call in a pool, or a future's callback. A cell, so that reports can name it."""
+
+    def __init__(self, label: str, daemon: bool, pool: ThreadPoolExecutor | None = None) -> None:
         super().__init__()
         self.label = label
         self.site = caller()
         self.daemon = daemon
         self.pool = pool
+        #: Its thread's identifier, once it has begun.
         self.thread: int | None = None
         self.declares = False
-        #: For a call in a pool, whether anybody has asked its future for the outcome.
-        self.was_read = False
+        #: For a call in a pool, whether anybody has asked for the outcome or has cancelled it.
+        self.was_seen = False
+        #: What it has declared that the scheduler has yet to be told of.
+        self.postponed: list[Callable[[], None]] = []
 
     def describe(self) -> tuple[str, Site]:
         return self.label, self.users_line() or self.site
 
-    def frame(self) -> FrameType | None:
-        return sys._current_frames().get(self.thread or 0)
-
     def users_line(self) -> Site | None:
         """Where it is in the user's code, if it is there at all."""
-        site = site_from(self.frame())
+        site = site_from(sys._current_frames().get(self.thread or 0))
         return site if site[0] and owner_of(site[0]) == USERS else None
-
-
-class Pause(Cell):
-    """A wait that is none of the run's: for a thread to end, an event, a queue or a lock."""
-
-    #: For a `join`, the thread's identifier.
-    joins: int | None = None
-    #: Whether it is for a `concurrent.futures.Future`, which a native thread may complete.
-    for_a_future = False
-
-    def __init__(
-        self, over: Callable[[], bool], timeout: float | None, site: Site, own: bool = False
-    ) -> None:
-        super().__init__()
-        self._over = over
-        self.deadline = None if timeout is None else time.monotonic() + timeout
-        self.site = site
-        #: Whether only the program's own code can end it, as far as we can tell.
-        self.own = own
-
-    def is_over(self) -> bool:
-        return self._over() or (self.deadline is not None and time.monotonic() >= self.deadline)
-
-    def describe(self) -> tuple[str, Site]:
-        kind = "a future" if self.for_a_future else "an event, queue or condition"
-        return "a join" if self.joins else kind, self.site
 
 
 class Threads:
     def __init__(self, run: Run) -> None:
         self._run = run
         self.live: dict[Work, None] = {}
-        #: What each thread is waiting for, by its identifier: a cell of the run, or a `Pause`.
-        self.waits: dict[int, Cell] = {}
-        #: One entry for each thread, or coroutine of another loop, that needs the loop to turn.
+        #: One entry for each thread, or coroutine of another loop, that waits for a cell.
         self.callers: dict[object, None] = {}
-        self._heard: dict[object, Cell] = {}
-        #: The pauses of code on the scheduler's thread, during which the loop turns.
-        self.pauses: dict[Pause, None] = {}
         #: The pooled calls that raised.
         self.failed: list[tuple[BaseException, Work]] = []
-        self._strangers = [t for t in threading.enumerate() if t.ident != run.scheduler.thread]
+        self._by_thread: dict[int, Work] = {}
+        self._waits: dict[int, Cell] = {}
+        self._heard: dict[object, Cell] = {}
+        # The callbacks that are attached to futures and have not yet returned.
+        self._followed: dict[Work, Future[Any]] = {}
+        self._pooled: set[Future[Any]] = set()
+        self._epoch = 0
+        self._epoch_of = (0, 0)
 
-    # Other threads waiting for the run
+    # In the threads
+
+    def postpone(self, tell: Callable[[], None]) -> None:
+        """Have the scheduler's thread call `tell`, once the calling thread is done declaring."""
+        work = self._by_thread.get(threading.get_ident())
+        if work is None:
+            self._run.scheduler.call(tell)
+        else:
+            work.postponed.append(tell)
+
+    def _hand_over(self, work: Work | None, on_time: bool) -> None:
+        if work is not None:
+            self._run.scheduler.call(functools.partial(self._take_over, work, on_time))
+
+    def _take_over(self, work: Work, on_time: bool) -> None:
+        run = self._run
+        run.early_reads.close(work)
+        queued = len(run.scheduler.ready)
+        self._tell(work)
+        if on_time:
+            run.suspensions.read_on_time(list(run.scheduler.ready)[queued:])
+
+    def _tell(self, work: Work) -> None:
+        told = work.postponed[:]  # the thread may be adding more
+        del work.postponed[: len(told)]
+        for tell in told:
+            tell()
 
     def block(self, cell: Cell) -> None:
         """Block the calling thread until `cell` settles or the run halts."""
@@ -102,15 +122,16 @@ class Threads:
         lock.acquire()
 
         def release() -> None:
-            self.waits.pop(ident, None)
+            self._waits.pop(ident, None)
             lock.release()
 
         def listen() -> None:
-            self.waits[ident] = cell
+            self._waits[ident] = cell
             self._listen(lock, cell, release)
 
         self.callers[lock] = None
         try:
+            self._hand_over(self._by_thread.get(ident), on_time=True)
             self._run.scheduler.call(listen)
             while not (lock.acquire(timeout=_HALT_POLL_SECONDS) or self._run.halted):
                 pass
@@ -128,6 +149,7 @@ class Threads:
 
         self.callers[woken] = None
         try:
+            self._hand_over(self._by_thread.get(threading.get_ident()), on_time=True)
             self._run.scheduler.call(lambda: self._listen(woken, cell, wake))
             while not (woken.done() or self._run.halted):
                 await asyncio.wait([woken], timeout=_HALT_POLL_SECONDS)
@@ -143,104 +165,124 @@ class Threads:
 
         cell.add_waiter(Callback(answer))
 
+    def carry_out(self, wait: Wait) -> None:
+        """Do the calling thread's wait in the standard library, where the run can see it."""
+        ident = threading.get_ident()
+        self._waits[ident] = wait
+        if wait.timeout is None:
+            self._run.progress += 1
+        try:
+            while not self._run.halted:
+                epoch = self._epoch
+                if wait.try_for(_SLICE_SECONDS):
+                    return
+                wait.failed_in = epoch
+            wait.try_for(None)
+        finally:
+            self._waits.pop(ident, None)
+
+    def note_declaration(self) -> None:
+        """The calling thread declares resources, so even as a daemon it is waited for."""
+        if work := self._by_thread.get(threading.get_ident()):
+            work.declares = True
+
+    # On the scheduler's thread
+
+    def new_epoch(self) -> None:
+        """Code has run that might have ended a thread's wait."""
+        self._epoch += 1
+
+    def running(self) -> list[Work]:
+        """The work that can go on by itself, at the latest when a timeout has run out."""
+        return self._unless(lambda wait: wait.timeout is None and wait.failed_in == self._epoch)
+
+    def activity(self) -> Activity:
+        """Like `running`, but a thread that polls, or waits long, counts as waiting."""
+
+        def is_waiting(wait: Wait) -> bool:
+            open_ended = wait.is_open_ended(waits.POLLING_SECONDS)
+            return wait.is_polling or (open_ended and wait.failed_in == self._epoch)
+
+        works = self._unless(is_waiting) if self.live or self._followed else []
+        joined = {wait.joins.ident for wait in self._all_waits() if wait.joins} if works else ()
+        if self.in_transit() or any(not w.daemon or w.thread in joined for w in works):
+            return Activity.THREADS
+        return Activity.DAEMONS if works else Activity.NONE
+
+    def _unless(self, is_stuck: Callable[[Wait], bool]) -> list[Work]:
+        run = self._run
+        while True:
+            if self._epoch_of != (now := (run.progress, run.background.steps)):
+                self._epoch_of = now
+                self.new_epoch()
+            live, running = tuple(self.live), []
+            for work in live:
+                wait = self._waits.get(work.thread or 0)
+                if wait is None or (isinstance(wait, Wait) and not is_stuck(wait)):
+                    running.append(work)
+            running += [work for work, future in self._followed.copy().items() if future.done()]
+            if run.progress == now[0]:  # or else a thread stopped while the others were looked at
+                break
+        # A call that a pool has not begun waits for those that have taken all of its threads.
+        taken = Counter(work.pool for work in live if work.thread)
+        return [w for w in running if w.thread or not w.pool or taken[w.pool] < w.pool._max_workers]
+
+    def _all_waits(self) -> list[Wait]:
+        in_threads = (wait for wait in self._waits.copy().values() if isinstance(wait, Wait))
+        return [*self._run.suspensions.waits(), *in_threads]
+
+    def take_postponed(self, silence: float) -> bool:
+        """Take the declarations of threads that wait for other code, or never seem to stop."""
+        works = [work for work in tuple(self.live) if work.postponed]
+        if not works or (self.activity() and silence < waits.PATIENCE_SECONDS):
+            return False
+        for work in works:
+            self._run.early_reads.open(work)
+            self._tell(work)
+        return True
+
+    def awaited(self) -> list[Cell]:
+        """The cells that threads are waiting for."""
+        return list(self._heard.values())
+
     def in_transit(self) -> bool:
         """Whether a caller's wait is yet to reach the loop, or its answer to reach the caller."""
         return any(key not in self._heard for key in tuple(self.callers))
 
-    # The program waiting for other threads
+    def link(self) -> None:
+        """Point each thread at what it waits for, and each `join` at its thread."""
+        for work in tuple(self.live):
+            work.waiting_on = self._waits.get(work.thread or 0)
+        for wait in self._all_waits():
+            if wait.joins and wait.timeout is None:
+                wait.waiting_on = self._by_thread.get(wait.joins.ident or 0)
 
-    def sit_out(self, pause: Pause, sleep: Callable[[float | None], object]) -> None:
-        """Wait until a pause is over. `sleep(seconds)` is the real wait, which may end early."""
-        ident = threading.get_ident()
-        if ident != self._run.scheduler.thread:
-            self.waits[ident] = pause
-            self._run.progress += 1
-            try:
-                sleep(None)
-            finally:
-                self.waits.pop(ident, None)
-            return
-        while not pause.is_over():
-            # The loop turns only if it has to: the caller may hold a lock that other code needs.
-            if not (self._needs_the_loop(pause) and self.lend_loop(pause)):
-                sleep(POLL_SECONDS)
+    def unfinished(self) -> list[Work]:
+        """The work that the end of the run waits for: not daemons, nor a library's idle threads."""
+        running = set(self.running())
 
-    def _needs_the_loop(self, pause: Pause) -> bool:
-        if self.callers or self._run.problems:
-            return True
-        if not (pause.own and self.only_poll()):
-            return False
-        # A thread that has done its work takes a moment more to end, and needs nothing for that.
-        return not pause.joins or any(work.thread == pause.joins for work in tuple(self.live))
+        def is_idle(work: Work) -> bool:
+            wait = self._waits.get(work.thread or 0)
+            resting = isinstance(wait, Wait) and (work not in running or wait.is_polling)
+            return resting and work.pool is None and not work.users_line()
 
-    def only_poll(self) -> bool:
-        """Whether no thread is doing anything but wait for other code."""
-        frames = (work.frame() for work in self.running())
-        return all(frame is not None and polling.is_polling(frame) for frame in frames)
+        works = dict.fromkeys([*tuple(self.live), *running])
+        return [work for work in works if not (work.daemon or is_idle(work))]
 
-    def lend_loop(self, pause: Pause) -> bool:
-        """Let the loop turn until the pause is over. False if the calling code cannot do so."""
-        if not pause.is_over():
-            self.pauses[pause] = None
-            try:
-                self._run.block(pause)
-            except ProgramError:
-                return False
-            finally:
-                self.pauses.pop(pause, None)
-        return True
+    def may_yet_declare(self) -> list[Work]:
+        """Daemons that have declared and are still at it, and users' callbacks of futures."""
+        daemons = [work for work in self.running() if work.declares and work.users_line()]
+        return daemons + [work for work in tuple(self._followed) if work.declares]
 
-    def end_pauses(self) -> bool:
-        """Resume the code whose pause is over, and say whether there was any."""
-        over = [pause for pause in self.pauses if pause.is_over()]
-        for pause in over:
-            del self.pauses[pause]
-            pause.settle(NOTHING)
-        return bool(over)
+    def awaits_a_future(self) -> bool:
+        """Whether a callback is attached to a future that any thread might complete."""
+        return any(future not in self._pooled for future in self._followed.copy().values())
 
-    def running(self) -> list[Work]:
-        """The work that can go on by itself."""
-        live = tuple(self.live)
-        stuck = {work for work in live if self._is_stuck(work.thread or 0)}
-        # A call that a pool has not begun may be queued behind one that is stuck.
-        full = {id(work.pool) for work in stuck if work.pool is not None}
-        return [w for w in live if w not in stuck and (w.thread or id(w.pool) not in full)]
-
-    def _is_stuck(self, ident: int) -> bool:
-        wait = self.waits.get(ident)
-        return not wait.is_over() if isinstance(wait, Pause) else wait is not None
-
-    def waiting(self) -> list[Cell]:
-        """The threads that matter to the run, each linked to what it is waiting for."""
-        waits = self.waits.copy()
-        works = [work for work in tuple(self.live) if work.thread]
-        for work in works:
-            work.waiting_on = waits.get(work.thread or 0)
-        by_thread = {work.thread: work for work in works}
-        for pause in (*self.pauses, *(work.waiting_on for work in works)):
-            if isinstance(pause, Pause) and pause.joins and pause.deadline is None:
-                pause.waiting_on = by_thread.get(pause.joins)
-        idle = {w for w in works if w.daemon and isinstance(w.waiting_on, Pause)}
-        return [*(work for work in works if work not in idle), *tuple(self._heard.values())]
-
-    def are_blocked(self) -> bool:
-        """Whether some thread waits for the run, or keeps it from ending."""
-        return bool(self.callers) or any(not work.daemon for work in tuple(self.live))
+    def has_pooled_calls(self) -> bool:
+        return bool(self._pooled)
 
     def are_involved(self) -> bool:
-        return bool(self.live or self.pauses or self.callers)
-
-    def may_be_woken_by_others(self) -> bool:
-        """Whether a pause might be ended by a thread that the program did not start."""
-        waits = (*self.pauses, *self.waits.copy().values())
-        pauses = [wait for wait in waits if isinstance(wait, Pause) and not wait.joins]
-        if any(pause.for_a_future for pause in pauses) and not self.live:
-            return True
-        return bool(pauses) and self.have_company()
-
-    def have_company(self) -> bool:
-        """Whether a thread from before the run is alive. We cannot tell what it may yet do."""
-        return any(thread.is_alive() for thread in self._strangers)
+        return bool(self.live or self.callers or self._followed)
 
     def abandoned(self) -> list[Work]:
         """The daemons that are still at work in the user's code."""
@@ -248,31 +290,22 @@ class Threads:
 
     # Starting them
 
-    def note_declaration(self) -> None:
-        """The calling thread declares resources, so even as a daemon it is waited for."""
-        ident = threading.get_ident()
-        for work in tuple(self.live):
-            if work.thread == ident:
-                work.declares = True
-
-    def start(self, thread: threading.Thread, start: Callable[[threading.Thread], None]) -> None:
+    def start(self, thread: threading.Thread, start: Callable[[], Any]) -> Any:
         """Start a thread with the real `start`, as part of the run."""
-        # A process pool's manager is no daemon, yet only ends when the interpreter does.
-        daemon = thread.daemon or type(thread).__module__.startswith("concurrent.futures")
-        work = Work(f"the thread {thread.name!r}", daemon)
+        # The manager of a process pool is no daemon, yet only ends when the interpreter does.
+        work = Work(f"the thread {thread.name!r}", thread.daemon or _called_by_an_executor())
         context, body = contextvars.copy_context(), thread.run
 
         def run() -> None:
-            work.thread = threading.get_ident()
             try:
-                context.run(self._guarded, work, body)
+                context.run(self._as, work, self._guarded, work, body)
             finally:
                 self._end(work)
 
         thread.run = run  # type: ignore[method-assign]
         self.live[work] = None
         try:
-            contextvars.Context().run(start, thread)
+            return contextvars.Context().run(start)
         except BaseException:
             self._end(work)
             raise
@@ -285,52 +318,67 @@ class Threads:
     ) -> Future[Any]:
         """Give a pool a call with the real `submit`, as part of the run."""
         work = Work("a call in a thread pool", daemon=False, pool=pool)
-        context = contextvars.copy_context()
-
-        def run() -> Any:
-            work.thread = threading.get_ident()
-            return context.run(function)
-
+        call = functools.partial(contextvars.copy_context().run, self._as, work, function)
         # Outside the run, because the pool's own threads are not the program's: they idle for ever.
-        future = contextvars.Context().run(submit, pool, run)
+        future: Any = contextvars.Context().run(submit, pool, call)
         self.live[work] = None
-        self._follow(future, work, context)
-        return future
+        self._pooled.add(future)
 
-    def _follow(self, future: Any, work: Work, context: contextvars.Context) -> None:
-        def read(method: Callable[..., Any], timeout: float | None = None) -> Any:
+        def seen(method: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
             # `concurrent.futures.wait` looks at exceptions without handing them to anybody.
-            from_wait = sys._getframe(1).f_globals is wait.__globals__
-            try:
-                return method(timeout)
-            finally:
-                if future.done() and not (from_wait and method.__name__ == "exception"):
-                    work.was_read = True
+            if (
+                sys._getframe(1).f_globals is not wait_for_futures.__globals__
+                or method != exception
+            ):
+                work.was_seen = True
+            return method(*args, **kwargs)
 
-        def add_done_callback(fn: Callable[[Any], Any]) -> None:
-            # A future would only log what its callback raises.
-            Future.add_done_callback(future, functools.partial(self._guarded, work, fn))
-
-        def ended() -> None:
-            error = None if future.cancelled() else Future.exception(future)
-            if error is not None:
+        def ended(_: object) -> None:
+            if not future.cancelled() and (error := exception()) is not None:
                 self.failed.append((error, work))
             self._end(work)
+            self._pooled.discard(future)
 
-        # The work counts as live until the future's callbacks have run too: one of them may be
-        # what wakes the loop with the result, or what declares a resource.
-        def invoke_callbacks() -> None:
+        exception = future.exception
+        for name in ("result", "exception", "cancel"):
+            setattr(future, name, functools.partial(seen, getattr(future, name)))
+        contextvars.Context().run(future.add_done_callback, ended)
+        return future  # type: ignore[no-any-return]
+
+    def follow(self, future: Future[Any], callback: Callable[..., Any]) -> Callable[..., None]:
+        """Make a future's callback part of the run, whichever thread comes to call it."""
+        work, context = Work("a future's callback", daemon=False), contextvars.copy_context()
+        written_at = definition_of(callback)[0]
+        work.declares = bool(written_at) and owner_of(written_at) == USERS
+        if work.declares:  # a future would only log what its callback raises
+            callback = functools.partial(self._guarded, work, callback)
+        self._followed[work] = future
+
+        def call(done: Future[Any]) -> None:
+            self.live[work] = None
+            del self._followed[work]
             try:
-                context.copy().run(Future._invoke_callbacks, future)  # type: ignore[attr-defined]
+                context.run(self._as, work, callback, done)
             finally:
-                ended()
+                self._end(work)
 
-        future.result = functools.partial(read, future.result)
-        future.exception = functools.partial(read, future.exception)
-        future.add_done_callback = add_done_callback
-        future._invoke_callbacks = invoke_callbacks
-        if future.done():
-            ended()
+        return call
+
+    def _as(self, work: Work, function: Callable[..., Any], *args: Any) -> Any:
+        """Call a function as the work of the calling thread."""
+        ident = threading.get_ident()
+        outer = self._by_thread.get(ident)
+        if ident == self._run.scheduler.thread or (outer is not None and not outer.daemon):
+            self.live.pop(work, None)  # a future's callback, in code that is waited for anyway
+            return function(*args)
+        work.thread, self._by_thread[ident] = ident, work
+        try:
+            return function(*args)
+        finally:
+            del self._by_thread[ident]
+            if outer is not None:
+                self._by_thread[ident] = outer
+            self._hand_over(work, on_time=False)
 
     def _guarded(self, work: Work, function: Callable[..., Any], *args: Any) -> None:
         try:
@@ -339,12 +387,22 @@ class Threads:
             self._run.fail(error, f"in {work.label}", work.site)
 
     def _end(self, work: Work) -> None:
-        self.live.pop(work, None)
         self._run.progress += 1
+        self.live.pop(work, None)
 
     def report_failures(self) -> None:
-        """Fail the run for each pooled call that raised and whose future nobody has read."""
+        """Fail the run for each pooled call that raised and that nobody has ever looked at."""
         while self.failed:
             error, work = self.failed.pop(0)
-            if not work.was_read:
+            if not work.was_seen:
                 self._run.fail(error, f"in {work.label}", work.site)
+
+
+def _called_by_an_executor() -> bool:
+    """Whether a library's `Executor` is starting a thread of its own."""
+    for frame, _ in traceback.walk_stack(sys._getframe(1)):
+        if owner_of(frame.f_code.co_filename) == USERS:
+            break
+        if isinstance(frame.f_locals.get("self"), Executor):
+            return True
+    return False

@@ -47,7 +47,7 @@ class Apply(Job):
         if get_ident() == run.scheduler.thread:
             source.add_waiter(self)
         else:
-            run.scheduler.call(partial(source.add_waiter, self))
+            run.threads.postpone(partial(source.add_waiter, self))
 
     def step(self) -> None:
         function, source, run = self.function, self.waiting_on, self.run

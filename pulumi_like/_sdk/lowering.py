@@ -2,6 +2,10 @@
 
 The walk over a value happens at once and leaves a hole for whatever is not there yet. Filling the
 holes is a separate step, so that inputs are read at one moment however long the waits are.
+
+The official SDK instead stops at each Output, and reads what follows it when the Output has its
+value. So a container at or after a hole is compared with a copy once the hole is filled. If it has
+changed, the official SDK would have sent something else, or not, by timing, and the run fails.
 """
 
 from __future__ import annotations
@@ -49,6 +53,10 @@ Path = tuple[Any, Any]
 # A text shorter than this can be neither one of the protocol's markers nor a stringified Output.
 _SHORTEST_SUSPECT = min(len(SIGNATURE_KEY), len(STRINGIFIED))
 _BINARY = (bytes, bytearray, memoryview)
+_CHANGED = (
+    "was changed after it had been read, so the change would be lost. "
+    "Fill it before you pass it, or pass a copy"
+)
 
 
 class _Hole(NamedTuple):
@@ -66,6 +74,23 @@ class _Hole(NamedTuple):
     within: tuple[_Hole, ...]
     #: What it depends on, also through the holes inside it.
     sources: list[Node]
+    #: The containers that the official SDK would read, or finish reading, after it.
+    read_after: list[_Copy]
+
+
+class _Copy(NamedTuple):
+    """A container of the program's, and what it held when it was read."""
+
+    container: object
+    contents: object
+    path: Path | None
+
+
+def _contents(container: Any) -> object:
+    kind = type(container)
+    if kind is dict or kind is list:
+        return container.copy()
+    return vars(container).copy() if hasattr(kind, INPUT_MARK) else builtin_for(container)
 
 
 def _path_text(path: Path | None) -> str:
@@ -105,6 +130,15 @@ class Lowering:
         # What is being lowered now, for the holes that it leaves.
         self._top: Any = None
         self._within: tuple[_Hole, ...] = ()
+        self._early = run.early_reads.is_early()
+        # Where the copies of containers go, if the official SDK might read them later than this.
+        self._copies: list[_Copy] | None = None
+        self._read_first: list[_Copy] = []
+
+    def after_a_wait(self) -> Lowering:
+        """The official SDK waits for something else before it reads the first value."""
+        self._copies = self._read_first
+        return self
 
     def add(self, properties: Mapping[str, Any], shape: Shape = ANY) -> Lowering:
         """Read top-level values. A name that `shape` does not know passes as it is."""
@@ -122,7 +156,29 @@ class Lowering:
             else:
                 inner = ANY if type(value) is str else field.shape
                 self.put(values, field.wire, value, inner, (None, name), 1)
+        if self._early or self._copies is not None:
+            self.watch(properties, None)
         return self
+
+    def watch(self, container: object, path: Path | None) -> None:
+        """Keep a copy of a container that has been read, to see later that it has not changed."""
+        copy = _Copy(container, _contents(container), path)
+        if self._copies is not None:
+            self._copies.append(copy)
+        if self._early:
+            self._run.early_reads.add(lambda: self._fail_if_changed(copy))
+
+    def _fail_if_changed(self, copy: _Copy) -> None:
+        try:
+            self._verify([copy])
+        except ProgramError as error:
+            where, urn = (f"in {self._node}", self._node.urn) if self._node else ("", "")
+            self._run.fail(error, where, self._site, urn)
+
+    def _verify(self, copies: list[_Copy]) -> None:
+        for container, contents, path in copies:
+            if _contents(container) != contents:
+                raise self._refuse(path, _CHANGED)
 
     def put(self, into: Any, key: Any, value: Any, shape: Shape, path: Path, depth: int) -> None:
         """Lower one value into `into[key]`, using one stack frame for each level."""
@@ -143,7 +199,7 @@ class Lowering:
                 raise self._refuse(path, TOO_DEEP)
             if depth == 1:
                 self._top = key
-            written_by_hand = True
+            given, written_by_hand = value, True
             if kind is not dict and kind is not list:
                 written_by_hand = not is_record(kind)
                 value, shape = self._simplify(into, key, value, shape, path, depth)
@@ -170,6 +226,8 @@ class Lowering:
                     self.put(value, index, item, shape.items, (path, index), depth + 1)
             elif kind is str or kind is int:
                 return self.put(into, key, value, shape, path, depth)
+            if (kind is dict or kind is list) and (self._early or self._copies is not None):
+                self.watch(given, path)
         into[key] = value
 
     def entry(
@@ -215,8 +273,9 @@ class Lowering:
         kind = type(value)
         awaited = node_of(value) if is_resource(value) else pending_cell(value)
         if awaited is not None:
-            hole = _Hole(into, key, awaited, shape, path, depth, self._top, self._within, [])
+            hole = _Hole(into, key, awaited, shape, path, depth, self._top, self._within, [], [])
             self._holes.append(hole)
+            self._copies = hole.read_after
             return None, shape
         if hasattr(kind, INPUT_MARK):
             record = record_of(kind)
@@ -272,12 +331,14 @@ class Lowering:
     def finish(self, keep_outputs: bool = False) -> Steps[None]:
         """Wait for the holes. With `keep_outputs`, each Output becomes an `OutputValue`."""
         outputs: list[tuple[_Hole, bool]] = []
+        self._verify(self._read_first)
         for hole in self._holes:  # which grows when an Output holds further Outputs
             if isinstance(hole.awaited, Node):
                 yield from self._fill_reference(hole, hole.awaited)
             elif (secret := (yield from self._fill_output(hole, hole.awaited))) or keep_outputs:
                 outputs.append((hole, secret))
-        self._holes, self._within = [], ()
+            self._verify(hole.read_after)
+        self._holes, self._within, self._copies, self._read_first = [], (), None, []
         for hole, secret in reversed(outputs):
             value = hole.container[hole.key]
             if keep_outputs:
@@ -312,6 +373,7 @@ class Lowering:
         self.has_secret = self.has_secret or secret
         if known:
             self._top, self._within = hole.top, (*hole.within, hole)
+            self._early, self._copies = self._run.early_reads.is_early(), None
             self.put(hole.container, hole.key, value, hole.shape, hole.path, hole.depth + 1)
         else:
             hole.container[hole.key], self.has_unknown = UNKNOWN, True

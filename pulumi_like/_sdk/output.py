@@ -169,7 +169,7 @@ class Output(Handle, Generic[T_co]):
                 value, known, _, _ = cell.result
                 empty = type(value) in (*SCALARS, list, dict, tuple) and not value
                 if known and empty and cell.error is None:
-                    run.scheduler.loop.call_soon(run.warn, _ALWAYS_TRUE, site)
+                    run.scheduler.call_next(lambda: run.warn(_ALWAYS_TRUE, site))
 
             run.scheduler.call(lambda: cell.add_waiter(Callback(check)))
         return True

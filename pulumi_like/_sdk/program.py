@@ -8,10 +8,12 @@ import contextvars
 import functools
 import inspect
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from types import CoroutineType
 from typing import Any
 
 from pulumi_like._protocol import pb
@@ -24,7 +26,7 @@ from pulumi_like._runtime.problems import Problem
 from pulumi_like._runtime.run import PROGRAM, Run
 from pulumi_like._runtime.scheduler import Scheduler
 from pulumi_like._runtime.settings import Settings
-from pulumi_like._runtime.site import NOWHERE, definition_of
+from pulumi_like._runtime.site import NOWHERE, USERS, definition_of, owner_of
 from pulumi_like._sdk.changes import Change, Changes
 from pulumi_like._sdk.derive import flatten
 from pulumi_like._sdk.exits import skips_nothing
@@ -148,12 +150,29 @@ def _body(run: Run, program: Callable[[], Any]) -> Steps[None]:
 def _check_complete(run: Run) -> Steps[None]:
     """After a failed operation the engine may go on, and delete what skipped applies declare."""
     yield run.connected
+    _check_coroutines(run)
     failed = next((node for node in run.nodes.values() if node.failure), None)
     if failed is not None and run.skipped_applies:
         raise ProgramError(
             f"{failed} failed, so some applies did not run. They may declare resources, and "
             "therefore nothing is deleted in this update."
         )
+
+
+def _check_coroutines(run: Run) -> None:
+    """A coroutine that never ran, such as a bare `main()`, has declared none of its resources."""
+    kept = [
+        value.cr_code
+        for value in vars(sys.modules["__main__"]).values()
+        if type(value) is CoroutineType and inspect.getcoroutinestate(value) == inspect.CORO_CREATED
+    ]
+    for code in (*run.background.never_awaited, *kept):
+        if owner_of(code.co_filename) == USERS or len(run.nodes) == 1:
+            error = ProgramError(
+                f"{code.co_name}() is a coroutine that was never awaited, so whatever it declares "
+                "would be deleted. Await it, or pass the function to pulumi_like.run()."
+            )
+            run.fail(error, site=(code.co_filename, code.co_firstlineno))
 
 
 def _signal(run: Run) -> Steps[None]:

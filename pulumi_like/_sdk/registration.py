@@ -41,11 +41,23 @@ _ACCEPTS: dict[str, Any] = {
 }
 
 
+def _read_inputs(run: Run, node: Node, props: Mapping[str, Any]) -> Lowering:
+    if run.early_reads.is_early():
+        options = Lowering(run, node.site, "option", node)
+        for name, value in node.options.items():
+            if isinstance(value, list | dict):
+                options.watch(value, (None, name))
+    inputs = Lowering(run, node.site, "input", node)
+    if node.options.get("depends_on"):
+        inputs.after_a_wait()
+    return inputs.add(props, node.input_shape)
+
+
 def register(
     run: Run, node: Node, props: Mapping[str, Any], package_ref: Any, gates: list[Cell]
 ) -> Steps[Result]:
     """Register a resource once its inputs, its options and the `gates` are there."""
-    inputs = Lowering(run, node.site, "input", node).add(props, node.input_shape)
+    inputs = _read_inputs(run, node, props)
     del props  # a registration can wait for long, and the lowering has its own copy
     yield run.connected
     # Options first: a component in `depends_on` stands for the children that it has by now.
@@ -200,7 +212,7 @@ def _note_response(run: Run, node: Node, response: Any, id_: str) -> bool:
 
 def read(run: Run, node: Node, props: Mapping[str, Any], package_ref: Any) -> Steps[Result]:
     """Bring an existing resource into the stack without managing it."""
-    inputs = Lowering(run, node.site, "input", node).add(props, node.input_shape)
+    inputs = _read_inputs(run, node, props)
     yield run.connected
     yield from inputs.finish()
     id_, _, _ = yield from resolve_id(node.options["id"])

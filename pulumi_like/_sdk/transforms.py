@@ -283,5 +283,5 @@ def _ended(run: Run, cell: Cell) -> Cell:
     """A cell that settles with `cell`, but leaves its error to others."""
     ended = Cell()
     ended.waiting_on = cell
-    cell.add_waiter(Callback(lambda: run.scheduler.loop.call_soon(ended.settle, NOTHING)))
+    cell.add_waiter(Callback(lambda: run.scheduler.call_next(lambda: ended.settle(NOTHING))))
     return ended

@@ -181,6 +181,7 @@ class Session(Run):
     def halt(self) -> None:
         """Give up on the work that is stuck, and stay available to the next test."""
         self.pending.clear()
+        self.suspensions.unwind()
         self.background.cancel()
         self.callbacks.abandon()
         self.watch.release()

@@ -8,10 +8,12 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import cast
 
 from pulumi_like._project.program import entry_file, run_as_main
 from pulumi_like._runtime.connection import Connection
 from pulumi_like._runtime.current import RUN
+from pulumi_like._runtime.loop import Loop
 from pulumi_like._runtime.scheduler import Scheduler
 from pulumi_like.provider._components.plugin import PackagePlugin
 from pulumi_like.provider._model import DefinitionError, Provider
@@ -37,7 +39,7 @@ def embed(package: object, connect: Callable[[], Connection]) -> Plugin:
 
 def _running_scheduler() -> Scheduler:
     """The test's scheduler, which does not exist yet when a plugin is loaded."""
-    scheduler: Scheduler = asyncio.get_running_loop().get_task_factory().__self__  # type: ignore[union-attr]
+    scheduler = cast(Loop, asyncio.get_running_loop()).scheduler
     return scheduler
 
 

@@ -7,7 +7,7 @@ import pytest
 from pulumi_like import testing
 from pulumi_like._project import document
 from pulumi_like._protocol import codec
-from pulumi_like._runtime import grpc_io, problems, watch
+from pulumi_like._runtime import grpc_io, problems, watch, watchdog
 from pulumi_like._sdk import transforms
 from tests.support import ROOT
 from tests.support.docs import block
@@ -32,7 +32,7 @@ def test_the_cycle_is_reported_as_shown(tmp_path):
         ("Nesting in such", f"{document.MAX_DEPTH} levels"),
         ("Such a file", f"{document.MAX_VALUES:,} values, {document.MAX_CHARACTERS >> 20} MiB"),
         ("The grace period", f"{watch.GRACE_SECONDS:g} s"),
-        ("Silence before", f"{watch.NOTE_SECONDS:g} s"),
+        ("Silence before", f"{watchdog.NOTE_SECONDS:g} s"),
         ("The message of one", f"{problems._LONGEST_MESSAGE:,} characters"),
     ],
 )

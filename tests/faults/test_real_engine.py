@@ -103,8 +103,8 @@ def test_notes_of_what_is_awaited_reach_the_display(project):
     write(
         project,
         """
-        from pulumi_like._runtime import watch
-        watch.NOTE_SECONDS = 0.2
+        from pulumi_like._runtime import watchdog
+        watchdog.NOTE_SECONDS = 0.2
         pulumi.runtime.invoke("echo:index:echo", {})
         time.sleep(1.5)
         thing("slow", delayMs=1500)

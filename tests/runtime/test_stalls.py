@@ -1,7 +1,11 @@
 """When nothing can progress the run fails, saying who waits on what."""
 
 import asyncio
+import multiprocessing
+import os
 import queue
+import signal
+import subprocess
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import pulumi_like as pulumi
-from tests.runtime.harness import Group, Thing, at, echo, execute, slow, starts_at
+from tests.runtime.harness import Group, Notes, Thing, at, echo, execute, slow, starts_at
 
 
 def through_outputs():
@@ -139,15 +143,50 @@ def test_waiting_for_an_apply_that_a_preview_skips_is_a_stall(impatient):
     assert at(program) in execute(program, dry_run=True).error()
 
 
-def test_polling_for_an_apply_that_a_preview_skips_is_a_stall(impatient):
+def test_polling_is_never_a_stall_and_gets_a_note(impatient):
+    notes = Notes()
+
     def program():
-        ids = []
-        Thing("a").id.apply(ids.append)
-        while not ids:
+        while not any("for a sleep" in note for note in notes.messages):
+            time.sleep(0.05)  # here
+
+    execute(program, notes=notes).succeeded()
+    assert at(program) in notes.messages[-1]
+
+
+def test_polling_for_an_apply_that_has_failed_ends_with_its_error(impatient):
+    def program():
+        results = []
+        Thing("a", 0).value.apply(lambda n: results.append(1 / n))
+        while not results:
             time.sleep(0.05)
 
-    message = execute(program, dry_run=True).error()
-    assert "test_stalls.py" in message and "can end this loop" in message
+    assert "ZeroDivisionError" in execute(program).error()
+
+
+def test_waiting_for_a_signal_is_no_stall(impatient):
+    def program():
+        arrived = threading.Event()
+        previous = signal.signal(signal.SIGUSR1, lambda *_: arrived.set())
+        with subprocess.Popen(["sh", "-c", f"sleep 0.5; kill -USR1 {os.getpid()}"]):
+            arrived.wait()
+        signal.signal(signal.SIGUSR1, previous)
+
+    execute(program).succeeded()
+
+
+@pytest.mark.filterwarnings("ignore:.*multi-threaded.*:DeprecationWarning")
+def test_waiting_for_another_process_is_no_stall(impatient):
+    def program():
+        context = multiprocessing.get_context("fork")
+        results = context.Queue()
+        child = context.Process(target=lambda: (time.sleep(0.6), results.put(1)))
+        child.start()
+        while child.is_alive():
+            time.sleep(0.05)
+        Thing("a", results.get())
+
+    assert execute(program).succeeded().values == {"a": 1}
 
 
 def test_a_pooled_call_that_waits_for_one_queued_behind_it_is_a_stall(impatient):
@@ -168,33 +207,35 @@ def test_a_thread_that_nothing_will_wake_is_a_stall(impatient):
     assert "'consumer'" in message and at(consume) in message
 
 
-def heartbeat_task(stop):
+def heartbeat_task(is_time, act):
     async def beat():
-        while True:
+        while not is_time():
             await asyncio.sleep(0.01)
+        act()
 
     return asyncio.ensure_future(beat())
 
 
-def heartbeat_thread(stop):
+def heartbeat_thread(is_time, act):
     def beat():
-        while not stop.is_set():
+        while not is_time():
             time.sleep(0.01)
+        act()
 
     threading.Thread(target=beat, daemon=True).start()
 
 
 @pytest.mark.parametrize("heartbeat", [heartbeat_task, heartbeat_thread])
-def test_a_heartbeat_hides_a_stall_only_for_the_grace_period(heartbeat, impatient):
-    stop = threading.Event()
+def test_with_a_heartbeat_no_stall_is_certain_so_there_are_notes(heartbeat, impatient):
+    notes = Notes()
 
     def program():
-        heartbeat(stop)
-        Thing("a", pulumi.deferred_output()[0])
+        later, resolve = pulumi.deferred_output()
+        heartbeat(lambda: len(notes.messages) >= 3, lambda: resolve(1))
+        Thing("a", later)
 
-    message = execute(program).error()
-    stop.set()
-    assert "resolve function" in message
+    assert execute(program, notes=notes).succeeded().values == {"a": 1}
+    assert "resolve function" in notes.messages[0]
 
 
 def test_the_exception_behind_a_stall_is_reported_instead_of_it():

@@ -121,3 +121,17 @@ def test_each_declaration_renews_the_grace_period(impatient):
 
 def test_a_cancelled_task_is_not_waited_for():
     execute(lambda: asyncio.ensure_future(sleeps()).cancel()).succeeded()
+
+
+@pytest.mark.filterwarnings("ignore:coroutine .* was never awaited")
+def test_a_coroutine_that_is_never_awaited_fails_the_run():
+    def program():
+        Thing("early")
+        declare_late()
+
+    assert "declare_late() is a coroutine that was never awaited" in execute(program).error()
+
+
+def test_a_callback_of_the_loop_may_block():
+    ran = execute(lambda: asyncio.get_event_loop().call_soon(lambda: Thing("a", echo(1))))
+    assert ran.succeeded().values == {"a": 1}

@@ -8,11 +8,13 @@ import sys
 import threading
 import time
 from concurrent.futures import FIRST_EXCEPTION, ProcessPoolExecutor, ThreadPoolExecutor, wait
+from concurrent.futures import TimeoutError as FutureTimeout
+from time import sleep
 
 import pytest
 
 from pulumi_like._protocol import pb
-from pulumi_like._runtime import interception
+from pulumi_like._runtime import patches
 from tests.runtime.harness import Thing, at, echo, execute, starts_at
 
 
@@ -68,13 +70,6 @@ def waited_for_by_polling():
         time.sleep(0.01)
 
 
-def waited_for_by_spinning():
-    finished = []
-    started(lambda: finished.append(declare_late()))
-    while not finished:
-        pass
-
-
 def waited_for_through_a_raw_lock():
     lock = threading.Lock()
     lock.acquire()
@@ -110,7 +105,6 @@ WAYS = {
         in_a_daemon_that_has_begun_to_declare,
         in_a_threads_own_loop,
         waited_for_by_polling,
-        waited_for_by_spinning,
         waited_for_through_a_raw_lock,
         waited_for_through_a_simple_queue,
     )
@@ -242,7 +236,58 @@ def test_a_child_process_that_uses_the_run_fails_it(action):
     assert "child process" in execute(program).error()
 
 
-def test_the_standard_library_is_as_it_was_after_a_run():
-    execute(lambda: started(declare_late)).succeeded()
-    for owner, name, original, _ in interception._WRAPPED:
-        assert getattr(owner, name) is original
+def wrapped_names():
+    return [vars(owner)[name] for owner, name, _ in patches._TARGETS] + [time.sleep, sleep]
+
+
+def test_the_standard_library_is_wrapped_only_during_a_run():
+    before, during = wrapped_names(), []
+    execute(lambda: during.extend(wrapped_names())).succeeded()
+    assert wrapped_names() == before and not set(during) & set(before)
+
+
+@pytest.mark.parametrize("wrapped", ["before the run", "during the run"])
+def test_a_library_that_wraps_start_does_not_hide_a_thread(wrapped, monkeypatch):
+    original, seen = threading.Thread.start, []
+
+    def instrument():
+        monkeypatch.setattr(threading.Thread, "start", lambda t: (seen.append(t), original(t)))
+
+    def program():
+        if wrapped == "during the run":
+            instrument()
+        started(declare_late)
+
+    if wrapped == "before the run":
+        instrument()
+    assert execute(program).succeeded().values == {"late": 1} and seen
+
+
+def test_errors_that_the_program_walked_away_from_do_not_fail_the_run():
+    both_began = threading.Barrier(2)
+
+    async def program():
+        with ThreadPoolExecutor(2) as pool, pytest.raises(ValueError):
+            list(pool.map(lambda _: (both_began.wait(), fail()), [1, 2]))
+        with pytest.raises(asyncio.TimeoutError):
+            await asyncio.wait_for(asyncio.to_thread(fail), 0.005)
+        with pytest.raises(FutureTimeout):
+            ThreadPoolExecutor().submit(fail).result(0.001)
+
+    execute(program).succeeded()
+
+
+def test_a_librarys_idle_thread_is_not_waited_for():
+    inbox = queue.Queue()
+    execute(lambda: started(inbox.get), strict=True).succeeded()
+    inbox.put(None)
+
+
+@forking
+def test_a_callback_of_a_process_pools_future_may_declare():
+    def program():
+        pool = ProcessPoolExecutor(1, multiprocessing.get_context("fork"))
+        pool.submit(time.sleep, 0.1).add_done_callback(lambda _: declare_late())
+        pool.shutdown(wait=False)
+
+    assert execute(program).succeeded().values == {"late": 1}
