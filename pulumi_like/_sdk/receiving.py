@@ -43,6 +43,10 @@ class Receiver:
     def __init__(self, run: Run, exact: bool = False) -> None:
         self._run = run
         self._exact = exact
+        #: Outside a preview, the official mocks read an unknown as null.
+        self._null = (
+            UNKNOWN if run.settings.lenient and not (run.settings.dry_run or exact) else None
+        )
         self.known = True
         self.secret = False
         self.dependencies: dict[Node, None] = {}
@@ -71,7 +75,7 @@ class Receiver:
             if shape.values is None:
                 raise Mismatch("the provider sent a map where its SDK declares another type")
             for key, item in value.items():
-                if item is not None or self._exact:
+                if (item is not None and item is not self._null) or self._exact:
                     name = shape.rename(key) if shape.rename else key
                     entries[name] = self.convert(item, shape.values)
             return entries
@@ -82,6 +86,8 @@ class Receiver:
             for item in value:
                 items.append(self.convert(item, shape.items))
             return items
+        if value is self._null:
+            return None
         if kind is Unknown:
             self.known = False
         elif kind is ResourceRef:

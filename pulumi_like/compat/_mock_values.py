@@ -25,9 +25,9 @@ def for_mock(run: Run, properties: Mapping[str, Any]) -> dict[str, Any]:
     """
     shown = {}
     for name, plain in properties.items():
-        if plain is not None:
-            receiver = Receiver(run)
-            value = _with_floats(receiver.convert(plain, ANY))
+        receiver = Receiver(run)
+        value = _with_floats(receiver.convert(plain, ANY))
+        if value is not None or receiver.secret:
             shown[name] = wrap_rpc_secret(value) if receiver.secret else value
     return shown
 

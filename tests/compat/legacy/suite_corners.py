@@ -190,3 +190,16 @@ def test_providers_and_constructors_may_be_patched_away(mocks):
     with mock.patch("pulumi.ComponentResource.__init__", return_value=None) as constructor:
         pulumi.ComponentResource("shop:index:Group", "other").register_outputs({})
     constructor.assert_called_once()
+
+
+def test_outside_a_preview_an_unknown_is_null(mocks):
+    class NoIds(Recorder):
+        def new_resource(self, args):
+            return None, super().new_resource(args)[1]
+
+    settings.set_root_resource(None)
+    set_mocks(recorder := NoIds())
+    unknown = thing("a").id
+    second = thing("b", whole=unknown, part={"id": unknown, "ids": [unknown]})
+    assert value(second.part) == {"ids": [None]}
+    assert recorder.resources["b"].inputs == {"part": {"ids": [None]}}
