@@ -46,6 +46,7 @@ if TYPE_CHECKING:
 #: thread has left unanswered for this long.
 LAST_RESORT_SECONDS = 30.0
 
+_BRIEFLY = 0.02
 _RAN_EARLY = (
     "applies ran during this wait, which they would not on the official SDK. To wait for a value, "
     "use an apply, or an event or a queue without a timeout"
@@ -82,6 +83,7 @@ class Suspensions:
         self._stack: dict[_Suspended, None] = {}
         #: Those of the stack that wait in the standard library.
         self._waits: dict[_Suspended, Wait] = {}
+        self.joins: set[Wait] = set()
         self._scopes: Counter[Scope] = Counter()
         self._scope = Scope.EVERYTHING
         self._held: dict[Runnable, None] = {}
@@ -134,8 +136,9 @@ class Suspensions:
             return True
         if not wait.is_open_ended(waits.PAUSE_SECONDS):
             return False
-        if run.threads.activity() is Activity.NONE:
-            return not wait.try_for(0) or wait.is_polling  # a thread may just have ended it
+        if run.threads.activity(wait) is Activity.NONE:
+            # A thread may just have ended it, or one that we do not know may hold a lock briefly.
+            return wait.is_polling or not wait.try_for(0 if self._stack else _BRIEFLY)
         return wait.is_polling or time.monotonic() - wait.started >= waits.PATIENCE_SECONDS
 
     def give_way(self, wait: Wait) -> bool:
@@ -144,11 +147,12 @@ class Suspensions:
         if not self._waits:
             self._scheduler.filters.append(self._holds)
         self._waits[entry] = wait
+        if wait.joins:
+            self.joins.add(wait)
         self._scopes[Scope.NEEDED] += 1
         self._scope = Scope.NEEDED
-        if wait.is_open_ended(waits.PAUSE_SECONDS) and not run.threads.live:
+        if wait.is_open_ended(waits.PAUSE_SECONDS) and not run.threads.activity():
             self._widen([entry], Scope.APPLIES)
-        run.threads.new_epoch()
         run.early_reads.open(entry)
         try:
             self._suspend(entry)
@@ -187,7 +191,8 @@ class Suspensions:
 
     def _resume(self, entry: _Suspended) -> None:
         del self._stack[entry]
-        if self._waits.pop(entry, None) is not None:
+        if (wait := self._waits.pop(entry, None)) is not None:
+            self.joins.discard(wait)
             self._scopes[entry.scope] -= 1
             if not self._waits:
                 self._scheduler.filters.remove(self._holds)

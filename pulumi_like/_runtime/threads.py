@@ -196,7 +196,7 @@ class Threads:
         """The work that can go on by itself, at the latest when a timeout has run out."""
         return self._unless(lambda wait: wait.timeout is None and wait.failed_in == self._epoch)
 
-    def activity(self) -> Activity:
+    def activity(self, *also: Wait) -> Activity:
         """Like `running`, but a thread that polls, or waits long, counts as waiting."""
 
         def is_waiting(wait: Wait) -> bool:
@@ -204,8 +204,11 @@ class Threads:
             return wait.is_polling or (open_ended and wait.failed_in == self._epoch)
 
         works = self._unless(is_waiting) if self.live or self._followed else []
-        joined = {wait.joins.ident for wait in self._all_waits() if wait.joins} if works else ()
-        if self.in_transit() or any(not w.daemon or w.thread in joined for w in works):
+        joined = {wait.joins.ident for wait in (*self._joins(), *also) if wait.joins}
+        # A thread that is about to end, or is not the program's, ends whatever the run does.
+        if joined - self._by_thread.keys() or self.in_transit():
+            return Activity.THREADS
+        if any(not w.daemon or w.thread in joined for w in works):
             return Activity.THREADS
         return Activity.DAEMONS if works else Activity.NONE
 
@@ -227,9 +230,10 @@ class Threads:
         taken = Counter(work.pool for work in live if work.thread)
         return [w for w in running if w.thread or not w.pool or taken[w.pool] < w.pool._max_workers]
 
-    def _all_waits(self) -> list[Wait]:
-        in_threads = (wait for wait in self._waits.copy().values() if isinstance(wait, Wait))
-        return [*self._run.suspensions.waits(), *in_threads]
+    def _joins(self) -> list[Wait]:
+        """The joins that are under way of threads that are still alive."""
+        waits = (*self._run.suspensions.joins, *self._waits.copy().values())
+        return [w for w in waits if isinstance(w, Wait) and w.joins and w.joins.is_alive()]
 
     def take_postponed(self, silence: float) -> bool:
         """Take the declarations of threads that wait for other code, or never seem to stop."""
@@ -253,7 +257,7 @@ class Threads:
         """Point each thread at what it waits for, and each `join` at its thread."""
         for work in tuple(self.live):
             work.waiting_on = self._waits.get(work.thread or 0)
-        for wait in self._all_waits():
+        for wait in self._joins():
             if wait.joins and wait.timeout is None:
                 wait.waiting_on = self._by_thread.get(wait.joins.ident or 0)
 

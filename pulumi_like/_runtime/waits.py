@@ -103,8 +103,11 @@ class Wait(Cell):
         return self.succeeded or self.remaining() == 0
 
     def may_be_ended_from_outside(self) -> bool:
-        """Whether it is a library's, which may have threads that Python does not know of."""
-        return self.owner != USERS and self.joins is None and not self.for_a_future
+        """Whether it joins a thread that is not the program's, or is a library's own wait.
+
+        A library may have threads that Python does not know of. Ask only at the end of a chain.
+        """
+        return self.joins is not None or (self.owner != USERS and not self.for_a_future)
 
     def describe(self) -> tuple[str, Site]:
         if self.is_sleep or self.joins:
@@ -149,6 +152,7 @@ def _carry_out(run: Run, wait: Wait) -> bool:
 
 
 def _carry_out_on_the_loop(run: Run, wait: Wait) -> None:
+    run.threads.new_epoch()
     while not run.halted:
         if run.suspensions.should_give_way(wait):
             if run.suspensions.give_way(wait):

@@ -181,7 +181,7 @@ class Watch:
             return True
         ends = stall.ends_of(self._waiting())
         waits = [end for end in ends if isinstance(end, Wait)]
-        if any(w.may_be_ended_from_outside() for w in waits):
+        if any(wait.may_be_ended_from_outside() for wait in waits):
             return True
         if any(w.for_a_future for w in waits) and not run.threads.has_pooled_calls():
             return True
