@@ -151,7 +151,8 @@ class Suspensions:
             self.joins.add(wait)
         self._scopes[Scope.NEEDED] += 1
         self._scope = Scope.NEEDED
-        if wait.is_open_ended(waits.PAUSE_SECONDS) and not run.threads.activity():
+        alone = not (run.threads.callers or run.threads.activity())
+        if alone and wait.is_open_ended(waits.PAUSE_SECONDS):
             self._widen([entry], Scope.APPLIES)
         run.early_reads.open(entry)
         try:
@@ -350,12 +351,21 @@ class Suspensions:
         alive = activity is Activity.THREADS or run.background.may_wake()
         return not (isinstance(end, Call) or alive or run.calls.engine_is_working())
 
+    def _is_under_way(self, end: Cell, silence: float) -> bool:
+        """Whether the end of a chain can be expected to settle with no more code running."""
+        if isinstance(end, FutureCell):
+            alive = self._run.background.may_wake() or self._run.callbacks.starting()
+            return alive and silence < LAST_RESORT_SECONDS
+        if isinstance(end, Wait):
+            return not end.is_open_ended(waits.PAUSE_SECONDS)
+        return isinstance(end, Call)
+
     def _widen_if_stuck(self, activity: Activity, silence: float) -> bool:
         run = self._run
         if not self._waits or self._scope is Scope.EVERYTHING:
             return False
         if self._scope is Scope.NEEDED:
-            if any(isinstance(end, Call) for end in self._needed()):
+            if any(self._is_under_way(end, silence) for end in self._needed()):
                 return False
             stuck = [
                 entry
