@@ -58,7 +58,7 @@ PROGRAMS = {
             one = pool.apply(abs, [-1])
         thing("made", one + ProcessPoolExecutor(1, context).submit(abs, -2).result())
     """,
-    "opentelemetry_instrumentation_threading": """
+    "opentelemetry": """
         from opentelemetry.instrumentation.threading import ThreadingInstrumentor
 
         ThreadingInstrumentor().instrument()

@@ -20,9 +20,9 @@ def require_package(name):
     """The location of an installed top-level package, which is not imported."""
     # Not `find_spec`: that would answer with our own modules while they stand in for `pulumi`.
     spec = importlib.machinery.PathFinder.find_spec(name)
-    if spec is None or spec.origin is None:
+    if spec is None:
         _missing(f"the Python package `{name}`")
-    return Path(spec.origin).parent
+    return Path(next(iter(spec.submodule_search_locations or [Path(spec.origin).parent])))
 
 
 def _missing(what):
