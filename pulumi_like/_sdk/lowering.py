@@ -157,10 +157,10 @@ class Lowering:
                 inner = ANY if type(value) is str else field.shape
                 self.put(values, field.wire, value, inner, (None, name), 1)
         if self._early or self._copies is not None:
-            self.watch(properties, None)
+            self.keep_copy(properties, None)
         return self
 
-    def watch(self, container: object, path: Path | None) -> None:
+    def keep_copy(self, container: object, path: Path | None) -> None:
         """Keep a copy of a container that has been read, to see later that it has not changed."""
         copy = _Copy(container, _contents(container), path)
         if self._copies is not None:
@@ -227,7 +227,7 @@ class Lowering:
             elif kind is str or kind is int:
                 return self.put(into, key, value, shape, path, depth)
             if (kind is dict or kind is list) and (self._early or self._copies is not None):
-                self.watch(given, path)
+                self.keep_copy(given, path)
         into[key] = value
 
     def entry(

@@ -46,7 +46,7 @@ def _read_inputs(run: Run, node: Node, props: Mapping[str, Any]) -> Lowering:
         options = Lowering(run, node.site, "option", node)
         for name, value in node.options.items():
             if isinstance(value, list | dict):
-                options.watch(value, (None, name))
+                options.keep_copy(value, (None, name))
     inputs = Lowering(run, node.site, "input", node)
     if node.options.get("depends_on"):
         inputs.after_a_wait()
