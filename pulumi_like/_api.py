@@ -19,20 +19,6 @@ from pulumi_like._runtime.errors import (
     InputPropertyErrorDetails,
     RunError,
 )
-from pulumi_like._sdk.annotations import Input, Inputs, InputType
-from pulumi_like._sdk.builtin_resources import (
-    StackReference,
-    StackReferenceOutputDetails,
-    Stash,
-    StashArgs,
-)
-from pulumi_like._sdk.config import Config, ConfigMissingError, ConfigTypeError
-from pulumi_like._sdk.declaring import (
-    ResourceTransformation,
-    ResourceTransformationArgs,
-    ResourceTransformationResult,
-)
-from pulumi_like._sdk.deferred import deferred_output
 from pulumi_like._sdk.hooks import (
     ErrorHook,
     ErrorHookArgs,
@@ -45,40 +31,9 @@ from pulumi_like._sdk.hooks import (
     error_hook,
     resource_hook,
 )
-from pulumi_like._sdk.invoke_transforms import (
-    InvokeTransform,
-    InvokeTransformArgs,
-    InvokeTransformResult,
-)
-from pulumi_like._sdk.migrations import StateMigration, StateMigrationArgs, StateMigrationResult
-from pulumi_like._sdk.option_kinds import Alias, CustomTimeouts
-from pulumi_like._sdk.options import InvokeOptions, InvokeOutputOptions, ResourceOptions
-from pulumi_like._sdk.output import Output, contains_unknowns
-from pulumi_like._sdk.resource import (
-    ROOT_STACK_RESOURCE,
-    ComponentResource,
-    CustomResource,
-    ProviderResource,
-    Resource,
-    create_urn,
-)
-from pulumi_like._sdk.selected import Rule, SelectedResource
-from pulumi_like._sdk.stack import (
-    export,
-    get_organization,
-    get_project,
-    get_root_directory,
-    get_stack,
-    require_pulumi_version,
-    run,
-)
-from pulumi_like._sdk.transforms import (
-    ResourceTransform,
-    ResourceTransformArgs,
-    ResourceTransformResult,
-    transform,
-)
-from pulumi_like._sdk.typed import (
+from pulumi_like._sdk.model.annotations import Input, Inputs, InputType
+from pulumi_like._sdk.model.config import Config, ConfigMissingError, ConfigTypeError
+from pulumi_like._sdk.model.decorators import (
     MISSING,
     get,
     get_type_token,
@@ -89,6 +44,55 @@ from pulumi_like._sdk.typed import (
     set,
     type_token,
 )
+from pulumi_like._sdk.model.deferred import deferred_output
+from pulumi_like._sdk.model.output import Output, contains_unknowns
+from pulumi_like._sdk.model.stack import (
+    export,
+    get_organization,
+    get_project,
+    get_root_directory,
+    get_stack,
+    require_pulumi_version,
+    run,
+)
+from pulumi_like._sdk.options.codec import Alias, CustomTimeouts
+from pulumi_like._sdk.options.table import InvokeOptions, InvokeOutputOptions, ResourceOptions
+from pulumi_like._sdk.resources.builtin import (
+    StackReference,
+    StackReferenceOutputDetails,
+    Stash,
+    StashArgs,
+)
+from pulumi_like._sdk.resources.declaration import (
+    ResourceTransformation,
+    ResourceTransformationArgs,
+    ResourceTransformationResult,
+)
+from pulumi_like._sdk.resources.resource import (
+    ROOT_STACK_RESOURCE,
+    ComponentResource,
+    CustomResource,
+    ProviderResource,
+    Resource,
+    create_urn,
+)
+from pulumi_like._sdk.transform.invokes import (
+    InvokeTransform,
+    InvokeTransformArgs,
+    InvokeTransformResult,
+)
+from pulumi_like._sdk.transform.migrations import (
+    StateMigration,
+    StateMigrationArgs,
+    StateMigrationResult,
+)
+from pulumi_like._sdk.transform.resources import (
+    ResourceTransform,
+    ResourceTransformArgs,
+    ResourceTransformResult,
+    transform,
+)
+from pulumi_like._sdk.transform.rule import Rule, SelectedResource
 from pulumi_like.log import debug, deprecated, error, info, warn
 from pulumi_like.runtime import (
     register_invoke_transform,

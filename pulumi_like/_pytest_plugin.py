@@ -51,9 +51,9 @@ def pytest_configure(config: pytest.Config) -> None:
 
 def _begin(token: object) -> None:
     """With the switch on, give what the program does from now on to one test, or to none."""
-    switch = sys.modules.get("pulumi_like.compat._switch")
+    switch = sys.modules.get("pulumi_like.compat._importing.switch")
     if switch is not None and switch.is_permanent():
-        from pulumi_like.compat._mocks import begin_test
+        from pulumi_like.compat._mocking.mocks import begin_test
 
         begin_test(token)
 
@@ -68,7 +68,9 @@ def pytest_runtest_setup() -> None:
 
 
 def _has_shown_secrets() -> bool:
-    return bool(getattr(sys.modules.get("pulumi_like._monitor.properties"), "SHOWN_SECRETS", ()))
+    return bool(
+        getattr(sys.modules.get("pulumi_like._monitor.results.properties"), "SHOWN_SECRETS", ())
+    )
 
 
 def pytest_assertrepr_compare(op: str, left: object, right: object) -> list[str] | None:

@@ -8,12 +8,12 @@ import warnings
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from pulumi_like._runtime.current import find_run
-from pulumi_like._sdk.references import node_of
-from pulumi_like._sdk.typed import QUIET_GETTER
+from pulumi_like._runtime.context import find_run
+from pulumi_like._sdk.model.decorators import QUIET_GETTER
+from pulumi_like._sdk.model.references import node_of
 
 if TYPE_CHECKING:
-    from pulumi_like._sdk.resource import Resource
+    from pulumi_like._sdk.resources.resource import Resource
 
 __all__ = ["debug", "error", "info", "warn"]
 

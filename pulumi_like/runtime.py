@@ -1,33 +1,33 @@
 """What lies beneath resources and Outputs: transforms for the whole stack, and calls by token."""
 
-from pulumi_like._sdk.config import get_config, is_config_secret
-from pulumi_like._sdk.declaring import register_stack_transformation
-from pulumi_like._sdk.invoke_transforms import register_invoke_transform
-from pulumi_like._sdk.invoking import (
+from pulumi_like._sdk.calls.exists import exists_resource
+from pulumi_like._sdk.calls.invoke import (
     invoke,
     invoke_async,
     invoke_output,
     invoke_output_single,
     invoke_single,
 )
-from pulumi_like._sdk.json_values import to_json
-from pulumi_like._sdk.lookups import exists_resource
-from pulumi_like._sdk.methods import call, call_single
-from pulumi_like._sdk.packages import register_package
-from pulumi_like._sdk.references import (
+from pulumi_like._sdk.calls.method import call, call_single
+from pulumi_like._sdk.calls.stream import stream_invoke
+from pulumi_like._sdk.model.config import get_config, is_config_secret
+from pulumi_like._sdk.model.references import (
     ResourceModule,
     ResourcePackage,
     register_resource_module,
     register_resource_package,
 )
-from pulumi_like._sdk.stack import (
+from pulumi_like._sdk.model.stack import (
     get_root_directory,
     get_root_resource,
     is_dry_run,
     require_pulumi_version,
 )
-from pulumi_like._sdk.streams import stream_invoke
-from pulumi_like._sdk.transforms import register_resource_transform
+from pulumi_like._sdk.resources.declaration import register_stack_transformation
+from pulumi_like._sdk.resources.packages import register_package
+from pulumi_like._sdk.transform.invokes import register_invoke_transform
+from pulumi_like._sdk.transform.resources import register_resource_transform
+from pulumi_like._sdk.values.json_values import to_json
 
 register_stack_transform = register_resource_transform
 

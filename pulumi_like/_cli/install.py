@@ -10,11 +10,11 @@ import sys
 from pathlib import Path
 
 from pulumi_like._cli.text import CommandError, printable
+from pulumi_like._host.environments.packages import semver
+from pulumi_like._host.environments.pyproject import read_toml
 from pulumi_like._host.errors import HostError
 from pulumi_like._host.home import plugins_folder
 from pulumi_like._host.options import RUNTIME
-from pulumi_like._host.packages import semver
-from pulumi_like._host.pyproject import read_toml
 from pulumi_like._version import __version__
 
 #: Each plugin's kind and name, its version, and the module whose `main()` it is. The versions of

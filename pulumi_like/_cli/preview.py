@@ -16,11 +16,17 @@ from pathlib import Path
 from typing import Any
 
 from pulumi_like._cli.text import CommandError, Interrupted
-from pulumi_like._host.environment import Environment, Layout, locate, python_in, users_python
+from pulumi_like._host.environments.environment import (
+    Environment,
+    Layout,
+    locate,
+    python_in,
+    users_python,
+)
 from pulumi_like._host.errors import HostError
-from pulumi_like._host.job import Job, Verdict
 from pulumi_like._host.launch import Worker
 from pulumi_like._host.options import RUNTIME, RuntimeOptions
+from pulumi_like._host.workers.job import Job, Verdict
 from pulumi_like._project.config import load_stack_config
 from pulumi_like._project.document import read_document
 from pulumi_like._project.errors import ProjectError

@@ -7,14 +7,14 @@ from collections.abc import Callable
 from typing import Any
 
 from pulumi_like._cli.text import printable
-from pulumi_like._host.job import Job, Verdict
-from pulumi_like._host.worker import work
+from pulumi_like._host.workers.job import Job, Verdict
+from pulumi_like._host.workers.program_main import work
+from pulumi_like._monitor.clouds.mocks import MockError, Mocks
 from pulumi_like._monitor.embedded import run_embedded
-from pulumi_like._monitor.mocks import MockError, Mocks
-from pulumi_like._monitor.records import Log
-from pulumi_like._monitor.snapshot import snapshot
-from pulumi_like._monitor.stack import Stack
-from pulumi_like._runtime.current import current_run
+from pulumi_like._monitor.results.records import Log
+from pulumi_like._monitor.results.snapshot import snapshot
+from pulumi_like._monitor.results.stack import Stack
+from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.run import Run
 
 

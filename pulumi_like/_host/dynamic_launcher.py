@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
-from pulumi_like._host.environment import Layout, locate
+from pulumi_like._host.environments.environment import Layout, locate
 from pulumi_like._host.errors import HostError
 from pulumi_like._host.options import RuntimeOptions
 from pulumi_like._project.root import enclosing_project
@@ -24,5 +24,5 @@ def main() -> NoReturn:
         environment = asyncio.run(locate(layout))
     except HostError as error:
         sys.exit(f"error: {error}")
-    argv = environment.command("pulumi_like._host.dynamic_main", *sys.argv[1:])
+    argv = environment.command("pulumi_like._host.workers.dynamic_main", *sys.argv[1:])
     os.execve(argv[0], argv, environment.variables(os.environ))

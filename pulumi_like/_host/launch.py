@@ -14,10 +14,10 @@ from importlib import import_module
 from typing import NoReturn
 
 from pulumi_like._host import process
-from pulumi_like._host.environment import Environment, import_path
-from pulumi_like._host.job import Job, Verdict
+from pulumi_like._host.environments.environment import Environment, import_path
+from pulumi_like._host.workers.job import Job, Verdict
 
-_DEPLOYER = "pulumi_like._host.worker"
+_DEPLOYER = "pulumi_like._host.workers.program_main"
 
 
 class Worker:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import AsyncGenerator, AsyncIterator
 from pathlib import Path
 
-from pulumi_like._host import debugging
-from pulumi_like._host.environment import Environment
+from pulumi_like._host.environments.environment import Environment
+from pulumi_like._host.environments.pyproject import PACKAGE_VARIABLE, distribution_name
 from pulumi_like._host.errors import HostError
 from pulumi_like._host.process import Child
-from pulumi_like._host.pyproject import PACKAGE_VARIABLE, distribution_name
+from pulumi_like._host.workers import debugging
 from pulumi_like._project.errors import ProjectError
 from pulumi_like._project.program import entry_file
 from pulumi_like._protocol import pb_language as pb
@@ -33,7 +33,7 @@ async def run_plugin(
                 f"the plugin in {folder} needs a __main__.py that serves it, or a pyproject.toml "
                 "that names its package"
             ) from None
-    argv = environment.command("pulumi_like._host.plugin_main", str(program), *request.args)
+    argv = environment.command("pulumi_like._host.workers.plugin_main", str(program), *request.args)
     variables = dict(entry.partition("=")[::2] for entry in request.env)
     env = environment.variables(variables) | {"PYTHONUNBUFFERED": "1"}
     if package:

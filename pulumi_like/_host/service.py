@@ -11,13 +11,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from pulumi_like._host import packages, process, toolchains
-from pulumi_like._host.environment import Environment, Layout, locate
+from pulumi_like._host import process
+from pulumi_like._host.environments import packages, toolchains
+from pulumi_like._host.environments.environment import Environment, Layout, locate
+from pulumi_like._host.environments.pyproject import PYPROJECT
 from pulumi_like._host.errors import HostError
-from pulumi_like._host.job import Job, Verdict
 from pulumi_like._host.launch import Worker
 from pulumi_like._host.options import RuntimeOptions
-from pulumi_like._host.pyproject import PYPROJECT
+from pulumi_like._host.workers.job import Job, Verdict
 from pulumi_like._project.errors import ProjectError
 from pulumi_like._project.program import entry_file
 from pulumi_like._protocol import pb_language as pb

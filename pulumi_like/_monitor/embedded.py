@@ -6,23 +6,23 @@ import functools
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from pulumi_like._monitor.cloud import ProviderError
-from pulumi_like._monitor.deployment import Deployment
-from pulumi_like._monitor.forms import Declared
-from pulumi_like._monitor.mocked_cloud import MockedCloud
-from pulumi_like._monitor.mocks import MockError, Mocks
-from pulumi_like._monitor.monitor import Monitor
-from pulumi_like._monitor.records import Index, Log
-from pulumi_like._monitor.stack import Stack, log_of
-from pulumi_like._monitor.unused import near_misses
-from pulumi_like._runtime.connection import Connection
-from pulumi_like._runtime.current import current_run
-from pulumi_like._runtime.direct_connection import DirectConnection
+from pulumi_like._monitor.clouds.mocked_cloud import MockedCloud
+from pulumi_like._monitor.clouds.mocks import MockError, Mocks
+from pulumi_like._monitor.clouds.unused import near_misses
+from pulumi_like._monitor.engine.cloud import ProviderError
+from pulumi_like._monitor.engine.deployment import Deployment
+from pulumi_like._monitor.engine.monitor import Monitor
+from pulumi_like._monitor.results.forms import Declared
+from pulumi_like._monitor.results.records import Index, Log
+from pulumi_like._monitor.results.stack import Stack, log_of
+from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.errors import AlreadyReported, EngineError
 from pulumi_like._runtime.problems import Problem
 from pulumi_like._runtime.secrets import Secrets
 from pulumi_like._runtime.settings import Settings
-from pulumi_like._sdk.program import Outcome, run_program
+from pulumi_like._runtime.transport.base import Connection
+from pulumi_like._runtime.transport.direct import DirectConnection
+from pulumi_like._sdk.program.run import Outcome, run_program
 
 #: Starts one instance of a real provider, given the way to connect to the monitor.
 PluginFactory = Callable[[Callable[[], Connection]], Any]
@@ -97,11 +97,11 @@ def _connect(
 ) -> Connection:
     # gRPC and the provider protocol are loaded only by the runs that use them.
     if loopback:
-        from pulumi_like._monitor.loopback import LoopbackConnection
+        from pulumi_like._monitor.engine.loopback import LoopbackConnection
 
         return LoopbackConnection(monitor)
     if plugins:
-        from pulumi_like._monitor.plugins import Plugins
+        from pulumi_like._monitor.clouds.plugins import Plugins
 
         connect = functools.partial(DirectConnection, monitor)
         cloud.plugins = Plugins(

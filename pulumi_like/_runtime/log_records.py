@@ -7,7 +7,7 @@ import functools
 import logging
 from typing import Any
 
-from pulumi_like._runtime.current import find_run
+from pulumi_like._runtime.context import find_run
 from pulumi_like._runtime.secrets import Secrets
 
 

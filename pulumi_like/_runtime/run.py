@@ -11,14 +11,17 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from pulumi_like._protocol import pb
-from pulumi_like._runtime import forks, problems, watchdog
-from pulumi_like._runtime.background import Background
-from pulumi_like._runtime.callbacks import Callbacks
-from pulumi_like._runtime.calls import Calls, explain_rpc_error
-from pulumi_like._runtime.cell import Cell, Result
-from pulumi_like._runtime.connection import Connection, RpcError
-from pulumi_like._runtime.current import IN_MONITOR, RUN
-from pulumi_like._runtime.early_reads import EarlyReads
+from pulumi_like._runtime import problems
+from pulumi_like._runtime.concurrency import forks
+from pulumi_like._runtime.concurrency.early_reads import EarlyReads
+from pulumi_like._runtime.concurrency.suspensions import Suspensions
+from pulumi_like._runtime.concurrency.threads import Threads
+from pulumi_like._runtime.context import IN_MONITOR, RUN
+from pulumi_like._runtime.core.cell import Cell, Result
+from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.core.node import Node
+from pulumi_like._runtime.core.scheduler import Scheduler, future_of
+from pulumi_like._runtime.core.tasks import Background
 from pulumi_like._runtime.errors import (
     AlreadyReported,
     EngineGone,
@@ -27,17 +30,16 @@ from pulumi_like._runtime.errors import (
     RunError,
 )
 from pulumi_like._runtime.features import LEGACY_NAMES, upgrade_advice
-from pulumi_like._runtime.job import Job, Steps
+from pulumi_like._runtime.liveness import watchdog
+from pulumi_like._runtime.liveness.supervisor import Supervisor
 from pulumi_like._runtime.log_records import mask_log_records
-from pulumi_like._runtime.node import Node
 from pulumi_like._runtime.problems import Problem
-from pulumi_like._runtime.scheduler import Scheduler, future_of
+from pulumi_like._runtime.rpc.callbacks import Callbacks
+from pulumi_like._runtime.rpc.calls import Calls, explain_rpc_error
 from pulumi_like._runtime.secrets import Secrets
 from pulumi_like._runtime.settings import Settings
 from pulumi_like._runtime.site import NOWHERE, Site
-from pulumi_like._runtime.suspensions import Suspensions
-from pulumi_like._runtime.threads import Threads
-from pulumi_like._runtime.watch import Watch
+from pulumi_like._runtime.transport.base import Connection, RpcError
 
 T = TypeVar("T")
 
@@ -91,7 +93,7 @@ class Run:
         self.suspensions = Suspensions(self)
         self.early_reads = EarlyReads(self)
         self.forks = forks.Forks()
-        self.watch = Watch(self)
+        self.supervisor = Supervisor(self)
         #: Settles when `features` is filled in. It starts when it is first waited for.
         self.connected = Job(self, self._ask_features(), "", NOWHERE, required=True)
 
@@ -102,7 +104,7 @@ class Run:
         self._failing = threading.RLock()
         for key in settings.secret_keys & settings.config.keys():
             self.secrets.add_config(settings.config[key])
-        scheduler.idle_hooks.append(self.watch.on_idle)
+        scheduler.idle_hooks.append(self.supervisor.on_idle)
         watchdog.add(self)
 
     def part(self, kind: Callable[[Run], T]) -> T:
@@ -121,7 +123,7 @@ class Run:
         await asyncio.sleep(0)
         with self._failing:
             self.closed = True
-        self.scheduler.idle_hooks.remove(self.watch.on_idle)
+        self.scheduler.idle_hooks.remove(self.supervisor.on_idle)
         watchdog.remove(self)
         await self.connection.close()
 
@@ -295,7 +297,7 @@ class Run:
     def halt(self) -> None:
         self.halted = True
         self.callbacks.abandon()
-        self.watch.release()
+        self.supervisor.release()
 
     # Telling the user
 

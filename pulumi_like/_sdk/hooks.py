@@ -10,18 +10,18 @@ from typing import Any, TypeAlias
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_struct
 from pulumi_like._runtime import problems
-from pulumi_like._runtime.calls import Call
-from pulumi_like._runtime.cell import NOTHING, Cell, Result
-from pulumi_like._runtime.current import find_run
+from pulumi_like._runtime.context import find_run
+from pulumi_like._runtime.core.cell import NOTHING, Cell, Result
+from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.job import Job, Steps
-from pulumi_like._runtime.node import Node
+from pulumi_like._runtime.rpc.calls import Call
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import caller, definition_of
-from pulumi_like._sdk.derive import flatten
-from pulumi_like._sdk.editing import show
-from pulumi_like._sdk.models import KeptByModels
-from pulumi_like._sdk.stack import Stack
+from pulumi_like._sdk.model.data_models import KeptByModels
+from pulumi_like._sdk.model.output_steps import flatten
+from pulumi_like._sdk.model.stack import Stack
+from pulumi_like._sdk.views.engine_outputs import show
 
 
 @dataclass(repr=False)
@@ -191,8 +191,8 @@ class Hooks:
             if isinstance(value, pb.Struct)
         }
         job = Job(run, self._call(hook, request, states), f"the hook {hook.name!r}", hook._site)
-        flight = run.part(Stack).in_flight.get(request.urn)
-        return job, flight.call if flight else None
+        pending = run.part(Stack).registering.get(request.urn)
+        return job, pending.call if pending else None
 
     def _call(self, hook: _Hook, request: Any, states: dict[str, Any]) -> Steps[Result]:
         run = self._run

@@ -4,6 +4,6 @@ The language host, `pulumi-like preview` and the test harness switch this on by 
 Anywhere else, call `install()` before anything imports `pulumi`.
 """
 
-from pulumi_like.compat._switch import OfficialPackageLoadedError, install, installed
+from pulumi_like.compat._importing.switch import OfficialPackageLoadedError, install, installed
 
 __all__ = ["OfficialPackageLoadedError", "install", "installed"]

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from pulumi_like._runtime.node import Node
-from pulumi_like._sdk.output import Output
-from pulumi_like._sdk.resource import Resource, _FromNode
+from pulumi_like._runtime.core.node import Node
+from pulumi_like._sdk.model.output import Output
+from pulumi_like._sdk.resources.resource import Resource, _FromNode
 
 
 def _option(name: str) -> _FromNode:

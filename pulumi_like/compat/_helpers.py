@@ -19,9 +19,9 @@ from pulumi_like import (
 )
 from pulumi_like._protocol import urn as urns
 from pulumi_like._protocol.values import Unknown
-from pulumi_like._sdk.option_kinds import by_key
-from pulumi_like._sdk.shapes import record_of
-from pulumi_like._sdk.typed import INPUT_MARK, OUTPUT_MARK
+from pulumi_like._sdk.model.decorators import INPUT_MARK, OUTPUT_MARK
+from pulumi_like._sdk.options.codec import by_key
+from pulumi_like._sdk.values.shapes import record_of
 from pulumi_like.compat._root import Stack
 
 T = TypeVar("T")

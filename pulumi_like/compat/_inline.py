@@ -14,11 +14,11 @@ from typing import Any
 import grpc
 from pulumi.runtime import proto
 
-from pulumi_like._runtime.current import current_run
+from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.errors import EngineError, EngineGone, ProgramError, RunError
-from pulumi_like._runtime.grpc_connection import GrpcConnection
 from pulumi_like._runtime.settings import Settings
-from pulumi_like._sdk.program import Outcome, run_program
+from pulumi_like._runtime.transport.remote import GrpcConnection
+from pulumi_like._sdk.program.run import Outcome, run_program
 
 __all__ = ["LanguageServer"]
 

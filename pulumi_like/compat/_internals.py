@@ -11,12 +11,12 @@ from typing import TypeVar
 from pulumi_like import *  # noqa: F403
 from pulumi_like import CustomResource, ProviderResource
 from pulumi_like._protocol.values import Unknown as Unknown
-from pulumi_like._runtime.current import current_run
-from pulumi_like._runtime.job import Job
+from pulumi_like._runtime.context import current_run
+from pulumi_like._runtime.core.job import Job
 from pulumi_like._runtime.site import caller
-from pulumi_like._sdk.derive import flatten
-from pulumi_like._sdk.invoking import InvokeResult as InvokeResult
-from pulumi_like._sdk.references import node_for, provider_for, resource_of
+from pulumi_like._sdk.calls.invoke import InvokeResult as InvokeResult
+from pulumi_like._sdk.model.output_steps import flatten
+from pulumi_like._sdk.model.references import node_for, provider_for, resource_of
 from pulumi_like.compat import _attributes  # noqa: F401
 from pulumi_like.compat._config import _SECRET_KEYS as _SECRET_KEYS
 from pulumi_like.compat._config import CONFIG as CONFIG

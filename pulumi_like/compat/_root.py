@@ -8,15 +8,15 @@ from contextvars import ContextVar
 from typing import Any
 
 from pulumi_like._protocol.urn import STACK_TYPE
-from pulumi_like._runtime.current import current_run
-from pulumi_like._runtime.job import Job
+from pulumi_like._runtime.context import current_run
+from pulumi_like._runtime.core.job import Job
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site, caller
-from pulumi_like._sdk import stack as stacks
-from pulumi_like._sdk.derive import flatten
-from pulumi_like._sdk.program import declare_root
-from pulumi_like._sdk.references import is_resource, node_of
-from pulumi_like._sdk.resource import Resource
+from pulumi_like._sdk.model import stack as stacks
+from pulumi_like._sdk.model.output_steps import flatten
+from pulumi_like._sdk.model.references import is_resource, node_of
+from pulumi_like._sdk.program.run import declare_root
+from pulumi_like._sdk.resources.resource import Resource
 
 #: The root that the next `set_mocks` takes over from. Tests set it to None for a clean start.
 ROOT: ContextVar[Resource | None] = ContextVar("pulumi_like_root", default=None)

@@ -12,15 +12,13 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, cast
 
 from pulumi_like._protocol import pb
-from pulumi_like._runtime.cell import Result
-from pulumi_like._runtime.current import current_run
+from pulumi_like._runtime.context import current_run
+from pulumi_like._runtime.core.cell import Result
+from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.errors import ProgramError, RunError
 from pulumi_like._runtime.features import LEGACY_NAMES
-from pulumi_like._runtime.job import Job, Steps
 from pulumi_like._runtime.site import caller
-from pulumi_like._sdk.packages import register_package
-from pulumi_like._sdk.properties import legacy_apply
-from pulumi_like._sdk.stack import (
+from pulumi_like._sdk.model.stack import (
     Stack,
     get_organization,
     get_project,
@@ -30,6 +28,8 @@ from pulumi_like._sdk.stack import (
     is_dry_run,
     require_pulumi_version,
 )
+from pulumi_like._sdk.resources.packages import register_package
+from pulumi_like._sdk.values.resource_outputs import legacy_apply
 from pulumi_like.compat._root import ROOT, renew, set_root_resource
 
 __all__ = [
@@ -59,7 +59,7 @@ excessive_debug_output = False
 _GRPC_CHANNEL_OPTIONS = [("grpc.max_receive_message_length", 400 * 1024 * 1024)]
 
 # It imports this module, and is itself imported only by tests.
-_MOCKS = "pulumi_like.compat._mocks"
+_MOCKS = "pulumi_like.compat._mocking.mocks"
 _DEFAULTS: dict[str, Any] = {
     "project": "project",
     "stack": "stack",
@@ -279,8 +279,8 @@ async def run_in_stack(func: Callable[[], Any]) -> None:
     if not (monitor and isinstance(monitor, str)):
         return await run_pulumi_func(lambda: _as_program(func))
 
-    from pulumi_like._runtime.grpc_connection import GrpcConnection
-    from pulumi_like._sdk.program import run_program
+    from pulumi_like._runtime.transport.remote import GrpcConnection
+    from pulumi_like._sdk.program.run import run_program
 
     settings = replace(current_run("run_in_stack()").settings, lenient=False)
     outcome = run_program(func, settings, GrpcConnection(monitor, engine or monitor))

@@ -4,7 +4,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from pulumi_like import runtime as _core
-from pulumi_like.compat import _rpc as rpc
 from pulumi_like.compat import _settings as settings
 from pulumi_like.compat._config import (
     get_config_env,
@@ -13,19 +12,26 @@ from pulumi_like.compat._config import (
     set_all_config,
     set_config,
 )
+from pulumi_like.compat._mocking import rpc
 from pulumi_like.compat._settings import Settings, configure, reset_options, run_in_stack
 from pulumi_like.runtime import *  # noqa: F403
 
 if TYPE_CHECKING:
-    from pulumi_like.compat import _mocks as mocks
-    from pulumi_like.compat._mocks import MockCallArgs, MockResourceArgs, Mocks, set_mocks, test
+    from pulumi_like.compat._mocking import mocks
+    from pulumi_like.compat._mocking.mocks import (
+        MockCallArgs,
+        MockResourceArgs,
+        Mocks,
+        set_mocks,
+        test,
+    )
 else:
 
     def __getattr__(name: str) -> Any:
         # Mocks need the embedded monitor, which a deployment should not pay to import.
         if name not in __all__:
             raise AttributeError(name)
-        module = import_module("pulumi_like.compat._mocks")
+        module = import_module("pulumi_like.compat._mocking.mocks")
         return module if name == "mocks" else getattr(module, name)
 
 

@@ -18,13 +18,14 @@ from typing import Any, NamedTuple
 import dill
 
 from pulumi_like import dynamic
-from pulumi_like._runtime.cell import Dependencies, union
-from pulumi_like._runtime.current import find_run
+from pulumi_like._runtime.context import find_run
+from pulumi_like._runtime.core.cell import Dependencies, union
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._sdk.output import Output
-from pulumi_like._sdk.references import is_resource
+from pulumi_like._sdk.model.output import Output
+from pulumi_like._sdk.model.references import is_resource
 from pulumi_like.dynamic import _modules
 from pulumi_like.dynamic._format import VERSION, Stored
+from pulumi_like.dynamic._moved import current_name
 from pulumi_like.dynamic._provider import CapturedOutput
 from pulumi_like.provider._model import ProviderError
 
@@ -134,7 +135,10 @@ class _Unpickler(dill.Unpickler):  # type: ignore[misc]
     def find_class(self, module: str, name: str) -> Any:
         if (module, name) == ("pulumi.output", "Output"):  # as the official SDK saves one
             return CapturedOutput
-        return super().find_class(module, name)
+        found = super().find_class(current_name(module), name)
+        if (module, name) == ("dill._dill", "_import_module"):  # how dill saves a whole module
+            return lambda saved, *options: found(current_name(saved), *options)
+        return found
 
 
 def restore(stored: Stored) -> Any:

@@ -13,10 +13,10 @@ from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol import urn as urns
 from pulumi_like._protocol.codec import encode_struct
 from pulumi_like._protocol.values import UNKNOWN, Secret, unwrap
-from pulumi_like._runtime.current import set_fallback
+from pulumi_like._runtime.context import set_fallback
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.settings import Settings
-from pulumi_like._sdk.registration import ANNOUNCE_IMPORT
+from pulumi_like._sdk.resources.registration import ANNOUNCE_IMPORT
 from pulumi_like.dynamic import _likeness, _pickling
 from pulumi_like.dynamic._format import Stored
 from pulumi_like.dynamic._printing import PrintedText

@@ -5,15 +5,15 @@ from __future__ import annotations
 from typing import Any, ClassVar
 
 from pulumi_like._protocol.values import UNKNOWN
-from pulumi_like._runtime.cell import Cell
-from pulumi_like._runtime.current import current_run
+from pulumi_like._runtime.context import current_run
+from pulumi_like._runtime.core.cell import Cell
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._sdk.annotations import Inputs
-from pulumi_like._sdk.lowering import as_mapping
-from pulumi_like._sdk.options import ResourceOptions
-from pulumi_like._sdk.output import output_of
-from pulumi_like._sdk.packages import register_package
-from pulumi_like._sdk.resource import CustomResource
+from pulumi_like._sdk.model.annotations import Inputs
+from pulumi_like._sdk.model.output import output_of
+from pulumi_like._sdk.options.table import ResourceOptions
+from pulumi_like._sdk.resources.packages import register_package
+from pulumi_like._sdk.resources.resource import CustomResource
+from pulumi_like._sdk.values.serialize import as_mapping
 from pulumi_like.dynamic._provider import ResourceProvider
 
 PROVIDER_KEY = "__provider"

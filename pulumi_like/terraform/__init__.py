@@ -10,7 +10,7 @@ import importlib.util
 from typing import TYPE_CHECKING, Any
 
 from pulumi_like._protocol.values import UNKNOWN
-from pulumi_like.terraform._errors import (
+from pulumi_like.terraform._model.errors import (
     Diagnostic,
     DiagnosticError,
     DiagnosticWarning,
@@ -23,11 +23,16 @@ from pulumi_like.terraform._errors import (
 
 if TYPE_CHECKING:
     from pulumi_like.provider._model import Context, InvalidInput, field
-    from pulumi_like.terraform._client import Plugin, ProviderClient, ProvisionerClient, launch
-    from pulumi_like.terraform._hooks import ProvisionerHook
-    from pulumi_like.terraform._install import Installed, install
-    from pulumi_like.terraform._schema import Attribute, Block, NestedBlock, ProviderSchema
-    from pulumi_like.terraform._serve import serve
+    from pulumi_like.terraform._consumer.client import (
+        Plugin,
+        ProviderClient,
+        ProvisionerClient,
+        launch,
+    )
+    from pulumi_like.terraform._consumer.hooks import ProvisionerHook
+    from pulumi_like.terraform._model.schema import Attribute, Block, NestedBlock, ProviderSchema
+    from pulumi_like.terraform._plugin.install import Installed, install
+    from pulumi_like.terraform._plugin.serve import serve
 
 for _package in ("cryptography", "msgpack"):
     if importlib.util.find_spec(_package) is None:
@@ -39,11 +44,11 @@ for _package in ("cryptography", "msgpack"):
 # OpenTofu starts a plugin a dozen times in a run, so each part loads only when it is used.
 _LAZY = {
     "pulumi_like.provider._model": ("Context", "InvalidInput", "field"),
-    f"{__name__}._client": ("Plugin", "ProviderClient", "ProvisionerClient", "launch"),
-    f"{__name__}._hooks": ("ProvisionerHook",),
-    f"{__name__}._install": ("Installed", "install"),
-    f"{__name__}._schema": ("Attribute", "Block", "NestedBlock", "ProviderSchema"),
-    f"{__name__}._serve": ("serve",),
+    f"{__name__}._consumer.client": ("Plugin", "ProviderClient", "ProvisionerClient", "launch"),
+    f"{__name__}._consumer.hooks": ("ProvisionerHook",),
+    f"{__name__}._plugin.install": ("Installed", "install"),
+    f"{__name__}._model.schema": ("Attribute", "Block", "NestedBlock", "ProviderSchema"),
+    f"{__name__}._plugin.serve": ("serve",),
 }
 
 __all__ = [

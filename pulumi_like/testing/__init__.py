@@ -5,11 +5,11 @@ def test_the_database_is_protected():
     assert stack.one(aws.rds.Instance).opts.protect
 """
 
-from pulumi_like._monitor.cloud import ProviderError
-from pulumi_like._monitor.mocks import MockCall, MockError, MockResource
-from pulumi_like._monitor.properties import Properties
-from pulumi_like._monitor.records import Change, Invoke, Log, Options, Resource
-from pulumi_like._monitor.stack import NoSingleMatch, Stack
+from pulumi_like._monitor.clouds.mocks import MockCall, MockError, MockResource
+from pulumi_like._monitor.engine.cloud import ProviderError
+from pulumi_like._monitor.results.properties import Properties
+from pulumi_like._monitor.results.records import Change, Invoke, Log, Options, Resource
+from pulumi_like._monitor.results.stack import NoSingleMatch, Stack
 from pulumi_like._protocol.values import UNKNOWN, ResourceRef, Secret
 from pulumi_like.testing._run import UnusedMockWarning, run
 from pulumi_like.testing._snapshots import SnapshotMismatch, assert_snapshot

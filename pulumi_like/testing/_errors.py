@@ -7,7 +7,7 @@ import traceback
 from collections.abc import Iterator
 from types import TracebackType
 
-from pulumi_like._monitor.stack import Stack
+from pulumi_like._monitor.results.stack import Stack
 from pulumi_like._runtime.errors import RunError
 from pulumi_like._runtime.site import OURS, STANDARD, owner_of
 

@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pulumi_like._monitor.forms import ANY
-from pulumi_like._monitor.mocks import MockError, to_wire
+from pulumi_like._monitor.clouds.mocks import MockError, to_wire
+from pulumi_like._monitor.results.forms import ANY
 from pulumi_like._project.errors import ProjectNotFound
 from pulumi_like._project.program import entry_file, run_as_main
 from pulumi_like._protocol.values import Secret, contains_secret, unwrap

@@ -7,7 +7,7 @@ import pprint
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from pulumi_like._monitor.properties import SHOWN_SECRETS, Items, Properties
+from pulumi_like._monitor.results.properties import SHOWN_SECRETS, Items, Properties
 from pulumi_like._runtime.secrets import MASK, Secrets
 
 _WIDTH = 80

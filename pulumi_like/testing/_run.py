@@ -8,10 +8,10 @@ import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from pulumi_like._monitor.clouds.mocks import Mocks
+from pulumi_like._monitor.clouds.unused import UNUSED_MOCK
 from pulumi_like._monitor.embedded import PluginFactory, run_embedded
-from pulumi_like._monitor.mocks import Mocks
-from pulumi_like._monitor.stack import Stack
-from pulumi_like._monitor.unused import UNUSED_MOCK
+from pulumi_like._monitor.results.stack import Stack
 from pulumi_like._runtime.settings import Settings
 from pulumi_like.testing._errors import first_error
 from pulumi_like.testing._isolation import isolated

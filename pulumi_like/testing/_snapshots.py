@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from pulumi_like._monitor.stack import Stack
+from pulumi_like._monitor.results.stack import Stack
 
 UPDATE_VARIABLE = "PULUMI_LIKE_UPDATE_SNAPSHOTS"
 

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from pulumi_like._runtime.current import current_run
+from pulumi_like._runtime.context import current_run
+from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.node import Node
 from pulumi_like._runtime.site import caller
-from pulumi_like._sdk.annotations import Input
-from pulumi_like._sdk.described import Described
-from pulumi_like._sdk.output import Output
-from pulumi_like._sdk.props import has_path, parse_path, wire_path
-from pulumi_like._sdk.resource import Resource
-from pulumi_like._sdk.selected import Rule, SelectedResource, checked, is_selected
-from pulumi_like._sdk.transforms import Selection, check_callable, put_in_force
+from pulumi_like._sdk.model.annotations import Input
+from pulumi_like._sdk.model.output import Output
+from pulumi_like._sdk.resources.resource import Resource
+from pulumi_like._sdk.transform.resources import Selection, check_callable, put_in_force
+from pulumi_like._sdk.transform.rule import Rule, SelectedResource, checked, is_selected
+from pulumi_like._sdk.values.sdk_lookup import SdkLookup
+from pulumi_like._sdk.views.props import has_path, parse_path, wire_path
 from pulumi_like.transforms._tags import Tagger, resolve
 
 
@@ -58,7 +58,7 @@ def ignore_changes(
     exact = [s for s in checked(select) if _names_one_type(s)]
 
     def paths_of(node: Node) -> list[str]:
-        record = current_run().part(Described).inputs(node)
+        record = current_run().part(SdkLookup).inputs(node)
         is_named = is_selected(node, exact)
         if record is None:
             return wanted if node.custom or is_named else []

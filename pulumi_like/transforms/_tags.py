@@ -7,18 +7,18 @@ from typing import Any, NamedTuple
 
 from pulumi_like._protocol.urn import PROVIDER_PREFIX, package_of
 from pulumi_like._protocol.values import unwrap
-from pulumi_like._runtime.cell import Result
-from pulumi_like._runtime.current import current_run
-from pulumi_like._runtime.job import Job
-from pulumi_like._runtime.node import Node
+from pulumi_like._runtime.context import current_run
+from pulumi_like._runtime.core.cell import Result
+from pulumi_like._runtime.core.job import Job
+from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.site import Site, caller
-from pulumi_like._sdk.derive import flatten
-from pulumi_like._sdk.described import Described, sdk_name
-from pulumi_like._sdk.editing import Shown
-from pulumi_like._sdk.output import Output
-from pulumi_like._sdk.references import packages
-from pulumi_like._sdk.selected import SelectedResource
-from pulumi_like._sdk.shapes import MapOf, OneOf, Record, Shape
+from pulumi_like._sdk.model.output import Output
+from pulumi_like._sdk.model.output_steps import flatten
+from pulumi_like._sdk.model.references import packages
+from pulumi_like._sdk.transform.rule import SelectedResource
+from pulumi_like._sdk.values.sdk_lookup import SdkLookup, sdk_name
+from pulumi_like._sdk.values.shapes import MapOf, OneOf, Record, Shape
+from pulumi_like._sdk.views.engine_outputs import EngineOutput
 
 # Google's `tags` are firewall tags or Resource Manager bindings. Where a type has `user_labels`,
 # its `labels` are configuration.
@@ -97,7 +97,7 @@ class Tagger:
         run, package = current_run(), package_of(node.type)
         if package == "kubernetes" and node.type.endswith("Patch"):
             return False  # the object belongs to somebody else
-        inputs = run.part(Described).inputs(node)
+        inputs = run.part(SdkLookup).inputs(node)
         place = place_in(node.type, inputs) if inputs else None
         if inputs is None and package in _CONVENTIONS:
             if package not in packages:
@@ -146,4 +146,4 @@ def _keys_in(tags: Any) -> list[Any]:
 
 def _peek(value: Any) -> Any:
     """What a secret holds. Only the keys are used, and only to leave them alone."""
-    return unwrap(value._inside) if isinstance(value, Shown) else value
+    return unwrap(value._inside) if isinstance(value, EngineOutput) else value

@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from pulumi_like._host import process
-from pulumi_like._host.environment import Environment
+from pulumi_like._host.environments.environment import Environment
 from pulumi_like._host.main import main
 from pulumi_like._host.service import LanguageHost
 from pulumi_like._protocol import pb_language as pb

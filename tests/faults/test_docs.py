@@ -7,8 +7,10 @@ import pytest
 from pulumi_like import testing
 from pulumi_like._project import document
 from pulumi_like._protocol import codec
-from pulumi_like._runtime import grpc_io, problems, watch, watchdog
-from pulumi_like._sdk import transforms
+from pulumi_like._runtime import problems
+from pulumi_like._runtime.liveness import supervisor, watchdog
+from pulumi_like._runtime.transport import grpc_io
+from pulumi_like._sdk.transform import resources
 from tests.support import ROOT
 from tests.support.docs import block
 
@@ -27,11 +29,11 @@ def test_the_cycle_is_reported_as_shown(tmp_path):
         ("A request or response", f"{grpc_io.MAX_MESSAGE_BYTES >> 20} MiB"),
         ("Nesting of a value", f"{codec.MAX_DEPTH} levels"),
         ("An integer", f"±2**{codec.MAX_EXACT_INT.bit_length() - 1}"),
-        ("Resources that a transform", str(transforms.MAX_TRANSFORM_DEPTH)),
+        ("Resources that a transform", str(resources.MAX_TRANSFORM_DEPTH)),
         ("A YAML or JSON", f"{document.MAX_FILE_BYTES >> 20} MiB"),
         ("Nesting in such", f"{document.MAX_DEPTH} levels"),
         ("Such a file", f"{document.MAX_VALUES:,} values, {document.MAX_CHARACTERS >> 20} MiB"),
-        ("The grace period", f"{watch.GRACE_SECONDS:g} s"),
+        ("The grace period", f"{supervisor.GRACE_SECONDS:g} s"),
         ("Silence before", f"{watchdog.NOTE_SECONDS:g} s"),
         ("The message of one", f"{problems._LONGEST_MESSAGE:,} characters"),
     ],

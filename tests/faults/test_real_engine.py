@@ -103,7 +103,7 @@ def test_notes_of_what_is_awaited_reach_the_display(project):
     write(
         project,
         """
-        from pulumi_like._runtime import watchdog
+        from pulumi_like._runtime.liveness import watchdog
         watchdog.NOTE_SECONDS = 0.2
         pulumi.runtime.invoke("echo:index:echo", {})
         time.sleep(1.5)

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from pulumi_like._host.environments.packages import dependencies, required_packages, semver
 from pulumi_like._host.errors import HostError
-from pulumi_like._host.packages import dependencies, required_packages, semver
 
 
 def manifest(folder, **facts):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pulumi_like._host import requirements
+from pulumi_like._host.environments import requirements
 from pulumi_like._host.errors import HostError
 
 KEPT = "# pulumi-echo is café \\\npulumi-echo-extras==1\n-r pulumi_echo\npulumi_echo/sub\n\n"

@@ -5,12 +5,12 @@ import sys
 
 import pytest
 
-from pulumi_like._host.environment import Layout
+from pulumi_like._host.environments.environment import Layout
+from pulumi_like._host.environments.toolchains import link
 from pulumi_like._host.errors import HostError
 from pulumi_like._host.main import engine_address
 from pulumi_like._host.options import RuntimeOptions
 from pulumi_like._host.service import LanguageHost
-from pulumi_like._host.toolchains import link
 from pulumi_like._protocol import pb_language as pb
 
 

@@ -1,8 +1,9 @@
 """What users stored with an earlier release still opens whole.
 
 Commit dc7af1d wrote the samples from `project/`: the snapshots with `assert_snapshot`, and a state
-for each Python with `pulumi up` and `pulumi stack export`. Never write them again. A new format
-gets new samples beside these.
+for each Python with `pulumi up` and `pulumi stack export`. It saved the text file's provider
+with the attributes that its test reads. Never write them again.
+A new format gets new samples beside these.
 """
 
 import json
@@ -12,9 +13,10 @@ from pathlib import Path
 
 import pytest
 
+import pulumi_like
 from pulumi_like import compat, testing
 from pulumi_like.dynamic._format import Stored
-from pulumi_like.dynamic._pickling import restore
+from pulumi_like.dynamic._pickling import _load, restore
 
 HERE = Path(__file__).parent
 STATE = HERE / f"state-{sys.implementation.cache_tag}.json"
@@ -52,6 +54,14 @@ def test_a_saved_provider_runs_without_its_project(tmp_path, monkeypatch):
     created = provider.create({"key": "n2"})
     provider.delete(created.id, created.outs)
     assert (tmp_path / "calls.log").read_text() == "delete n2 hello there hello\n"
+
+
+def test_a_saved_provider_finds_our_objects_although_their_modules_have_moved():
+    stored = Stored.parse((HERE / "provider-with-our-objects.txt").read_text().strip())
+    provider = _load(stored)  # it holds no bytecode, so any Python can
+    assert type(provider.config) is pulumi_like.Config and provider.config.name == "app"
+    assert provider.timeouts == pulumi_like.CustomTimeouts(create="5m")
+    assert (provider.base, provider.stack) == (pulumi_like.ComponentResource, pulumi_like.get_stack)
 
 
 @needs_a_state

@@ -1,13 +1,15 @@
 import pytest
 
-from pulumi_like._runtime import outsiders, suspensions, waits, watch, watchdog
+from pulumi_like._runtime.concurrency import suspensions
+from pulumi_like._runtime.core import waits
+from pulumi_like._runtime.liveness import outsiders, supervisor, watchdog
 
 
 @pytest.fixture
 def impatient(monkeypatch):
     """Shortens the waits that are measured in seconds."""
-    monkeypatch.setattr(watch, "GRACE_SECONDS", 0.3)
-    monkeypatch.setattr(watch, "CLAIM_SECONDS", 0.1)
+    monkeypatch.setattr(supervisor, "GRACE_SECONDS", 0.3)
+    monkeypatch.setattr(supervisor, "CLAIM_SECONDS", 0.1)
     monkeypatch.setattr(watchdog, "NOTE_SECONDS", 0.15)
     monkeypatch.setattr(waits, "POLLING_SECONDS", 0.2)
     monkeypatch.setattr(waits, "PATIENCE_SECONDS", 0.2)

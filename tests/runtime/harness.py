@@ -6,14 +6,14 @@ import re
 from dataclasses import dataclass
 
 import pulumi_like as pulumi
-from pulumi_like._monitor.loopback import LoopbackConnection
-from pulumi_like._monitor.monitor import Monitor
+from pulumi_like._monitor.engine.loopback import LoopbackConnection
+from pulumi_like._monitor.engine.monitor import Monitor
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_struct
 from pulumi_like._protocol.urn import STACK_TYPE
-from pulumi_like._runtime.direct_connection import DirectConnection
 from pulumi_like._runtime.settings import Settings
-from pulumi_like._sdk.program import run_program
+from pulumi_like._runtime.transport.direct import DirectConnection
+from pulumi_like._sdk.program.run import run_program
 
 
 class Thing(pulumi.CustomResource):

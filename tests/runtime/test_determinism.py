@@ -16,7 +16,7 @@ import pytest
 import pulumi_like as pulumi
 from pulumi_like import Output
 from pulumi_like._protocol import pb
-from pulumi_like._runtime.scheduler import Scheduler
+from pulumi_like._runtime.core.scheduler import Scheduler
 from tests.runtime.harness import Thing, at, echo, execute, slow, starts_at
 
 

@@ -14,7 +14,7 @@ from time import sleep
 import pytest
 
 from pulumi_like._protocol import pb
-from pulumi_like._runtime import patches
+from pulumi_like._runtime.core import patches
 from tests.runtime.harness import Thing, at, echo, execute, starts_at
 
 

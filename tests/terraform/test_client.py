@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from pulumi_like import terraform
-from pulumi_like.terraform import _relay
+from pulumi_like.terraform._transport import relay
 from tests.terraform.helpers import PLUGINS, is_running, named, short_folder, wait_until
 
 
@@ -114,14 +114,14 @@ def test_one_connection_dispenses_a_provisioner_and_a_provider(tmp_path, tempora
 def test_both_sides_work_where_there_are_no_unix_sockets(monkeypatch):
     plugin = (
         "from pulumi_like import terraform\n"
-        "from pulumi_like.terraform import _relay\n"
-        "_relay.HAS_UNIX_SOCKETS = False\n"
+        "from pulumi_like.terraform._transport import relay\n"
+        "relay.HAS_UNIX_SOCKETS = False\n"
         "def sockets(folder: str):\n"
         "    import pathlib\n"
         "    return str([p for p in pathlib.Path(folder).rglob('*') if p.is_socket()])\n"
         "terraform.serve(provisioner=sockets)\n"
     )
-    monkeypatch.setattr(_relay, "HAS_UNIX_SOCKETS", False)
+    monkeypatch.setattr(relay, "HAS_UNIX_SOCKETS", False)
     lines = []
     with short_folder() as folder:
         monkeypatch.setattr("tempfile.tempdir", folder)

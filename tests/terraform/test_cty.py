@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pulumi_like.terraform import UNKNOWN, DiagnosticError
-from pulumi_like.terraform._cty import convert, decode, decode_json, encode
-from pulumi_like.terraform._types import (
+from pulumi_like.terraform._model.cty import convert, decode, decode_json, encode
+from pulumi_like.terraform._model.types import (
     Collection,
     Object,
     Tuple,

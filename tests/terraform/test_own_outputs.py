@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from pulumi_like.terraform import UNKNOWN
-from pulumi_like.terraform._own_outputs import OwnOutputs, evaluate
+from pulumi_like.terraform._consumer.own_outputs import OwnOutputs, evaluate
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ import pytest
 from pulumi_like import terraform
 from pulumi_like.provider import DefinitionError
 from pulumi_like.terraform import UNKNOWN, Attribute, Diagnostic, DiagnosticError
-from pulumi_like.terraform._provisioner import Definition, LocalProvisioner
-from pulumi_like.terraform._types import Collection, Object
+from pulumi_like.terraform._model.types import Collection, Object
+from pulumi_like.terraform._plugin.provisioner import Definition, LocalProvisioner
 from tests.terraform.plugins.provisioners import Chore, announce
 
 

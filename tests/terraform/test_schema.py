@@ -3,9 +3,9 @@
 import pytest
 
 from pulumi_like.terraform import UNKNOWN, Attribute, Block, DiagnosticError, NestedBlock
-from pulumi_like.terraform._cty import convert
-from pulumi_like.terraform._schema import conform
-from pulumi_like.terraform._types import Tuple
+from pulumi_like.terraform._model.cty import convert
+from pulumi_like.terraform._model.schema import conform
+from pulumi_like.terraform._model.types import Tuple
 
 RULE = Block({"port": Attribute("number", required=True)})
 SCHEMA = Block(

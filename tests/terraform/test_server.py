@@ -12,8 +12,8 @@ import sys
 import grpc
 import pytest
 
-from pulumi_like.terraform import _handshake
-from pulumi_like.terraform._tls import Identity
+from pulumi_like.terraform._transport import handshake as _handshake
+from pulumi_like.terraform._transport.tls import Identity
 from tests.support.processes import Process, run
 from tests.terraform.helpers import named, wait_until
 
@@ -55,7 +55,7 @@ def test_run_by_hand_it_says_what_it_is_without_loading_grpc(command):
     assert (finished.returncode, finished.stdout) == (1, "")
     assert "is a plugin for OpenTofu" in finished.stderr
     loaded = {line.split("|")[-1].strip() for line in finished.stderr.splitlines()}
-    assert "pulumi_like.terraform._errors" in loaded
+    assert "pulumi_like.terraform._model.errors" in loaded
     assert not loaded & {"grpc", "cryptography", "rich", "yaml"}
 
 

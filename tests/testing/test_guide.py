@@ -6,8 +6,8 @@ import pytest
 import yaml
 
 import pulumi_like as pulumi
+from pulumi_like._monitor.clouds.mocks import MockError, Mocks
 from pulumi_like._monitor.embedded import run_embedded
-from pulumi_like._monitor.mocks import MockError, Mocks
 from pulumi_like._runtime.settings import Settings
 from tests.support.docs import block
 from tests.support.processes import run

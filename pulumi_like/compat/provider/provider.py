@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pulumi_like._sdk.annotations import Input, Inputs
-from pulumi_like._sdk.options import ResourceOptions
+from pulumi_like._sdk.model.annotations import Input, Inputs
+from pulumi_like._sdk.options.table import ResourceOptions
 
 
 @dataclass(eq=False)

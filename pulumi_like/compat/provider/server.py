@@ -9,12 +9,12 @@ from typing import Any
 from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol.codec import encode_struct
 from pulumi_like._protocol.values import Secret, contains_secret, unwrap
-from pulumi_like._runtime.job import Steps
+from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import definition_of
-from pulumi_like._sdk import gaps
-from pulumi_like._sdk.derive import flatten
-from pulumi_like._sdk.lowering import as_mapping
+from pulumi_like._sdk.model.output_steps import flatten
+from pulumi_like._sdk.resources import incomplete
+from pulumi_like._sdk.values.serialize import as_mapping
 from pulumi_like.compat.provider.provider import Provider
 from pulumi_like.provider._components import messages
 from pulumi_like.provider._components.arguments import Loader
@@ -51,7 +51,7 @@ class _HandWritten(Plugin):
     async def on_construct(self, request: pb.ConstructRequest) -> pb.ConstructResponse:
         hosted = await self._runs.start(request)
         response: pb.ConstructResponse = await hosted.execute(self._construct(hosted.run, request))
-        gaps.report(hosted.run, response.state)
+        incomplete.report(hosted.run, response.state)
         return response
 
     async def on_call(self, request: pb.CallRequest) -> pb.CallResponse:

@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from pulumi_like._protocol.values import UNKNOWN, OutputValue, ResourceRef, Secret, unwrap
-from pulumi_like._runtime.cell import Cell
+from pulumi_like._runtime.core.cell import Cell
 from pulumi_like._runtime.errors import InputPropertiesError
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site
-from pulumi_like._sdk.output import output_of
-from pulumi_like._sdk.receiving import Receiver
-from pulumi_like._sdk.references import any_resource
+from pulumi_like._sdk.model.output import output_of
+from pulumi_like._sdk.model.references import any_resource
+from pulumi_like._sdk.values.deserialize import Deserializer
 from pulumi_like.provider._components.types import Signature
 from pulumi_like.provider._model import Issue, Type, values
 from pulumi_like.provider._model.errors import Path, format_path
@@ -74,7 +74,7 @@ class Loader:
 
     def _load(self, type_: Type, value: Any) -> Any:
         if type(value) in (Secret, OutputValue) or value is UNKNOWN:
-            _, known, secret, sources = Receiver(self._run, exact=True).result(value)
+            _, known, secret, sources = Deserializer(self._run, exact=True).result(value)
             value = self._load(type_, unwrap(value)) if known else UNKNOWN
             if secret or sources or not known:
                 return output_of(Cell((value, known, secret, sources)))

@@ -8,13 +8,13 @@ from typing import Any
 from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol.codec import decode_struct, encode_struct
 from pulumi_like._protocol.values import OutputValue, ResourceRef
-from pulumi_like._runtime.job import Steps
+from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site
-from pulumi_like._sdk import dependencies
-from pulumi_like._sdk.lowering import Lowering
-from pulumi_like._sdk.options import OPTIONS, ResourceOptions
-from pulumi_like._sdk.references import node_for, resource_of
+from pulumi_like._sdk.model.references import node_for, resource_of
+from pulumi_like._sdk.options.table import OPTIONS, ResourceOptions
+from pulumi_like._sdk.values import dependencies
+from pulumi_like._sdk.values.serialize import Serializer
 
 #: Where a ConstructRequest spells an option differently from a RegisterResourceRequest.
 _RENAMED = {"hooks": "resource_hooks"}
@@ -61,9 +61,9 @@ def write_outputs(
     respell: Callable[[dict[str, Any]], dict[str, Any]] = dict,
 ) -> Steps[None]:
     """Wait for outputs, and write them and their dependencies into a reply."""
-    lowering = Lowering(run, site, "output").add(outputs)
-    yield from lowering.finish()
-    encode_struct(respell(lowering.values), into)
-    for name in lowering.values:
-        nodes = [*lowering.sources.get(name, ()), *lowering.references.get(name, ())]
+    serializer = Serializer(run, site, "output").add(outputs)
+    yield from serializer.finish()
+    encode_struct(respell(serializer.values), into)
+    for name in serializer.values:
+        nodes = [*serializer.sources.get(name, ()), *serializer.references.get(name, ())]
         sources[name].urns.extend((yield from dependencies.wait_for(nodes)))

@@ -10,17 +10,17 @@ from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol import urn as urns
 from pulumi_like._protocol.spelling import camel
 from pulumi_like._protocol.values import ResourceRef, unwrap
+from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.job import Steps
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site, definition_of
-from pulumi_like._sdk import gaps
-from pulumi_like._sdk.derive import flatten, pending_cell
-from pulumi_like._sdk.lowering import as_mapping
-from pulumi_like._sdk.options import ResourceOptions
-from pulumi_like._sdk.output import Output
-from pulumi_like._sdk.references import node_of
-from pulumi_like._sdk.resource import ComponentResource
+from pulumi_like._sdk.model.output import Output
+from pulumi_like._sdk.model.output_steps import flatten, pending_cell
+from pulumi_like._sdk.model.references import node_of
+from pulumi_like._sdk.options.table import ResourceOptions
+from pulumi_like._sdk.resources import incomplete
+from pulumi_like._sdk.resources.resource import ComponentResource
+from pulumi_like._sdk.values.serialize import as_mapping
 from pulumi_like.provider._components import messages
 from pulumi_like.provider._components.arguments import Loader
 from pulumi_like.provider._components.runs import HostedRun, HostedRuns
@@ -77,7 +77,7 @@ class PackagePlugin(CustomPlugin):
         instance = await hosted.execute(self._construct(hosted, kind, request, response))
         if not (self._official or node_of(instance).has_outputs):
             await hosted.execute(_register_outputs(hosted.run, instance, response))
-        gaps.report(hosted.run, response.state)
+        incomplete.report(hosted.run, response.state)
         return response
 
     async def on_call(self, request: pb.CallRequest) -> pb.CallResponse:

@@ -7,8 +7,8 @@ from __future__ import annotations
 
 import time
 
+from pulumi_like._runtime.core.scheduler import Scheduler
 from pulumi_like._runtime.run import Run
-from pulumi_like._runtime.scheduler import Scheduler
 
 # After a round, the next waits this many times as long as it took.
 _REST = 30
@@ -27,18 +27,18 @@ class Rounds:
         scheduler.idle_hooks.append(self._on_idle)
 
     def adopt(self, run: Run) -> None:
-        self.scheduler.idle_hooks.remove(run.watch.on_idle)
+        self.scheduler.idle_hooks.remove(run.supervisor.on_idle)
 
     def release(self, run: Run) -> None:
         """Give a run its own hook back, which it needs to close."""
         self.watched.pop(run, None)
-        self.scheduler.idle_hooks.append(run.watch.on_idle)
+        self.scheduler.idle_hooks.append(run.supervisor.on_idle)
 
     def _on_idle(self) -> float:
         rest = self._next - time.monotonic()
         if rest > _SHORTEST_SLEEP:
             return rest
         start = time.thread_time()
-        patience = min((run.watch.on_idle() for run in tuple(self.watched)), default=_NO_HURRY)
+        patience = min((run.supervisor.on_idle() for run in tuple(self.watched)), default=_NO_HURRY)
         self._next = time.monotonic() + min(_REST * (time.thread_time() - start), _NO_HURRY)
         return patience

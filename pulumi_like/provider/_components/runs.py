@@ -16,15 +16,15 @@ from typing import Any
 
 from pulumi_like._project.root import enclosing_project
 from pulumi_like._protocol import pb, pb_provider
-from pulumi_like._runtime.callbacks import Callbacks, Handler
-from pulumi_like._runtime.calls import REPORTED
-from pulumi_like._runtime.connection import Connection, InvokeCallback, RpcError
+from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.core.scheduler import future_of
 from pulumi_like._runtime.errors import AlreadyReported, InputPropertiesError, InputPropertyError
-from pulumi_like._runtime.job import Job, Steps
+from pulumi_like._runtime.rpc.callbacks import Callbacks, Handler
+from pulumi_like._runtime.rpc.calls import REPORTED
 from pulumi_like._runtime.run import PROGRAM, Run
-from pulumi_like._runtime.scheduler import future_of
 from pulumi_like._runtime.settings import Settings
 from pulumi_like._runtime.site import NOWHERE
+from pulumi_like._runtime.transport.base import Connection, InvokeCallback, RpcError
 from pulumi_like.provider._components.rounds import Rounds
 from pulumi_like.provider._plugin.base import Plugin, sendable
 
@@ -113,12 +113,12 @@ class HostedRun:
         self._open_requests += 1
         try:
             with self._watched() as outermost:
-                ended = asyncio.Task(run.watch.settled())
+                ended = asyncio.Task(run.supervisor.settled())
                 waits = [future_of(job, run.scheduler.loop), ended]
                 await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
                 ended.cancel()
                 if outermost:
-                    await run.watch.settled()
+                    await run.supervisor.settled()
         finally:
             self._open_requests -= 1
         if run.problems or not job.done:
@@ -140,7 +140,7 @@ class HostedRun:
             # A hook holds one of the engine's workers, and an invoke transform its lock.
             busy = run.pending or run.background.tasks or run.threads.live
             if outermost and busy and kind == "transform":
-                await run.watch.settled()
+                await run.supervisor.settled()
                 if run.problems:
                     raise RpcError("UNKNOWN", REPORTED)
         return response

@@ -13,12 +13,12 @@ from typing import Any, ClassVar, get_args, get_origin
 
 from pulumi_like._protocol.spelling import camel
 from pulumi_like._runtime.site import STANDARD, owner_of
-from pulumi_like._sdk import references
-from pulumi_like._sdk.annotations import Input, InputType
-from pulumi_like._sdk.options import ResourceOptions
-from pulumi_like._sdk.output import Output
-from pulumi_like._sdk.resource import ComponentResource, Resource
-from pulumi_like._sdk.shapes import is_record
+from pulumi_like._sdk.model import references
+from pulumi_like._sdk.model.annotations import Input, InputType
+from pulumi_like._sdk.model.output import Output
+from pulumi_like._sdk.options.table import ResourceOptions
+from pulumi_like._sdk.resources.resource import ComponentResource, Resource
+from pulumi_like._sdk.values.shapes import is_record
 from pulumi_like.provider._model import DefinitionError, Field, Type, TypeReader, docs
 from pulumi_like.provider._model.declare import METHOD_MARK
 from pulumi_like.provider._model.functions import parameter_field, result_fields

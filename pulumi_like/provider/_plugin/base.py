@@ -12,9 +12,9 @@ from typing import Any, NamedTuple, TypeVar
 from pulumi_like._protocol import pb as pb_engine
 from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol.codec import CodecError, decode_struct
-from pulumi_like._runtime.connection import Connection, RpcError
-from pulumi_like._runtime.scheduler import Scheduler
+from pulumi_like._runtime.core.scheduler import Scheduler
 from pulumi_like._runtime.secrets import Secrets
+from pulumi_like._runtime.transport.base import Connection, RpcError
 from pulumi_like.provider._model import Context, DefinitionError, OperationFailed, Session, Severity
 from pulumi_like.provider._model.calls import explain
 from pulumi_like.provider._plugin.wire import secrets_in

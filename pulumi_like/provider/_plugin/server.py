@@ -12,9 +12,9 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from pulumi_like._protocol import pb_provider as pb
-from pulumi_like._runtime import grpc_io
-from pulumi_like._runtime.grpc_connection import GrpcConnection
-from pulumi_like._runtime.scheduler import Scheduler
+from pulumi_like._runtime.core.scheduler import Scheduler
+from pulumi_like._runtime.transport import grpc_io
+from pulumi_like._runtime.transport.remote import GrpcConnection
 from pulumi_like.provider._plugin.base import METHODS, Plugin, Surroundings
 
 _PARENT_POLL_SECONDS = 0.5

@@ -5,8 +5,8 @@ from google.protobuf.message import DecodeError
 import pulumi_like as pulumi
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import CodecError, decode_value, encode_value
-from pulumi_like._runtime.connection import RpcError
-from pulumi_like._runtime.current import current_run
+from pulumi_like._runtime.context import current_run
+from pulumi_like._runtime.transport.base import RpcError
 from tests.faults.fuzz.messages import Choices, serialized
 from tests.runtime.harness import Thing, execute
 

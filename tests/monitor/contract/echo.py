@@ -1,8 +1,8 @@
 """The echo provider's answers, for the embedded monitor."""
 
-from pulumi_like._monitor.cloud import Cloud, State
-from pulumi_like._monitor.monitor import Monitor
-from pulumi_like._monitor.plugins import Plugins
+from pulumi_like._monitor.clouds.plugins import Plugins
+from pulumi_like._monitor.engine.cloud import Cloud, State
+from pulumi_like._monitor.engine.monitor import Monitor
 from pulumi_like._protocol import codec, pb, pb_provider
 from pulumi_like._protocol.values import UNKNOWN, Secret
 

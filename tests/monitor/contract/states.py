@@ -1,6 +1,6 @@
 """The real engine's state and the embedded monitor's records, in one form to compare."""
 
-from pulumi_like._monitor.transforms import property_dependencies
+from pulumi_like._monitor.engine.transforms import property_dependencies
 from pulumi_like._protocol import codec, pb
 from pulumi_like._protocol.urn import PROVIDER_PREFIX
 from pulumi_like._protocol.values import UNKNOWN, ResourceRef, Secret

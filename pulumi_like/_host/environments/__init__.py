@@ -1,0 +1,1 @@
+"""A project's Python environment: finding it, reading it and changing it."""

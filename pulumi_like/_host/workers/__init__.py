@@ -1,0 +1,1 @@
+"""The processes that the host starts on a project's own Python."""

@@ -1,0 +1,103 @@
+"""The process that runs a program: it takes one job and answers with one verdict."""
+
+from __future__ import annotations
+
+import _thread
+import atexit
+import gc
+import importlib
+import io
+import json
+import os
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+from pulumi_like import compat
+from pulumi_like._host.errors import HostError
+from pulumi_like._host.workers import debugging
+from pulumi_like._host.workers.job import Job, Verdict
+from pulumi_like._project.program import run_as_main
+from pulumi_like._runtime.transport.remote import GrpcConnection
+from pulumi_like._sdk.program.run import run_program
+
+#: Takes the job, the program, and a function that reports a count of resources.
+Runner = Callable[[Job, Callable[[], None], Callable[[int], None]], Verdict]
+
+
+def main() -> int:
+    """Run a program against the engine."""
+    return work(_deploy)
+
+
+def _deploy(job: Job, program: Callable[[], None], _: object) -> Verdict:
+    if job.attach_debugger:
+        debugging.wait_for_debugger(job.target["engine"], "Program")
+    connection = GrpcConnection(job.target["monitor"], job.target["engine"])
+    outcome = run_program(program, job.settings, connection)
+    unlogged = (problem.message for problem in outcome.errors if not problem.logged)
+    return Verdict(outcome.ok, "\n".join(unlogged))
+
+
+def work(runner: Runner) -> int:
+    """Wait for a job on the socket that is standard input, run it, and return an exit code."""
+    line = socket.socket(fileno=os.dup(0))
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    until_exit = ExitStack()
+    until_exit.enter_context(compat.installed())
+    atexit.register(until_exit.close)  # After the program's own handlers, which may need `pulumi`.
+    importlib.import_module("pulumi")  # Now, while the host is still talking to the engine.
+    text = line.makefile("rb").readline()
+    if not text.endswith(b"\n"):
+        return 0  # The host had nothing to run.
+    if sys.platform != "linux":
+        _thread.start_new_thread(_die_with_host, (line,))
+    pid = os.getpid()
+
+    def say(message: object) -> None:
+        if os.getpid() == pid:  # A fork of the program does not speak for it.
+            line.sendall(json.dumps(message).encode() + b"\n")
+
+    try:
+        job = Job.from_line(text)
+        _enter(job)
+        verdict = runner(job, partial(run_as_main, Path(job.entry), job.args), say)
+    except HostError as error:
+        verdict = Verdict(ok=False, error=str(error))
+    except KeyboardInterrupt:
+        verdict = Verdict(ok=False, error="the program was interrupted")
+    # The engine cancels at every shutdown, which is no reason for a traceback.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    say(verdict._asdict())
+    line.detach()
+    return 0 if verdict.ok else 1
+
+
+def _enter(job: Job) -> None:
+    """Make this process look as if it had been started for the program."""
+    os.chdir(job.cwd)
+    os.environ.update(job.variables)
+    sys.path[:0] = [path for path in job.extra_paths if path not in sys.path]
+    importlib.invalidate_caches()
+    sys.stdout = sys.__stdout__ = _by_lines(1)  # type: ignore[misc]
+    sys.stderr = sys.__stderr__ = _by_lines(2)  # type: ignore[misc]
+    debugging.prepare_breakpoints(job.terminal)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    gc.freeze()
+    gc.enable()
+
+
+def _by_lines(descriptor: int) -> io.TextIOWrapper:
+    """The CLI shows whole lines, and a killed program's last ones must not be lost."""
+    return open(descriptor, "w", 1, "utf-8", "backslashreplace", closefd=False)
+
+
+def _die_with_host(line: socket.socket) -> None:
+    with line.dup() as own:
+        own.recv(1)
+    os.killpg(0, signal.SIGKILL)

@@ -1,0 +1,1 @@
+"""What answers in place of providers: plugins, mocks and placeholders."""

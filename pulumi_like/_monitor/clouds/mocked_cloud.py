@@ -1,0 +1,232 @@
+"""The cloud of a unit test or a preview: real plugins, then mocks, then placeholders."""
+
+from __future__ import annotations
+
+import asyncio
+import inspect
+from collections import Counter
+from collections.abc import AsyncIterable, AsyncIterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+from pulumi_like._monitor.clouds import kubernetes
+from pulumi_like._monitor.clouds.mocks import (
+    MockCall,
+    MockError,
+    MockResource,
+    Mocks,
+    overlay,
+    to_wire,
+)
+from pulumi_like._monitor.clouds.placeholders import Placeholders
+from pulumi_like._monitor.engine.cloud import Cloud, ProviderError, Registration, Request, State
+from pulumi_like._monitor.results.forms import ANY, TEXT, Declared, Form, object_form
+from pulumi_like._monitor.results.properties import Properties, suggest
+from pulumi_like._protocol import pb, urn
+from pulumi_like._protocol.values import ResourceRef, contains_secret, unwrap
+from pulumi_like._runtime.settings import Settings
+from pulumi_like._sdk.resources.resource import CustomResource
+
+if TYPE_CHECKING:
+    from pulumi_like._monitor.clouds.plugins import Plugins
+
+STACK_REFERENCE = "pulumi:pulumi:StackReference"
+
+_ECHO = State()
+
+
+class MockedCloud(Cloud):
+    def __init__(self, settings: Settings, mocks: Mocks, declared: Declared) -> None:
+        self.plugins: Plugins | None = None
+        #: What the user should hear of, although it is no fault of the program's.
+        self.notes: list[str] = []
+        self._settings = settings
+        self._tables = mocks.tables
+        self._declared = declared
+        self._attempts: Counter[Registration | str] = Counter()
+        self._made_up: dict[str, tuple[ResourceRef, Form, str]] = {}
+
+    def _plugins_for(self, token: str) -> Plugins | None:
+        return self.plugins if self.plugins and self.plugins.serves(token) else None
+
+    def _matching(self, section: str, subject: Registration | str) -> list[Any]:
+        """The mocks for a resource or for a token."""
+        table, declared = self._tables[section], self._declared
+        if not table.entries:
+            return []
+        if isinstance(subject, str):
+            return table.matching(subject, declared.by_token.get(subject))
+        return table.matching(subject.type, declared.class_of(subject.urn), subject.name)
+
+    def _fail_if_told(self, subject: Registration | str) -> None:
+        if failures := self._matching("failures", subject):
+            failure = failures[-1]
+            if isinstance(failure, list | tuple):
+                self._attempts[subject] += 1
+                if self._attempts[subject] > len(failure):
+                    return
+                failure = failure[self._attempts[subject] - 1]
+            raise ProviderError(str(failure))
+
+    # Resources
+
+    async def create(self, resource: Registration) -> State:
+        self._fail_if_told(resource)
+        if resource.kind == "custom" and (plugins := self._plugins_for(resource.type)):
+            return await plugins.create(resource)
+        return await self._state(resource, unknown=self._settings.dry_run and not resource.id)
+
+    async def read(self, resource: Registration) -> State:
+        self._fail_if_told(resource)
+        if resource.type == STACK_REFERENCE:
+            return self._stack_reference(resource.id)
+        if plugins := self._plugins_for(resource.type):
+            return await plugins.read(resource)
+        return await self._state(resource, unknown=False)
+
+    async def _state(self, resource: Registration, unknown: bool) -> State:
+        declared, name = self._declared, resource.name
+        form = declared.outputs(resource.urn)
+        answers = self._matching("outputs", resource)
+        if not answers and (form is ANY or resource.kind == "provider"):
+            return _ECHO
+        outputs, id_ = resource.inputs, ""
+        if resource.type.startswith(kubernetes.PREFIX) and "metadata" in form.fields:
+            kubernetes.autoname(outputs, name)
+        for answer in answers:
+            label = f"the mock of {resource.type}"
+            mocked = dict(await _evaluate(answer, self._describe(resource), label))
+            id_ = unwrap(to_wire(mocked.pop("id", id_), TEXT, f"{label}.id"))
+            plain = to_wire(mocked, declared.readable(resource.urn), label)
+            outputs |= overlay(outputs, plain, form)
+        placeholders = Placeholders(self._refer, unknown)
+        return State(
+            id_, placeholders.complete(outputs, form, name, declared.settable(resource.urn))
+        )
+
+    def _describe(self, resource: Registration) -> MockResource:
+        inputs = Properties(resource.inputs, self._declared.inputs(resource.urn))
+        identity = resource.urn, resource.type, resource.name
+        return MockResource(*identity, inputs, resource.id or None, self._settings.dry_run)
+
+    def _stack_reference(self, name: str) -> State:
+        table = self._tables["stack_references"]
+        for key, given in table.entries:
+            if self._qualified(str(key)) == self._qualified(name):
+                outputs = to_wire(given, ANY, f"stack_references[{key!r}]")
+                secret = sorted(key for key, value in outputs.items() if contains_secret(value))
+                return State(name, {"name": name, "outputs": outputs, "secretOutputNames": secret})
+        advice = f"give its outputs under {name!r} in stack_references"
+        if table.entries:
+            advice += f". {suggest(name, (str(key) for key, _ in table.entries))}"
+        if not self._settings.dry_run:
+            raise MockError(f"unknown stack {name!r}: {advice}")
+        self.notes.append(f"the outputs of the stack {name!r} are unknown: {advice}")
+        return State(outputs={"name": name}, unknown=True)
+
+    def _qualified(self, stack: str) -> list[str]:
+        *owners, name = stack.split("/")
+        return [
+            *owners,
+            *[self._settings.organization, self._settings.project][len(owners) :],
+            name,
+        ]
+
+    async def exists(self, type_: str, id_: str, provider: str) -> bool:
+        self._fail_if_told(type_)
+        if plugins := self._plugins_for(type_):
+            return await plugins.exists(type_, id_, provider)
+        answer = [True, *self._matching("exists", type_)][-1]
+        return answer if isinstance(answer, bool) else id_ in answer
+
+    def constructs(self, resource: Registration) -> bool:
+        return self._plugins_for(resource.type) is not None
+
+    async def construct(self, resource: Registration) -> pb.RegisterResourceResponse:
+        assert self.plugins is not None
+        self._fail_if_told(resource)
+        return await self.plugins.construct(resource)
+
+    def _refer(self, form: Form, name: str) -> ResourceRef | None:
+        """A resource that a mocked component would have created. It is not among the records."""
+        token = getattr(form.cls, "pulumi_type", None)
+        if form.cls is None or token is None:
+            return None
+        made = urn.build(self._settings.stack, self._settings.project, "", token, name)
+        reference = ResourceRef(
+            made, f"{name}-id" if issubclass(form.cls, CustomResource) else None
+        )
+        self._made_up[made] = reference, object_form(form.cls), name
+        return reference
+
+    def find(self, urn: str) -> State | None:
+        if urn not in self._made_up:
+            return None
+        reference, form, name = self._made_up[urn]
+        # Without references of its own, which could go on for ever.
+        return State(reference.id or "", Placeholders(lambda *_: None).complete({}, form, name))
+
+    # Functions and methods
+
+    async def invoke(self, request: Request) -> dict[str, Any]:
+        self._fail_if_told(request.token)
+        if plugins := self._plugins_for(request.token):
+            return await plugins.invoke(request)
+        return await self._answer("invokes", request)
+
+    async def call(self, request: Request) -> dict[str, Any]:
+        self._fail_if_told(request.token)
+        if plugins := self._plugins_for(request.token):
+            return await plugins.call(request)
+        return await self._answer("methods", request)
+
+    async def _answer(self, section: str, request: Request) -> dict[str, Any]:
+        answers = self._matching(section, request.token)
+        if not answers and request.token == kubernetes.DECODE:
+            return kubernetes.decode(request.args)
+        request.mocked = bool(answers)
+        label = f"the mock of {request.token}"
+        mocked = await _evaluate(answers[-1], self._call(request), label) if answers else {}
+        return self._result(request, mocked)
+
+    async def stream(self, request: Request) -> AsyncIterator[dict[str, Any]]:
+        self._fail_if_told(request.token)
+        answers = self._matching("streams", request.token)
+        request.mocked = bool(answers)
+        items = answers[-1] if answers else ()
+        if callable(items):
+            items = items(self._call(request))
+        if isinstance(items, AsyncIterable):
+            async for item in items:
+                yield self._result(request, item)
+        else:
+            for item in await items if inspect.isawaitable(items) else items:
+                yield self._result(request, item)
+
+    def _call(self, request: Request) -> MockCall:
+        receiver = self._describe(request.receiver) if request.receiver else None
+        return MockCall(request.token, Properties(request.args), receiver, self._settings.dry_run)
+
+    def _result(self, request: Request, mocked: Any) -> dict[str, Any]:
+        """What was mocked, over the arguments that the result repeats, over placeholders."""
+        form, label = self._declared.result(request.token), f"the mock of {request.token}"
+        result = {key: value for key, value in request.args.items() if key in form.fields}
+        result |= overlay(result, to_wire(dict(_mapping(mocked, label)), form, label), form)
+        name = request.token.rpartition(":")[2].rpartition("/")[2]
+        return Placeholders(self._refer).complete(result, form, name)
+
+
+async def _evaluate(answer: Any, argument: Any, label: str) -> Mapping[str, Any]:
+    if callable(answer):
+        answer = answer(argument)
+        if inspect.isawaitable(answer):
+            await asyncio.sleep(0)  # up to here the monitor may be running outside any task
+            answer = await answer
+    return {} if answer is None else _mapping(answer, label)
+
+
+def _mapping(answer: Any, label: str) -> Mapping[str, Any]:
+    if isinstance(answer, Properties):
+        return answer._plain
+    if not isinstance(answer, Mapping):
+        raise MockError(f"{label} must give a mapping, not {type(answer).__name__}")
+    return answer

@@ -1,0 +1,1 @@
+"""The engine's rules for each call to the monitor."""

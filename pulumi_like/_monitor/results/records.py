@@ -1,0 +1,343 @@
+"""What a finished run says about one resource, call or message. Values are decoded when read."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
+from urllib.parse import unquote, urlsplit
+
+from pulumi_like._monitor.engine.cloud import Kind, Registration, Request, Status
+from pulumi_like._monitor.engine.providers import provider_urn
+from pulumi_like._monitor.engine.transforms import property_dependencies
+from pulumi_like._monitor.results.forms import Declared
+from pulumi_like._monitor.results.properties import Items, Properties, freeze, suggest
+from pulumi_like._protocol import pb
+from pulumi_like._protocol.codec import UNKNOWN_STRING, decode_struct, decode_value
+from pulumi_like._protocol.urn import STACK_TYPE
+from pulumi_like._protocol.values import UNKNOWN, Unknown
+from pulumi_like._sdk.transform import explain as sdk_changes
+
+
+class Log(NamedTuple):
+    """A message that the CLI would have shown."""
+
+    #: "debug", "info", "warning" or "error".
+    severity: str
+    message: str
+    urn: str = ""
+
+
+class Change(NamedTuple):
+    """One thing that one transform did to a resource."""
+
+    transform: str
+    #: Where the transform is written, as `file:line`.
+    source: str
+    #: "property" or "option".
+    kind: str
+    #: A property's path in wire names, such as `tags.team`, or an option's name.
+    path: str
+    #: JSON data with secrets masked. None where there was, or is, no value.
+    before: Any
+    after: Any
+
+
+@dataclass(eq=False)
+class Index:
+    """What the records of one run share."""
+
+    declared: Declared
+    root_directory: str
+    changes: Mapping[str, list[sdk_changes.Change]]
+    resources: dict[str, Resource] = field(default_factory=dict)
+
+    def some(self, urns: Any) -> list[Resource]:
+        return Items(self.resources[urn] for urn in sorted(set(urns)) if urn in self.resources)
+
+    def provider(self, reference: str) -> Resource | None:
+        return self.resources.get(provider_urn(reference))
+
+    def relative(self, path: str) -> str:
+        """A path from the project's folder, if it lies there, so that it is the same anywhere."""
+        return path.removeprefix(self.root_directory + os.sep).replace(os.sep, "/")
+
+    def source(self, position: pb.SourcePosition) -> str:
+        if not position.uri:
+            return ""
+        path = unquote(urlsplit(position.uri).path)
+        path = os.path.normpath(path.lstrip("/") if os.name == "nt" else path)
+        return f"{self.relative(path)}:{position.line}"
+
+
+class _Explaining:
+    """Answers a wrong attribute with the ones that exist."""
+
+    if not TYPE_CHECKING:  # or every misspelt name would pass a type checker
+
+        def __getattr__(self, name: str) -> NoReturn:
+            if name.startswith("_"):
+                raise AttributeError(name)
+            raise AttributeError(f"{type(self).__name__} has no {name!r}. {self._advice(name)}")
+
+    def _advice(self, name: str) -> str:
+        return suggest(name, (each for each in dir(self) if not each.startswith("_")))
+
+
+class Frozen(_Explaining):
+    def __deepcopy__(self, memo: object) -> Frozen:
+        return self
+
+    def __copy__(self) -> Frozen:
+        return self
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a run's records cannot be pickled; their inputs and snapshots can")
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("the result of a run cannot be changed")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("the result of a run cannot be changed")
+
+
+@dataclass(frozen=True, repr=False)
+class Options(_Explaining):
+    """A resource's options after inheritance and transforms, named as in `ResourceOptions`.
+
+    What is not set is None or empty. Other resources appear as their records.
+    """
+
+    parent: Resource | None
+    #: The provider, unless that is a default one.
+    provider: Resource | None
+    providers: Mapping[str, Resource | None]
+    depends_on: list[Resource]
+    protect: bool | None
+    retain_on_delete: bool | None
+    delete_before_replace: bool | None
+    deleted_with: Resource | None
+    replace_with: list[Resource]
+    replace_on_changes: list[str]
+    replacement_trigger: Any
+    ignore_changes: list[str]
+    hide_diffs: list[str]
+    additional_secret_outputs: list[str]
+    #: Each a URN, or a dictionary of the parts that differ.
+    aliases: list[Any]
+    import_: str | None
+    #: Durations by operation.
+    custom_timeouts: Mapping[str, str]
+    #: Hooks' names by moment, such as `before_create`.
+    hooks: Mapping[str, list[str]]
+    env_var_mappings: Mapping[str, str]
+    version: str | None
+    plugin_download_url: str | None
+
+    def given(self) -> dict[str, Any]:
+        """The options that are set."""
+        values = {each.name: getattr(self, each.name) for each in fields(self)}
+        return {key: value for key, value in values.items() if value not in (None, [], {})}
+
+    def __repr__(self) -> str:
+        shown = {
+            k: "..." if k == "replacement_trigger" else repr(v) for k, v in self.given().items()
+        }
+        return f"Options({', '.join(f'{key}={text}' for key, text in shown.items())})"
+
+
+class Resource(Frozen):
+    """One resource, as the engine would have saved it."""
+
+    _registration: Registration
+    _index: Index
+
+    def __init__(self, registration: Registration, index: Index) -> None:
+        self.__dict__.update(_registration=registration, _index=index)
+
+    def __repr__(self) -> str:
+        return f"<{self.type} {self.name!r}>"
+
+    def _advice(self, name: str) -> str:
+        for table in ("inputs", "outputs"):
+            if name in getattr(self, table):
+                return f"Write {table}[{name!r}]."
+        if name in Options.__annotations__:
+            return f"Write opts.{name}."
+        return super()._advice(name)
+
+    @property
+    def urn(self) -> str:
+        return self._registration.urn
+
+    @property
+    def type(self) -> str:
+        return self._registration.type
+
+    @property
+    def name(self) -> str:
+        return self._registration.name
+
+    @property
+    def kind(self) -> Kind:
+        """One of "custom", "component", "remote", "provider" and "read"."""
+        return self._registration.kind
+
+    @property
+    def status(self) -> Status:
+        """In a partial result this may be "failed", "skipped" or "pending" instead of "ok"."""
+        return self._registration.status
+
+    @property
+    def id(self) -> str | Unknown | None:
+        """None for a component, and `UNKNOWN` in a preview."""
+        if not self._registration.custom:
+            return None
+        return UNKNOWN if self._registration.id in ("", UNKNOWN_STRING) else self._registration.id
+
+    @cached_property
+    def inputs(self) -> Properties:
+        """After every transform."""
+        return Properties(self._registration.inputs, self._index.declared.inputs(self.urn))
+
+    @cached_property
+    def outputs(self) -> Properties:
+        """What the provider returned, or for a component what it gave to `register_outputs`."""
+        outputs = self._registration.outputs
+        plain = {} if outputs is None else decode_struct(outputs)
+        if self.kind == "component":
+            return Properties(plain)
+        return Properties(plain, self._index.declared.outputs(self.urn))
+
+    @property
+    def parent(self) -> Resource | None:
+        """None directly under the stack."""
+        parent = self._index.resources.get(self._registration.request.parent)
+        return None if parent is None or parent.type == STACK_TYPE else parent
+
+    @cached_property
+    def children(self) -> list[Resource]:
+        return Items(self._index.resources[child.urn] for child in self._registration.children)
+
+    @property
+    def provider(self) -> Resource | None:
+        """The provider that manages it, which may be a default one."""
+        return self._index.provider(self._registration.provider)
+
+    @cached_property
+    def dependencies(self) -> list[Resource]:
+        """What it waits for, through `depends_on` or its inputs, in the order of their URNs."""
+        return self._index.some(self._registration.request.dependencies)
+
+    @cached_property
+    def property_dependencies(self) -> Properties:
+        """For each input, the resources that its value comes from."""
+        by_key = property_dependencies(self._registration.request)
+        found = {key: self._index.some(by_key.get(key, ())) for key in self.inputs}
+        return Properties(found, self._index.declared.inputs(self.urn))
+
+    @property
+    def source(self) -> str:
+        """The line that declares it, as `file:line`."""
+        return self._index.source(self._registration.request.sourcePosition)
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        """What the transforms did to it, in order."""
+        relative = self._index.relative
+        return Items(
+            Change(c.transform, f"{relative(c.file)}:{c.line}", c.kind, c.path, c.before, c.after)
+            for c in self._index.changes.get(self.urn, ())
+        )
+
+    @cached_property
+    def opts(self) -> Options:
+        request, index = self._registration.request, self._index
+        provider = self.provider
+        deletes_first = request.deleteBeforeReplaceDefined or request.deleteBeforeReplace
+        return Options(
+            parent=self.parent,
+            provider=None if provider and provider._registration.is_default_provider else provider,
+            providers=Properties(
+                {k: index.provider(v) for k, v in sorted(request.providers.items())}
+            ),
+            depends_on=self.dependencies,
+            protect=request.protect if request.HasField("protect") else None,
+            retain_on_delete=request.retainOnDelete if request.HasField("retainOnDelete") else None,
+            delete_before_replace=request.deleteBeforeReplace if deletes_first else None,
+            deleted_with=index.resources.get(request.deletedWith),
+            replace_with=index.some(request.replace_with),
+            replace_on_changes=Items(request.replaceOnChanges),
+            replacement_trigger=freeze(decode_value(request.replacement_trigger)),
+            ignore_changes=Items(request.ignoreChanges),
+            hide_diffs=Items(request.hideDiffs),
+            additional_secret_outputs=Items(request.additionalSecretOutputs),
+            aliases=Items([*request.aliasURNs, *(a.urn or _set(a.spec) for a in request.aliases)]),
+            import_=request.importId or None,
+            custom_timeouts=Properties(_set(request.customTimeouts)),
+            hooks=Properties({key: list(names) for key, names in _set(request.hooks).items()}),
+            env_var_mappings=Properties(dict(sorted(request.envVarMappings.items()))),
+            version=request.version or None,
+            plugin_download_url=request.pluginDownloadURL or None,
+        )
+
+
+def _set(message: Any) -> dict[str, Any]:
+    return {field.name: value for field, value in message.ListFields() if value != ""}
+
+
+class Invoke(Frozen):
+    """One call of a provider's function, stream or method, after the invoke transforms."""
+
+    _request: Request
+    _index: Index
+
+    def __init__(self, request: Request, index: Index) -> None:
+        self.__dict__.update(_request=request, _index=index)
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.token} {self.args!r}>"
+
+    @property
+    def kind(self) -> str:
+        """One of "invoke", "stream" and "method"."""
+        return self._request.kind
+
+    @property
+    def token(self) -> str:
+        return self._request.token
+
+    @cached_property
+    def args(self) -> Properties:
+        return Properties(self._request.args)
+
+    @cached_property
+    def results(self) -> list[Properties]:
+        """Each item of a stream, or else the one result. Empty if the call gave none."""
+        form = self._index.declared.result(self.token)
+        return Items(self._request.results, form)
+
+    @property
+    def result(self) -> Properties | None:
+        return self.results[-1] if self.results else None
+
+    @property
+    def mocked(self) -> bool:
+        """False if it was answered with placeholders alone."""
+        return self._request.mocked
+
+    @property
+    def provider(self) -> Resource | None:
+        return self._index.provider(self._request.provider)
+
+    @property
+    def resource(self) -> Resource | None:
+        """The resource whose method was called."""
+        receiver = self._request.receiver
+        return self._index.resources[receiver.urn] if receiver else None
+
+    @property
+    def source(self) -> str:
+        return self._index.source(self._request.source)

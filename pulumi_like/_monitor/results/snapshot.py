@@ -1,0 +1,101 @@
+"""A run's result as JSON data that is the same on every machine and holds no secret."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any
+
+from pulumi_like._monitor.results.properties import Items, Properties
+from pulumi_like._monitor.results.records import Invoke, Resource
+from pulumi_like._protocol.codec import decode_value
+from pulumi_like._protocol.values import (
+    Archive,
+    Asset,
+    OutputValue,
+    ResourceRef,
+    Secret,
+    Unknown,
+)
+from pulumi_like._runtime.secrets import MASK
+
+if TYPE_CHECKING:
+    from pulumi_like._monitor.results.stack import Stack
+
+#: Options that have an entry of their own.
+_ELSEWHERE = ("parent", "provider", "depends_on")
+#: Options that change with every upgrade of a provider SDK.
+_FROM_THE_SDK = ("version", "plugin_download_url")
+
+
+def snapshot(stack: Stack, details: bool = False) -> dict[str, Any]:
+    """What the program declares. `details` adds what mocks, line numbers and versions decide."""
+    writer = _Writer(stack, details)
+    resources = sorted(stack.resources, key=lambda resource: resource.urn)
+    data = {"resources": list(map(writer.resource, resources))}
+    data["outputs"] = writer.value(stack.outputs)
+    if details:
+        data["invokes"] = list(map(writer.invoke, stack.invokes))
+    return data
+
+
+class _Writer:
+    def __init__(self, stack: Stack, details: bool) -> None:
+        self._details = details
+        self._secrets = stack._secrets
+        self._relative = stack._index.relative
+
+    def _mask(self, text: str) -> str:
+        """A short secret is hidden only where it is the whole text, or addresses would vanish."""
+        mask = self._secrets.mask
+        return MASK if mask(text) == MASK else mask(text, short_ones=False)
+
+    def resource(self, resource: Resource) -> dict[str, Any]:
+        left_out = _ELSEWHERE if self._details else _ELSEWHERE + _FROM_THE_SDK
+        options = {k: v for k, v in resource.opts.given().items() if k not in left_out}
+        if "replacement_trigger" in options:  # the record's copy no longer knows if it is secret
+            trigger = resource._registration.request.replacement_trigger
+            options["replacement_trigger"] = decode_value(trigger)
+        entry = {
+            "urn": resource.urn,
+            "type": resource.type,
+            "name": resource.name,
+            "kind": resource.kind,
+            "parent": self.value(resource.parent),
+            "provider": self.value(resource.opts.provider),
+            "dependencies": self.value(resource.dependencies),
+            "inputs": self.value(resource.inputs),
+            "options": self.value(options),
+        }
+        if self._details:
+            entry["id"] = self.value(resource.id)
+            entry["outputs"] = self.value(resource.outputs)
+            entry["source"] = resource.source
+            entry["changes"] = [self.value(change._asdict()) for change in resource.changes]
+        return entry
+
+    def invoke(self, invoke: Invoke) -> dict[str, Any]:
+        values = {"args": self.value(invoke.args), "result": self.value(invoke.result)}
+        return {"token": invoke.token, **values, "mocked": invoke.mocked, "source": invoke.source}
+
+    def value(self, value: Any) -> Any:
+        if isinstance(value, Properties | Items):
+            value = Secret(None) if value._hidden else value._plain
+        if isinstance(value, str):
+            return self._mask(value)
+        if isinstance(value, dict):
+            return dict(zip(map(self._mask, value), map(self.value, value.values()), strict=True))
+        if isinstance(value, list | tuple):
+            return list(map(self.value, value))
+        if isinstance(value, Secret | OutputValue):
+            return MASK if isinstance(value, Secret) or value.secret else self.value(value.value)
+        if isinstance(value, Resource | ResourceRef):
+            return value.urn
+        if isinstance(value, Asset | Archive):
+            ((field, content),) = value._content().items()
+            content = self._relative(content) if field == "path" else content
+            return {type(value).__name__: self.value(content)}
+        if isinstance(value, Unknown) or (isinstance(value, float) and not math.isfinite(value)):
+            return repr(value)
+        if type(value) in (int, float) and self._secrets.mask(str(value), short_ones=False) == MASK:
+            return MASK
+        return value

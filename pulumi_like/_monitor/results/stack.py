@@ -1,0 +1,254 @@
+"""The result of a run on the embedded monitor, and the queries that tests put to it."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import cached_property
+from typing import Any
+
+from pulumi_like._monitor.engine.deployment import Deployment
+from pulumi_like._monitor.results.properties import Items, Properties, includes
+from pulumi_like._monitor.results.records import Frozen, Index, Invoke, Log, Resource
+from pulumi_like._monitor.results.snapshot import snapshot
+from pulumi_like._protocol import pb
+from pulumi_like._protocol.urn import STACK_TYPE
+from pulumi_like._runtime.problems import Problem
+from pulumi_like._runtime.secrets import Secrets
+from pulumi_like._sdk.values import selectors
+from pulumi_like._sdk.values.selectors import Selector
+
+#: A resource's record, name or class.
+Parent = Resource | str | type
+
+_NEAREST = 5
+
+
+class NoSingleMatch(AssertionError, LookupError):
+    """A query that asked for exactly one resource found none, or several."""
+
+
+class Stack(Frozen):
+    """Everything that one run of a program declared, called, exported and logged."""
+
+    #: Each cause of failure, with its `message`, `exception` and `urn`.
+    errors: list[Problem]
+    _deployment: Deployment
+    _index: Index
+    _secrets: Secrets
+
+    def __init__(
+        self,
+        deployment: Deployment,
+        index: Index,
+        errors: Sequence[Problem],
+        secrets: Secrets,
+    ) -> None:
+        index.resources = {urn: Resource(r, index) for urn, r in deployment.resources.items()}
+        self.__dict__.update(
+            errors=Items(errors), _deployment=deployment, _index=index, _secrets=secrets
+        )
+
+    def __repr__(self) -> str:
+        failed = "" if self.ok else ", failed"
+        return f"<Stack {self._deployment.settings.stack}: {len(self.resources)} resources{failed}>"
+
+    def _advice(self, name: str) -> str:
+        return "They are in `outputs`." if name == "exports" else super()._advice(name)
+
+    @property
+    def ok(self) -> bool:
+        return not self.errors
+
+    @cached_property
+    def resources(self) -> list[Resource]:
+        """In the order of registration, without the root and the default providers."""
+        root = self.root
+        return Items(
+            resource
+            for resource in self._index.resources.values()
+            if resource is not root and not resource._registration.is_default_provider
+        )
+
+    @cached_property
+    def root(self) -> Resource | None:
+        """The stack's own resource. None only if the run failed before it began."""
+        return next((r for r in self._index.resources.values() if r.type == STACK_TYPE), None)
+
+    @cached_property
+    def default_providers(self) -> list[Resource]:
+        """Their inputs are what the configuration says about their package."""
+        everything = self._index.resources.values()
+        return Items(r for r in everything if r._registration.is_default_provider)
+
+    @property
+    def outputs(self) -> Properties:
+        """The exports."""
+        return self.root.outputs if self.root else Properties({})
+
+    @cached_property
+    def invokes(self) -> list[Invoke]:
+        """The functions, streams and methods that were called, in order."""
+        return Items(Invoke(request, self._index) for request in self._deployment.requests)
+
+    @cached_property
+    def logs(self) -> list[Log]:
+        return Items(map(log_of, self._deployment.logs))
+
+    @property
+    def warnings(self) -> list[str]:
+        return [log.message for log in self.logs if log.severity == "warning"]
+
+    def all(
+        self,
+        type: Selector | None = None,
+        name: str | None = None,
+        *,
+        parent: Parent | None = None,
+        inputs: Mapping[str, Any] | None = None,
+    ) -> list[Resource]:
+        """The resources that meet every condition given.
+
+        `type` is a class or a token; it and `name` may contain `*`. `parent` is a record, a name or
+        a class. `inputs` may leave out keys, at any depth.
+        """
+        query = self._query(type, name, parent, inputs)
+        if _is_no_token(type) and not any(each.type == type for each in self.resources):
+            # An empty list would let a test's loop over it pass.
+            raise ValueError(f"{type!r} is not a type's token. For a name, write name={type!r}.")
+        return query.among(self.resources)
+
+    def one(
+        self,
+        type: Selector | None = None,
+        name: str | None = None,
+        *,
+        parent: Parent | None = None,
+        inputs: Mapping[str, Any] | None = None,
+    ) -> Resource:
+        """Like `all`, for exactly one. Otherwise the error shows the nearest resources."""
+        __tracebackhide__ = True
+        query = self._query(type, name, parent, inputs)
+        found = query.among(self.resources)
+        if len(found) == 1:
+            return found[0]
+        raise NoSingleMatch(self._secrets.mask(query.explain(found, self.resources), False))
+
+    def _query(
+        self,
+        kind: Selector | None,
+        name: str | None,
+        parent: Parent | None,
+        inputs: Mapping[str, Any] | None,
+    ) -> _Query:
+        if isinstance(kind, type) and "Resource" not in (each.__name__ for each in kind.__mro__):
+            raise TypeError(f"{kind.__name__} is not a class of resources")
+        return _Query(kind and selectors.normalise(kind), name, parent, inputs, self._index)
+
+    def calls(self, function: Selector) -> list[Invoke]:
+        """The calls of one function, stream or method."""
+        selector, classes = selectors.normalise(function), self._index.declared.by_token
+        return [
+            i for i in self.invokes if selectors.selects(selector, i.token, classes.get(i.token))
+        ]
+
+    def snapshot(self) -> dict[str, Any]:
+        """What the program declares and exports, as stable JSON data with secrets masked."""
+        return snapshot(self)
+
+
+def log_of(request: pb.LogRequest) -> Log:
+    return Log(pb.LogSeverity.Name(request.severity).lower(), request.message, request.urn)
+
+
+@dataclass
+class _Query:
+    kind: type | str | None
+    name: str | None
+    parent: Parent | None
+    inputs: Mapping[str, Any] | None
+    index: Index
+
+    def among(self, resources: list[Resource]) -> list[Resource]:
+        return [resource for resource in resources if not self.misses(resource)]
+
+    def misses(self, resource: Resource) -> list[str]:
+        """The conditions that a resource does not meet."""
+        missed = []
+        declared = self.index.declared.class_of(resource.urn)
+        if self.kind is not None and not selectors.selects(self.kind, resource.type, declared):
+            missed.append("type")
+        if self.name is not None and not _is_named(resource, self.name):
+            missed.append("name")
+        if self.parent is not None and not self._is_parent(resource.parent):
+            missed.append("parent")
+        for key, expected in (self.inputs or {}).items():
+            if not includes(resource.inputs, {key: expected}):
+                missed.append(f"inputs[{key!r}]")
+        return missed
+
+    def _is_parent(self, parent: Resource | None) -> bool:
+        if parent is not None and isinstance(self.parent, str):
+            return _is_named(parent, self.parent)
+        if parent is not None and isinstance(self.parent, type):
+            declared = self.index.declared.class_of(parent.urn)
+            return selectors.selects(self.parent, parent.type, declared)
+        return parent is self.parent
+
+    def explain(self, found: list[Resource], everything: list[Resource]) -> str:
+        if found:
+            lines = [f"{len(found)} resources match {self}, not one:"]
+            lines += [f"  {_line(resource)}" for resource in found[: 2 * _NEAREST]]
+        elif everything:
+            lines = [f"no resource matches {self}. The nearest are:"]
+            lines += [self._near_miss(r) for r in sorted(everything, key=self._distance)[:_NEAREST]]
+        else:
+            lines = [f"no resource matches {self}: the program declared none"]
+        if _is_no_token(self.kind):
+            lines.append(f"To find a resource by its name, write name={self.kind!r}.")
+        return "\n".join(lines)
+
+    def _near_miss(self, resource: Resource) -> str:
+        missed = self.misses(resource)
+        line = f"  {_line(resource)}: differs in {', '.join(missed)}"
+        for key in self.inputs or ():
+            if f"inputs[{key!r}]" in missed and "type" not in missed:
+                line += f"\n    {key} is {_shown(resource.inputs, key)}"
+        return line
+
+    def _distance(self, resource: Resource) -> tuple[int, float]:
+        kind = selectors.label(self.kind) if self.kind else ""
+        pairs = [(kind, resource.type), (self.name or "", resource.name)]
+        if ":" not in kind:
+            pairs.append((kind, resource.name))
+        likeness = sum(difflib.SequenceMatcher(None, *pair).ratio() for pair in pairs)
+        return len(self.misses(resource)), -likeness
+
+    def __str__(self) -> str:
+        parts = {
+            "type": self.kind and selectors.label(self.kind),
+            "name": self.name,
+            "parent": self.parent,
+            "inputs": self.inputs,
+        }
+        return ", ".join(f"{k}={v!r}" for k, v in parts.items() if v is not None) or "the query"
+
+
+def _is_no_token(kind: object) -> bool:
+    return isinstance(kind, str) and ":" not in kind and "*" not in kind
+
+
+def _is_named(resource: Resource, name: str) -> bool:
+    return resource.name == name or ("*" in name and fnmatchcase(resource.name, name))
+
+
+def _line(resource: Resource) -> str:
+    under = f" under {resource.parent.name!r}" if resource.parent else ""
+    source = f" ({resource.source})" if resource.source else ""
+    return f"{resource.type} {resource.name!r}{under}{source}"
+
+
+def _shown(inputs: Properties, key: str) -> str:
+    return repr(inputs._plain[inputs._key(key)])[:200] if key in inputs else "not set"

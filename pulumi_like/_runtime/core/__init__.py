@@ -1,0 +1,1 @@
+"""Cells, jobs, tasks, and the scheduler and event loop that run them."""

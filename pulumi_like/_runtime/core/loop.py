@@ -1,0 +1,187 @@
+"""An asyncio loop that tells when it is about to sleep, and hands user code to the scheduler.
+
+A callback belongs to a run if its context does. Such a callback, which may be the next step of a
+task, is not called by the loop: it joins the scheduler's queue, where it can be suspended or held
+back like any other user code.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import selectors
+import sys
+import time
+from collections.abc import Callable
+from contextvars import Context
+from typing import TYPE_CHECKING, Any
+
+from pulumi_like._runtime.context import RUN, users_run
+from pulumi_like._runtime.site import NOWHERE, OURS, USERS, Site, owner_of
+
+if TYPE_CHECKING:
+    from pulumi_like._runtime.core.scheduler import Scheduler
+    from pulumi_like._runtime.run import Run
+
+#: Called before the loop sleeps. Returns the longest that it may, in seconds.
+IdleHook = Callable[[], float]
+
+# A loop that never gets to sleep calls its idle hook this often all the same.
+_BUSY_SECONDS = 0.1
+
+
+class _Selector(selectors.DefaultSelector):  # type: ignore[misc,valid-type,unused-ignore]
+    def __init__(self, on_idle: IdleHook) -> None:
+        super().__init__()
+        self._on_idle = on_idle
+        self._last_asked = time.monotonic()
+        #: Counts the loop's iterations.
+        self.turn = 0
+        self.asleep = False
+        #: For the idle hook: whether callbacks are ready to run.
+        self.busy = False
+
+    def register(self, fileobj: Any, events: int, data: Any = None) -> selectors.SelectorKey:
+        key = super().register(fileobj, events, data)
+        if run := users_run():
+            run.background.descriptors.add(key.fd)
+        return key
+
+    def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
+        self.turn += 1
+        now = time.monotonic()
+        if timeout != 0 or now - self._last_asked >= _BUSY_SECONDS:
+            self._last_asked, self.busy = now, timeout == 0
+            patience = self._on_idle()
+            timeout = patience if timeout is None else min(timeout, patience)
+        self.asleep = True
+        try:
+            return super().select(timeout)
+        finally:
+            self.asleep = False
+
+    def has_events(self) -> bool:
+        return bool(super().select(0))
+
+
+class LoopCallback:
+    """A callback of user code, as work for the scheduler."""
+
+    __slots__ = ("handle", "run", "timer")
+
+    def __init__(self, run: Run, handle: asyncio.Handle, timer: asyncio.Handle | None) -> None:
+        self.run = run
+        self.handle = handle
+        #: For `call_at`, the handle that its caller holds and may yet cancel.
+        self.timer = timer
+
+    def step(self) -> None:
+        if not (self.timer or self.handle).cancelled():
+            self.run.background.steps += 1
+            try:
+                self.handle._run()
+            except (SystemExit, KeyboardInterrupt) as error:  # which asyncio lets through
+                self.run.fail(error, "in a task")
+
+
+class Loop(asyncio.SelectorEventLoop):
+    #: Tells nest_asyncio that `run_until_complete` can be nested already.
+    _nest_patched = True
+
+    def __init__(self, scheduler: Scheduler, on_idle: IdleHook) -> None:
+        self.scheduler = scheduler
+        self.selector = _Selector(on_idle)
+        #: By the `id` of an exception: where to put it if a future that holds it is never read.
+        self.on_dropped: dict[int, list[BaseException]] = {}
+        super().__init__(self.selector)
+
+    def has_events(self) -> bool:
+        """Whether a socket, or a thread's `call_soon_threadsafe`, is about to wake the loop."""
+        return self.selector.has_events()
+
+    def call_exception_handler(self, context: dict[str, Any]) -> None:
+        """An exception in a user's callback fails the run: it may have cut declarations short."""
+        error = context.get("exception")
+        variables = getattr(context.get("handle"), "_context", None)
+        if error is not None and variables is not None and (run := variables.get(RUN)):
+            run.fail(error, "in a callback of the event loop")
+        elif "future" in context and id(error) in self.on_dropped:
+            self.on_dropped[id(error)].append(error)  # type: ignore[arg-type]
+        elif self.get_exception_handler() or not ("future" in context or "task" in context):
+            super().call_exception_handler(context)
+
+    def call_soon(  # type: ignore[override]
+        self, callback: Callable[..., object], *args: Any, context: Any = None
+    ) -> asyncio.Handle:
+        run = users_run(context)
+        if run is None or run.scheduler is not self.scheduler:
+            return super().call_soon(callback, *args, context=context)
+        # However a task is created, it must schedule its first step.
+        task = None if args else getattr(callback, "__self__", None)
+        if isinstance(task, asyncio.Task) and not (task in run.background.tasks or task.done()):
+            code = getattr(task.get_coro(), "cr_code", None)
+            if code is None or owner_of(code.co_filename) != OURS:
+                run.background.adopt(task, task.get_coro())
+        handle = asyncio.Handle(callback, args, self, context)
+        run.scheduler.submit(LoopCallback(run, handle, None))
+        return handle
+
+    def call_soon_threadsafe(  # type: ignore[override]
+        self, callback: Callable[..., object], *args: Any, context: Any = None
+    ) -> asyncio.Handle:
+        run = users_run(context)
+        if run is None or run.scheduler is not self.scheduler or self.is_closed():
+            return super().call_soon_threadsafe(callback, *args, context=context)
+        handle = asyncio.Handle(callback, args, self, context)
+        run.scheduler.submit(LoopCallback(run, handle, None))
+        super().call_soon_threadsafe(int, context=Context())  # a signal handler must wake the loop
+        return handle
+
+    def create_task(self, coro: Any, **options: Any) -> asyncio.Task[Any]:
+        task = super().create_task(coro, **options)
+        run = users_run()
+        if run is not None and run.scheduler is self.scheduler and task not in run.background.tasks:
+            run.background.adopt(task, coro)
+        return task
+
+    def call_at(  # type: ignore[override]
+        self, when: float, callback: Callable[..., object], *args: Any, context: Any = None
+    ) -> asyncio.TimerHandle:
+        run = users_run(context)
+        if run is None or run.scheduler is not self.scheduler:
+            return super().call_at(when, callback, *args, context=context)
+        handle, timers = asyncio.Handle(callback, args, self, context), run.background.timers
+
+        def fire() -> None:
+            timers.pop(id(timer), None)
+            run.scheduler.enqueue(LoopCallback(run, handle, timer))
+
+        timer = super().call_at(when, fire, context=Context())
+        timers[id(timer)] = timer, _timer_site()
+        return timer
+
+    def _timer_handle_cancelled(self, handle: asyncio.TimerHandle) -> None:
+        if run := RUN.get():
+            run.background.timers.pop(id(handle), None)
+        super()._timer_handle_cancelled(handle)  # type: ignore[misc]
+
+    def run_in_executor(self, executor: Any, func: Callable[..., Any], *args: Any) -> Any:  # type: ignore[override]
+        future = super().run_in_executor(executor, func, *args)
+        if run := users_run():
+            run.background.adopt(future, None)
+        return future
+
+    def run_until_complete(self, future: Any) -> Any:
+        """In user code, where the loop is running already, this blocks instead of failing."""
+        run = RUN.get()
+        if run is None or not self.is_running():
+            return super().run_until_complete(future)
+        return run.block(run.background.cell_of(future))[0]
+
+
+def _timer_site() -> Site:
+    """The line that set a timer, if the user's own code did so directly."""
+    frame = sys._getframe(2)
+    if frame.f_code.co_name == "call_later" and frame.f_back:
+        frame = frame.f_back
+    filename = frame.f_code.co_filename
+    return (filename, frame.f_lineno) if owner_of(filename) == USERS else NOWHERE

@@ -1,0 +1,179 @@
+"""The tasks, timers and sockets that user code leaves on the loop.
+
+A run may not end while one of them can still declare a resource, and is not stalled while one of
+them can still wake somebody.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import gc
+from collections.abc import Awaitable, Iterator
+from types import CodeType
+from typing import TYPE_CHECKING, Any
+
+from pulumi_like._runtime.core.cell import Cell
+from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.site import LIBRARY, NOWHERE, STANDARD, USERS, Site, caller, owner_of
+
+if TYPE_CHECKING:
+    from pulumi_like._runtime.run import Run
+
+
+class FutureCell(Cell):
+    """The result of a user's task or future."""
+
+    __slots__ = ("coroutine", "site")
+
+    def __init__(self, coroutine: Any, site: Site) -> None:
+        super().__init__()
+        self.coroutine = coroutine
+        self.site = site
+
+    def describe(self) -> tuple[str, Site]:
+        name = getattr(self.coroutine, "__qualname__", None)
+        awaiting = [site for site in self._suspended_at() if owner_of(site[0]) == USERS]
+        return f"the task {name}()" if name else "a future", (awaiting or [self.site])[-1]
+
+    def awaits_a_library(self) -> bool:
+        """Whether it sleeps in a library, which may be woken in ways that the loop cannot see."""
+        owners = [owner_of(filename) for filename, _ in self._suspended_at()]
+        return [owner for owner in owners if owner != STANDARD][-1:] == [LIBRARY]
+
+    def has_ended(self) -> bool:
+        return self.done or (self.coroutine is not None and not any(self._suspended_at()))
+
+    def _suspended_at(self) -> Iterator[Site]:
+        link = self.coroutine
+        while frame := getattr(link, "cr_frame", None) or getattr(link, "gi_frame", None):
+            yield frame.f_code.co_filename, frame.f_lineno
+            link = getattr(link, "cr_await", None) or getattr(link, "gi_yieldfrom", None)
+
+    def complete(self, future: asyncio.Future[Any]) -> None:
+        if future.cancelled():
+            self.fail(ProgramError(f"{self.describe()[0]} was cancelled before it gave a value"))
+        elif (error := future.exception()) is not None:
+            self.fail(error)
+        else:
+            self.settle((future.result(), True, False, ()))
+
+
+class Background:
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self.tasks: dict[asyncio.Future[Any], FutureCell] = {}
+        self.timers: dict[int, tuple[asyncio.TimerHandle, Site]] = {}
+        self.descriptors: set[int] = set()
+        #: Counts the callbacks of the loop, and so the steps of tasks, that have run.
+        self.steps = 0
+        #: The code of the coroutines that were dropped before they had started.
+        self.never_awaited: list[CodeType] = []
+        #: Exceptions of tasks that nobody has read, and that nobody can any more.
+        self.dropped: list[BaseException] = []
+        # What tasks have raised, by `id`, and the first to raise each. The tasks themselves are not
+        # kept, so that asyncio tells when the program lets go of one unread.
+        self._raised: dict[int, tuple[BaseException, FutureCell]] = {}
+        self._foreign: set[FutureCell] = set()
+        # A coroutine can be awaited only once, but the same one may be passed to many resources.
+        self._awaited: dict[int, tuple[object, FutureCell]] = {}
+
+    def adopt(self, task: asyncio.Future[Any], coroutine: Any) -> None:
+        if not task.done():
+            self.tasks[task] = FutureCell(coroutine, caller())
+            # In the run, so that it keeps its place ahead of the callbacks that user code adds.
+            task.add_done_callback(self._task_ended, context=self._run.context.copy())
+
+    def _task_ended(self, task: asyncio.Future[Any]) -> None:
+        cell = self.tasks.pop(task)
+        self._run.progress += 1
+        if (error := task._exception) is not None:  # `exception()` would count as reading it
+            self._raised.setdefault(id(error), (error, cell))
+            self._run.scheduler.loop.on_dropped[id(error)] = self.dropped
+
+    def cell_of(self, awaitable: Awaitable[Any]) -> Cell:
+        """The cell of an awaitable's result. Call it on the scheduler's thread."""
+        if seen := self._awaited.get(id(awaitable)):
+            return seen[1]
+        scheduler = self._run.scheduler
+        if isinstance(awaitable, asyncio.Future) and awaitable.get_loop() is not scheduler.loop:
+            future: asyncio.Future[Any] = awaitable
+            cell = FutureCell(None, NOWHERE)
+
+            def relay(_: object) -> None:
+                scheduler.call(lambda: cell.complete(future))
+
+            self._foreign.add(cell)
+            if future.done():
+                relay(future)
+            else:
+                future.get_loop().call_soon_threadsafe(future.add_done_callback, relay)
+        else:
+            future = asyncio.ensure_future(awaitable, loop=scheduler.loop)
+            cell = self.tasks.get(future) or FutureCell(None, NOWHERE)
+            future.add_done_callback(lambda done: None if cell.done else cell.complete(done))
+        self._awaited[id(awaitable)] = awaitable, cell
+        return cell
+
+    def current_cell(self) -> Cell | None:
+        """The cell of the task that is running, if one is."""
+        task = asyncio.current_task(self._run.scheduler.loop)
+        return self.tasks.get(task) if task else None
+
+    def link_tasks(self) -> None:
+        """Have each task that awaits another point at it, for stall reports."""
+        for task, cell in self.tasks.items():
+            awaited = self.tasks.get(getattr(task, "_fut_waiter", task))
+            if awaited is not None and awaited is not cell:
+                cell.waiting_on = awaited
+            elif isinstance(cell.waiting_on, FutureCell) and cell.waiting_on.has_ended():
+                cell.waiting_on = None
+
+    def may_wake(self) -> bool:
+        """Whether something outside the run's own graph of cells can still happen."""
+        self.descriptors.intersection_update(self._run.scheduler.loop.selector.get_map())
+        self._foreign = {cell for cell in self._foreign if not cell.done}
+        return bool(
+            self.descriptors
+            or self._foreign
+            or any(not handle.cancelled() for handle, _ in self.timers.values())
+            or any(cell.awaits_a_library() for cell in self.tasks.values())
+        )
+
+    def unfinished(self) -> Iterator[tuple[str, Site]]:
+        """What could still declare a resource."""
+        # A future without a coroutine is a call in an executor, which counts as a thread.
+        yield from (cell.describe() for cell in self.tasks.values() if cell.coroutine)
+        for handle, site in self.timers.values():
+            if site is not NOWHERE and not handle.cancelled():
+                yield "a timer", site
+
+    def unread(self) -> list[tuple[BaseException, FutureCell]]:
+        """The tasks' exceptions that nobody has read so far, and the tasks that raised them."""
+        if not self._raised:
+            return []
+        # `gather` and the like pass an exception on to a future of their own, which the loop never
+        # hears of. Looking at every object is slow, but tasks seldom raise.
+        futures = (each for each in gc.get_objects() if issubclass(type(each), asyncio.Future))
+        errors = [each._exception for each in futures if getattr(each, "_log_traceback", False)]
+        return [self._raised[id(e)] for e in errors + self.dropped if id(e) in self._raised]
+
+    def report_failures(self, final: bool) -> None:
+        """Fail the run for exceptions that nobody can read or, if `final`, that nobody has."""
+        failures = self.unread() if final else []
+        while self.dropped:
+            error = self.dropped.pop(0)
+            failures += [self._raised[id(error)]] if id(error) in self._raised else []
+        for error, cell in failures:
+            self._run.fail(error, f"in {cell.describe()[0]}", cell.site)
+        if final:
+            self._forget_failures()
+
+    def _forget_failures(self) -> None:
+        while self._raised:
+            self._run.scheduler.loop.on_dropped.pop(self._raised.popitem()[0], None)
+
+    def cancel(self) -> list[asyncio.Future[Any]]:
+        self._forget_failures()
+        for handle, _ in tuple(self.timers.values()):
+            handle.cancel()
+        return [task for task in self.tasks if task.cancel()]

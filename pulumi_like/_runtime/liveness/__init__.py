@@ -1,0 +1,1 @@
+"""Whether a run is busy, finished or stalled."""

@@ -1,0 +1,36 @@
+"""What might wake a run although the run cannot see it at work: signals, and unknown threads."""
+
+from __future__ import annotations
+
+import signal
+import sys
+import threading
+
+from pulumi_like._runtime.liveness import watchdog
+
+_SIGNALS = tuple(signal.valid_signals() - {signal.SIGINT})
+
+
+def _handlers() -> list[object]:
+    return [signal._signal.getsignal(number) for number in _SIGNALS]  # type: ignore[attr-defined]
+
+
+class Outsiders:
+    """Create it on the scheduler's thread, before the program starts."""
+
+    def __init__(self) -> None:
+        self._handlers = _handlers()
+        self._earlier_threads = set(threading.enumerate()) - {threading.current_thread()}
+
+    def handle_a_signal(self) -> bool:
+        """Whether the program has set a signal handler."""
+        pairs = zip(_handlers(), self._handlers, strict=True)
+        return any(callable(now) and now is not before for now, before in pairs)
+
+    def have_a_thread(self) -> bool:
+        """Whether a thread is alive that began before the run, or behind `threading`'s back."""
+        if any(thread.is_alive() for thread in self._earlier_threads):
+            return True
+        known = {t.ident for t in threading.enumerate() if type(t) is not threading._DummyThread}
+        ours = {watchdog.thread(), threading.get_ident()}
+        return bool(sys._current_frames().keys() - known - ours)

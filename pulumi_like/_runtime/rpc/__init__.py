@@ -1,0 +1,1 @@
+"""A run's calls to the monitor, and the engine's calls back."""

@@ -1,0 +1,169 @@
+"""A run's calls to the monitor: how many are open, and which wait for the run itself."""
+
+from __future__ import annotations
+
+import asyncio
+import contextvars
+import functools
+import re
+from collections import deque
+from collections.abc import AsyncIterator, Callable
+from typing import TYPE_CHECKING, Any
+
+from pulumi_like._runtime.core.cell import Cell
+from pulumi_like._runtime.errors import AlreadyReported, EngineError, EngineGone, ProgramError
+from pulumi_like._runtime.features import upgrade_advice
+from pulumi_like._runtime.transport.base import RpcError
+
+if TYPE_CHECKING:
+    from pulumi_like._runtime.run import Run
+
+#: What a failed callback tells the engine, which hands it on to whoever made the registration.
+REPORTED = "a transform failed, and its error has been reported"
+
+_SMALLEST_WINDOW = 256
+_CHANGES_THE_STACK = ("RegisterResource", "ReadResource")
+_SIGNAL = "SignalAndWaitForShutdown"
+_GRPC_NOISE = re.compile(r"rpc error: code = \w+ desc = ")
+
+
+class Call(Cell):
+    """One request. Its result is the response, and its error an `RpcError`."""
+
+    __slots__ = ("build", "holders", "method", "request", "transformed")
+
+    def __init__(self, method: str, build: Callable[[], Any]) -> None:
+        super().__init__()
+        self.method = method
+        self.build = build
+        self.request: Any = None
+        #: The callbacks that the engine is waiting for on this call's behalf.
+        self.holders: list[Cell] = []
+        #: For an invoke: whether it has reached the invoke transforms.
+        self.transformed = False
+
+
+class Calls:
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self.open: dict[Call, None] = {}
+        #: Set when the run has failed, to start no more operations.
+        self.closed = False
+        #: The callbacks that are running now, by kind.
+        self.callbacks: dict[str, dict[Cell, None]] = {"transform": {}, "invoke": {}, "hook": {}}
+        self._queued: deque[Call] = deque()
+        self._registering = 0
+        self._pumping = False
+        parallel = run.settings.parallel
+        self._window = max(_SMALLEST_WINDOW, 2 * parallel) if parallel > 0 else 4 * _SMALLEST_WINDOW
+
+    def send(self, method: str, request: Any) -> Call:
+        call = Call(method, lambda: request)
+        self._start(call)
+        return call
+
+    def register(self, call: Call) -> None:
+        """Register a resource when its turn comes; only then is its request built.
+
+        More open registrations than the engine works on only cost memory. But one that is inside
+        a callback may be waiting for one that is still queued, so each callback widens the window.
+        """
+        self._queued.append(call)
+        self.pump()
+
+    def pull(self, method: str, responses: AsyncIterator[Any]) -> Call:
+        """The next response of a stream, or None at its end."""
+
+        async def pull() -> None:
+            try:
+                response = await anext(responses, None)
+            except Exception as error:
+                response = error
+            self._answer(call, response)
+
+        call = Call(method, lambda: task)
+        self.open[call] = None
+        task = contextvars.Context().run(asyncio.Task, pull())
+        return call
+
+    def pump(self) -> None:
+        if self._pumping or not self._queued:
+            return
+        self._pumping = True
+        try:
+            kinds = self.callbacks.values()
+            while self._queued and self._registering < self._window + sum(map(len, kinds)):
+                self._start(self._queued.popleft())
+        finally:
+            self._pumping = False
+
+    def _start(self, call: Call) -> None:
+        if self._run.halted or (self.closed and call.method in _CHANGES_THE_STACK):
+            return
+        if call.method == _SIGNAL and self._run.problems:  # the engine would start deleting
+            return
+        try:
+            call.request = call.build()
+        except Exception as error:
+            call.fail(error)
+            return
+        self.open[call] = None
+        self._registering += call.method == "RegisterResource"
+        self._run.connection.send(call.method, call.request, functools.partial(self._answer, call))
+
+    def _answer(self, call: Call, response: Any) -> None:
+        del self.open[call], call.build
+        self._registering -= call.method == "RegisterResource"
+        self._run.progress += 1
+        if isinstance(response, BaseException):
+            call.fail(response)
+        else:
+            call.settle((response, True, False, ()))
+        self.pump()
+
+    def engine_is_working(self) -> bool:
+        """Whether some open call will be answered without the run doing anything more."""
+        # The newest are the likeliest to be free, which keeps this short.
+        for call in reversed(self.open):
+            call.waiting_on = self.holder(call)
+            if call.waiting_on is None:
+                return True
+        return False
+
+    def in_callback(self) -> bool:
+        """Whether the engine is waiting for a callback of ours."""
+        return any(self.callbacks.values())
+
+    def link_holders(self) -> None:
+        """Bring every open call's `waiting_on` up to date."""
+        for call in self.open:
+            call.waiting_on = self.holder(call)
+
+    def holder(self, call: Call) -> Cell | None:
+        """The callback of ours that the engine is waiting for before it answers a call."""
+        if call.holders:
+            return call.holders[0]
+        if call.method == "Invoke" and not call.transformed:
+            return next(iter(self.callbacks["invoke"]), None)  # the engine runs one at a time
+        hooks = self.callbacks["hook"]
+        all_workers_in_hooks = 0 < self._run.settings.parallel <= len(hooks)
+        if call.method == _SIGNAL or (call.method in _CHANGES_THE_STACK and all_workers_in_hooks):
+            return next(iter(hooks), None)
+        return None
+
+
+def explain_rpc_error(error: RpcError, method: str) -> Exception:
+    """What to raise in user code for a call that failed."""
+    details = _GRPC_NOISE.sub("", error.details)
+    if REPORTED in details or "resource monitor shut down" in details:
+        return AlreadyReported(details)
+    if error.code in ("UNAVAILABLE", "CANCELLED") and "returned an error" not in details:
+        return EngineGone("the connection to the Pulumi engine was lost")
+    if error.code == "UNIMPLEMENTED" and "returned an error" not in details:
+        return ProgramError(upgrade_advice(method))
+    if error.code == "RESOURCE_EXHAUSTED" and "larger than max" in details:
+        return ProgramError(
+            "the request is larger than the 400 MiB that the engine accepts; "
+            "pass large contents as a FileAsset"
+        )
+    return EngineError(details)

@@ -1,0 +1,82 @@
+"""A connection to a monitor in this process: plain calls, and no gRPC."""
+
+from __future__ import annotations
+
+import asyncio
+import types
+from collections.abc import AsyncIterator, Callable, Coroutine, Generator
+from typing import Any
+
+from pulumi_like._runtime.context import IN_MONITOR
+from pulumi_like._runtime.transport.base import InvokeCallback, RpcError, Service
+
+
+class DirectConnection:
+    """A `Connection` to a `Service`."""
+
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._open: set[asyncio.Task[None]] = set()
+        self._closed = False
+
+    def send(self, method: str, request: Any, done: Callable[[Any], None]) -> None:
+        token = IN_MONITOR.set(True)
+        try:
+            self._send(method, request, done)
+        finally:
+            IN_MONITOR.reset(token)
+
+    def _send(self, method: str, request: Any, done: Callable[[Any], None]) -> None:
+        # Most calls never suspend, and those need no task.
+        exchange = self._exchange(method, request, done)
+        try:
+            awaited = exchange.send(None)
+        except StopIteration:
+            return
+        task = asyncio.Task(_finish(exchange, awaited))
+        self._open.add(task)
+        task.add_done_callback(self._open.discard)
+
+    async def _exchange(self, method: str, request: Any, done: Callable[[Any], None]) -> None:
+        try:
+            response = await self._service.handle(method, request)
+        except GeneratorExit:
+            raise
+        except asyncio.CancelledError:
+            if self._closed:
+                raise
+            # Left unanswered, the call would keep the run waiting for ever.
+            response = RpcError("UNKNOWN", f"the answer to {method} was cancelled")
+        except BaseException as error:  # a mock is user code, and may raise anything
+            response = error
+        done(response)
+
+    def stream(self, method: str, request: Any) -> AsyncIterator[Any]:
+        return self._service.stream(method, request)
+
+    async def serve_callbacks(self, invoke: InvokeCallback) -> str:
+        return self._service.attach_callbacks(invoke)
+
+    async def close(self) -> None:
+        self._closed = True
+        for task in tuple(self._open):
+            task.cancel()
+
+
+async def _finish(coroutine: Coroutine[Any, Any, None], awaited: Any) -> None:
+    await _resumed(coroutine, awaited)
+
+
+@types.coroutine
+def _resumed(coroutine: Coroutine[Any, Any, None], awaited: Any) -> Generator[Any, Any, None]:
+    """Go on with a coroutine that has already been stepped as far as `awaited`."""
+    try:
+        while True:
+            try:
+                yield awaited
+            except BaseException as error:
+                awaited = coroutine.throw(error)
+            else:
+                awaited = coroutine.send(None)
+    except StopIteration:
+        return

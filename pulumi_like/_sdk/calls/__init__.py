@@ -1,0 +1,1 @@
+"""The monitor calls that register nothing: invokes, methods, streams and existence."""

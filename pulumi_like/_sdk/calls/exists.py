@@ -1,0 +1,53 @@
+"""Asking a provider whether a resource exists."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pulumi_like._protocol import pb
+from pulumi_like._protocol.codec import encode_struct
+from pulumi_like._protocol.values import UNKNOWN
+from pulumi_like._runtime.core.cell import Result, union
+from pulumi_like._runtime.core.job import Steps
+from pulumi_like._sdk.calls.request import PackageRef, Request
+from pulumi_like._sdk.model.annotations import Input, Inputs
+from pulumi_like._sdk.model.output import Output, output_of
+from pulumi_like._sdk.model.references import node_of
+from pulumi_like._sdk.options.table import ResourceOptions
+from pulumi_like._sdk.resources import registration
+from pulumi_like._sdk.values import dependencies
+
+if TYPE_CHECKING:
+    from pulumi_like._sdk.resources.resource import Resource
+
+
+def exists_resource(
+    res: Resource | None,
+    ty: str,
+    id: Input[str],
+    props: Inputs,
+    opts: ResourceOptions | None,
+    package_ref: PackageRef = None,
+) -> Output[bool]:
+    """Whether the provider finds a resource of type `ty` with this ID. Nothing is recorded."""
+    lookup = Request(ty, props, opts, None, package_ref)
+    if res is not None:
+        lookup.options = node_of(res).options | lookup.options
+
+    def steps() -> Steps[Result]:
+        arguments = lookup.arguments()
+        yield from arguments.finish()
+        id_, secret, sources = yield from registration.resolve_id(id)
+        explicit = yield from dependencies.named_by(lookup.options.get("depends_on"))
+        yield from dependencies.wait_for(explicit)
+        request = pb.ExistsResourceRequest(type=ty, id=id_, **(yield from lookup.routing()))
+        if "parent" in lookup.options:
+            parent = node_of(lookup.options["parent"])
+            yield parent.registered
+            request.parent = parent.urn
+        encode_struct(arguments.values, request.properties)
+        response = yield from lookup.run.ask("ExistsResource", request)
+        value = UNKNOWN if response.unknown else response.exists
+        return value, not response.unknown, secret, union(sources, tuple(explicit))
+
+    return output_of(lookup.job(steps(), "look-up of"))

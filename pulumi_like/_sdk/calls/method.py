@@ -1,0 +1,81 @@
+"""Calls of a resource's methods."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from pulumi_like._protocol import pb
+from pulumi_like._protocol.codec import encode_struct
+from pulumi_like._protocol.values import UNKNOWN
+from pulumi_like._runtime.core.cell import Cell, Result, union
+from pulumi_like._runtime.core.job import Steps
+from pulumi_like._sdk.calls.request import PackageRef, Request
+from pulumi_like._sdk.model.annotations import Inputs
+from pulumi_like._sdk.model.output import Output, output_of
+from pulumi_like._sdk.model.references import node_for, node_of
+from pulumi_like._sdk.resources import registration
+from pulumi_like._sdk.transform.resources import Transforms
+from pulumi_like._sdk.values import dependencies
+
+if TYPE_CHECKING:
+    from pulumi_like._sdk.resources.resource import Resource
+
+
+def _call(method: Request, single: bool, gate: Cell | None) -> Steps[Result]:
+    run = method.run
+    arguments = method.arguments()
+    yield run.connected
+    yield from arguments.finish(keep_outputs="OUTPUT_VALUES" in run.features)
+    request = pb.ResourceCallRequest(
+        tok=method.token,
+        accepts_byte_string=True,
+        accept_output_values="CALL_OUTPUT_VALUES" in run.features,
+        **(yield from method.routing()),
+    )
+    encode_struct(arguments.values, request.args)
+    registration.locate(request, method.site)
+    for name in arguments.values:
+        urns = yield from dependencies.wait_for(arguments.sources.get(name, ()))
+        request.argDependencies[name].urns.extend(urns)
+    if gate is not None:
+        yield gate
+    response = yield from run.ask("Call", request)
+    if not getattr(response, "return").fields and method.is_unconfigured():
+        return UNKNOWN, False, False, ()
+    value, known, secret, sources = method.receive(response, single)
+    listed = (urn for entry in response.returnDependencies.values() for urn in entry.urns)
+    return value, known, secret, union(sources, tuple({node_for(run, u): None for u in listed}))
+
+
+def _start_call(
+    tok: str, props: Inputs, res: Resource | None, typ: type | None, ref: PackageRef, single: bool
+) -> Output[Any]:
+    method = Request(tok, props, None, typ, ref)
+    if res is not None:
+        method.options = node_of(res).options
+    transforms = method.run.part(Transforms)
+    job = method.job(_call(method, single, transforms.gate), "method")
+    transforms.note_remote_work(job)
+    return output_of(job)
+
+
+def call(
+    tok: str,
+    props: Inputs,
+    res: Resource | None = None,
+    typ: type | None = None,
+    package_ref: PackageRef = None,
+) -> Output[Any]:
+    """Call a method of the resource `res`, which also goes in the argument `__self__`."""
+    return _start_call(tok, props, res, typ, package_ref, single=False)
+
+
+def call_single(
+    tok: str,
+    props: Inputs,
+    res: Resource | None = None,
+    typ: type | None = None,
+    package_ref: PackageRef = None,
+) -> Output[Any]:
+    """`call`, for a method whose result is one value."""
+    return _start_call(tok, props, res, typ, package_ref, single=True)

@@ -1,0 +1,113 @@
+"""What the calls that register nothing have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable
+from typing import Any
+
+from pulumi_like._protocol.codec import decode_struct
+from pulumi_like._protocol.values import UNKNOWN, contains_secret, contains_unknown
+from pulumi_like._runtime.context import current_run
+from pulumi_like._runtime.core.cell import Result
+from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.core.node import Node
+from pulumi_like._runtime.errors import EngineError, ProgramError
+from pulumi_like._runtime.site import caller
+from pulumi_like._sdk.model.decorators import INPUT_MARK
+from pulumi_like._sdk.model.references import node_of
+from pulumi_like._sdk.model.stack import Stack
+from pulumi_like._sdk.options.codec import check_provider
+from pulumi_like._sdk.options.table import given
+from pulumi_like._sdk.resources import registration
+from pulumi_like._sdk.transform.invokes import InvokeTransforms
+from pulumi_like._sdk.values.deserialize import Deserializer
+from pulumi_like._sdk.values.resource_outputs import plain_field
+from pulumi_like._sdk.values.serialize import Serializer, as_mapping
+from pulumi_like._sdk.values.shapes import ANY, record_of, shape_of
+
+PackageRef = Awaitable[str | None] | None
+
+
+class Request:
+    """What every kind of call has: a token, arguments, a provider, and a type for the result."""
+
+    def __init__(
+        self, token: str, props: Any, opts: Any, typ: type | None, package_ref: PackageRef
+    ) -> None:
+        self.run = current_run(f"Calling {token}", needs_engine=True)
+        self.token = token
+        self.site = caller()
+        self.options = given(opts) if opts is not None else {}
+        self._props = props
+        self._type = typ
+        self._package_ref = package_ref
+        self.gate = self.run.part(InvokeTransforms).gate
+        if typ is not None:
+            self.run.part(Stack).declared[token] = typ
+
+    def job(self, steps: Steps[Any], kind: str = "invoke") -> Job:
+        """Start the steps, as a job that messages name after the call."""
+        return Job(self.run, steps, f"the {kind} {self.token}", self.site).start()
+
+    def arguments(self) -> Serializer:
+        """Read the arguments."""
+        props = self._props
+        shape = record_of(type(props)) if hasattr(type(props), INPUT_MARK) else ANY
+        return Serializer(self.run, self.site, "argument").add(
+            as_mapping(props, "arguments"), shape
+        )
+
+    def provider(self) -> Any:
+        """The explicit provider that is to answer, if any."""
+        provider = self.options.get("provider")
+        if provider is not None:
+            check_provider(provider)
+        elif "parent" in self.options:
+            provider = node_of(self.options["parent"]).providers.get(self.token.partition(":")[0])
+        return provider
+
+    def routing(self) -> Steps[dict[str, Any]]:
+        """The request fields that choose the provider."""
+        chosen = {name: self.options.get(name) for name in ("version", "plugin_download_url")}
+        chosen = {k: v for k, v in (chosen | {"provider": self.provider()}).items() if v}
+        node = Node(None, self.token, "", "", custom=False, site=self.site)
+        if "provider" not in chosen and "parent" in self.options:
+            node.providers = node_of(self.options["parent"]).providers
+        fields = yield from registration.option_fields(self.run, node, chosen, self._package_ref)
+        if self.gate is not None:
+            yield self.gate
+        return fields
+
+    def receive(self, response: Any, single: bool = False) -> Result:
+        """The response's value; with `single`, that of its only field."""
+        if response.failures:
+            reasons = (f"{f.property}: {f.reason}".removeprefix(": ") for f in response.failures)
+            raise EngineError(f"{self.token} failed: {'; '.join(reasons)}")
+        plain: Any = decode_struct(getattr(response, "return"))
+        shape = ANY if self._type is None else shape_of(self._type)
+        if single:
+            plain = next(iter(plain.values()), None)
+            if shape.fields and len(set(shape.fields.values())) == 1 and type(plain) is not dict:
+                shape = next(iter(shape.fields.values())).shape
+        receiver = Deserializer(self.run)
+        receiver.secret = contains_secret(plain)
+        if getattr(response, "unknown", False) or contains_unknown(plain):
+            return UNKNOWN, False, *receiver.result(plain)[2:]
+        return receiver.result(plain, shape)
+
+    def is_unconfigured(self) -> bool:
+        """In a preview, a provider with unknown settings answers everything with nothing."""
+        provider = self.provider()
+        state = node_of(provider).state.result[0] if provider is not None else None
+        return state is not None and any(
+            contains_unknown(plain_field(state.inputs, name)) for name in state.inputs
+        )
+
+    def empty_result(self) -> Any:
+        """What a blocking invoke gives in a preview when it cannot run yet."""
+        if self.run.settings.dry_run and self._type is None:
+            return None
+        why = "is not known yet" if self.run.settings.dry_run else "comes from a failed resource"
+        raise ProgramError(
+            f"{self.token} cannot run, because an argument {why}; use the function's _output form"
+        )

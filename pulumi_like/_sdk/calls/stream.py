@@ -1,0 +1,68 @@
+"""Functions that answer many times."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncIterator, Iterator
+from typing import Any
+
+from pulumi_like._runtime.core.cell import Result
+from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.rpc.calls import explain_rpc_error
+from pulumi_like._runtime.transport.base import RpcError
+from pulumi_like._sdk.calls.invoke import prepare
+from pulumi_like._sdk.calls.request import PackageRef, Request
+from pulumi_like._sdk.model.annotations import Inputs
+from pulumi_like._sdk.options.table import InvokeOptions
+
+
+class InvokeStream:
+    """The answers of a streaming function, for `for` or `async for`. It can be read once."""
+
+    def __init__(self, call: Request) -> None:
+        self._call = call
+        self._responses: AsyncIterator[Any] | None = None
+
+    def _next(self) -> Steps[Result]:
+        call, run = self._call, self._call.run
+        if self._responses is None:
+            request = (yield from prepare(call, as_output=False)).request
+            if request is None:
+                return call.empty_result() or _END, True, False, ()
+            self._responses = run.connection.stream("StreamInvoke", request)
+        try:
+            response = (yield run.calls.pull("StreamInvoke", self._responses))[0]
+        except RpcError as error:
+            if error.code == "UNIMPLEMENTED":
+                raise ProgramError(_NO_STREAMS) from None
+            raise explain_rpc_error(error, "StreamInvoke") from None
+        return (_END, True, False, ()) if response is None else call.receive(response)
+
+    def _ask(self) -> Job:
+        return self._call.job(self._next(), "stream")
+
+    def __iter__(self) -> Iterator[Any]:
+        while (value := self._call.run.block(self._ask())[0]) is not _END:
+            yield value
+
+    async def __aiter__(self) -> AsyncIterator[Any]:
+        while (value := (await self._call.run.wait(self._ask()))[0]) is not _END:
+            yield value
+
+
+_END = object()
+_NO_STREAMS = (
+    "this Pulumi CLI cannot stream a function's results: current versions have dropped "
+    "StreamInvoke. Use invoke() instead."
+)
+
+
+def stream_invoke(
+    tok: str,
+    props: Inputs,
+    opts: InvokeOptions | None = None,
+    typ: type | None = None,
+    package_ref: PackageRef = None,
+) -> InvokeStream:
+    """Call a function that answers many times. Only the embedded monitor and old CLIs can."""
+    return InvokeStream(Request(tok, props, opts, typ, package_ref))

@@ -1,0 +1,1 @@
+"""What programs hold: Outputs, typed arguments, configuration and the stack."""

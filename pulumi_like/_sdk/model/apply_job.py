@@ -1,0 +1,72 @@
+"""The job behind `Output.apply`, which programs start by the hundred thousand."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextvars import copy_context
+from functools import partial
+from threading import get_ident
+from typing import Any
+
+from pulumi_like._runtime.core.cell import NOTHING, Cell
+from pulumi_like._runtime.core.job import Job
+from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.site import Site
+from pulumi_like._sdk.model import output_steps
+from pulumi_like._sdk.model.output_steps import IN_APPLY, SCALARS
+
+LABEL = "an apply"
+
+
+class Apply(Job):
+    """Does what a started `Job` of `derive.apply` does, and becomes one unless the case is simple.
+
+    The simple case, a known and public value that gives a scalar, needs no generator and takes half
+    the time. Create it in `run`'s context.
+    """
+
+    __slots__ = ("function",)
+
+    # The same for all, which spares setting them.
+    label = LABEL
+    node = None
+    required = False
+    started = True
+    add_waiter = Cell.add_waiter
+
+    def __init__(self, run: Run, source: Cell, function: Callable[[Any], Any], site: Site) -> None:
+        self.done = False
+        self.error = self.waiters = None
+        self.result = NOTHING
+        self.run = run
+        self.site = site
+        self.context = copy_context()
+        self.function: Callable[[Any], Any] | None = function
+        self.waiting_on = source
+        run.pending[self] = None
+        if get_ident() == run.scheduler.thread:
+            source.add_waiter(self)
+        else:
+            run.threads.postpone(partial(source.add_waiter, self))
+
+    def step(self) -> None:
+        function, source, run = self.function, self.waiting_on, self.run
+        if function is not None and source is not None and not run.halted:
+            self.function = self.waiting_on = None
+            value, known, secret, dependencies = source.result
+            if secret or not known or source.error is not None:
+                self.steps = output_steps.apply(source, function, False)
+            else:
+                run.progress += 1
+                if dependencies:
+                    self.context.run(IN_APPLY.set, True)
+                try:
+                    value = self.context.run(function, value)
+                except BaseException as error:
+                    return self.abort(error)
+                if type(value) in SCALARS:
+                    del run.pending[self], self.context
+                    return self.settle((value, True, False, dependencies))
+                self.waiting_on = None  # the function may have blocked on something
+                self.steps = output_steps.flatten(value, False, dependencies)
+        super().step()

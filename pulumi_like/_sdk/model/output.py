@@ -1,0 +1,392 @@
+"""`Output`: a value that is not there yet.
+
+Every public attribute of the class hides a provider's field of the same name, so add none.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from collections.abc import Awaitable, Callable
+from types import GenericAlias
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar, cast, overload
+
+from pulumi_like._protocol.spelling import nearest
+from pulumi_like._protocol.values import UNKNOWN, contains_unknown
+from pulumi_like._runtime.context import RUN, current_run, find_run
+from pulumi_like._runtime.core.cell import Callback, Cell, Result, constant
+from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.site import USERS, caller, describe, owner_of, site_from
+from pulumi_like._sdk.model import apply_job, json_text, output_steps, secrecy
+from pulumi_like._sdk.model.annotations import Input
+from pulumi_like._sdk.model.output_steps import SCALARS, Handle, Template, start
+from pulumi_like._sdk.model.references import node_of, resource_of
+
+if TYPE_CHECKING:
+    from pulumi_like._sdk.resources.resource import Resource
+
+T_co = TypeVar("T_co", covariant=True)
+U = TypeVar("U")
+T1 = TypeVar("T1")
+T2 = TypeVar("T2")
+T3 = TypeVar("T3")
+T4 = TypeVar("T4")
+T5 = TypeVar("T5")
+T6 = TypeVar("T6")
+
+#: How `str(output)` begins. An input or export that contains this is refused.
+STRINGIFIED = "<Output, not its value"
+STRINGIFIED_ADVICE = "use Output.format(), Output.concat() or .apply() to build text from an Output"
+
+
+class Output(Handle, Generic[T_co]):
+    """A value that a resource will produce, with its secrecy and the resources it depends on.
+
+    Pass it as an input, or derive another Output from it::
+
+        url = bucket.name.apply(lambda name: f"s3://{name}")
+        first_ip = instance.interfaces[0].address
+    """
+
+    # `_later` is a function and its arguments, which make `_cell` when that is first read.
+    __slots__ = ("__weakref__", "_cell", "_later")
+    _later: tuple[Any, ...]
+
+    if not TYPE_CHECKING:
+        __class_getitem__ = classmethod(GenericAlias)
+
+    def __init__(
+        self,
+        resources: Awaitable[set[Resource]] | set[Resource],
+        future: Awaitable[T_co],
+        is_known: Awaitable[bool],
+        is_secret: Awaitable[bool] | None = None,
+    ) -> None:
+        def steps() -> Steps[Result]:
+            sources = (yield from output_steps.flatten(resources))[0]
+            value, known, secret, nodes = yield from output_steps.flatten(future)
+            secret = bool((yield from output_steps.flatten(is_secret))[0]) or secret
+            if secret:
+                output_steps.note_secret(value)
+            if not (yield from output_steps.flatten(is_known))[0]:
+                value = value if contains_unknown(value) else UNKNOWN
+            known = known and not contains_unknown(value)
+            return value, known, secret, (*nodes, *map(node_of, sources))
+
+        self._cell = start(steps(), "an Output", caller())
+
+    # fmt: off
+    @overload
+    def apply(self, func: Callable[[T_co], Output[U]], run_with_unknowns: bool = False) -> Output[U]: ...  # noqa: E501
+    @overload
+    def apply(self, func: Callable[[T_co], Awaitable[U]], run_with_unknowns: bool = False) -> Output[U]: ...  # noqa: E501
+    @overload
+    def apply(self, func: Callable[[T_co], Input[U]], run_with_unknowns: bool = False) -> Output[U]: ...  # noqa: E501
+    # fmt: on
+    def apply(self, func: Callable[[T_co], Any], run_with_unknowns: bool = False) -> Output[Any]:
+        """Call `func` with the value once it is there. It may be async, block, or give an Output.
+
+        In a preview it is not called for a value that is unknown, unless `run_with_unknowns`.
+        """
+        if not callable(func):
+            raise TypeError(f"apply() takes a function, not {type(func).__name__}")
+        run, site = RUN.get(), site_from(sys._getframe(1))
+        if run is None or run_with_unknowns:
+            steps = output_steps.apply(self._cell, func, run_with_unknowns)
+            return output_of(start(steps, apply_job.LABEL, site))
+        output = _new(Output)
+        output._cell = apply_job.Apply(run, self._cell, func, site)
+        return output
+
+    def recover(self, func: Callable[[Exception], Input[T_co]]) -> Output[T_co]:
+        """This Output, or if it fails, what `func` makes of the exception."""
+        if run := find_run():
+            run.recovers = True
+        return output_of(start(output_steps.recover(self._cell, func), "a recover", caller()))
+
+    async def future(self, with_unknowns: bool | None = None) -> T_co | None:
+        """The value, stripped of secrecy and dependencies; None if it is unknown."""
+        value, known, secret, _ = await _result(self._cell)
+        if secret:
+            secrecy.note_read(value)
+        if not known:
+            output_steps.note_skipped()
+        return value if known or with_unknowns else None
+
+    async def is_known(self) -> bool:
+        """Whether there is a value. In a preview there is none for what is yet to be created."""
+        known = (await _result(self._cell))[1]
+        if not known:
+            output_steps.note_skipped()
+        return known
+
+    async def is_secret(self) -> bool:
+        """Whether the value is secret, or derived from a secret."""
+        return (await _result(self._cell))[2]
+
+    async def resources(self) -> set[Resource]:
+        """The resources that the value depends on."""
+        return {resource_of(node) for node in (await _result(self._cell))[3]}
+
+    def get(self, *_: object) -> T_co:
+        """Always an error, since the value may not be there yet."""
+        raise ProgramError(
+            "an Output has no value to get while the program runs; "
+            "use .apply(lambda value: ...), or output[key] for an entry of a map"
+        )
+
+    def __getattr__(self, item: str) -> Output[Any]:
+        if item == "_cell":
+            make, *arguments = self._later
+            self._cell = make(*arguments)
+            return cast("Output[Any]", self._cell)
+        if item.startswith("__") or item == "_later":
+            raise AttributeError(item)
+        steps = output_steps.lift(self._cell, lambda value: _attribute(value, item))
+        if item.startswith("_"):  # probably a tool probing for a protocol: harmless if never used
+            return output_later(start, steps, f"the attribute .{item}", caller())
+        return output_of(start(steps, f"the attribute .{item}", caller()))
+
+    def __getitem__(self, key: Any) -> Output[Any]:
+        if isinstance(key, Output):
+            return _compute([self, key], lambda pair: pair[0][pair[1]], "an index into an Output")
+        steps = output_steps.lift(self._cell, lambda value: value[key])
+        return output_of(start(steps, "an index into an Output", caller()))
+
+    def __iter__(self) -> NoReturn:
+        raise TypeError("an Output is not iterable; loop over its value inside .apply()")
+
+    def __bool__(self) -> bool:
+        frame, run = sys._getframe(1), find_run()
+        # Generated constructors ask only whether an argument was given.
+        generated = frame.f_code.co_name == "_internal_init"
+        if run is not None and not generated and owner_of(frame.f_code.co_filename) == USERS:
+            cell, site = self._cell, caller()
+
+            def check() -> None:
+                value, known, _, _ = cell.result
+                empty = type(value) in (*SCALARS, list, dict, tuple) and not value
+                if known and empty and cell.error is None:
+                    run.scheduler.call_next(lambda: run.warn(_ALWAYS_TRUE, site))
+
+            run.scheduler.call(lambda: cell.add_waiter(Callback(check)))
+        return True
+
+    def __eq__(self, other: object) -> bool:
+        frame, run = sys._getframe(1), find_run()
+        plain = other is not None and type(other) in SCALARS
+        if plain and run is not None and owner_of(frame.f_code.co_filename) == USERS:
+            run.warn(_NEVER_EQUAL, site_from(frame))
+        return True if self is other else NotImplemented
+
+    __hash__ = object.__hash__
+
+    def __str__(self) -> str:
+        if os.environ.get("PULUMI_ERROR_OUTPUT_STRING", "").lower() in ("1", "true"):
+            raise TypeError(f"an Output cannot be turned into text; {STRINGIFIED_ADVICE}")
+        site = caller()
+        if run := find_run():
+            run.warn(
+                f"an Output was turned into text without its value; {STRINGIFIED_ADVICE}", site
+            )
+            if run.settings.lenient:  # without the marker, for which an input would be refused
+                return "<Output[T] as text>"
+        return f"{STRINGIFIED}, at {describe(site)}>"
+
+    def __format__(self, _: str) -> str:
+        return str(self)
+
+    def __repr__(self) -> str:
+        return f"{STRINGIFIED}>"
+
+    def __copy__(self) -> Output[T_co]:
+        return self
+
+    def __deepcopy__(self, _: object) -> Output[T_co]:
+        return self
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("an Output cannot be pickled; pass it as an input instead")
+
+    # fmt: off
+    @overload
+    @staticmethod
+    def from_input(val: Output[U]) -> Output[U]: ...
+    @overload
+    @staticmethod
+    def from_input(val: Input[U]) -> Output[U]: ...
+    # fmt: on
+    @staticmethod
+    def from_input(val: Any) -> Output[Any]:
+        """An Output of a value, with the Outputs and awaitables in it resolved at any depth."""
+        if type(val) in SCALARS:
+            return output_of(constant(val))
+        return val if isinstance(val, Output) else _gather(val, "Output.from_input")
+
+    @overload
+    @staticmethod
+    def secret(val: Output[U]) -> Output[U]: ...
+    @overload
+    @staticmethod
+    def secret(val: Input[U]) -> Output[U]: ...
+    @staticmethod
+    def secret(val: Any) -> Output[Any]:
+        """The same value, which the engine will encrypt in its state and hide in its output."""
+        if type(val) in SCALARS:
+            output_steps.note_secret(val)
+            return output_of(Cell((val, True, True, ())))
+        steps = output_steps.with_secrecy(Template(val).resolve(), True)
+        return output_of(start(steps, "Output.secret", caller()))
+
+    @staticmethod
+    def unsecret(val: Output[U]) -> Output[U]:
+        """The same value, no longer secret."""
+        steps = output_steps.with_secrecy(Template(val).resolve(), False)
+        return output_of(start(steps, "Output.unsecret", caller()))
+
+    # fmt: off
+    @overload
+    @staticmethod
+    def all(a: Output[T1], b: Output[T2], /) -> Output[tuple[T1, T2]]: ...
+    @overload
+    @staticmethod
+    def all(a: Output[T1], b: Output[T2], c: Output[T3], /) -> Output[tuple[T1, T2, T3]]: ...
+    @overload
+    @staticmethod
+    def all(a: Output[T1], b: Output[T2], c: Output[T3], d: Output[T4], /) -> Output[tuple[T1, T2, T3, T4]]: ...  # noqa: E501
+    @overload
+    @staticmethod
+    def all(a: Output[T1], b: Output[T2], c: Output[T3], d: Output[T4], e: Output[T5], /) -> Output[tuple[T1, T2, T3, T4, T5]]: ...  # noqa: E501
+    @overload
+    @staticmethod
+    def all(a: Output[T1], b: Output[T2], c: Output[T3], d: Output[T4], e: Output[T5], f: Output[T6], /) -> Output[tuple[T1, T2, T3, T4, T5, T6]]: ...  # noqa: E501
+    @overload
+    @staticmethod
+    def all(a: Any, /, *args: Any) -> Output[list[Any]]: ...
+    @overload
+    @staticmethod
+    def all(**kwargs: Any) -> Output[dict[str, Any]]: ...
+    # fmt: on
+    @staticmethod
+    def all(*args: Any, **kwargs: Any) -> Output[Any]:
+        """One Output of several values: a list of positional ones, or a dictionary of keywords.
+
+        Type checkers see the list as a tuple, so that each item keeps its own type.
+        """
+        if args and kwargs:
+            raise ValueError("Output.all() takes positional arguments or keywords, not both")
+        return _gather(kwargs or list(args), "Output.all")
+
+    @staticmethod
+    def concat(*args: Input[str]) -> Output[str]:
+        """The strings joined together."""
+        return _compute(list(args), "".join, "Output.concat")
+
+    @staticmethod
+    def format(
+        format_string: Input[str], *args: Input[object], **kwargs: Input[object]
+    ) -> Output[str]:
+        """`str.format`, with Outputs among its arguments."""
+        parts = [format_string, args, kwargs]
+        return _compute(parts, lambda got: got[0].format(*got[1], **got[2]), "Output.format")
+
+    @staticmethod
+    def json_dumps(
+        obj: Input[Any],
+        *,
+        skipkeys: bool = False,
+        ensure_ascii: bool = True,
+        check_circular: bool = True,
+        allow_nan: bool = True,
+        cls: type[json.JSONEncoder] | None = None,
+        indent: int | str | None = None,
+        separators: tuple[str, str] | None = None,
+        default: Callable[[Any], Any] | None = None,
+        sort_keys: bool = False,
+        **kw: Any,
+    ) -> Output[str]:
+        """`json.dumps` of a value with Outputs at any depth."""
+        kw |= {"skipkeys": skipkeys, "ensure_ascii": ensure_ascii, "allow_nan": allow_nan}
+        kw |= {"check_circular": check_circular, "indent": indent, "separators": separators}
+        encoder = (cls or json.JSONEncoder)(default=default, sort_keys=sort_keys, **kw)
+        steps = json_text.dump(Template(obj), encoder)
+        return output_of(start(steps, "Output.json_dumps", caller()))
+
+    @staticmethod
+    def json_loads(
+        s: Input[str | bytes | bytearray],
+        *,
+        cls: type[json.JSONDecoder] | None = None,
+        object_hook: Callable[[dict[Any, Any]], Any] | None = None,
+        parse_float: Callable[[str], Any] | None = None,
+        parse_int: Callable[[str], Any] | None = None,
+        parse_constant: Callable[[str], Any] | None = None,
+        object_pairs_hook: Callable[[list[tuple[Any, Any]]], Any] | None = None,
+        **kwds: Any,
+    ) -> Output[Any]:
+        """`json.loads` of an Output."""
+        kwds |= {"cls": cls, "object_hook": object_hook, "object_pairs_hook": object_pairs_hook}
+        kwds |= {"parse_float": parse_float, "parse_int": parse_int}
+        kwds |= {"parse_constant": parse_constant}
+        return _compute(s, lambda text: json.loads(text, **kwds), "Output.json_loads")
+
+
+_ALWAYS_TRUE = (
+    "this Output counts as true although its value is false or empty; "
+    "test the value inside .apply()"
+)
+_NEVER_EQUAL = "an Output never equals a plain value; compare the value inside .apply()"
+_new = object.__new__
+
+
+def output_of(cell: Cell) -> Output[Any]:
+    """The Output of a cell."""
+    output = _new(Output)
+    output._cell = cell
+    return output
+
+
+def output_later(*make_and_arguments: Any) -> Output[Any]:
+    """An Output whose cell is made only if it is ever used."""
+    output = _new(Output)
+    output._later = make_and_arguments
+    return output
+
+
+def _gather(value: Any, label: str) -> Output[Any]:
+    template = Template(value)
+    if not template.pending:
+        return output_of(Cell((template.copy, template.known, False, ())))
+    return output_of(start(template.resolve(), label, caller()))
+
+
+def _compute(value: Any, function: Callable[[Any], Any], label: str) -> Output[Any]:
+    steps = output_steps.compute(Template(value).resolve(deep=True), function)
+    return output_of(start(steps, label, caller()))
+
+
+async def _result(cell: Cell) -> Result:
+    if not cell.done or cell.error is not None:
+        await (cell.run if isinstance(cell, Job) else current_run()).wait(cell)
+    return cell.result
+
+
+def _attribute(value: Any, name: str) -> Any:
+    try:
+        return getattr(value, name)
+    except AttributeError:
+        if hasattr(type(value), name):
+            raise
+    if type(value) is dict and name in value:
+        return value[name]
+    names = [key for key in (value if type(value) is dict else dir(value)) if type(key) is str]
+    meant = nearest(name, names)
+    hint = f" Did you mean {meant!r}?" if meant else ""
+    raise AttributeError(f"the Output's value, a {type(value).__name__}, has no {name!r}.{hint}")
+
+
+def contains_unknowns(val: Any) -> bool:
+    """Whether `UNKNOWN` occurs anywhere in a value."""
+    return output_steps.holds_unknown(val)

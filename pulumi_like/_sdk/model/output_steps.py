@@ -1,0 +1,249 @@
+"""How one cell is computed from others: the steps behind the methods of `Output`."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from contextvars import ContextVar
+from typing import Any
+
+from pulumi_like._protocol.codec import MAX_DEPTH
+from pulumi_like._protocol.values import UNKNOWN, Unknown
+from pulumi_like._runtime.context import current_run, find_run
+from pulumi_like._runtime.core.cell import Cell, Dependencies, Result, union
+from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.core.node import Node
+from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.site import Site
+from pulumi_like._sdk.model.decorators import INPUT_MARK, OUTPUT_MARK, stored_fields
+from pulumi_like._sdk.model.secrecy import note_read
+
+SCALARS = frozenset({str, int, float, bool, type(None)})
+_NEVER_PENDING = SCALARS | {dict, list, tuple}
+
+TOO_DEEP = f"holds itself, or is nested more than {MAX_DEPTH} levels deep"
+
+#: Whether the calling code runs for an apply on resources' outputs, which a preview may skip.
+IN_APPLY: ContextVar[bool] = ContextVar("pulumi_like_in_apply", default=False)
+
+
+class Handle:
+    """The base of `Output`, for the modules that `Output` is built on."""
+
+    __slots__ = ()
+    _cell: Cell
+
+
+def start(steps: Steps[Result], label: str, site: Site) -> Cell:
+    """Run steps as a job. Outside a run nothing can be pending, so there they run at once."""
+    run = find_run()
+    if run is not None:
+        return Job(run, steps, label, site).start()
+    try:
+        cell = next(steps)
+        while cell.done:
+            cell = steps.throw(cell.error) if cell.error else steps.send(cell.result)
+    except StopIteration as finished:
+        return Cell(finished.value)
+    raise ProgramError("this Output belongs to a run that has ended")
+
+
+def pending_cell(value: Any) -> Cell | None:
+    """The cell of an Output or an awaitable; None for any other value."""
+    if type(value) in _NEVER_PENDING:
+        return None
+    if isinstance(value, Handle):
+        return value._cell
+    if isinstance(value, Awaitable):
+        return current_run("Awaiting a value").background.cell_of(value)
+    return None
+
+
+def flatten(value: Any, secret: bool = False, dependencies: Dependencies = ()) -> Steps[Result]:
+    """Wait for a value until it is neither an Output nor an awaitable."""
+    known = True
+    while known and (cell := pending_cell(value)) is not None:
+        value, known, inner_secret, inner = yield cell
+        secret, dependencies = secret or inner_secret, union(dependencies, inner)
+    return value, known and type(value) is not Unknown, secret, dependencies
+
+
+def note_secret(value: Any) -> None:
+    """Have the run mask a value in its messages."""
+    if run := find_run():
+        run.secrets.add(value)
+
+
+def note_skipped() -> None:
+    """Code that needs an unknown value has not had it, and with it might have declared more."""
+    run = find_run()
+    if run is not None and not run.settings.dry_run:
+        run.skipped_applies = True
+
+
+def apply(source: Cell, function: Callable[[Any], Any], with_unknowns: bool) -> Steps[Result]:
+    """What the user's function makes of a value, with that value's secrecy and dependencies."""
+    value, known, secret, dependencies = yield source
+    if not known and not with_unknowns:
+        note_skipped()
+        return UNKNOWN, False, secret, dependencies
+    if dependencies and not with_unknowns:
+        IN_APPLY.set(True)
+    value = function(value)
+    if type(value) in SCALARS:
+        result: Result = value, True, secret, dependencies
+    else:
+        result = yield from flatten(value, secret, dependencies)
+        if not known and holds_unknown(result[0]):
+            result = result[0], False, result[2], result[3]
+    if secret:
+        note_secret(result[0])
+    return result
+
+
+def compute(source: Steps[Result], function: Callable[[Any], Any]) -> Steps[Result]:
+    """`apply`, for a function of ours that declares nothing and returns nothing pending."""
+    value, known, secret, dependencies = yield from source
+    if not known:
+        return UNKNOWN, False, secret, dependencies
+    value = function(value)
+    if secret:
+        note_secret(value)
+    return value, True, secret, dependencies
+
+
+def lift(source: Cell, pick: Callable[[Any], Any]) -> Steps[Result]:
+    """A part of a value, which may be known although the whole is not."""
+    value, known, secret, dependencies = yield source
+    if type(value) is Unknown:
+        return UNKNOWN, False, secret, dependencies
+    result = yield from flatten(pick(value), secret, dependencies)
+    if not known and holds_unknown(result[0]):
+        return result[0], False, result[2], result[3]
+    return result
+
+
+def holds_unknown(value: Any) -> bool:
+    """Whether `UNKNOWN` occurs anywhere in a value as programs see it."""
+    if isinstance(value, dict):
+        return any(map(holds_unknown, dict.values(value)))
+    if isinstance(value, list | tuple):
+        return any(map(holds_unknown, value))
+    if hasattr(type(value), INPUT_MARK) or hasattr(type(value), OUTPUT_MARK):
+        return any(map(holds_unknown, vars(value).values()))
+    return type(value) is Unknown
+
+
+def recover(source: Cell, function: Callable[[Exception], Any]) -> Steps[Result]:
+    """The result of `source`, or what the user's function makes of its failure."""
+    try:
+        result = yield source
+    except Exception as error:
+        failure: Exception | None = error
+    else:
+        # When the engine goes on after a failed operation, that resource's outputs are unknown.
+        failure = None if result[1] else next((n.failure for n in result[3] if n.failure), None)
+    if failure is None:
+        return result
+    return (yield from flatten(function(failure)))
+
+
+def with_secrecy(source: Steps[Result], secret: bool) -> Steps[Result]:
+    """The same result, secret or not."""
+    value, known, was_secret, dependencies = yield from source
+    if secret:
+        note_secret(value)
+    elif was_secret:
+        note_read(value, on_purpose=True)
+    return value, known, secret, dependencies
+
+
+class _Slot:
+    __slots__ = ("index",)
+
+    def __init__(self, index: int) -> None:
+        self.index = index
+
+
+class Template:
+    """A copy of a collection, taken now, with a slot for each Output or awaitable in it."""
+
+    __slots__ = ("copy", "known", "pending")
+
+    def __init__(self, value: Any) -> None:
+        self.pending: list[Any] = []
+        self.known = True
+        self.copy = self._copy(value, 0)
+
+    def _copy(self, value: Any, depth: int) -> Any:
+        if type(value) in SCALARS:
+            return value
+        if isinstance(value, Handle) or isinstance(value, Awaitable):  # noqa: SIM101
+            self.pending.append(value)
+            return _Slot(len(self.pending) - 1)
+        if depth > MAX_DEPTH:
+            raise ProgramError(f"this value {TOO_DEEP}")
+        before = len(self.pending)
+        parts = _parts(value)
+        if parts is None:
+            self.known = self.known and type(value) is not Unknown
+            return value
+        for index, part in enumerate(parts):
+            parts[index] = self._copy(part, depth + 1)
+        if len(self.pending) == before and type(value) not in _NEVER_PENDING:
+            return value
+        return _assemble(value, parts)
+
+    def resolve(self, deep: bool = False, depth: int = 0) -> Steps[Result]:
+        """The filled copy. With `deep`, what the Outputs hold is searched for Outputs too."""
+        if depth > MAX_DEPTH:
+            raise ProgramError(f"this value {TOO_DEEP}")
+        known, secret, values = self.known, False, []
+        dependencies: dict[Node, None] = {}
+        # Every awaitable starts before any is waited for.
+        for source, cell in [(source, pending_cell(source)) for source in self.pending]:
+            assert cell is not None
+            value, is_known, is_secret, nodes = yield cell
+            if is_known and type(value) not in SCALARS and (deep or not isinstance(source, Handle)):
+                inside = Template(value).resolve(deep, depth + 1)
+                value, is_known, inner_secret, inner = yield from inside
+                is_secret, nodes = is_secret or inner_secret, union(nodes, inner)
+            known, secret = known and is_known, secret or is_secret
+            for node in nodes:
+                dependencies[node] = None
+            values.append(value)
+        return _fill(self.copy, values) if values else self.copy, known, secret, tuple(dependencies)
+
+
+def _fill(copy: Any, values: list[Any]) -> Any:
+    if type(copy) is _Slot:
+        return values[copy.index]
+    parts = None if type(copy) in SCALARS else _parts(copy)
+    if parts is None:
+        return copy
+    changed = False
+    for index, part in enumerate(parts):
+        parts[index] = _fill(part, values)
+        changed = changed or parts[index] is not part
+    return _assemble(copy, parts) if changed else copy
+
+
+def _parts(value: Any) -> list[Any] | None:
+    """A new list of what a collection holds: for a mapping, keys and values in turn."""
+    if isinstance(value, list | tuple):
+        return list(value)
+    if isinstance(value, dict) or hasattr(type(value), INPUT_MARK):
+        return [part for pair in stored_fields(value).items() for part in pair]
+    return None
+
+
+def _assemble(like: Any, parts: list[Any]) -> Any:
+    if isinstance(like, list):
+        return parts
+    if isinstance(like, tuple):
+        return like._make(parts) if hasattr(like, "_make") else tuple(parts)
+    entries = dict(zip(parts[::2], parts[1::2], strict=True))
+    if isinstance(like, dict):
+        return entries
+    rebuilt = object.__new__(type(like))
+    vars(rebuilt).update(entries)
+    return rebuilt

@@ -1,0 +1,181 @@
+"""From URNs to resource objects, through the table of types that provider SDKs fill on import."""
+
+from __future__ import annotations
+
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from pulumi_like._protocol import urn as urns
+from pulumi_like._protocol.codec import UNKNOWN_STRING
+from pulumi_like._protocol.values import ResourceRef
+from pulumi_like._runtime.core.cell import NOTHING, Cell
+from pulumi_like._runtime.core.job import Steps
+from pulumi_like._runtime.core.node import Node
+from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.run import Run
+
+if TYPE_CHECKING:
+    from pulumi_like._sdk.resources.resource import ProviderResource, Resource
+
+#: The one attribute in which a resource keeps its bookkeeping.
+NODE = "_pulumi_node"
+
+
+class ResourceModule(ABC):
+    """Builds objects for the existing resources of one module of a package."""
+
+    @abstractmethod
+    def version(self) -> Any:
+        """The package's version as a `semver.Version`, or None."""
+
+    @abstractmethod
+    def construct(self, name: str, typ: str, urn: str) -> Resource:
+        """An object of the class for `typ`, attached to the resource with this URN."""
+
+
+class ResourcePackage(ABC):
+    """Builds objects for the existing providers of one package."""
+
+    @abstractmethod
+    def version(self) -> Any:
+        """The package's version as a `semver.Version`, or None."""
+
+    @abstractmethod
+    def construct_provider(self, name: str, typ: str, urn: str) -> ProviderResource:
+        """An object of the package's provider class, attached to the one with this URN."""
+
+
+V = TypeVar("V", ResourceModule, ResourcePackage)
+
+modules: dict[tuple[str, str], list[ResourceModule]] = {}
+packages: dict[str, list[ResourcePackage]] = {}
+#: Classes for resources whose type no SDK describes, by "provider", "custom" and "component".
+plain_classes: dict[str, Callable[[Node], Resource]] = {}
+
+
+def register_resource_module(pkg: str, mod: str, module: ResourceModule) -> None:
+    """Say how references to the resources of `pkg:mod:*` become objects."""
+    modules.setdefault((pkg, mod), []).append(module)
+
+
+def register_resource_package(pkg: str, package: ResourcePackage) -> None:
+    """Say how references to a package's providers become objects."""
+    packages.setdefault(pkg, []).append(package)
+
+
+def _newest(candidates: list[V], wanted: str) -> V | None:
+    """The newest that can stand for version `wanted`: same major version, and not older."""
+    numbers = wanted.lstrip("v").replace("-", ".").replace("+", ".").split(".")[:3]
+    floor = tuple(int(number) for number in numbers if number.isdigit())
+
+    def rank(candidate: V) -> tuple[int, ...]:
+        version = candidate.version()
+        return () if version is None else (version.major, version.minor, version.patch)
+
+    fitting = [
+        candidate
+        for candidate in reversed(candidates)
+        if not floor or not rank(candidate) or floor <= rank(candidate) < (floor[0] + 1,)
+    ]
+    return max(fitting, key=rank, default=None)
+
+
+def _builder(type_: str, version: str) -> ResourceModule | ResourcePackage | None:
+    if type_.startswith(urns.PROVIDER_PREFIX):
+        return _newest(packages.get(urns.package_of(type_), []), version)
+    package, _, rest = type_.partition(":")
+    return _newest(modules.get((package, rest.rpartition(":")[0]), []), version)
+
+
+def class_of(type_: str) -> type | None:
+    """The class that an imported provider SDK has for a type token."""
+    builder = _builder(type_, "")
+    # Generated SDKs keep the table that they build from; nothing else names a class.
+    info = getattr(builder, "mod_info", None) or getattr(builder, "pkg_info", None) or {}
+    name = info.get("class") or info.get("classes", {}).get(type_)
+    if not name:
+        return None
+    __import__(info["fqn"])
+    found: type | None = getattr(sys.modules[info["fqn"]], name, None)
+    return found
+
+
+def node_of(resource: Any) -> Node:
+    """The bookkeeping of a resource object."""
+    try:
+        node: Node = resource.__dict__[NODE]
+    except (AttributeError, KeyError):
+        if hasattr(type(resource), "pulumi_resource_type"):
+            raise ProgramError(
+                f"this {type(resource).__name__} is used before its constructor has called "
+                "super().__init__(...)"
+            ) from None
+        raise ProgramError(f"expected a resource, not {type(resource).__name__}") from None
+    return node
+
+
+def is_resource(value: Any) -> bool:
+    """`isinstance(value, Resource)`, for the modules that `Resource` is built on."""
+    return hasattr(type(value), "pulumi_resource_type")
+
+
+def node_for(run: Run, urn: str) -> Node:
+    """The node of a URN. For a resource that another process registered, one is made."""
+    node = run.nodes.get(urn)
+    if node is None:
+        parsed = urns.parse(urn)
+        node = run.nodes[urn] = Node(None, parsed.type, parsed.name, urn, custom=False)
+        node.registered = Cell(NOTHING)
+    return node
+
+
+def resource_of(node: Node) -> Resource:
+    """The object for a node; one with only a URN and an ID, if the program has none."""
+    if node.resource is None:
+        provider = node.type.startswith(urns.PROVIDER_PREFIX)
+        kind = "provider" if provider else "custom" if node.custom else "component"
+        return plain_classes[kind](node)
+    resource: Resource = node.resource
+    return resource
+
+
+def has_sdk(reference: ResourceRef) -> bool:
+    """Whether an imported provider SDK describes the resource's type."""
+    return _builder(urns.parse(reference.urn).type, reference.package_version) is not None
+
+
+def any_resource(run: Run, reference: ResourceRef) -> Resource:
+    """The program's object for a reference, or one of its SDK's class, or else a plain one."""
+    node = node_for(run, reference.urn)
+    if node.id is None and reference.id is not None:
+        node.custom, node.id = True, reference.id
+    if node.resource is None:
+        builder = _builder(node.type, reference.package_version)
+        if isinstance(builder, ResourcePackage):
+            node.resource = builder.construct_provider(node.name, node.type, node.urn)
+        elif builder is not None:
+            node.resource = builder.construct(node.name, node.type, node.urn)
+    return resource_of(node)
+
+
+def provider_for(run: Run, reference: str) -> Resource:
+    """The provider that `<urn>::<id>` names."""
+    urn, _, id_ = reference.rpartition("::")
+    return any_resource(run, ResourceRef(urn, "" if id_ == UNKNOWN_STRING else id_))
+
+
+def id_of(node: Node) -> Steps[str]:
+    """A custom resource's ID, empty if unknown."""
+    yield node.registered
+    if node.id is None:
+        yield node.state
+    return node.id or ""
+
+
+def provider_reference(provider: Any) -> Steps[str]:
+    """`<urn>::<id>`, once the engine knows the provider."""
+    node = node_of(provider)
+    id_ = yield from id_of(node)
+    return f"{node.urn}::{id_ or UNKNOWN_STRING}"

@@ -1,0 +1,122 @@
+"""What a run knows about its stack, and the functions that ask."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Any
+
+from pulumi_like._protocol import pb
+from pulumi_like._runtime.context import current_run
+from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.core.node import Node
+from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.rpc.calls import Call
+from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.site import Site, caller
+
+if TYPE_CHECKING:
+    from pulumi_like._sdk.model.annotations import Inputs
+    from pulumi_like._sdk.resources.resource import Resource
+
+
+class PendingRegistration:
+    """A registration that the engine has not answered yet."""
+
+    __slots__ = ("added", "call", "first_handler", "node", "replayed", "replies", "second_pass")
+
+    call: Call
+
+    def __init__(self, node: Node) -> None:
+        self.node = node
+        #: Dependencies that a transform added and the engine would ignore: register again.
+        self.added: list[str] = []
+        #: Our transforms' replies so far. A second attempt gets these, so that none runs twice.
+        self.replies: list[bytes] = []
+        self.replayed = 0
+        #: A remote component is transformed once more when its provider registers it.
+        self.first_handler: object = None
+        self.second_pass = False
+
+
+class Stack:
+    """The part of a run that belongs to the stack as a whole."""
+
+    def __init__(self, run: Run) -> None:
+        #: None in a component provider, whose resources belong to another program's stack.
+        self.root: Node | None = None
+        self.exports: dict[str, tuple[Any, Site]] = {}
+        #: From then on an export would be lost.
+        self.exports_sent = False
+        #: The lines that have declared a resource inside an apply. Each gets one note.
+        self.lines_in_applies: set[Site] = set()
+        #: The function given to `run`, which is looked for once, when the top level has ended.
+        self.entry_point: Callable[[], Awaitable[Inputs | None]] | None = None
+        self.top_level_ended = False
+        self.registering: dict[str, PendingRegistration] = {}
+        #: The class of each resource type, of its arguments, and of each function's result.
+        self.declared: dict[Any, type] = {}
+
+
+def get_project() -> str:
+    """The name of the project."""
+    return current_run("get_project()").settings.project
+
+
+def get_stack() -> str:
+    """The name of the stack."""
+    return current_run("get_stack()").settings.stack
+
+
+def get_organization() -> str:
+    """The name of the organization; "organization" with a self-managed backend."""
+    return current_run("get_organization()").settings.organization
+
+
+def get_root_directory() -> str:
+    """The directory that holds Pulumi.yaml."""
+    return current_run("get_root_directory()").settings.root_directory
+
+
+def is_dry_run() -> bool:
+    """Whether this is a preview."""
+    return current_run("is_dry_run()").settings.dry_run
+
+
+def get_root_resource() -> Resource | None:
+    """The resource that stands for the stack, and is the parent of all that have no other."""
+    root = current_run("get_root_resource()").part(Stack).root
+    return root.resource if root else None
+
+
+def export(name: str, value: Any) -> None:
+    """Make a value an output of the stack."""
+    stack = current_run("export()").part(Stack)
+    if not isinstance(name, str):
+        raise TypeError(f"an export's name must be a string, not {type(name).__name__}")
+    if stack.root is None or stack.exports_sent:
+        raise ProgramError("export() works only in a stack's program, and before it has finished")
+    stack.exports[name] = value, caller()
+
+
+def run(program: Callable[[], Awaitable[Inputs | None]]) -> None:
+    """Await `program()` after the top-level code, and export the entries that it returns."""
+    stack = current_run("run()").part(Stack)
+    if not callable(program):
+        getattr(program, "close", lambda: None)()
+        raise TypeError("run() takes the async function itself: run(main), not run(main())")
+    if stack.entry_point is not None:
+        raise ProgramError("run() can be called only once in a program")
+    if stack.top_level_ended:
+        raise ProgramError("run() must be called at the top level of the program, not later")
+    stack.entry_point = program
+
+
+def require_pulumi_version(rg: str) -> None:
+    """Fail unless the CLI's version lies in a range such as ">=3.200.0"."""
+    run = current_run("require_pulumi_version()")
+
+    def steps() -> Steps[None]:
+        request = pb.RequirePulumiVersionRequest(pulumi_version_range=rg)
+        yield from run.ask("RequirePulumiVersion", request)
+
+    run.block(Job(run, steps(), "require_pulumi_version", caller()))

@@ -1,0 +1,1 @@
+"""Resource and invoke options. To add one, add a row in `table.py`."""

@@ -1,0 +1,337 @@
+"""The kinds of resource option: how each is merged, put on the wire, and read back."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from pulumi_like._protocol import pb
+from pulumi_like._protocol.codec import decode_value, encode_value
+from pulumi_like._protocol.urn import PROVIDER_PREFIX, package_of
+from pulumi_like._runtime.core.job import Steps
+from pulumi_like._runtime.core.node import Node
+from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.run import Run
+from pulumi_like._sdk.hooks import Hooks, ResourceHookBinding
+from pulumi_like._sdk.model import references
+from pulumi_like._sdk.model.annotations import Input
+from pulumi_like._sdk.model.data_models import KeptByModels
+from pulumi_like._sdk.model.output import STRINGIFIED, STRINGIFIED_ADVICE
+from pulumi_like._sdk.model.output_steps import flatten
+from pulumi_like._sdk.values import dependencies
+from pulumi_like._sdk.values.serialize import Serializer
+from pulumi_like._sdk.values.shapes import Record, record_of
+from pulumi_like._sdk.views.engine_outputs import show
+
+if TYPE_CHECKING:
+    from pulumi_like._sdk.resources.resource import Resource
+
+_UNSET: Any = ...
+
+
+# This and the next are hashable so that they can be the default of a dataclass's field.
+@dataclass(unsafe_hash=True)
+class Alias(KeptByModels):
+    """A former identity of a resource. What is left out is as it is now.
+
+    `parent=None` says that it had no parent.
+    """
+
+    name: str | None = _UNSET
+    type_: str | None = _UNSET
+    parent: Resource | Input[str] | None = _UNSET
+    stack: Input[str] | None = _UNSET
+    project: Input[str] | None = _UNSET
+
+
+@dataclass(unsafe_hash=True)
+class CustomTimeouts(KeptByModels):
+    """How long each operation may take, as in "5m30s"."""
+
+    create: str | None = None
+    update: str | None = None
+    delete: str | None = None
+    read: str | None = None
+
+
+class OptionError(ProgramError):
+    """Its text continues a sentence that begins with the option's name."""
+
+
+def _wrong(wanted: str, value: Any) -> OptionError:
+    return OptionError(f"takes {wanted}, not {type(value).__name__}")
+
+
+def _text(value: Any) -> Steps[str]:
+    if type(value) is not str:
+        value, known, secret, _ = yield from flatten(value)
+        if not known or secret:
+            raise OptionError("must be known in a preview, and cannot be secret")
+        if not isinstance(value, str):
+            raise _wrong("a string", value)
+    if STRINGIFIED in value:
+        raise OptionError(f"holds an Output turned into text; {STRINGIFIED_ADVICE}")
+    return value
+
+
+def _items(value: Any) -> Steps[list[Any]]:
+    if type(value) is not list:
+        value = (yield from flatten(value))[0]
+        if not dependencies.is_listing(value):
+            raise _wrong("a list", value)
+    return list(value)
+
+
+class Kind:
+    """By itself, a single value that the registration reads and that is not sent as it is."""
+
+    #: What a transform sees when the option is not set.
+    empty: Any = type(None)
+
+    def merge(self, first: Any, second: Any) -> Any:
+        """Both are set."""
+        return second
+
+    def normalise(self, value: Any) -> Any:
+        """The result of merging with nothing, which shares no collection with `value`."""
+        return value
+
+    def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
+        """What to give the message's constructor for the field."""
+        raise NotImplementedError
+
+    def decode(self, run: Run, wire: Any) -> Any:
+        """The option as a program would have given it."""
+        return wire
+
+
+class Flag(Kind):
+    def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
+        if type(value) is not bool:
+            value, known, _, _ = yield from flatten(value)
+            if not known:
+                raise OptionError("must be known in a preview")
+            if value is not None and not isinstance(value, int):
+                raise _wrong("True or False", value)
+        return None if value is None else bool(value)
+
+
+class Text(Kind):
+    def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
+        return _text(value)
+
+
+class TextMap(Kind):
+    def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
+        if not isinstance(value, Mapping):
+            raise _wrong("a dictionary", value)
+        encoded = {}
+        for key in value:
+            encoded[(yield from _text(key))] = yield from _text(value[key])
+        return encoded
+
+
+class Many(Kind):
+    """A list. Merging joins lists."""
+
+    empty = list
+
+    def merge(self, first: Any, second: Any) -> Any:
+        return [*self.normalise(first), *self.normalise(second)]
+
+    def normalise(self, value: Any) -> Any:
+        return list(value) if dependencies.is_listing(value) else [value]
+
+    def decode(self, run: Run, wire: Any) -> Any:
+        return list(wire)
+
+
+class Names(Many):
+    """Property paths. One that is just a property's Python name gets its wire name."""
+
+    def __init__(self, translated: bool = True) -> None:
+        self._translated = translated
+
+    def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
+        names = []
+        if run.settings.lenient and isinstance(value, str):
+            value = list(value)
+        for item in (yield from _items(value)):
+            name = yield from _text(item)
+            names.append(self._wire_name(node, name) if self._translated else name)
+        return names
+
+    def _wire_name(self, node: Node, name: str) -> str:
+        shape = node.input_shape
+        if not isinstance(shape, Record):
+            return str(shape.rename(name)) if shape is not None and shape.rename else name
+        field = shape.by_name.get(name) or record_of(type(node.resource)).by_name.get(name)
+        return field.wire if field else name
+
+
+class OneResource(Kind):
+    def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
+        if not references.is_resource(value):
+            value = (yield from flatten(value))[0]
+        if not references.is_resource(value):
+            raise _wrong("a resource", value)
+        other = references.node_of(value)
+        yield other.registered
+        return other.urn
+
+    def decode(self, run: Run, wire: Any) -> Any:
+        return references.resource_of(references.node_for(run, wire))
+
+
+class Resources(Many):
+    def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
+        urns = []
+        for item in (yield from _items(value)):
+            urns.append((yield from OneResource().encode(run, node, item)))
+        return urns
+
+    def decode(self, run: Run, wire: Any) -> Any:
+        return [references.resource_of(references.node_for(run, urn)) for urn in wire]
+
+
+class Dependencies(Resources):
+    def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
+        nodes = yield from dependencies.named_by(value)
+        return (yield from dependencies.wait_for(nodes, node))
+
+
+class Provider(Kind):
+    def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
+        check_provider(value)
+        return references.provider_reference(value)
+
+    def decode(self, run: Run, wire: Any) -> Any:
+        return references.provider_for(run, wire)
+
+
+def check_provider(value: Any) -> str:
+    """The package of a provider resource."""
+    type_ = references.node_of(value).type if references.is_resource(value) else ""
+    if not type_.startswith(PROVIDER_PREFIX):
+        raise ProgramError(f"a provider must be a ProviderResource, not {type(value).__name__}")
+    return package_of(type_)
+
+
+def by_key(providers: Any) -> dict[str, Any]:
+    """The option `providers` as a dictionary: a mapping keeps its keys, a list goes by package."""
+    if isinstance(providers, Mapping):
+        return dict(providers)
+    return {check_provider(provider): provider for provider in providers}
+
+
+class _SentKey(str):
+    """A key that came from the engine. A transform that merges options must not change it."""
+
+
+class Providers(Kind):
+    """Merging files each provider under its own package, whatever key the program gave it."""
+
+    empty = dict
+
+    def merge(self, first: Any, second: Any) -> Any:
+        return self.normalise(first) | self.normalise(second)
+
+    def normalise(self, value: Any) -> Any:
+        return {
+            key if type(key) is _SentKey else check_provider(provider): provider
+            for key, provider in by_key(value).items()
+        }
+
+    def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
+        encoded = {}
+        for package, provider in by_key(value).items():
+            encoded[package] = yield from Provider().encode(run, node, provider)
+        return encoded
+
+    def decode(self, run: Run, wire: Any) -> Any:
+        return {_SentKey(key): references.provider_for(run, wire[key]) for key in sorted(wire)}
+
+
+class Aliases(Many):
+    def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
+        aliases = []
+        for item in (yield from _items(value)):
+            alias, known, _, _ = yield from flatten(item)
+            if isinstance(alias, Alias):
+                aliases.append(pb.Alias(spec=(yield from self._spec(alias))))
+            elif known and alias is not None:
+                aliases.append(pb.Alias(urn=(yield from _text(alias))))
+        return aliases
+
+    def _spec(self, alias: Alias) -> Steps[Any]:
+        spec = pb.Alias.Spec()
+        for name in ("name", "type_", "stack", "project"):
+            if (given := getattr(alias, name)) not in (None, ...):
+                setattr(spec, name.rstrip("_"), (yield from _text(given)))
+        parent = alias.parent
+        if parent is None:
+            spec.noParent = True
+        else:
+            parent = getattr(parent, "urn", None) if references.is_resource(parent) else parent
+            spec.parentUrn = "" if parent is ... else (yield from _text(parent))
+        return spec
+
+    def decode(self, run: Run, wire: Any) -> Any:
+        def read(spec: Any) -> Alias:
+            parent = None if spec.noParent else spec.parentUrn or _UNSET
+            fields = (spec.name, spec.type, spec.stack, spec.project)
+            name, type_, stack, project = (field or _UNSET for field in fields)
+            return Alias(name, type_, parent, stack, project)
+
+        return [read(alias.spec) if alias.HasField("spec") else alias.urn for alias in wire]
+
+
+_OPERATIONS = ("create", "update", "delete", "read")
+_DURATION = r"[-+]?(0|((\d+\.?\d*|\.\d+)(ns|us|µs|ms|s|m|h))+)"
+
+
+class Timeouts(Kind):
+    def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
+        if not isinstance(value, CustomTimeouts | Mapping):
+            raise _wrong("a CustomTimeouts", value)
+        encoded = {}
+        for operation, given in (value if isinstance(value, Mapping) else vars(value)).items():
+            if operation not in _OPERATIONS:
+                raise OptionError(f"has no {operation!r}, only {', '.join(_OPERATIONS)}")
+            if given is not None:
+                duration = encoded[operation] = yield from _text(given)
+                if duration and not re.fullmatch(_DURATION, duration):
+                    raise OptionError(f'has {duration!r} for {operation}; write it like "5m30s"')
+        return encoded
+
+    def decode(self, run: Run, wire: Any) -> Any:
+        return CustomTimeouts(*(getattr(wire, operation) or None for operation in _OPERATIONS))
+
+
+class AnyValue(Kind):
+    def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
+        serializer = Serializer(run, node.site, "option", node).add({"replacement_trigger": value})
+        yield from serializer.finish()
+        if not serializer.values:
+            return None
+        encode_value(serializer.values["replacement_trigger"], encoded := pb.Value())
+        return encoded
+
+    def decode(self, run: Run, wire: Any) -> Any:
+        return show(run, decode_value(wire))
+
+
+class HookNames(Kind):
+    def merge(self, first: Any, second: Any) -> Any:
+        return ResourceHookBinding.merge(first, second)
+
+    def normalise(self, value: Any) -> Any:
+        return ResourceHookBinding.merge(value, None)
+
+    def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
+        return run.part(Hooks).encode(value, node)
+
+    def decode(self, run: Run, wire: Any) -> Any:
+        return run.part(Hooks).decode(wire)

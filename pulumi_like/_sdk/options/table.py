@@ -1,0 +1,240 @@
+"""Resource and invoke options. Each is described once; merging, sending and reading follow that."""
+
+# ruff: noqa: RUF009  (`_option` gives a dataclass field)
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from pulumi_like._protocol import pb
+from pulumi_like._runtime.core.job import Steps
+from pulumi_like._runtime.core.node import Node
+from pulumi_like._runtime.errors import EngineError, ProgramError
+from pulumi_like._runtime.features import upgrade_advice
+from pulumi_like._runtime.run import Run
+from pulumi_like._sdk.model.annotations import Input
+from pulumi_like._sdk.model.data_models import KeptByModels
+from pulumi_like._sdk.options import codec as kinds
+from pulumi_like._sdk.options.codec import Alias, CustomTimeouts
+
+if TYPE_CHECKING:
+    from pulumi_like._sdk.hooks import ResourceHookBinding
+    from pulumi_like._sdk.resources.declaration import ResourceTransformation
+    from pulumi_like._sdk.resources.resource import ProviderResource, Resource
+    from pulumi_like._sdk.transform.migrations import StateMigration
+    from pulumi_like._sdk.transform.resources import ResourceTransform
+
+T = TypeVar("T")
+
+
+class Option(NamedTuple):
+    kind: kinds.Kind
+    #: Its field in RegisterResourceRequest. Empty if the registration deals with it by itself.
+    request: str = ""
+    #: Its field in a transform's options. Empty if a transform cannot see or change it.
+    transform: str = ""
+    #: What the engine must support.
+    feature: str = ""
+    #: The first CLI version that has it, for an option that no feature stands for.
+    since: str = ""
+
+    def encode(self, run: Run, node: Node, name: str, value: Any) -> Steps[Any]:
+        try:
+            wire = yield from self.kind.encode(run, node, value)
+        except kinds.OptionError as error:
+            raise ProgramError(f"the option {name} {error}") from None
+        if self.feature and wire:
+            run.require(self.feature, f"the option {name}")
+        if self.since and wire:
+            request = pb.RequirePulumiVersionRequest(pulumi_version_range=f">={self.since}")
+            try:
+                yield from run.ask("RequirePulumiVersion", request)
+            except (ProgramError, EngineError):  # too old, or too old to be asked
+                raise ProgramError(upgrade_advice(f"the option {name}")) from None
+        return wire
+
+
+def _option(
+    kind: kinds.Kind, request: str = "", transform: str = "", feature: str = "", since: str = ""
+) -> Any:
+    option = Option(kind, request, transform, feature, since)
+    return dataclasses.field(default=None, metadata={"option": option})
+
+
+@dataclass(eq=False, repr=False)
+class ResourceOptions(KeptByModels):
+    """How a resource is managed. `None` leaves an option unset; `False` is a value."""
+
+    #: The resource that this one belongs to, and inherits providers and protection from.
+    parent: Resource | None = _option(kinds.Kind())
+    #: Resources to wait for, besides those whose outputs are among the inputs.
+    depends_on: Input[Sequence[Input[Resource]] | Resource] | None = _option(
+        kinds.Dependencies(), "dependencies", "depends_on"
+    )
+    #: Refuse to delete the resource.
+    protect: bool | None = _option(kinds.Flag(), "protect", "protect")
+    provider: ProviderResource | None = _option(kinds.Provider(), "provider", "provider")
+    #: Providers for the resource's children.
+    providers: Mapping[str, ProviderResource] | Sequence[ProviderResource] | None = _option(
+        kinds.Providers(), "providers", "providers"
+    )
+    delete_before_replace: bool | None = _option(
+        kinds.Flag(), "deleteBeforeReplace", "delete_before_replace"
+    )
+    #: Property paths whose changes cause no update.
+    ignore_changes: list[str] | None = _option(kinds.Names(), "ignoreChanges", "ignore_changes")
+    #: The version of the default provider to use.
+    version: str | None = _option(kinds.Text(), "version", "version")
+    #: Former identities, so that renaming or moving the resource does not replace it.
+    aliases: Sequence[Input[str | Alias]] | None = _option(
+        kinds.Aliases(), "aliases", "aliases", "ALIAS_SPECS"
+    )
+    additional_secret_outputs: list[str] | None = _option(
+        kinds.Names(), "additionalSecretOutputs", "additional_secret_outputs"
+    )
+    #: Read the existing resource with this ID, without managing it.
+    id: Input[str] | None = _option(kinds.Kind())
+    #: Take over the existing resource with this ID.
+    import_: str | None = _option(kinds.Text(), "importId", "import")
+    custom_timeouts: CustomTimeouts | None = _option(
+        kinds.Timeouts(), "customTimeouts", "custom_timeouts"
+    )
+    #: The forerunner of `transforms`, which sees only resources declared in this process.
+    transformations: list[ResourceTransformation] | None = _option(kinds.Many())
+    #: Functions that may change this resource and all below it.
+    transforms: list[ResourceTransform] | None = _option(kinds.Many())
+    hooks: ResourceHookBinding | None = _option(kinds.HookNames(), "hooks", "hooks")
+    #: Stand for the resource with this URN, which is registered already.
+    urn: str | None = _option(kinds.Kind())
+    #: Property paths whose changes cause a replacement.
+    replace_on_changes: list[str] | None = _option(
+        kinds.Names(), "replaceOnChanges", "replace_on_changes"
+    )
+    #: Replace the resource whenever this value changes.
+    replacement_trigger: Input[Any] | None = _option(
+        kinds.AnyValue(), "replacement_trigger", "replacement_trigger", "REPLACEMENT_TRIGGER"
+    )
+    plugin_download_url: str | None = _option(
+        kinds.Text(), "pluginDownloadURL", "plugin_download_url"
+    )
+    #: Drop the resource from the state instead of deleting it.
+    retain_on_delete: bool | None = _option(kinds.Flag(), "retainOnDelete", "retain_on_delete")
+    #: Skip the delete when this other resource is deleted too.
+    deleted_with: Resource | None = _option(
+        kinds.OneResource(), "deletedWith", "deleted_with", "DELETED_WITH"
+    )
+    #: Replace the resource whenever one of these is replaced.
+    replace_with: Sequence[Resource] | None = _option(
+        kinds.Resources(), "replace_with", "replace_with", "REPLACE_WITH"
+    )
+    #: Property paths whose changes the CLI does not spell out.
+    hide_diffs: list[str] | None = _option(
+        # It has no feature of its own, and REPLACE_WITH is the first that came after it.
+        kinds.Names(translated=False),
+        "hideDiffs",
+        "hide_diff",
+        "REPLACE_WITH",
+    )
+    #: For a provider: environment variables to hand to it under other names.
+    env_var_mappings: Mapping[str, str] | None = _option(
+        kinds.TextMap(), "envVarMappings", since="3.220.0"
+    )
+    #: Functions that rewrite the stored state of the resource and its descendants.
+    state_migrations: list[StateMigration] | None = _option(kinds.Many())
+
+    def __post_init__(self) -> None:
+        if self.depends_on is not None:
+            _check_depends_on(self.depends_on)
+
+    def merge(  # type: ignore[misc,unused-ignore]
+        opts1: ResourceOptions | None, opts2: ResourceOptions | None
+    ) -> ResourceOptions:
+        """New options with `opts2` over `opts1`: lists are joined, other values replaced."""
+        merged = _merge(ResourceOptions, ResourceOptions, opts1, opts2)
+        if merged.depends_on is None:
+            merged.depends_on = []  # programs append to it
+        return merged
+
+    def __repr__(self) -> str:
+        shown = ", ".join(f"{name}={value!r}" for name, value in given(self).items())
+        return f"ResourceOptions({shown})"
+
+
+OPTIONS: dict[str, Option] = {
+    field.name: field.metadata["option"] for field in dataclasses.fields(ResourceOptions)
+}
+
+
+def given(options: Any) -> dict[str, Any]:
+    """The options that are set, by name."""
+    return {
+        name: value
+        for name, value in vars(options).items()
+        if value is not None and name in OPTIONS
+    }
+
+
+def _check_depends_on(value: Any) -> None:
+    for item in value if isinstance(value, list | tuple) else [value]:
+        if isinstance(item, str | int | float | dict):
+            raise TypeError(f"depends_on takes resources, not {type(item).__name__}")
+
+
+def _merge(result: type[T], accepted: type, first: Any, second: Any) -> T:
+    merged = result()
+    values = vars(merged)
+    for options in (first, second):
+        if options is None:
+            continue
+        if not isinstance(options, accepted):
+            raise TypeError(f"expected {accepted.__name__} to merge, not {type(options).__name__}")
+        for name, value in vars(options).items():
+            if value is not None and name in values:
+                kind, earlier = OPTIONS[name].kind, values[name]
+                values[name] = (
+                    kind.normalise(value) if earlier is None else kind.merge(earlier, value)
+                )
+    return merged
+
+
+@dataclass(eq=False)
+class InvokeOptions(KeptByModels):
+    """Which provider answers a function call."""
+
+    #: A resource whose providers to use.
+    parent: Resource | None = None
+    provider: ProviderResource | None = None
+    version: str | None = None
+    plugin_download_url: str | None = None
+
+    def merge(  # type: ignore[misc,unused-ignore]
+        opts1: InvokeOptions | None, opts2: InvokeOptions | None
+    ) -> InvokeOptions:
+        """New options with `opts2` over `opts1`."""
+        return _merge(InvokeOptions, InvokeOptions, opts1, opts2)
+
+    @staticmethod
+    def from_resource_options(opts: ResourceOptions) -> InvokeOptions:
+        """The part of a resource's options that means something for an invoke."""
+        return _merge(InvokeOptions, ResourceOptions, opts, None)
+
+
+@dataclass(eq=False)
+class InvokeOutputOptions(InvokeOptions):
+    """`InvokeOptions` for the Output form of a function, which can also wait for resources."""
+
+    depends_on: Input[Sequence[Input[Resource]] | Resource] | None = None
+
+    def merge(  # type: ignore[misc,unused-ignore]
+        opts1: InvokeOptions | None, opts2: InvokeOptions | None
+    ) -> InvokeOutputOptions:
+        """New options with `opts2` over `opts1`; `depends_on` is joined."""
+        return _merge(InvokeOutputOptions, InvokeOptions, opts1, opts2)
+
+    @staticmethod
+    def from_resource_options(opts: ResourceOptions) -> InvokeOutputOptions:
+        """The part of a resource's options that means something for an invoke."""
+        return _merge(InvokeOutputOptions, ResourceOptions, opts, None)

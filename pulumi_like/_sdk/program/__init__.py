@@ -1,0 +1,1 @@
+"""A whole program: its stages, its exports and its end."""

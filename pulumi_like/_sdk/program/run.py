@@ -1,0 +1,183 @@
+"""Runs a program from its first line to the signal that lets the engine delete what is left."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import contextvars
+import functools
+import inspect
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from types import CoroutineType
+from typing import Any
+
+from pulumi_like._protocol import pb
+from pulumi_like._protocol.urn import STACK_TYPE
+from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.core.scheduler import Scheduler
+from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.problems import Problem
+from pulumi_like._runtime.rpc.calls import explain_rpc_error
+from pulumi_like._runtime.run import PROGRAM, Run
+from pulumi_like._runtime.settings import Settings
+from pulumi_like._runtime.site import NOWHERE, USERS, definition_of, owner_of
+from pulumi_like._runtime.transport.base import Connection, RpcError
+from pulumi_like._sdk.model.output_steps import flatten
+from pulumi_like._sdk.model.references import node_of
+from pulumi_like._sdk.model.stack import Stack
+from pulumi_like._sdk.program.exits import skips_nothing
+from pulumi_like._sdk.program.exports import send_exports
+from pulumi_like._sdk.resources.resource import ComponentResource
+from pulumi_like._sdk.transform.explain import Change, Changes
+from pulumi_like._sdk.values.serialize import await_mapping
+
+
+@dataclass
+class Outcome:
+    """How a run ended."""
+
+    errors: list[Problem]
+    #: Removes the secrets that the run knew from a text.
+    mask: Callable[[str], str]
+    #: With `Settings.explain`: what the transforms changed, by URN.
+    changes: Mapping[str, list[Change]] = field(default_factory=dict)
+
+    @property
+    def ok(self) -> bool:
+        """Whether the whole program ran."""
+        return not self.errors
+
+
+def run_program(
+    program: Callable[[], Any],
+    settings: Settings,
+    connection: Connection,
+    declared: dict[Any, type] | None = None,
+) -> Outcome:
+    """Run a function, sync or async, as a stack's program. Its faults end up in the outcome.
+
+    `declared` is filled, ahead of each request, with the classes that the program has for tokens.
+    """
+    if asyncio._get_running_loop() is not None:
+        elsewhere = functools.partial(run_program, program, settings, connection, declared)
+        with ThreadPoolExecutor(1) as pool:
+            return pool.submit(contextvars.copy_context().run, elsewhere).result()
+    scheduler = Scheduler()
+    scheduler.thread = threading.get_ident()
+    run = Run(scheduler, settings, connection)
+    if declared is not None:
+        run.part(Stack).declared = declared
+    try:
+        with _interruptible(run):
+            scheduler.drive(_execute(run, program))
+    except BaseException as error:
+        run.fail(error)
+    finally:
+        scheduler.drive(run.close())
+        scheduler.close()
+    return Outcome(run.problems, run.secrets.mask, run.part(Changes).by_urn)
+
+
+@contextlib.contextmanager
+def _interruptible(run: Run) -> Iterator[None]:
+    """Ctrl-C fails the run even where the program swallows the `KeyboardInterrupt`."""
+
+    def interrupt(*_: object) -> None:
+        error = KeyboardInterrupt()
+        run.fail(error)
+        raise error
+
+    ours = threading.current_thread() is threading.main_thread()
+    ours = ours and signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    if ours:
+        signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield
+    finally:
+        if ours:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def declare_root(run: Run) -> None:
+    """Declare the resource that stands for the stack. Call it in the run's context."""
+    root = ComponentResource(STACK_TYPE, f"{run.settings.project}-{run.settings.stack}")
+    node = run.part(Stack).root = node_of(root)
+    node.site = NOWHERE
+
+
+async def _execute(run: Run, program: Callable[[], Any]) -> None:
+    async def stage(steps: Steps[None], label: str = "") -> None:
+        if not run.problems:
+            Job(run, steps, label, NOWHERE, required=True).start()
+            await run.supervisor.settled()
+
+    await stage(_body(run, program), PROGRAM)
+    root = run.part(Stack).root
+    if root is not None:
+        await stage(send_exports(run, root))
+    run.sealed = True
+    if not run.problems:
+        run.part(Changes).point_out_idle()
+    await stage(_check_complete(run))
+    await stage(_signal(run))
+
+
+def _body(run: Run, program: Callable[[], Any]) -> Steps[None]:
+    declare_root(run)
+    stack = run.part(Stack)
+    try:
+        returned = program()
+    except SystemExit as error:
+        if error.code or not skips_nothing(error):
+            raise
+        returned = None
+    if inspect.iscoroutine(returned):
+        yield from flatten(returned)
+    elif inspect.isgenerator(returned) or inspect.isasyncgen(returned):
+        raise ProgramError("the program is a generator, so none of it has run; remove its `yield`")
+    stack.top_level_ended = True
+    if stack.entry_point is not None:
+        exported = yield from await_mapping(stack.entry_point(), "result of run()'s function")
+        site = definition_of(stack.entry_point)
+        stack.exports |= {name: (value, site) for name, value in (exported or {}).items()}
+
+
+def _check_complete(run: Run) -> Steps[None]:
+    """After a failed operation the engine may go on, and delete what skipped applies declare."""
+    yield run.connected
+    _check_coroutines(run)
+    failed = next((node for node in run.nodes.values() if node.failure), None)
+    if failed is not None and run.skipped_applies:
+        raise ProgramError(
+            f"{failed} failed, so some applies did not run. They may declare resources, and "
+            "therefore nothing is deleted in this update."
+        )
+
+
+def _check_coroutines(run: Run) -> None:
+    """A coroutine that never ran, such as a bare `main()`, has declared none of its resources."""
+    kept = [
+        value.cr_code
+        for value in vars(sys.modules["__main__"]).values()
+        if type(value) is CoroutineType and inspect.getcoroutinestate(value) == inspect.CORO_CREATED
+    ]
+    for code in (*run.background.never_awaited, *kept):
+        if owner_of(code.co_filename) == USERS or len(run.nodes) == 1:
+            error = ProgramError(
+                f"{code.co_name}() is a coroutine that was never awaited, so whatever it declares "
+                "would be deleted. Await it, or pass the function to pulumi_like.run()."
+            )
+            run.fail(error, site=(code.co_filename, code.co_firstlineno))
+
+
+def _signal(run: Run) -> Steps[None]:
+    try:
+        yield run.calls.send("SignalAndWaitForShutdown", pb.Empty())
+    except RpcError as error:
+        if error.code != "UNIMPLEMENTED":  # an older engine takes the end of Run as the signal
+            raise explain_rpc_error(error, "SignalAndWaitForShutdown") from None

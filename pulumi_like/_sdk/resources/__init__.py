@@ -1,0 +1,1 @@
+"""Resources, from the constructor to the monitor's answer."""

@@ -1,0 +1,140 @@
+"""The resources that the engine provides by itself."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, overload
+
+from pulumi_like._protocol.values import UNKNOWN, Secret
+from pulumi_like._runtime.context import current_run
+from pulumi_like._runtime.core.cell import Result, union
+from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.site import caller
+from pulumi_like._sdk.model.annotations import Input
+from pulumi_like._sdk.model.decorators import input_type, type_token
+from pulumi_like._sdk.model.output import Output, output_of
+from pulumi_like._sdk.model.output_steps import flatten
+from pulumi_like._sdk.model.references import node_of
+from pulumi_like._sdk.options.table import ResourceOptions
+from pulumi_like._sdk.resources.resource import CustomResource
+from pulumi_like._sdk.values.deserialize import Deserializer
+from pulumi_like._sdk.values.resource_outputs import plain_field
+
+
+@dataclass(repr=False)
+class StackReferenceOutputDetails:
+    """An output of another stack: in `secret_value` if it is secret, otherwise in `value`."""
+
+    value: Any | None = None
+    secret_value: Any | None = None
+
+
+class StackReference(CustomResource):
+    """The outputs of another stack, named `<organization>/<project>/<stack>`."""
+
+    name: Output[str]
+    outputs: Output[dict[str, Any]]
+    secret_output_names: Output[list[str]]
+
+    def __init__(
+        self, name: str, stack_name: str | None = None, opts: ResourceOptions | None = None
+    ) -> None:
+        target = stack_name or name
+        props = {"name": target, "outputs": None, "secret_output_names": None}
+        opts = ResourceOptions.merge(opts, ResourceOptions(id=target))
+        super().__init__("pulumi:pulumi:StackReference", name, props, opts)
+        self._decoded: tuple[Any, Any] | None = None
+
+    def translate_output_property(self, prop: str) -> str:
+        """The attribute for a property of the engine's."""
+        return "secret_output_names" if prop == "secretOutputNames" else prop
+
+    def get_output(self, name: Input[str]) -> Output[Any]:
+        """The output with this name, or None. It is secret only if it is so in that stack."""
+        return self._output(name, required=False)
+
+    def require_output(self, name: Input[str]) -> Output[Any]:
+        """The output with this name, which must exist."""
+        return self._output(name, required=True)
+
+    async def get_output_details(self, name: str) -> StackReferenceOutputDetails:
+        """The output with this name as a plain value, for use outside an apply."""
+        output = self.get_output(name)
+        if await output.is_secret():
+            return StackReferenceOutputDetails(secret_value=await output.future())
+        return StackReferenceOutputDetails(value=await output.future())
+
+    def _output(self, name: Input[str], required: bool) -> Output[Any]:
+        run, node = current_run(), node_of(self)
+
+        def steps() -> Steps[Result]:
+            key, known, secret, sources = yield from flatten(name)
+            state, sources = (yield node.state)[0], union(node.alone, sources)
+            outputs, secret_names = self._decoded = self._decoded or _stack_outputs(state.outputs)
+            if not known or outputs is UNKNOWN or (outputs is None and state.incomplete):
+                return UNKNOWN, False, secret, sources
+            if required and key not in (outputs or ()):
+                has = ", ".join(outputs or ()) or "none"
+                raise KeyError(f"the stack {node.id} has no output {key!r}; it has {has}")
+            receiver = Deserializer(run)
+            receiver.secret = secret or key in secret_names
+            value = (outputs or {}).get(key)
+            if receiver.secret:
+                run.secrets.add(value)
+            return *receiver.result(value)[:3], sources
+
+        return output_of(Job(run, steps(), "an output of {}", caller(), node).start())
+
+
+def _stack_outputs(fields: Any) -> tuple[Any, Any]:
+    """A stack's outputs, and the names of the secret ones."""
+    outputs = plain_field(fields, "outputs")
+    names = plain_field(fields, "secretOutputNames")
+    if type(outputs) is Secret:
+        outputs = outputs.value
+        names = outputs if names is None else names
+    return outputs, names if type(names) in (list, dict) else ()
+
+
+@input_type
+class StashArgs:
+    """The arguments of a `Stash`."""
+
+    input: Input[Any]
+
+    if TYPE_CHECKING:
+
+        def __init__(self, input: Input[Any]) -> None: ...
+
+
+@type_token("pulumi:index:Stash")
+class Stash(CustomResource):
+    """Keeps a value in the state: `output` stays what `input` was when the stash was created."""
+
+    input: Output[Any]
+    output: Output[Any]
+
+    @overload
+    def __init__(
+        self, resource_name: str, opts: ResourceOptions | None = None, input: Input[Any] = None
+    ) -> None: ...
+    @overload
+    def __init__(
+        self, resource_name: str, args: StashArgs, opts: ResourceOptions | None = None
+    ) -> None: ...
+    def __init__(self, resource_name: str, *args: Any, **kwargs: Any) -> None:
+        typed = isinstance(args[0] if args else kwargs.get("args"), StashArgs)
+        opts, value = (_from_args if typed else _from_keywords)(*args, **kwargs)
+        super().__init__(
+            "pulumi:index:Stash", resource_name, {"input": value, "output": None}, opts
+        )
+
+
+def _from_args(args: StashArgs, opts: ResourceOptions | None = None) -> tuple[Any, Any]:
+    return opts, args.input
+
+
+def _from_keywords(opts: ResourceOptions | None = None, input: Any = None) -> tuple[Any, Any]:
+    if input is None and not (opts and opts.urn):
+        raise TypeError("a Stash needs an input")
+    return opts, input

@@ -1,0 +1,338 @@
+"""What happens inside a resource's constructor: everything that needs no waiting."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from types import FrameType
+from typing import TYPE_CHECKING, Any, TypeAlias
+from weakref import WeakKeyDictionary
+
+from pulumi_like._protocol import urn as urns
+from pulumi_like._runtime.concurrency import forks
+from pulumi_like._runtime.context import current_run
+from pulumi_like._runtime.core.cell import Cell
+from pulumi_like._runtime.core.job import Job
+from pulumi_like._runtime.core.node import Node
+from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.problems import located
+from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.site import Site, describe, site_from
+from pulumi_like._sdk.model.data_models import model_contents
+from pulumi_like._sdk.model.decorators import INPUT_MARK, stored_fields
+from pulumi_like._sdk.model.output import STRINGIFIED, STRINGIFIED_ADVICE, Output, output_later
+from pulumi_like._sdk.model.output_steps import IN_APPLY
+from pulumi_like._sdk.model.references import NODE, is_resource, node_for, node_of
+from pulumi_like._sdk.model.stack import Stack
+from pulumi_like._sdk.options.codec import by_key
+from pulumi_like._sdk.options.table import ResourceOptions, given
+from pulumi_like._sdk.resources import registration
+from pulumi_like._sdk.transform.invokes import InvokeTransforms
+from pulumi_like._sdk.transform.resources import (
+    DEPTH,
+    MAX_TRANSFORM_DEPTH,
+    Transforms,
+    check_callable,
+)
+from pulumi_like._sdk.values.resource_outputs import id_cell, overrides, property_cell, urn_cell
+from pulumi_like._sdk.values.shapes import ANY, Renamed, Shape, record_of
+
+if TYPE_CHECKING:
+    from pulumi_like._sdk.resources.resource import Resource
+
+_IN_AN_APPLY = (
+    "this resource is declared inside an apply. While the apply's value is unknown, a preview "
+    "leaves the resource out or shows it as deleted; pass the Output as an input instead."
+)
+
+
+@dataclass(eq=False)
+class ResourceTransformationArgs:
+    """What a transformation is given, inside the resource's constructor, with Python names."""
+
+    resource: Resource
+    type_: str
+    name: str
+    props: Any
+    opts: ResourceOptions
+
+
+@dataclass(eq=False)
+class ResourceTransformationResult:
+    """The inputs and options that a transformation puts in place of those it was given."""
+
+    props: Any
+    opts: ResourceOptions
+
+
+ResourceTransformation: TypeAlias = Callable[
+    [ResourceTransformationArgs], ResourceTransformationResult | None
+]
+
+
+def register_stack_transformation(t: ResourceTransformation) -> None:
+    """The forerunner of `register_resource_transform`; it sees only this process's resources."""
+    check_callable(t)
+    root = current_run("Registering a transformation").part(Stack).root
+    if root is None:
+        raise ProgramError("only a stack's program can register a stack transformation")
+    root.options["transformations"] = [*root.options.get("transformations", ()), t]
+
+
+def declare(
+    resource: Any,
+    type_: str,
+    name: str,
+    custom: bool,
+    props: Any,
+    opts: ResourceOptions | None,
+    remote: bool,
+    package_ref: Any,
+) -> None:
+    """Give a resource its node and its output attributes, and queue its registration."""
+    run = current_run("Declaring a resource", needs_engine=True)
+    usual = type(name) is str and type(type_) is str and name.isascii()
+    if not usual or not name or STRINGIFIED in name:
+        _check_identity(type_, name)
+    if opts is not None and not isinstance(opts, ResourceOptions):
+        raise TypeError(
+            f"the options of {name!r} must be ResourceOptions, not {type(opts).__name__}"
+        )
+    stack = run.part(Stack)
+    node = Node(resource, type_, name, "", custom, _declared_at(type(resource)))
+    node.remote, node.is_group = remote, not custom and not remote
+    props, node.input_shape = _inputs(resource, props, node.is_group)
+    stack.declared[type_] = type(resource)
+    options = given(opts) if opts is not None else {}
+    if "urn" in options:
+        getattr(package_ref, "close", lambda: None)()
+        _attach(run, node, options["urn"])
+        _add_outputs(run, node, props)
+        return
+    parent = node.parent = _parent(options, stack)
+    parent_urn = parent.urn if parent else ""
+    node.urn = urns.build(run.settings.stack, run.settings.project, parent_urn, type_, name)
+    resource.__dict__[NODE] = node
+    inherited = parent.options.get("transformations") if parent else None
+    if inherited or "transformations" in options:
+        functions = [*options.get("transformations", ()), *(inherited or ())]
+        props, options = _apply_transformations(node, functions, props, opts or ResourceOptions())
+    if "id" in options and not custom:
+        raise ProgramError("only a custom resource can be read by its ID")
+    node.options = options
+    _inherit(run, node)
+    _enter(run, node)
+    if IN_APPLY.get() and node.site not in stack.lines_in_applies:
+        stack.lines_in_applies.add(node.site)
+        run.log("INFO", located(node.site, _IN_AN_APPLY))
+    _add_outputs(run, node, props)
+    _start(run, node, props, package_ref)
+
+
+def _start(run: Run, node: Node, props: Mapping[str, Any], package_ref: Any) -> None:
+    """Queue the registration or the read, and add the node to its parent's children."""
+    if "id" in node.options:
+        steps = registration.read(run, node, props, package_ref)
+    else:
+        steps = registration.register(run, node, props, package_ref, _gates(run, node))
+    job = node.registered = node.state = Job(run, steps, "{}", node.site, node, required=True)
+    if (parent := node.parent) is not None:
+        if parent.children is None:
+            parent.children = []
+        parent.children.append(node)
+    if node.remote:
+        run.part(Transforms).note_remote_work(job)
+    job.start()
+
+
+def _check_identity(type_: Any, name: Any) -> None:
+    for what, value in (("type", type_), ("name", name)):
+        if isinstance(value, Output) or (isinstance(value, str) and STRINGIFIED in value):
+            raise ProgramError(
+                f"a resource's {what} cannot come from an Output: it must be known in a preview. "
+                f"For its inputs, {STRINGIFIED_ADVICE}."
+            )
+        if not isinstance(value, str) or not value:
+            raise TypeError(f"a resource's {what} must be a non-empty string, not {value!r}")
+        if any("\ud800" <= character <= "\udfff" for character in value):
+            raise ProgramError(f"a resource's {what} must be valid Unicode, and {value!r} is not")
+
+
+#: Weak, since a class keeps its module alive and tests import a project afresh for each run.
+_CONSTRUCTORS: WeakKeyDictionary[type, frozenset[int]] = WeakKeyDictionary()
+
+
+def _constructors(cls: type) -> frozenset[int]:
+    """The `id`s of the code that constructs a resource of this class."""
+    names = ("__init__", "_internal_init", "get")
+    methods = (vars(base).get(name) for base in cls.__mro__ for name in names)
+    functions: Any = (getattr(method, "__func__", method) for method in methods)
+    return frozenset(id(each.__code__) for each in functions if hasattr(each, "__code__"))
+
+
+def _declared_at(cls: type) -> Site:
+    """The line that called the constructor, looking past the constructors of base classes."""
+    own = _CONSTRUCTORS.get(cls) or _CONSTRUCTORS.setdefault(cls, _constructors(cls))
+    frame: FrameType | None = sys._getframe(2)
+    passed = []
+    while frame is not None and id(frame.f_code) in own and id(frame.f_code) not in passed:
+        passed.append(id(frame.f_code))
+        frame = frame.f_back
+    return site_from(frame)
+
+
+def _inputs(resource: Any, props: Any, local: bool) -> tuple[Mapping[str, Any], Shape]:
+    kind = type(props)
+    if hasattr(kind, INPUT_MARK):
+        return dict(stored_fields(props)), record_of(kind)
+    if props is None:
+        props = {}
+    elif kind is not dict and not isinstance(props, Mapping):
+        if isinstance(props, ResourceOptions):
+            raise TypeError("these options are in the place of the inputs; pass them as opts=")
+        if isinstance(fields := model_contents(props), dict):
+            props = fields
+        elif local and hasattr(props, "__dict__"):
+            props = {name: value for name, value in vars(props).items() if name[0] != "_"}
+        else:
+            raise TypeError(f"a resource's inputs must be a dictionary, not {kind.__name__}")
+    if overrides(resource, "translate_input_property"):
+        return props, Renamed(resource.translate_input_property)
+    return props, ANY
+
+
+def _parent(options: dict[str, Any], stack: Stack) -> Node | None:
+    if "parent" not in options:
+        return stack.root
+    if not is_resource(options["parent"]):
+        raise TypeError(f"a parent must be a resource, not {type(options['parent']).__name__}")
+    return node_of(options["parent"])
+
+
+def _apply_transformations(
+    node: Node, functions: list[ResourceTransformation], props: Any, opts: ResourceOptions
+) -> tuple[Any, dict[str, Any]]:
+    parent, providers = opts.parent, opts.providers
+    opts = ResourceOptions.merge(opts, None)  # a copy whose lists the functions may change
+    opts.providers = by_key(providers) if providers else None  # under the keys that they had
+    for function in functions:
+        result = function(
+            ResourceTransformationArgs(node.resource, node.type, node.name, props, opts)
+        )
+        if result is not None:
+            props, opts = result.props, result.opts or opts
+            if hasattr(type(props), INPUT_MARK):
+                props = dict(stored_fields(props))
+        if opts.parent is not None and opts.parent is not parent:
+            raise ProgramError("a transformation cannot change a resource's parent")
+    return props or {}, given(opts) | {"transformations": functions}
+
+
+def _inherit(run: Run, node: Node) -> None:
+    """Complete the node's options with what its parent passes down."""
+    options, parent = node.options, node.parent
+    if parent is not None:
+        node.providers = parent.providers
+        if "protect" in parent.options:
+            options.setdefault("protect", parent.options["protect"])
+    if node.providers or "provider" in options or "providers" in options:
+        _choose_providers(run, node)
+    for function in (*options.get("transforms", ()), *options.get("state_migrations", ())):
+        check_callable(function)
+
+
+def _choose_providers(run: Run, node: Node) -> None:
+    """Work out the providers that children inherit, and leave in the options those to be sent.
+
+    Where the two options disagree, the resource takes `provider` and its children `providers`.
+    """
+    options, package = node.options, node.type.partition(":")[0]
+    if run.settings.lenient and not is_resource(options.get("provider")):
+        options.pop("provider", None)  # tests pass a `MagicMock`
+    own = by_key([options.pop("provider")] if "provider" in options else ())
+    listed = by_key(options.pop("providers", ()))
+    if own or listed:
+        node.providers = {**node.providers, **own, **listed}
+    provider = own.get(package) or node.providers.get(package)
+    if not node.custom and node.providers:
+        options["providers"] = {**node.providers, **({package: provider} if provider else {})}
+    if node.is_group:
+        return
+    if provider is not None:
+        options["provider"] = provider
+    elif misfiled := [key for key, other in node.providers.items() if _serves(other, package)]:
+        run.warn(
+            f"{node} gets the default provider: the one for {package!r} in the option providers "
+            f"has the key {misfiled[0]!r}",
+            node.site,
+        )
+
+
+def _serves(provider: Any, package: str) -> bool:
+    return is_resource(provider) and node_of(provider).type == urns.PROVIDER_PREFIX + package
+
+
+def _enter(run: Run, node: Node) -> None:
+    """Give the node its place in the run, unless it may not have one."""
+    node.depth = DEPTH.get()
+    if run.sealed:
+        late = f"{node} is declared after the program has finished"
+        error = ProgramError(forks.MESSAGE if run.forks.in_child else late)
+        run.fail(error, site=node.site)
+        raise error
+    if node.depth > MAX_TRANSFORM_DEPTH:
+        raise ProgramError(
+            f"{node} is the last of {node.depth} resources that a transform declared, each for the "
+            f"one before; the limit is {MAX_TRANSFORM_DEPTH}. Have the transform skip its own."
+        )
+    other = run.nodes.setdefault(node.urn, node)
+    if other is not node and not run.settings.lenient:
+        where = f", as has the one at {describe(other.site)}" if other.site[0] else ""
+        raise ProgramError(f"Duplicate resource URN '{node.urn}'{where}; give it a unique name")
+    if run.threads.live:
+        run.threads.note_declaration()
+
+
+def _gates(run: Run, node: Node) -> list[Cell]:
+    """What must reach the engine before the resource does."""
+    transforms = run.part(Transforms)
+    transforms.admit(node)
+    gates = (transforms.gate, run.part(InvokeTransforms).gate if node.remote else None)
+    return [gate for gate in gates if gate is not None]
+
+
+def _attach(run: Run, node: Node, urn: Any) -> None:
+    if not isinstance(urn, str):
+        raise TypeError(f"the option urn takes a string, not {type(urn).__name__}")
+    known = node_for(run, urn)
+    node.urn, node.id, node.registered, node.is_group = urn, known.id, known.registered, False
+    if known.resource is None:
+        run.nodes[urn] = node
+    node.state = Job(run, registration.fetch(run, node), "the state of {}", node.site, node)
+    node.resource.__dict__[NODE] = node
+    Job(run, registration.prefetch(node), "", node.site, node).start()
+
+
+def _add_outputs(run: Run, node: Node, props: Mapping[str, Any]) -> None:
+    attributes = node.resource.__dict__
+    for name in props:
+        if isinstance(name, str):
+            name = name if type(name) is str else str.__str__(name)
+            attributes[name] = output_later(property_cell, run, node, name)
+    attributes["urn"] = output_later(urn_cell, run, node)
+    if node.custom:
+        attributes["id"] = output_later(id_cell, run, node)
+    elif node.is_group:
+        attributes["id"] = None  # programs read it off any resource
+
+
+def adopt(cls: Any, node: Node) -> Any:
+    """Give a node of another process an object with only its URN and ID."""
+    run = current_run()
+    resource = node.resource = object.__new__(cls)
+    node.state = Job(run, registration.fetch(run, node), "the state of {}", node.site, node)
+    node.custom = node.custom or node.type.startswith(urns.PROVIDER_PREFIX)
+    resource.__dict__[NODE] = node
+    _add_outputs(run, node, {})
+    return resource

@@ -1,0 +1,60 @@
+"""Parameterized packages: those that a plugin derives from a parameter."""
+
+from __future__ import annotations
+
+import base64
+from typing import Any
+
+from pulumi_like._protocol import pb
+from pulumi_like._runtime.context import current_run
+from pulumi_like._runtime.core.cell import Result
+from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.site import caller
+
+
+class Packages:
+    """The parameterized packages of a run."""
+
+    def __init__(self, run: Run) -> None:
+        self.registrations: dict[tuple[Any, ...], Job] = {}
+        #: By `package_ref`, the package that an extension extends, whose providers also serve it.
+        self.extended: dict[str, str] = {}
+
+
+async def register_package(
+    base_provider_name: str,
+    base_provider_version: str,
+    base_provider_download_url: str,
+    package_name: str,
+    package_version: str,
+    base64_parameter: str,
+    extension: bool = False,
+) -> str:
+    """Register a parameterized package, once in a run, and return its `package_ref`."""
+    run = current_run("Registering a package")
+
+    def steps() -> Steps[Result]:
+        yield run.connected
+        run.require("PARAMETERIZATION", "parameterized packages")
+        value = base64.b64decode(base64_parameter)
+        derived = pb.Parameterization(name=package_name, version=package_version, value=value)
+        request = pb.RegisterPackageRequest(
+            name=base_provider_name,
+            version=base_provider_version,
+            download_url=base_provider_download_url,
+            parameterization=None if extension else derived,
+            extension=derived if extension else None,
+        )
+        reference = (yield from run.ask("RegisterPackage", request)).ref
+        if extension:
+            run.part(Packages).extended[reference] = base_provider_name
+        return reference, True, False, ()
+
+    base = base_provider_name, base_provider_version, base_provider_download_url
+    key = *base, package_name, package_version, base64_parameter, extension
+    packages = run.part(Packages).registrations
+    if key not in packages:
+        packages[key] = Job(run, steps(), f"the package {package_name}", caller())
+    reference: str = (await run.wait(packages[key]))[0]
+    return reference

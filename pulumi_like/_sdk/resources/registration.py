@@ -1,0 +1,285 @@
+"""The conversations with the monitor that bring a declared resource into the stack."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import os
+from collections.abc import Callable, Mapping
+from typing import Any
+from urllib.parse import quote
+
+from pulumi_like._protocol import pb
+from pulumi_like._protocol import urn as urns
+from pulumi_like._protocol.codec import UNKNOWN_STRING, decode_value, encode_struct
+from pulumi_like._runtime.core.cell import Cell, Result
+from pulumi_like._runtime.core.job import Steps
+from pulumi_like._runtime.core.node import Node
+from pulumi_like._runtime.errors import AlreadyReported, ProgramError
+from pulumi_like._runtime.rpc.calls import Call, explain_rpc_error
+from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.site import Site
+from pulumi_like._runtime.transport.base import RpcError
+from pulumi_like._sdk.model.output_steps import flatten
+from pulumi_like._sdk.model.references import provider_reference
+from pulumi_like._sdk.model.stack import PendingRegistration, Stack
+from pulumi_like._sdk.options.table import OPTIONS
+from pulumi_like._sdk.resources import incomplete as gaps
+from pulumi_like._sdk.resources.packages import Packages
+from pulumi_like._sdk.transform import migrations
+from pulumi_like._sdk.transform.resources import Transforms
+from pulumi_like._sdk.values import dependencies
+from pulumi_like._sdk.values.resource_outputs import State
+from pulumi_like._sdk.values.serialize import Serializer
+
+#: A function of the plugin for dynamic providers. See `_announce_import`.
+ANNOUNCE_IMPORT = "pulumi-python:dynamic:announceImport"
+
+_READ_OPTIONS = ("depends_on", "provider", "version", "plugin_download_url")
+_ACCEPTS: dict[str, Any] = {
+    "acceptSecrets": True,
+    "acceptResources": True,
+    "accepts_byte_string": True,
+}
+
+
+def _read_inputs(run: Run, node: Node, props: Mapping[str, Any]) -> Serializer:
+    if run.early_reads.is_early():
+        options = Serializer(run, node.site, "option", node)
+        for name, value in node.options.items():
+            if isinstance(value, list | dict):
+                options.keep_copy(value, (None, name))
+    inputs = Serializer(run, node.site, "input", node)
+    if node.options.get("depends_on"):
+        inputs.after_a_wait()
+    return inputs.add(props, node.input_shape)
+
+
+def register(
+    run: Run, node: Node, props: Mapping[str, Any], package_ref: Any, gates: list[Cell]
+) -> Steps[Result]:
+    """Register a resource once its inputs, its options and the `gates` are there."""
+    inputs = _read_inputs(run, node, props)
+    del props  # a registration can wait for long, and the lowering has its own copy
+    yield run.connected
+    # Options first: a component in `depends_on` stands for the children that it has by now.
+    fields = yield from _resource_fields(run, node, node.options, package_ref)
+    yield from inputs.finish(keep_outputs=node.remote and "OUTPUT_VALUES" in run.features)
+    by_property = yield from _input_dependencies(node, inputs, fields)
+    yield from _add_callbacks(run, node, fields)
+    for gate in gates:  # noqa: UP028  (`yield from` would send results to the list)
+        yield gate
+    if "deleteBeforeReplace" in fields:
+        fields["deleteBeforeReplaceDefined"] = True
+    if fields.get("importId") and node.type.startswith("pulumi-python:dynamic"):
+        yield from _announce_import(run, node, fields, inputs.values)
+
+    def build() -> pb.RegisterResourceRequest:
+        request = pb.RegisterResourceRequest(
+            name=node.name,
+            custom=node.custom,
+            remote=node.remote,
+            supportsPartialValues=True,
+            supportsResultReporting=True,
+            **_ACCEPTS,
+            **fields,
+        )
+        encode_struct(inputs.values, request.object)
+        locate(request, node.site)
+        entries = request.propertyDependencies
+        for name in inputs.values:
+            entry = entries[name]  # an empty entry too, or the property would depend on everything
+            if name in by_property:
+                entry.urns.extend(by_property[name])
+        return request
+
+    request, response = yield from _send(run, node, fields, build)
+    if node.remote:
+        gaps.take_over(run, node, response.object)
+    secret_names = fields.get("additionalSecretOutputs", ())
+    sources = response.propertyDependencies if node.remote else None
+    incomplete = _note_response(run, node, response, response.id)
+    state = State(response.object, request.object, incomplete, secret_names, sources)
+    return state, True, False, ()
+
+
+def _announce_import(
+    run: Run, node: Node, fields: dict[str, Any], inputs: Mapping[str, Any]
+) -> Steps[None]:
+    """Hand a dynamic resource's inputs to its plugin, before the engine imports it.
+
+    The engine's Read carries nothing but the ID, and the provider's code is one of the inputs.
+    """
+    route = {name: fields[name] for name in ("provider", "packageRef") if name in fields}
+    request = pb.ResourceInvokeRequest(tok=ANNOUNCE_IMPORT, **route)
+    resource = {"type": node.type, "name": node.name, "id": fields["importId"]}
+    encode_struct({**resource, "inputs": dict(inputs)}, request.args)
+    yield from run.ask("Invoke", request)
+
+
+def _send(
+    run: Run, node: Node, fields: dict[str, Any], build: Callable[[], Any]
+) -> Steps[tuple[Any, Any]]:
+    """The request that went through, and its response."""
+    registering, settings = run.part(Stack).registering, run.settings
+    urn = urns.build(settings.stack, settings.project, fields["parent"], node.type, node.name)
+    pending = registering[urn] = PendingRegistration(node)
+    try:
+        while True:
+            pending.call = Call("RegisterResource", build)
+            run.calls.register(pending.call)
+            try:
+                response = (yield pending.call)[0]
+                return pending.call.request, response
+            except RpcError as error:
+                if not pending.added:
+                    raise explain_rpc_error(error, "RegisterResource") from None
+            fields["dependencies"] = list(dict.fromkeys(fields["dependencies"] + pending.added))
+            pending.added, pending.replayed = [], 0
+    finally:
+        registering.pop(urn, None)
+
+
+def _resource_fields(
+    run: Run, node: Node, options: Mapping[str, Any], package_ref: Any
+) -> Steps[dict[str, Any]]:
+    """The request fields for a resource's type, parent, package and options."""
+    fields = yield from option_fields(run, node, options, package_ref)
+    fields["type"], fields["parent"] = node.type, ""
+    if node.parent is not None:
+        yield node.parent.registered
+        fields["parent"] = node.parent.urn
+    return fields
+
+
+def option_fields(
+    run: Run, node: Node, options: Mapping[str, Any], package_ref: Any
+) -> Steps[dict[str, Any]]:
+    """The request fields for a package and options."""
+    fields: dict[str, Any] = {}
+    for name, value in options.items():
+        option = OPTIONS[name]
+        wire = (yield from option.encode(run, node, name, value)) if option.request else None
+        if wire is not None:
+            fields[option.request] = wire
+    if package_ref is not None and (reference := (yield from flatten(package_ref))[0]):
+        fields["packageRef"] = reference
+        fields.pop("version", None)
+        fields.pop("pluginDownloadURL", None)
+        provider = node.providers.get(run.part(Packages).extended.get(reference, ""))
+        if provider is not None:
+            fields["provider"] = yield from provider_reference(provider)
+    return fields
+
+
+def _input_dependencies(
+    node: Node, inputs: Serializer, fields: dict[str, Any]
+) -> Steps[dict[str, list[str]]]:
+    """Wait for what the inputs depend on, add it to `fields`, and return it by property."""
+    everything = dict.fromkeys(fields.get("dependencies", ()))
+    by_property = {}
+    # A remote component's provider records what it does with the resources that it is given.
+    references = {} if node.remote else inputs.references
+    for name in inputs.sources | references:
+        if name in inputs.values:  # or else it is an Output that turned out to be None
+            nodes = inputs.sources.get(name, []) + references.get(name, [])
+            by_property[name] = yield from dependencies.wait_for(nodes, node)
+            everything.update(dict.fromkeys(by_property[name]))
+    fields["dependencies"] = list(everything)
+    return by_property
+
+
+def _add_callbacks(run: Run, node: Node, fields: dict[str, Any]) -> Steps[None]:
+    transforms = node.options.get("transforms")
+    # In a component provider every custom resource has a transform, if only an empty one: then the
+    # engine records the dependencies that the calling program's transforms add to it.
+    for_the_caller = node.custom and run.part(Stack).root is None and "TRANSFORMS" in run.features
+    if transforms or for_the_caller:
+        fields["transforms"] = [(yield run.part(Transforms).callback_for(transforms or ()))[0]]
+    for migration in node.options.get("state_migrations", ()):
+        callback = yield from migrations.callback_for(run, node, migration)
+        fields.setdefault("state_migrations", []).append(callback)
+
+
+def _note_response(run: Run, node: Node, response: Any, id_: str) -> bool:
+    """Take the URN and ID, and return whether missing outputs are unknown."""
+    if response.urn and response.urn != node.urn:
+        node.urn = response.urn
+        run.nodes[node.urn] = node
+    node.id = "" if id_ == UNKNOWN_STRING else id_
+    if response.result == pb.FAIL:
+        node.failure, node.id = AlreadyReported(f"{node} failed to register"), ""
+    return bool(run.settings.dry_run or response.unknown or node.failure)
+
+
+def read(run: Run, node: Node, props: Mapping[str, Any], package_ref: Any) -> Steps[Result]:
+    """Bring an existing resource into the stack without managing it."""
+    inputs = _read_inputs(run, node, props)
+    yield run.connected
+    yield from inputs.finish()
+    id_, _, _ = yield from resolve_id(node.options["id"])
+    names = (*_READ_OPTIONS, "additional_secret_outputs")
+    options = {name: node.options[name] for name in names if name in node.options}
+    fields = yield from _resource_fields(run, node, options, package_ref)
+    yield from _input_dependencies(node, inputs, fields)
+    request = pb.ReadResourceRequest(id=id_, name=node.name, **_ACCEPTS, **fields)
+    encode_struct(inputs.values, request.properties)
+    locate(request, node.site)
+    response = yield from run.ask("ReadResource", request)
+    # What was looked up by need not be the ID: only the provider's Read can tell that.
+    incomplete = _note_response(run, node, response, "" if response.unknown else response.id or id_)
+    secret_names = fields.get("additionalSecretOutputs", ())
+    return State(response.properties, request.properties, incomplete, secret_names), True, False, ()
+
+
+def resolve_id(given: Any) -> Steps[tuple[str, bool, tuple[Node, ...]]]:
+    """An ID for the wire, whether it is secret, and the resources that it came from."""
+    id_, known, secret, sources = yield from flatten(given)
+    if known and not (id_ and isinstance(id_, str)):
+        raise ProgramError("the ID of a resource to look up must be a non-empty string")
+    return id_ if known else UNKNOWN_STRING, secret, sources
+
+
+def fetch(run: Run, node: Node) -> Steps[Result]:
+    """Ask for the state of a resource that somebody else registered."""
+    yield node.registered
+    request = pb.ResourceInvokeRequest(
+        tok="pulumi:pulumi:getResource", acceptResources=True, accepts_byte_string=True
+    )
+    encode_struct({"urn": node.urn}, request.args)
+    answer = getattr((yield from run.ask("Invoke", request)), "return").fields
+    id_ = decode_value(answer["id"])
+    node.id = id_ if isinstance(id_, str) else ""
+    return State(answer["state"].struct_value, pb.Struct(), run.settings.dry_run), True, False, ()
+
+
+def prefetch(node: Node) -> Steps[None]:
+    """Fetch a state now, but leave a failure to whoever reads it.
+
+    The official SDK always asks, which puts the engine's built-in provider into the stack.
+    """
+    with contextlib.suppress(Exception):
+        yield node.state
+
+
+def register_outputs(run: Run, node: Node, outputs: Serializer) -> Steps[None]:
+    """Record the outputs of a component or of the stack."""
+    yield from outputs.finish()
+    yield node.registered
+    request = pb.RegisterResourceOutputsRequest(urn=node.urn)
+    encode_struct(outputs.values, request.outputs)
+    yield from run.ask("RegisterResourceOutputs", request)
+
+
+def locate(request: Any, site: Site) -> None:
+    """Tell the engine which line a request came from."""
+    filename, line = site
+    if filename and not filename.startswith("<"):
+        position = request.sourcePosition
+        position.uri, position.line = _file_uri(filename), line or 0
+
+
+@functools.cache
+def _file_uri(filename: str) -> str:
+    path = os.path.abspath(filename).replace(os.sep, "/")
+    return "file:///" + quote(os.fsencode(path.lstrip("/")), safe="/:")

@@ -1,0 +1,206 @@
+"""The resource classes.
+
+Their subclasses own the attribute namespace, so all bookkeeping lives in one `Node`.
+"""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from pulumi_like._protocol import urn as urns
+from pulumi_like._runtime.context import current_run
+from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.site import caller
+from pulumi_like._sdk.model import references
+from pulumi_like._sdk.model.annotations import Input, Inputs
+from pulumi_like._sdk.model.output import Output
+from pulumi_like._sdk.model.references import NODE, node_of
+from pulumi_like._sdk.options.table import ResourceOptions
+from pulumi_like._sdk.resources import registration
+from pulumi_like._sdk.resources.declaration import adopt, declare
+from pulumi_like._sdk.values.resource_outputs import Translating
+from pulumi_like._sdk.values.serialize import Serializer, await_mapping
+
+#: As the parent in an `Alias`: the resource used to have none.
+ROOT_STACK_RESOURCE = None
+
+
+class _FromNode:
+    """An attribute that reads from the node until a subclass assigns its own."""
+
+    def __init__(self, read: Callable[[Any], Any]) -> None:
+        self._read = read
+
+    def __get__(self, resource: Any, _: type | None = None) -> Any:
+        return self if resource is None else self._read(node_of(resource))
+
+
+class Resource(Translating):
+    """Something in a stack. Derive from `CustomResource` or `ComponentResource`."""
+
+    # Private in name only: programs and libraries read them.
+    _name = _FromNode(lambda node: node.name)
+    _type = _FromNode(lambda node: node.type)
+
+    def __init__(
+        self,
+        t: str,
+        name: str,
+        custom: bool,
+        props: Inputs | None = None,
+        opts: ResourceOptions | None = None,
+        remote: bool = False,
+        dependency: bool = False,
+        package_ref: Awaitable[str | None] | None = None,
+    ) -> None:
+        if not dependency:
+            declare(self, t, name, custom, props, opts, remote, package_ref)
+
+    @property
+    def urn(self) -> Output[str]:
+        """The name by which the engine knows the resource."""
+        node_of(self)  # explains a use before the constructor has run
+        urn: Output[str] = self.__dict__["urn"]
+        return urn
+
+    @property
+    def pulumi_resource_type(self) -> str:
+        """The type token, such as `aws:s3/bucket:Bucket`."""
+        return node_of(self).type
+
+    @property
+    def pulumi_resource_name(self) -> str:
+        """The name that the program gave the resource."""
+        return node_of(self).name
+
+    def get_provider(self, module_member: str) -> ProviderResource | None:
+        """The provider that a child of this type, or a call of this function, would inherit."""
+        return node_of(self).providers.get(module_member.partition(":")[0])
+
+    def __repr__(self) -> str:
+        node = self.__dict__.get(references.NODE)
+        return f"<{node}>" if node else super().__repr__()
+
+    def __deepcopy__(self, _: object) -> Resource:
+        """A copy would stand for the same resource, so it is the same object."""
+        return self
+
+
+class CustomResource(Resource):
+    """A resource that a provider creates, updates and deletes.
+
+    Each key of `props` becomes an attribute that holds the output of that name::
+
+        file = CustomResource("local:index:File", "readme", {"content": "hi", "sha": None})
+        export("sha", file.sha)
+    """
+
+    def __init__(
+        self,
+        t: str,
+        name: str,
+        props: Inputs | None = None,
+        opts: ResourceOptions | None = None,
+        dependency: bool = False,
+        package_ref: Awaitable[str | None] | None = None,
+    ) -> None:
+        Resource.__init__(self, t, name, True, props, opts, False, dependency, package_ref)
+
+    @property
+    def id(self) -> Output[str]:
+        """The provider's name for the resource. Unknown in the preview of its creation."""
+        node_of(self)  # explains a use before the constructor has run
+        id_: Output[str] = self.__dict__["id"]
+        return id_
+
+
+class ComponentResource(Resource):
+    """A group of resources. With `remote`, a provider declares its children."""
+
+    def __init__(
+        self,
+        t: str,
+        name: str,
+        props: Inputs | None = None,
+        opts: ResourceOptions | None = None,
+        remote: bool = False,
+        package_ref: Awaitable[str | None] | None = None,
+    ) -> None:
+        Resource.__init__(self, t, name, False, props, opts, remote, False, package_ref)
+
+    def register_outputs(self, outputs: Input[Inputs]) -> None:
+        """Record the component's outputs, and say that it is complete. Call it once."""
+        run, site = current_run("register_outputs()"), caller()
+        if run.settings.lenient and (NODE not in vars(self) or node_of(self).has_outputs):
+            return  # tests patch the constructor away
+        node = node_of(self)
+        if node.has_outputs:
+            raise ProgramError(f"register_outputs() was already called for {node}")
+        node.has_outputs = True
+
+        def steps() -> Steps[None]:
+            values = yield from await_mapping(outputs or None, "outputs")
+            if values is not None:
+                serializer = Serializer(run, site, "output").add(values)
+                yield from registration.register_outputs(run, node, serializer)
+
+        Job(run, steps(), "the outputs of {}", site, node, required=True).start()
+
+
+class ProviderResource(CustomResource):
+    """A provider with its own configuration, for use in the option `provider`."""
+
+    package: str
+
+    def __init__(
+        self,
+        pkg: str,
+        name: str,
+        props: Inputs | None = None,
+        opts: ResourceOptions | None = None,
+        dependency: bool = False,
+        package_ref: Awaitable[str | None] | None = None,
+    ) -> None:
+        type_ = urns.PROVIDER_PREFIX + pkg
+        CustomResource.__init__(self, type_, name, props, opts, dependency, package_ref)
+        self.package = pkg
+
+
+def _adopt_provider(node: Any) -> Resource:
+    provider: ProviderResource = adopt(ProviderResource, node)
+    provider.package = urns.package_of(node.type)
+    return provider
+
+
+references.plain_classes.update(
+    provider=_adopt_provider,
+    custom=functools.partial(adopt, CustomResource),
+    component=functools.partial(adopt, ComponentResource),
+)
+
+
+def create_urn(
+    name: Input[str],
+    type_: Input[str],
+    parent: Resource | Input[str] | None = None,
+    project: str | None = None,
+    stack: str | None = None,
+) -> Output[str]:
+    """The URN that a resource with this name, type and parent would have.
+
+    A resource is in its parent's project and stack, so those two count only without a parent.
+    """
+    settings = current_run("create_urn()").settings
+
+    def build(parts: Any) -> str:
+        name, type_, parent_urn = parts
+        if not parent_urn:
+            return urns.build(stack or settings.stack, project or settings.project, "", type_, name)
+        owner = urns.parse(parent_urn)
+        return urns.build(owner.stack, owner.project, parent_urn, type_, name)
+
+    parent_urn = parent.urn if isinstance(parent, Resource) else parent or ""
+    return Output.all(name, type_, parent_urn).apply(build)

@@ -1,0 +1,1 @@
+"""Transforms: registering them, and running them when the engine calls back."""

@@ -1,0 +1,252 @@
+"""One resource going through a list of transforms, in either form."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from pulumi_like._protocol import pb
+from pulumi_like._protocol.spelling import suggestion
+from pulumi_like._protocol.values import UNKNOWN
+from pulumi_like._runtime import problems
+from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.core.node import Node
+from pulumi_like._runtime.errors import ProgramError, RunError
+from pulumi_like._runtime.run import Run
+from pulumi_like._sdk.model.output_steps import flatten
+from pulumi_like._sdk.model.references import class_of, node_for, resource_of
+from pulumi_like._sdk.model.secrecy import READS
+from pulumi_like._sdk.options.draft import OptionsDraft
+from pulumi_like._sdk.options.table import ResourceOptions
+from pulumi_like._sdk.transform import advice
+from pulumi_like._sdk.transform.explain import Changes, origin_of
+from pulumi_like._sdk.transform.rule import Rejected, Rule, SelectedResource
+from pulumi_like._sdk.values import dependencies
+from pulumi_like._sdk.values.sdk_lookup import SdkLookup
+from pulumi_like._sdk.values.serialize import Serializer, as_mapping
+from pulumi_like._sdk.values.shapes import ANY, Shape, record_of
+from pulumi_like._sdk.views.props import FOREIGN, NoSuchProperty, parse_path, wire_path
+from pulumi_like._sdk.views.struct_draft import Draft, Edit
+
+#: The `Node.depth` of the resources that the calling code declares.
+DEPTH: ContextVar[int] = ContextVar("pulumi_like_transform_depth", default=0)
+
+
+@dataclass(eq=False)
+class ResourceTransformArgs:
+    """A resource on its way to the engine.
+
+    `props` has wire names. Secret and unknown values are Outputs. Edits to `props` and `opts`
+    take effect whether or not the transform returns them.
+    """
+
+    custom: bool
+    type_: str
+    name: str
+    props: dict[str, Any]
+    opts: ResourceOptions
+
+
+@dataclass(eq=False)
+class ResourceTransformResult:
+    """The inputs and options to register the resource with."""
+
+    props: Mapping[str, Any]
+    opts: ResourceOptions
+
+
+ResourceTransform: TypeAlias = Callable[
+    [ResourceTransformArgs],
+    Awaitable[ResourceTransformResult | None] | ResourceTransformResult | None,
+]
+
+
+class Entry:
+    """A transform in one run, with what messages say about it."""
+
+    def __init__(self, run: Run, function: Any) -> None:
+        self.function = function
+        self.rule = function if type(function) is Rule else None
+        self.origin = origin_of(function)
+        self.label = f"the transform {self.origin[0]}, on {{}}"
+        #: The first error from each place, so that one mistake is not reported for every resource.
+        self.errors: dict[object, RunError] = {}
+        run.part(Changes).expect(self.origin, function)
+
+
+class TransformChain:
+    """Decodes nothing until a transform asks for it. The outcome is in `reply`."""
+
+    job: Job
+
+    def __init__(
+        self, run: Run, node: Node, request: pb.TransformRequest, keep_dependencies: bool
+    ) -> None:
+        """With `keep_dependencies`, transforms can add to `depends_on` but not take from it."""
+        self._run = run
+        self.node = node
+        self._parent = request.parent
+        self._keep_dependencies = keep_dependencies
+        self.reply = pb.TransformResponse()
+        self.reply.properties.CopyFrom(request.properties)
+        self.reply.options.CopyFrom(request.options)
+        self._props: Draft | None = None
+        self._options: OptionsDraft | None = None
+
+    def props(self) -> Draft:
+        if self._props is None:
+            self._props = Draft(self._run, self.reply.properties)
+        return self._props
+
+    def options(self) -> OptionsDraft:
+        if self._options is None:
+            run = self._run
+            parent = resource_of(node_for(run, self._parent)) if self._parent else None
+            self._options = OptionsDraft(
+                run, self.node, self.reply.options, ResourceOptions, parent, self._wire_path
+            )
+        return self._options
+
+    def shape(self) -> Shape:
+        described = self._run.part(SdkLookup).inputs(self.node)
+        return described or (FOREIGN if self.node.input_shape is None else ANY)
+
+    def _wire_path(self, path: str) -> str:
+        try:
+            wire = wire_path(path, self.shape())
+        except NoSuchProperty:
+            self._check_first_step(path)
+            return path
+        except ProgramError:
+            return path  # for the engine to judge
+        return wire if "_" in path or "'" in path else path
+
+    def _check_first_step(self, path: str) -> None:
+        """The engine says nothing of a path that leads nowhere. An output's name is no mistake."""
+        cls, first = class_of(self.node.type), parse_path(path)[0]
+        if cls is not None and first not in (self.shape().fields or ()):
+            outputs = record_of(cls)
+            if first not in outputs.fields:
+                hint = suggestion(str(first), outputs.by_name)
+                self._run.warn(f"{cls.__name__} has no property {first!r}{hint}", self.job.site)
+
+    def run_all(self, entries: Sequence[Entry]) -> Steps[None]:
+        DEPTH.set(self.node.depth + 1)
+        try:
+            for entry in entries:
+                yield from self._run_entry(entry)
+        finally:
+            self._options = None  # it refers back to us, which would leave it to the collector
+
+    def _run_entry(self, entry: Entry) -> Steps[None]:
+        self.job.label, self.job.site = entry.label, entry.origin[1]
+        READS.set([])
+        try:
+            if entry.rule is None:
+                yield from self._run_function(entry)
+            elif entry.rule._selects(self.node):
+                yield from self._run_rule(entry, entry.rule)
+        except ProgramError as error:
+            if type(error) is Rejected:
+                raise
+            first = entry.errors.setdefault(problems.raised_at(error), error)
+            raise (error if str(first) != str(error) else first) from error.__cause__
+
+    def _run_function(self, entry: Entry) -> Steps[None]:
+        node = self.node
+        args = ResourceTransformArgs(
+            node.custom, node.type, node.name, self.props().checkout(), self.options().checkout()
+        )
+        try:
+            result = entry.function(args)
+            if result is not None and type(result) is not ResourceTransformResult:
+                result = (yield from flatten(result))[0]
+        except AttributeError as error:
+            raise advice.for_function(error, args) from error.__cause__
+        self._check_identity(args.type_, args.name)
+        values, options = outcome_of(
+            result, args, "props", ResourceTransformResult, ResourceOptions
+        )
+        yield from self._commit(entry, values, options)
+
+    def _run_rule(self, entry: Entry, rule: Rule) -> Steps[None]:
+        if self._run.settings.explain:
+            self._run.part(Changes).used.add(entry.origin)
+        r = SelectedResource(self)
+        try:
+            result = rule._function(r)
+            if result is not None:
+                result = (yield from flatten(result))[0]
+        except Rejected as rejection:
+            if not self._run.settings.dry_run:
+                raise
+            return self._reject_in_preview(entry, rejection, undecided=r._read_log.unknown)
+        except (AttributeError, TypeError) as error:
+            raise advice.for_rule(error, r, self.shape()) from error.__cause__
+        finally:
+            r._pass = None
+        if not (result is None or result is r or result is UNKNOWN):
+            raise ProgramError(f"it returned {type(result).__name__}; edit r and return nothing")
+        self._check_identity(r.type, r.name)
+        for output in r._read_log.applies:  # one may reject the resource, so it must not go ahead
+            yield from flatten(output)
+        yield from self._commit(entry, r._props, r._opts)
+
+    def _check_identity(self, type_: str, name: str) -> None:
+        if type_ != self.node.type or name != self.node.name:
+            raise ProgramError("it changed the type or name, which the engine does not allow")
+
+    def _reject_in_preview(self, entry: Entry, rejection: Rejected, undecided: bool) -> None:
+        """Go on, so that one preview lists every rejection."""
+        if entry.errors.setdefault(self.node.urn, rejection) is not rejection:
+            return  # a remote component comes by twice
+        label, site = self.job.describe()
+        if undecided:
+            text = f"a value is still unknown, so the update will decide whether it is {rejection}"
+            self._run.log("WARNING", problems.located(site, f"in {label}", text), self.node.urn)
+        else:
+            self._run.fail(rejection, f"in {label}", site, self.node.urn, go_on=True)
+
+    def _commit(self, entry: Entry, values: Any, options: Any) -> Steps[None]:
+        run, node = self._run, self.node
+        found = self.props().edits_in(values) if values is not None else []
+        option_edits: list[Edit] = []
+        property_edits: list[Edit] = []
+        sources: list[Node] = []
+        if found:
+            serializer = Serializer(run, self.job.site, "input", node)
+            property_edits = yield from self.props().commit(found, self.shape(), serializer, True)
+            sources = serializer.all_sources()
+        if options is not None and self.options().is_changed(options):
+            only_adding = self._keep_dependencies or entry.rule is not None
+            option_edits = yield from self.options().commit(options, only_adding)
+        if sources:
+            urns = yield from dependencies.wait_for(sources, node)
+            option_edits += self.options().add_dependencies(urns)
+        if run.settings.explain and (property_edits or option_edits):
+            run.part(Changes).record(node.urn, entry.origin, "property", property_edits)
+            run.part(Changes).record(node.urn, entry.origin, "option", option_edits)
+
+
+def outcome_of(
+    result: Any, args: Any, field: str, result_type: type, options_type: type
+) -> tuple[Mapping[str, Any], Any]:
+    """The values and options after a transform: those it returned, or else those it was given."""
+    values, options = getattr(args, field), args.opts
+    if result is not None:
+        if not (hasattr(result, field) and hasattr(result, "opts")):
+            raise ProgramError(
+                f"it returned {type(result).__name__}; return {result_type.__name__} or None"
+            )
+        values = values if getattr(result, field) is None else getattr(result, field)
+        options = options if result.opts is None else result.opts
+    if not isinstance(options, options_type):
+        wanted = options_type.__name__
+        raise ProgramError(f"its options are {type(options).__name__}, not {wanted}")
+    if type(values) is not dict:
+        if values is None:
+            raise ProgramError(f"it set {field} to None; use an empty dictionary")
+        values = as_mapping(values, f"{field} that it gives")
+    return values, options

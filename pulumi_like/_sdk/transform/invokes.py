@@ -1,0 +1,111 @@
+"""Invoke transforms: functions that the engine calls back before it runs a provider's function."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Mapping
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from pulumi_like._protocol import pb
+from pulumi_like._runtime.context import current_run
+from pulumi_like._runtime.core.cell import Cell, Result
+from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.core.node import Node
+from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.rpc.calls import Call
+from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.site import NOWHERE, caller, definition_of
+from pulumi_like._sdk.model.output_steps import flatten
+from pulumi_like._sdk.model.secrecy import READS
+from pulumi_like._sdk.options.draft import OptionsDraft
+from pulumi_like._sdk.options.table import InvokeOptions
+from pulumi_like._sdk.transform.chain import outcome_of
+from pulumi_like._sdk.transform.resources import check_callable
+from pulumi_like._sdk.transform.rule import name_of
+from pulumi_like._sdk.values.serialize import Serializer
+from pulumi_like._sdk.values.shapes import ANY
+from pulumi_like._sdk.views.struct_draft import Draft
+
+#: Whether the calling code is an invoke transform. The engine runs those under a lock.
+IN_INVOKE_TRANSFORM: ContextVar[bool] = ContextVar("pulumi_like_invoke_transform", default=False)
+
+
+@dataclass(eq=False)
+class InvokeTransformArgs:
+    """A function call on its way to a provider. Edits take effect even if nothing is returned."""
+
+    token: str
+    args: dict[str, Any]
+    opts: InvokeOptions
+
+
+@dataclass(eq=False)
+class InvokeTransformResult:
+    """The arguments and options to call the function with."""
+
+    args: Mapping[str, Any]
+    opts: InvokeOptions
+
+
+InvokeTransform: TypeAlias = Callable[
+    [InvokeTransformArgs], Awaitable[InvokeTransformResult | None] | InvokeTransformResult | None
+]
+
+
+def register_invoke_transform(t: InvokeTransform) -> None:
+    """Run `t` on every invoke from here on, also on those that component providers make."""
+    check_callable(t)
+    run = current_run("Registering a transform")
+    transforms = run.part(InvokeTransforms)
+    transforms.functions.append(t)
+    if transforms.gate is None:
+        label = f"the invoke transform {name_of(t)}"
+        transforms.gate = Job(run, transforms.announce(), label, caller(), required=True).start()
+
+
+class InvokeTransforms:
+    """A run's invoke transforms, which all share one callback."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self.functions: list[InvokeTransform] = []
+        #: Settles when the engine has the callback.
+        self.gate: Cell | None = None
+
+    def announce(self) -> Steps[None]:
+        run = self._run
+        yield run.connected
+        run.require("INVOKE_TRANSFORMS", "invoke transforms")
+        callback = yield from run.callbacks.add("invoke", pb.TransformInvokeRequest, self._handle)
+        yield from run.ask("RegisterStackInvokeTransform", callback)
+
+    def _handle(self, request: pb.TransformInvokeRequest) -> tuple[Job, Call | None]:
+        run, token = self._run, request.token
+        reply = pb.TransformInvokeResponse(args=request.args, options=request.options)
+
+        def steps() -> Steps[Result]:
+            IN_INVOKE_TRANSFORM.set(True)
+            values = Draft(run, reply.args)
+            subject = Node(None, token, "", "", custom=False)
+            options = OptionsDraft(run, subject, reply.options, InvokeOptions)
+            for function in tuple(self.functions):
+                job.label = f"the invoke transform {name_of(function)}, on {token}"
+                job.site = definition_of(function)
+                READS.set([])
+                args = InvokeTransformArgs(token, values.checkout(), options.checkout())
+                result = (yield from flatten(function(args)))[0]
+                if args.token != token:
+                    raise ProgramError("it changed the token, which the engine does not allow")
+                new, opts = outcome_of(result, args, "args", InvokeTransformResult, InvokeOptions)
+                serializer = Serializer(run, job.site, "argument")
+                yield from values.commit(values.edits_in(new), ANY, serializer, keep_outputs=False)
+                yield from options.commit(opts)
+            return reply.SerializeToString(), True, False, ()
+
+        job = Job(run, steps(), "", NOWHERE, required=True)
+        for call in run.calls.open:
+            if call.method == "Invoke" and not call.transformed and call.request.tok == token:
+                call.transformed = True
+                return job, call
+        return job, None

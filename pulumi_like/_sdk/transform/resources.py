@@ -1,0 +1,291 @@
+"""Registering resource transforms, and answering when the engine calls them back.
+
+Consecutive transforms of ours share one callback, so three cost one round trip.
+"""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, overload
+
+from pulumi_like._protocol import pb
+from pulumi_like._protocol import urn as urns
+from pulumi_like._runtime.context import current_run
+from pulumi_like._runtime.core.cell import NOTHING, Callback, Cell, Result
+from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.core.node import Node
+from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.rpc.calls import REPORTED, Call
+from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.site import NOWHERE, Site, caller
+from pulumi_like._runtime.transport.base import RpcError
+from pulumi_like._sdk.model.references import node_of
+from pulumi_like._sdk.model.stack import PendingRegistration, Stack
+from pulumi_like._sdk.transform.chain import (
+    DEPTH,
+    Entry,
+    ResourceTransform,
+    ResourceTransformArgs,
+    ResourceTransformResult,
+    TransformChain,
+)
+from pulumi_like._sdk.transform.explain import Changes, origin_of
+from pulumi_like._sdk.transform.rule import Rule, SelectedResource, checked, name_of
+
+if TYPE_CHECKING:
+    from pulumi_like._sdk.resources.resource import Resource
+
+__all__ = ["DEPTH", "ResourceTransform", "ResourceTransformArgs", "ResourceTransformResult"]
+
+#: How long a chain may be of resources that a transform declares for one another.
+MAX_TRANSFORM_DEPTH = 10
+_MOST_NAMES = 10
+
+Selection = type | str | Sequence[type | str]
+Editor = Callable[[SelectedResource], Any]
+
+
+def register_resource_transform(t: ResourceTransform) -> None:
+    """Run `t` on every resource declared from here on, also on those of remote components."""
+    check_callable(t)
+    current_run("Registering a transform").part(Transforms).add_to_stack(t, caller())
+
+
+@overload
+def transform(
+    *select: Selection, within: Resource | None = None, register: bool = True
+) -> Callable[[Editor], Rule]: ...
+@overload
+def transform(function: Editor, /) -> Rule: ...
+def transform(*select: Any, within: Resource | None = None, register: bool = True) -> Any:
+    """A decorator that runs a function on each selected resource declared from here on.
+
+    ::
+
+        @transform(aws.rds.Instance, "aws:dynamodb/*")
+        def keep_data(r):
+            r.opts.protect = True
+
+    Args:
+        select: Resource classes, type tokens and patterns with `*`. None selects everything.
+        within: A component, to whose descendants the transform is confined.
+        register: If False, only make the transform, for the option `transforms`.
+    """
+    if len(select) == 1 and callable(select[0]) and not isinstance(select[0], type):
+        return transform(within=within, register=register)(select[0])
+    selection = checked(select)
+
+    def decorate(function: Editor) -> Rule:
+        check_callable(function)
+        if type(function) is Rule:
+            raise TypeError(
+                f"{name_of(function)} is a transform already; give all its types to one @transform"
+            )
+        return put_in_force(Rule(function, selection), within, register)
+
+    return decorate
+
+
+def put_in_force(rule: Rule, within: Resource | None, register: bool) -> Rule:
+    if within is not None:
+        if not register:
+            raise ValueError("within= registers the transform, so register=False contradicts it")
+        transforms = current_run("Registering a transform").part(Transforms)
+        transforms.add_below(node_of(within), rule, caller())
+    elif register:
+        register_resource_transform(rule)
+    return rule
+
+
+def check_callable(transform: Any) -> None:
+    if not callable(transform):
+        raise TypeError(f"a transform must be a function, not {type(transform).__name__}")
+
+
+class _Group:
+    """Transforms that share a callback. Those of the stack have their place in its list."""
+
+    def __init__(self, entries: list[Entry], first: int | None = None) -> None:
+        self.entries = entries
+        self.first = first
+
+    def applying_to(self, owner: Node | None) -> list[Entry]:
+        if self.first is None or owner is None:
+            return self.entries
+        return self.entries[: max(0, owner.stack_transforms - self.first)]
+
+
+class Transforms:
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._stack = run.part(Stack)
+        #: How many stack transforms there are.
+        self.count = 0
+        #: Settles when the engine has every stack transform so far.
+        self.gate: Cell | None = None
+        self._open_group: _Group | None = None
+        self._remote: list[Cell] = []
+        self._callbacks: dict[tuple[int, ...], Cell] = {}
+        self._stack_rules: set[Rule] = set()
+        self._below: dict[Node, list[Rule]] = {}
+        #: For resources of other processes, our remote component that they were made for.
+        self._owners: dict[str, PendingRegistration] = {}
+
+    def note_remote_work(self, cell: Cell) -> None:
+        """Another process may add stack transforms now, and ours must not jump ahead of them."""
+        self._open_group = None
+        self._remote.append(cell)
+
+    def admit(self, node: Node) -> None:
+        """Settle which transforms apply to a resource that is being declared."""
+        node.stack_transforms = self.count
+        for function in node.options.get("transforms", ()):
+            if type(function) is Rule and function in self._stack_rules:
+                self._run.warn(
+                    f"the transform {name_of(function)} is among the options of {node}, but "
+                    "already holds for the whole stack; make it with register=False",
+                    node.site,
+                )
+        # The parent is past taking more transforms, so each child carries them as its last.
+        parent = node.parent if self._below else None
+        while parent is not None:
+            if rules := self._below.get(parent):
+                node.options["transforms"] = [*node.options.get("transforms", ()), *rules]
+            parent = parent.parent if "id" in parent.options else None  # a read carries none
+
+    def add_below(self, parent: Node, rule: Rule, site: Site) -> None:
+        if parent.remote or parent.input_shape is None:
+            raise ProgramError(
+                f"the children of {parent} are declared by another process; make the transform "
+                "with register=False and pass it in that component's option transforms"
+            )
+        if parent is self._stack.root:
+            return self.add_to_stack(rule, site)
+        self._run.part(Changes).expect(origin_of(rule), rule)  # even if no child follows
+        descendants = list(parent.children or ())
+        for node in descendants:
+            descendants += node.children or ()
+        self._warn_of_missed(rule, descendants, site)
+        self._below.setdefault(parent, []).append(rule)
+
+    def add_to_stack(self, transform: ResourceTransform, site: Site) -> None:
+        if type(transform) is Rule:
+            if transform in self._stack_rules:
+                return  # the decorator has registered it
+            self._stack_rules.add(transform)
+        self._warn_of_missed(transform, list(self._run.nodes.values()), site)
+        if self._open_group is None:
+            group = self._open_group = _Group([], first=self.count)
+            earlier = [cell for cell in (self.gate, *self._remote) if cell is not None]
+            steps = self._announce(group, earlier)
+            label = f"the stack transform {name_of(transform)}"
+            self.gate, self._remote = Job(self._run, steps, label, site, required=True).start(), []
+        self._open_group.entries.append(Entry(self._run, transform))
+        self.count += 1
+
+    def _warn_of_missed(self, transform: Any, earlier: list[Node], site: Site) -> None:
+        missed = [
+            str(node)
+            for node in earlier
+            if node.parent is not None and "id" not in node.options
+            if type(transform) is not Rule or node.remote or transform._selects(node)
+        ]
+        if missed:
+            more = f" and {len(missed) - _MOST_NAMES} more" if len(missed) > _MOST_NAMES else ""
+            self._run.warn(
+                f"the transform {name_of(transform)} does not apply to the resources declared "
+                f"before it: {', '.join(missed[:_MOST_NAMES])}{more}. Register it earlier.",
+                site,
+            )
+
+    def _announce(self, group: _Group, earlier: list[Cell]) -> Steps[None]:
+        if self._stack.root is not None:
+            yield self._stack.root.registered
+        for cell in earlier:
+            yield _ended(self._run, cell)
+        callback = (yield from self._serve(group))[0]
+        yield from self._run.ask("RegisterStackTransform", callback)
+
+    def callback_for(self, functions: Sequence[ResourceTransform]) -> Cell:
+        """The callback for a resource's own transforms. Equal lists share one."""
+        key = tuple(map(id, functions))
+        if key not in self._callbacks:
+            group = _Group([Entry(self._run, function) for function in functions])
+            self._callbacks[key] = Job(self._run, self._serve(group), "", NOWHERE)
+        return self._callbacks[key]
+
+    def _serve(self, group: _Group) -> Steps[Result]:
+        run = self._run
+        yield run.connected
+        run.require("TRANSFORMS", "transforms")
+        handler = functools.partial(self._handle, group)
+        callback = yield from run.callbacks.add("transform", pb.TransformRequest, handler)
+        return callback, True, False, ()
+
+    def _handle(self, group: _Group, request: pb.TransformRequest) -> tuple[Job, Call | None]:
+        run, registering = self._run, self._stack.registering
+        settings = run.settings
+        urn = urns.build(
+            settings.stack, settings.project, request.parent, request.type, request.name
+        )
+        pending = owner = registering.get(urn)
+        if pending is None:
+            if request.parent:
+                urns.parse(request.parent)
+            node = Node(None, request.type, request.name, urn, request.custom)
+            owner = registering.get(request.parent) or self._owners.get(request.parent)
+            if owner is not None and owner.node.remote:
+                self._owners[urn], node.depth = owner, owner.node.depth
+            else:
+                owner = None
+        else:
+            node = pending.node
+        if pending is not None and pending.call.request.transforms:
+            pending = None  # the engine records whatever dependencies the replies have
+        chain = TransformChain(run, node, request, keep_dependencies=pending is not None)
+        entries = group.applying_to(owner.node if owner else None)
+        steps = self._answer(chain, group, entries, pending)
+        chain.job = Job(run, steps, "", NOWHERE, node, required=True)
+        return chain.job, owner.call if owner else None
+
+    def _answer(
+        self,
+        chain: TransformChain,
+        group: _Group,
+        entries: list[Entry],
+        pending: PendingRegistration | None,
+    ) -> Steps[Result]:
+        """Run a group of transforms, and see to it that the dependencies they add are recorded.
+
+        The engine takes `depends_on` from a reply only if the resource has transforms of its own.
+        For any other `flight` we refuse the callback, register the resource again with the
+        dependencies in the request, and then give the replies that we already have.
+        """
+        if pending is not None and pending.replayed < len(pending.replies):
+            pending.replayed += 1
+            return pending.replies[pending.replayed - 1], True, False, ()
+        if entries and self._run.calls.closed:
+            raise RpcError("UNKNOWN", REPORTED)
+        before = len(chain.reply.options.depends_on)
+        yield from chain.run_all(entries)
+        reply = chain.reply.SerializeToString()
+        if pending is not None:
+            if pending.node.remote and pending.first_handler is group:
+                pending.second_pass = True  # the provider's registration, which we cannot repeat
+            pending.first_handler = pending.first_handler or group
+            pending.replies.append(reply)
+            pending.replayed += 1
+            added = chain.reply.options.depends_on[before:]
+            if added and not pending.second_pass:
+                pending.added = added
+                raise RpcError("ABORTED", "the resource will be registered again")
+        return reply, True, False, ()
+
+
+def _ended(run: Run, cell: Cell) -> Cell:
+    """A cell that settles with `cell`, but leaves its error to others."""
+    ended = Cell()
+    ended.waiting_on = cell
+    cell.add_waiter(Callback(lambda: run.scheduler.call_next(lambda: ended.settle(NOTHING))))
+    return ended

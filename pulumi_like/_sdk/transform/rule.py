@@ -1,0 +1,228 @@
+"""The selecting form of a transform: a `Rule`, and the resource as it is handed to one."""
+
+from __future__ import annotations
+
+import functools
+import re
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from pulumi_like._runtime.core.node import Node
+from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.site import Site, definition_of
+from pulumi_like._sdk.model.references import class_of, resource_of
+from pulumi_like._sdk.options.table import ResourceOptions
+from pulumi_like._sdk.values import selectors
+from pulumi_like._sdk.values.serialize import as_mapping
+from pulumi_like._sdk.values.shapes import Record
+from pulumi_like._sdk.views.engine_outputs import EditableOutput, EngineOutput
+from pulumi_like._sdk.views.props import (
+    Props,
+    ReadLog,
+    adopt,
+    has_path,
+    key_for,
+    parse_path,
+    wire_path,
+)
+
+if TYPE_CHECKING:
+    from pulumi_like._sdk.transform.chain import TransformChain
+
+
+class Rejected(ProgramError):
+    """A transform refused a resource."""
+
+
+def name_of(function: Any) -> str:
+    while isinstance(function, functools.partial):
+        function = function.func
+    return str(getattr(function, "__name__", type(function).__name__))
+
+
+class SelectedResource:
+    """A resource on its way to the engine. Edit `props` and `opts` in place."""
+
+    __slots__ = ("_opts", "_pass", "_props", "_read_log", "custom", "name", "type", "urn")
+
+    def __init__(self, chain: TransformChain) -> None:
+        self._pass: TransformChain | None = chain
+        self._props: Any = None
+        self._opts: ResourceOptions | None = None
+        self._read_log = ReadLog()
+        node = chain.node
+        #: The type's token, such as "aws:s3/bucket:Bucket".
+        self.type = node.type
+        self.name = node.name
+        self.urn = node.urn
+        #: False for a component.
+        self.custom = node.custom
+
+    @property
+    def type_(self) -> str:
+        """`type`, as the official form spells it."""
+        return self.type
+
+    @property
+    def props(self) -> Any:
+        """The inputs: a dictionary that takes Python names as attributes, at any depth.
+
+        An input that is not set is None. A secret or unknown one is an Output.
+        """
+        chain = self._running()
+        if self._props is None:
+            self._props = chain.props().checkout(chain.shape(), self._read_log)
+        return self._props
+
+    @props.setter
+    def props(self, values: Any) -> None:
+        self._props = adopt(as_mapping(values, "inputs"), self.props._shape, self._read_log)
+
+    @property
+    def opts(self) -> ResourceOptions:
+        """The options, with what was inherited. `depends_on` can only be added to."""
+        chain = self._running()
+        if self._opts is None:
+            self._opts = chain.options().checkout()
+        return self._opts
+
+    @opts.setter
+    def opts(self, options: ResourceOptions) -> None:
+        self._running()
+        if not isinstance(options, ResourceOptions):
+            raise TypeError(f"opts takes ResourceOptions, not {type(options).__name__}")
+        self._opts = options
+
+    def has(self, path: str) -> bool:
+        """Whether the type takes an input, such as "tags" or "metadata.labels".
+
+        For a type that no SDK describes: whether this resource sets it.
+        """
+        shape = self._running().shape()
+        return has_path(shape, path) if isinstance(shape, Record) else self.get(path) is not None
+
+    def get(self, path: str, default: Any = None) -> Any:
+        """The value at a path such as "rules[0].name", or `default` if there is none."""
+        value = self.props
+        for key in self._keys(path):
+            value = _entry(value, key)
+        return default if value is None else self._read_log.note(path, value)
+
+    def set(self, path: str, value: Any) -> None:
+        """Put a value at a path, making the maps on the way that are not there yet."""
+        *way, last = self._keys(path)
+        container = self.props
+        for key in way:
+            if _entry(container, key) is None:
+                _assign(container, key, {}, path)
+            container = _entry(container, key)
+        _assign(container, last, value, path)
+
+    def reject(self, message: str) -> NoReturn:
+        """Fail the run with a message, before this resource is created or changed."""
+        raise Rejected(f"rejected: {message}")
+
+    def _keys(self, path: str) -> tuple[Any, ...]:
+        keys = parse_path(wire_path(path, self._running().shape()))
+        if ... in keys:
+            raise ProgramError(f"the path {path!r} names many values; loop over the list instead")
+        return keys
+
+    def _running(self) -> TransformChain:
+        if self._pass is None:
+            raise ProgramError(
+                f"{self.type} {self.name!r} is used after its transform has returned, when edits "
+                "would be lost; assign the Output itself, or await output.future()"
+            )
+        return self._pass
+
+    def __repr__(self) -> str:
+        return f"<{self.type} {self.name!r}>"
+
+
+def _entry(container: Any, key: Any) -> Any:
+    if isinstance(container, EngineOutput):
+        if container._is_unknown():
+            return container[key]
+        container = container._open() if isinstance(container, EditableOutput) else None
+    if type(container) is list:
+        return container[key] if type(key) is int and key < len(container) else None
+    if type(container) is Props and type(key) is str:
+        key = key_for(container, key)
+    return dict.get(container, key) if isinstance(container, dict) else None
+
+
+def _assign(container: Any, key: Any, value: Any, path: str) -> None:
+    try:
+        container[key_for(container, key) if type(container) is Props else key] = value
+    except (TypeError, IndexError):
+        raise ProgramError(f"cannot set {path}: there is no place for {key!r} in it") from None
+
+
+class Rule:
+    """A function that edits the resources it selects. `pulumi_like.transform` makes one."""
+
+    def __init__(
+        self,
+        function: Callable[[SelectedResource], Any],
+        selection: Iterable[Any],
+        name: str = "",
+        site: Site | None = None,
+        narrow: Callable[[Node], bool] | None = None,
+    ) -> None:
+        """`narrow` must give the same answer for all resources of a type."""
+        functools.update_wrapper(self, function, updated=())
+        self.__name__ = name or name_of(function)
+        self._function = function
+        self._selection = checked(selection)
+        self._site = site or definition_of(function)
+        self._narrow = narrow
+        self._answers: dict[tuple[str, type], bool] = {}
+
+    def __call__(self, r: Any) -> Any:
+        """Run it from another rule, if it selects the resource."""
+        if not isinstance(r, SelectedResource):
+            raise TypeError(f"{self.__name__} is a transform already; pass it, do not wrap it")
+        return self._function(r) if self._selects(r._running().node) else None
+
+    def _selects(self, node: Node) -> bool:
+        key = node.type, type(node.resource)
+        answer = self._answers.get(key)
+        if answer is None:
+            answer = not self._selection or is_selected(node, self._selection)
+            answer = self._answers[key] = answer and (not self._narrow or self._narrow(node))
+        return answer
+
+    def __repr__(self) -> str:
+        return f"<transform {self.__name__}>"
+
+
+def is_selected(node: Node, selection: list[type | str]) -> bool:
+    cls = None
+    if any(isinstance(selector, type) for selector in selection):
+        is_ours = node.input_shape is not None
+        cls = (None if is_ours else class_of(node.type)) or type(resource_of(node))
+    return any(selectors.selects(selector, node.type, cls) for selector in selection)
+
+
+def checked(selection: Iterable[Any]) -> list[type | str]:
+    """Selectors, given one by one or in lists."""
+    found: list[type | str] = []
+    for each in selection:
+        if isinstance(each, list | tuple | set | frozenset):
+            if not each:
+                raise ValueError("an empty list of types would select every resource")
+            found += checked(each)
+        elif isinstance(each, str):
+            if not re.fullmatch(r"\S*[:*]\S*", each):
+                raise ValueError(
+                    f'{each!r} is neither a type token nor a pattern, such as "aws:rds/*"'
+                )
+            found.append(each)
+        elif isinstance(each, type) and hasattr(each, "pulumi_resource_type"):
+            found.append(each)
+        else:
+            raise TypeError(
+                f"select resources by their class or by a pattern of type tokens, not by {each!r}"
+            )
+    return found

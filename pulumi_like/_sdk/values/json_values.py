@@ -1,0 +1,25 @@
+"""JSON text for settings that a provider takes as strings."""
+
+from __future__ import annotations
+
+import enum
+import json
+from typing import Any
+
+from pulumi_like._sdk.values.serialize import builtin_for
+from pulumi_like._sdk.values.shapes import is_record, record_of
+
+
+def to_json(obj: Any) -> str:
+    """`json.dumps`, with the fields of typed arguments under their wire names."""
+    return json.dumps(obj, default=_simplify)
+
+
+def _simplify(value: Any) -> Any:
+    if is_record(type(value)):
+        record = record_of(type(value))
+        return {record.by_name[name].wire: item for name, item in record.given_in(value).items()}
+    simple = value.value if isinstance(value, enum.Enum) else builtin_for(value)
+    if simple is None:
+        raise TypeError(f"a {type(value).__name__} cannot be written as JSON")
+    return simple

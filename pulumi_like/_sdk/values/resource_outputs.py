@@ -1,0 +1,169 @@
+"""A resource's output properties. Each is decoded when the program first uses it."""
+
+from __future__ import annotations
+
+import copy
+import os
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, cast
+
+from pulumi_like._protocol import pb
+from pulumi_like._protocol.codec import decode_value
+from pulumi_like._protocol.values import UNKNOWN, Secret, contains_secret
+from pulumi_like._runtime.core.cell import Cell, Result
+from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.core.node import Node
+from pulumi_like._runtime.run import Run
+from pulumi_like._sdk.model.references import id_of, node_for
+from pulumi_like._sdk.values.deserialize import AS_MOCKED, Deserializer, Mismatch
+from pulumi_like._sdk.values.shapes import ANY, ListOf, MapOf, Record, Renamed, Shape, record_of
+
+
+class State:
+    """What the monitor said of a resource: the value of `Node.state`.
+
+    Most resources are never read, and bytes take a fraction of the memory that messages do.
+    """
+
+    __slots__ = ("_inputs", "_outputs", "dependencies", "incomplete", "secret_names")
+
+    def __init__(
+        self,
+        outputs: pb.Struct,
+        inputs: pb.Struct,
+        incomplete: bool,
+        secret_names: Sequence[str] = (),
+        dependencies: Any = None,
+    ) -> None:
+        self._outputs: Any = outputs.SerializeToString()
+        self._inputs: Any = inputs.SerializeToString()
+        #: Whether an output that is missing is unknown, rather than absent.
+        self.incomplete = incomplete
+        self.secret_names = secret_names
+        #: For a remote component, what each output depends on.
+        self.dependencies = dependencies
+
+    @property
+    def outputs(self) -> Mapping[str, pb.Value]:
+        if type(self._outputs) is bytes:
+            self._outputs = pb.Struct.FromString(self._outputs).fields
+        return cast("Mapping[str, pb.Value]", self._outputs)
+
+    @property
+    def inputs(self) -> Mapping[str, pb.Value]:
+        """What was sent. An output that the provider leaves out falls back on it."""
+        if type(self._inputs) is bytes:
+            self._inputs = pb.Struct.FromString(self._inputs).fields
+        return cast("Mapping[str, pb.Value]", self._inputs)
+
+
+def plain_field(fields: Mapping[str, pb.Value], name: str) -> Any:
+    """One entry of a `Struct`, or None. Indexing one would create it."""
+    return decode_value(fields[name]) if name in fields else None
+
+
+def legacy_apply() -> bool:
+    """Whether a preview takes a resource's inputs for the outputs that it does not know."""
+    return os.environ.get("PULUMI_ENABLE_LEGACY_APPLY") == "true"
+
+
+def urn_cell(run: Run, node: Node) -> Cell:
+    """The cell of a resource's `urn`."""
+
+    def steps() -> Steps[Result]:
+        yield node.registered
+        return node.urn, True, False, node.alone
+
+    return Job(run, steps(), "", node.site, node)
+
+
+def id_cell(run: Run, node: Node) -> Cell:
+    """The cell of a custom resource's `id`."""
+
+    def steps() -> Steps[Result]:
+        id_ = yield from id_of(node)
+        return id_ or UNKNOWN, bool(id_), False, node.alone
+
+    return Job(run, steps(), "", node.site, node)
+
+
+def property_cell(run: Run, node: Node, name: str) -> Cell:
+    """The cell of the output with this Python name."""
+    return Job(run, _property(run, node, name), "", node.site, node)
+
+
+def _property(run: Run, node: Node, name: str) -> Steps[Result]:
+    state: State = (yield node.state)[0]
+    wire, shape = _locate(node, name, state)
+    if run.settings.lenient and name != wire and name in state.outputs:
+        wire, shape = name, AS_MOCKED  # a mock's own answer wins over an input that it echoes
+    value = plain_field(state.outputs, wire)
+    if value is None and run.settings.dry_run and legacy_apply():
+        value = plain_field(state.inputs, wire)
+    receiver = Deserializer(run)
+    receiver.dependencies[node] = None
+    if state.dependencies and wire in state.dependencies:
+        receiver.dependencies.update(
+            (node_for(run, u), None) for u in state.dependencies[wire].urns
+        )
+    secret_null = type(value) is Secret and value.value is None
+    if state.incomplete and (value is None or secret_null):
+        secret = secret_null or wire in state.secret_names
+        return UNKNOWN, False, secret, tuple(receiver.dependencies)
+    fallback = value is None
+    if fallback:
+        value = plain_field(state.inputs, wire)
+    # A typed object drops the fields that its SDK does not know, but not their secrecy.
+    receiver.secret = contains_secret(value)
+    try:
+        return receiver.result(value, shape)
+    except Mismatch as error:
+        if fallback:  # an input may have another type than the output of the same name
+            return receiver.result(None)
+        raise Mismatch(f"the output {name} of {node}: {error}") from None
+
+
+def _locate(node: Node, name: str, state: State) -> tuple[str, Shape]:
+    """The wire name and the shape of an output."""
+    resource, inputs = node.resource, node.input_shape
+    field = record_of(type(resource)).by_name.get(name)
+    if isinstance(inputs, Record):
+        return (field.wire, field.shape) if field else (name, ANY)
+    shape = field.shape if field else ANY
+    if overrides(resource, "translate_output_property"):
+        rename = resource.translate_output_property
+        names = (key for key in (*state.outputs, *state.inputs) if rename(key) == name)
+        return next(names, name), _renamed(shape, rename)
+    if field is not None and name not in state.outputs and name not in state.inputs:
+        return field.wire, shape
+    return name, shape
+
+
+def _renamed(shape: Shape, rename: Callable[[str], str]) -> Shape:
+    """The same shape, but with the keys of its maps renamed."""
+    if shape is ANY:
+        return Renamed(rename)
+    if not isinstance(shape, ListOf | MapOf):
+        return shape
+    renamed = copy.copy(shape)
+    renamed.rename = rename
+    renamed.items = shape.items and _renamed(shape.items, rename)
+    renamed.values = shape.values and _renamed(shape.values, rename)
+    return renamed
+
+
+class Translating:
+    """The base of `Resource` whose methods a subclass overrides to rename its properties."""
+
+    def translate_output_property(self, prop: str) -> str:
+        """Override this to rename the keys that come from the engine, if inputs are untyped."""
+        return prop
+
+    def translate_input_property(self, prop: str) -> str:
+        """Override this to rename the keys that go to the engine, if inputs are untyped."""
+        return prop
+
+
+def overrides(resource: Translating, method: str) -> bool:
+    """Whether a resource's class has its own version of one of the `translate_` methods."""
+    return getattr(type(resource), method) is not getattr(Translating, method)

@@ -1,0 +1,1 @@
+"""The engine's values as transforms and hooks read and edit them."""

@@ -1,0 +1,1 @@
+"""Making `import pulumi` mean us."""

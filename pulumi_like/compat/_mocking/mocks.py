@@ -1,0 +1,230 @@
+"""`pulumi.runtime.mocks`: `set_mocks` and `@test`, for tests written for the official package.
+
+New tests are simpler with `pulumi_like.testing`.
+"""
+
+from __future__ import annotations
+
+import functools
+import logging
+from collections.abc import AsyncIterator, Callable
+from dataclasses import replace
+from typing import Any, NamedTuple, NoReturn
+
+from google.protobuf.message import Message
+
+from pulumi_like import Output
+from pulumi_like._monitor.engine.monitor import Monitor
+from pulumi_like._protocol import pb
+from pulumi_like._runtime import context
+from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.settings import Settings
+from pulumi_like._runtime.site import NOWHERE
+from pulumi_like._runtime.transport.base import InvokeCallback, RpcError
+from pulumi_like._runtime.transport.direct import DirectConnection
+from pulumi_like.compat import _root, _settings
+from pulumi_like.compat._config import WithEnvironment
+from pulumi_like.compat._internals import _ensure_event_loop
+from pulumi_like.compat._mocking.monitor import MockMonitor
+from pulumi_like.compat._mocking.session import MONITOR, Session
+from pulumi_like.compat._mocking.types import MockCallArgs, MockResourceArgs, Mocks
+
+__all__ = [
+    "MockCallArgs",
+    "MockEngine",
+    "MockMonitor",
+    "MockResourceArgs",
+    "MockSettings",
+    "Mocks",
+    "set_mocks",
+    "test",
+]
+
+_LEVELS = {pb.INFO: logging.INFO, pb.WARNING: logging.WARNING, pb.ERROR: logging.ERROR}
+
+
+class MockEngine:
+    """Passes a program's log messages to a logger, by default the root one."""
+
+    def __init__(self, logger: logging.Logger | None) -> None:
+        self.logger = logger or logging.getLogger()
+
+    def Log(self, request: pb.LogRequest) -> None:
+        self.logger.log(_LEVELS.get(request.severity, logging.DEBUG), "%s", request.message)
+
+
+class MockSettings(_settings.Settings):
+    """Settings for `configure`: the present ones, except for those given by keyword."""
+
+    def __init__(self, *_: object, **kwargs: Any) -> None:
+        vars(self).update(vars(_settings.SETTINGS), **kwargs)
+
+
+class _NoMocks(Mocks):
+    """Before `set_mocks`, a resource has no ID, and its outputs are its inputs."""
+
+    def new_resource(self, args: MockResourceArgs) -> tuple[None, dict[str, Any]]:
+        return None, args.inputs
+
+    def call(self, args: MockCallArgs) -> NoReturn:
+        raise ProgramError(f"{args.token} needs a mock: call pulumi.runtime.set_mocks first")
+
+
+class _Route(NamedTuple):
+    """Where requests go."""
+
+    #: A `MockMonitor`, or any object with its methods that a test has put in `SETTINGS.monitor`.
+    monitor: Any
+    #: Serves what the monitor has no method for.
+    embedded: Monitor
+
+
+class _Switchboard:
+    """The session's monitor: it passes each request to the mocks under which its sender began."""
+
+    def __init__(self) -> None:
+        #: Without one, messages go to standard error.
+        self.engine: Any = None
+        self._callbacks: InvokeCallback | None = None
+        settings = Settings(
+            project="project", stack="stack", config=WithEnvironment(), lenient=True
+        )
+        self.session = Session(settings, DirectConnection(self))
+        self._unset = MockMonitor(_NoMocks())
+        self._route = _Route(self._unset, self._unset._connect(self.session))
+
+    @property
+    def monitor(self) -> Any:
+        """What was set last, or None."""
+        return None if self._route.monitor is self._unset else self._route.monitor
+
+    @monitor.setter
+    def monitor(self, monitor: Any) -> None:
+        monitor = self._unset if monitor is None else monitor
+        if isinstance(monitor, MockMonitor) and not hasattr(monitor, "_embedded"):
+            self.connect(monitor)
+        else:
+            own = monitor._embedded if isinstance(monitor, MockMonitor) else self._route.embedded
+            self._take(_Route(monitor, own))
+
+    def connect(self, monitor: MockMonitor) -> None:
+        """Send requests to a monitor, which starts with no resources and no transforms."""
+        self._take(_Route(monitor, monitor._connect(self.session)))
+
+    def _take(self, route: _Route) -> None:
+        self._route = route
+        self.session.assign(MONITOR, route)
+        if self._callbacks is not None:
+            route.embedded.attach_callbacks(self._callbacks)
+
+    async def handle(self, method: str, request: Any) -> Any:
+        if method == "Log":
+            if self.engine is None:
+                raise RpcError("UNIMPLEMENTED", "there is no engine to log to")
+            return self.engine.Log(request)
+        route = MONITOR.get() or self._route
+        serve = getattr(route.monitor, method, None)
+        # The session asks for the features once, so no one test's monitor may decide on them.
+        if serve is None or method == "GetDeploymentInfo":
+            return await route.embedded.handle(method, request)
+
+        # A subclass's method is the test's own code: it runs as a job, where it may block.
+        def steps() -> Steps[Any]:
+            yield from ()
+            return _as_ours(method, serve(request)), True, False, ()
+
+        return (await self.session.wait(Job(self.session, steps(), "", NOWHERE)))[0]
+
+    def stream(self, method: str, request: Any) -> AsyncIterator[Any]:
+        return (MONITOR.get() or self._route).embedded.stream(method, request)
+
+    def attach_callbacks(self, invoke: InvokeCallback) -> str:
+        self._callbacks = invoke
+        return self._route.embedded.attach_callbacks(invoke)
+
+
+def _as_ours(method: str, response: Any) -> Any:
+    """A test's own monitor may answer with the official package's class for the message."""
+    own = pb.SERVICES["ResourceMonitor"].get(method)
+    if own and isinstance(response, Message) and not isinstance(response, own.response):
+        return own.response.FromString(response.SerializeToString())
+    return response
+
+
+@functools.cache
+def switchboard() -> _Switchboard:
+    return _Switchboard()
+
+
+def begin_test(token: object) -> None:
+    """For test runners: code may now declare resources without mocks, on this test's account."""
+    session = switchboard().session
+    session.begin_test(token)
+    context.set_fallback(session)
+
+
+def set_mocks(
+    mocks: Mocks,
+    project: str | None = None,
+    stack: str | None = None,
+    preview: bool | None = None,
+    logger: logging.Logger | None = None,
+    monitor: MockMonitor | None = None,
+    organization: str | None = None,
+) -> None:
+    """Let `mocks` stand in for providers from now on.
+
+    Configuration, exports and stack transformations carry over from earlier mocks, as in the
+    official SDK. Stack transforms do not.
+
+    Args:
+        mocks: Answers for resources and functions.
+        project: What `get_project` returns.
+        stack: What `get_stack` returns.
+        preview: Whether outputs that the mocks leave out are unknown.
+        logger: Takes the program's messages. By default the root logger does.
+        monitor: A monitor of your own, in place of one that is made from `mocks`.
+        organization: What `get_organization` returns.
+
+    Raises:
+        RunError: It is called in a running program.
+    """
+    board = switchboard()
+    session = board.session
+    if context.RUN.get() not in (None, session):
+        raise ProgramError("set_mocks() is for tests, and cannot be used in a running program")
+    session.forget()
+    session.settings = replace(
+        session.settings,
+        project=project or "project",
+        stack=stack or "stack",
+        organization=organization or "organization",
+        dry_run=bool(preview),
+    )
+    board.engine = MockEngine(logger)
+    board.connect(monitor or MockMonitor(mocks))
+    context.set_fallback(session)
+    _root.renew(session)
+    if not session.scheduler.is_inside():
+        session.scheduler.tests_loop = _ensure_event_loop()
+
+
+def test(fn: Callable[..., Any]) -> Callable[..., None]:
+    """Make a test wait for its result and for all applies and resources, and fail if any does."""
+
+    @functools.wraps(fn)
+    def wrapper(*args: Any, **kwargs: Any) -> None:
+        __tracebackhide__ = True
+        switchboard().session.finish(_test_steps(functools.partial(fn, *args, **kwargs)))
+
+    return wrapper
+
+
+# Not nested in `test`, where pytest-describe would take it for a test.
+def _test_steps(body: Callable[[], Any]) -> Steps[None]:
+    yield Output.from_input(body())._cell
+
+
+# pytest collects this from any test module that imports it by name.
+test.__test__ = False  # type: ignore[attr-defined]

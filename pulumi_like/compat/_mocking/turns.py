@@ -1,0 +1,130 @@
+"""Sharing a test's thread between the scheduler's loop and the test's own event loops."""
+
+from __future__ import annotations
+
+import asyncio
+import threading
+import time
+from collections.abc import Awaitable, Coroutine, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from pulumi_like._runtime.context import RUN
+from pulumi_like._runtime.core.cell import Cell
+from pulumi_like._runtime.core.scheduler import Runnable, Scheduler
+from pulumi_like._runtime.core.tasks import Background
+from pulumi_like._runtime.run import Run
+
+T = TypeVar("T")
+
+# How long a test's own loop gets to supply an input before that counts as a stall.
+PATIENCE_SECONDS = 10.0
+
+
+@contextmanager
+def _running_loop_hidden() -> Iterator[asyncio.AbstractEventLoop | None]:
+    """Hide the caller's running loop, if any: asyncio allows a thread only one."""
+    outer = asyncio._get_running_loop()
+    task = asyncio.current_task(outer) if outer else None
+    if outer and task:
+        asyncio._leave_task(outer, task)
+    asyncio._set_running_loop(None)
+    try:
+        yield outer
+    finally:
+        asyncio._set_running_loop(outer)
+        if outer and task:
+            asyncio._enter_task(outer, task)
+
+
+class OnDemand(Scheduler):
+    """A scheduler that is driven in short turns by whoever needs it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.thread = threading.get_ident()
+        #: The test's own loop, while it is held up by a turn of ours.
+        self.held_up: asyncio.AbstractEventLoop | None = None
+        #: The test's own loop, as it was when mocks were last set.
+        self.tests_loop: asyncio.AbstractEventLoop | None = None
+        self._reminder: asyncio.Task[None] | None = None
+        self._turn = threading.Lock()
+        self._idle: asyncio.Future[None] | None = None
+        self._reminded: asyncio.AbstractEventLoop | None = None
+
+    def is_inside(self) -> bool:
+        """Whether the caller is code that this scheduler is running."""
+        own = self.thread == threading.get_ident() or RUN.get() is not None
+        return own and self.loop.is_running()
+
+    def drive(self, main: Coroutine[Any, Any, T]) -> T:
+        with self._turn, _running_loop_hidden() as self.held_up:
+            if self.thread != threading.get_ident():
+                self._spare = None  # a greenlet cannot change threads
+            return super().drive(main)
+
+    def catch_up(self) -> None:
+        """Do all that can be done without waiting."""
+
+        async def until_idle() -> None:
+            self._idle = self.loop.create_future()
+            await self._idle
+
+        self._reminded = None
+        if not self.is_inside():
+            self.drive(until_idle())
+
+    def submit(self, work: Runnable) -> None:
+        # A test expects its resources to be registered whenever its own loop turns.
+        if not self.loop.is_running():
+            running = asyncio._get_running_loop()
+            outer = running or self.tests_loop
+            if outer and outer is not self._reminded and not outer.is_closed():
+                self._reminded = outer
+                if running:  # a task, since tests wait by gathering `asyncio.all_tasks()`
+                    self._reminder = running.create_task(self._catch_up_soon())
+                else:
+                    outer.call_soon(self.catch_up)
+        super().submit(work)
+
+    async def _catch_up_soon(self) -> None:
+        self.catch_up()
+
+    def _on_idle(self) -> float:
+        if self._idle is None:
+            return super()._on_idle()
+        if self.loop.selector.busy or self.has_work():  # a busy loop asks now and then too
+            return 0
+        idle, self._idle = self._idle, None
+        idle.set_result(None)
+        return 0
+
+
+class BorrowedFutures(Background):
+    """Knows that a future of a test's own loop completes only while somebody turns that loop."""
+
+    def __init__(self, run: Run, scheduler: OnDemand) -> None:
+        super().__init__(run)
+        self._scheduler = scheduler
+        self._borrowed: dict[Any, tuple[asyncio.Future[Any], float]] = {}
+
+    def cell_of(self, awaitable: Awaitable[Any]) -> Cell:
+        cell = super().cell_of(awaitable)
+        if cell in self._foreign and isinstance(awaitable, asyncio.Future):
+            self._borrowed[cell] = awaitable, time.monotonic() + PATIENCE_SECONDS
+        return cell
+
+    def may_wake(self) -> bool:
+        self._borrowed = {cell: entry for cell, entry in self._borrowed.items() if not cell.done}
+        turned = False
+        for cell, (future, deadline) in tuple(self._borrowed.items()):
+            loop = future.get_loop()
+            if loop is self._scheduler.held_up or loop.is_closed() or time.monotonic() > deadline:
+                self._foreign.discard(cell)
+            elif not loop.is_running():
+                with _running_loop_hidden():
+                    loop.run_until_complete(asyncio.wait([future], timeout=0.002))
+                turned = True
+        if turned:
+            self._scheduler.loop.call_soon_threadsafe(lambda: None)  # to look again at once
+        return turned or super().may_wake()

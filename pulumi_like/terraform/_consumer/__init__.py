@@ -1,0 +1,1 @@
+"""Using a Terraform plugin from Python and from a Pulumi program."""

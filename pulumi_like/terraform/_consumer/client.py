@@ -1,0 +1,256 @@
+"""Using a plugin from Python: its provisioner, and its provider's data sources."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import sys
+import threading
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from pulumi_like._protocol.spelling import suggestion
+from pulumi_like._protocol.values import contains_unknown
+from pulumi_like.terraform._consumer.connection import Connection
+from pulumi_like.terraform._generated import tfplugin5 as pb
+from pulumi_like.terraform._model import wire
+from pulumi_like.terraform._model.errors import (
+    STOPPED,
+    Diagnostic,
+    DiagnosticError,
+    DiagnosticWarning,
+    PluginError,
+    ProtocolError,
+    errors_in,
+    invalid,
+)
+from pulumi_like.terraform._model.schema import (
+    CONNECTION_TYPE,
+    Block,
+    ProviderSchema,
+    conform,
+    conform_connection,
+)
+from pulumi_like.terraform._model.types import untyped
+
+#: An executable, or an executable and its arguments. It is never given to a shell.
+Command = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
+
+_STOP_SECONDS = 10
+# Providers refuse to work with anything older than 0.12, the first version of protocol 5.
+_TERRAFORM_VERSION = "1.0.0"
+
+
+def launch(
+    command: Command,
+    *,
+    env: Mapping[str, str] | None = None,
+    cwd: str | os.PathLike[str] | None = None,
+    timeout: float = 60,
+    on_warning: Callable[[Diagnostic], object] | None = None,
+) -> Plugin:
+    """Start a plugin. Use the result in a `with` statement, or `close` it.
+
+        with terraform.launch("terraform-provider-local") as plugin:
+            file = plugin.provider.read_data_source("local_file", {"filename": "notes.txt"})
+
+    `env` adds to this process's environment, and `timeout` limits the wait for the handshake.
+    Warnings go to `on_warning`, or else to the `warnings` module.
+    """
+    folder = None if cwd is None else os.fspath(cwd)
+    argv = argv_of(command, cwd)
+    return Plugin(Connection(argv, env or {}, folder, timeout), on_warning or _warn)
+
+
+def argv_of(command: Command, cwd: str | os.PathLike[str] | None = None) -> list[str]:
+    """A command's words. A Python script is run by this interpreter, as `install` has it."""
+    words = [command] if isinstance(command, str | os.PathLike) else command
+    argv = [os.fspath(word) for word in words]
+    if not argv or not argv[0]:
+        raise ValueError("the plugin's command is empty")
+    if argv[0].endswith(".py") and os.path.isfile(script := os.path.join(cwd or "", argv[0])):
+        return [sys.executable, os.path.abspath(script), *argv[1:]]
+    return argv
+
+
+def _warn(diagnostic: Diagnostic) -> None:
+    warnings.warn(DiagnosticWarning(diagnostic), stacklevel=4)
+
+
+class Plugin:
+    """A running plugin, which may serve a provisioner, a provider or both."""
+
+    def __init__(self, connection: Connection, on_warning: Callable[[Diagnostic], object]) -> None:
+        self._connection = connection
+        self.provisioner = ProvisionerClient(connection, on_warning)
+        self.provider = ProviderClient(connection, on_warning)
+
+    @property
+    def pid(self) -> int:
+        return self._connection.process.pid
+
+    def close(self) -> None:
+        """Ask the plugin to exit, wait two seconds, then kill its process group."""
+        self._connection.close()
+
+    def __enter__(self) -> Plugin:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+class _Client:
+    """What the clients of both services share."""
+
+    _service: str
+
+    def __init__(self, connection: Connection, on_warning: Callable[[Diagnostic], object]) -> None:
+        self._connection = connection
+        self._on_warning = on_warning
+        self._lock = threading.RLock()
+        self._stopped = False
+
+    def stop(self) -> None:
+        """Interrupt the calls in progress, from any thread. Launch the plugin anew afterwards."""
+        self._stopped = True
+        response = self._connection.call(self._service, "Stop", pb.Nothing(), _STOP_SECONDS)
+        if response.error:
+            raise PluginError(f"{self._connection.name} could not stop: {response.error}")
+
+    def _call(self, method: str, request: Any) -> Any:
+        response = self._connection.call(self._service, method, request)
+        self._report(wire.read_diagnostics(response.diagnostics))
+        return response
+
+    def _report(self, diagnostics: Sequence[Diagnostic]) -> None:
+        for diagnostic in diagnostics:
+            if diagnostic.severity == "warning":
+                self._on_warning(diagnostic)
+        if errors := errors_in(diagnostics):
+            raise DiagnosticError(*errors)
+
+    def _block(self, schema: pb.Schema) -> Block:
+        try:
+            return wire.read_block(schema.block)
+        except (ValueError, KeyError):
+            raise ProtocolError(f"{self._connection.name} sent a malformed schema") from None
+
+    def _refuse_if_stopped(self) -> None:
+        if self._stopped:
+            raise PluginError(f"{self._connection.name} has been stopped; launch it again")
+
+
+class ProvisionerClient(_Client):
+    """A plugin's provisioner. Error diagnostics are raised as `DiagnosticError`."""
+
+    _service = "Provisioner"
+    _schema: Block | None = None
+
+    @property
+    def schema(self) -> Block:
+        """The arguments that it takes. The plugin is asked once."""
+        with self._lock:
+            if self._schema is None:
+                self._schema = self._block(self._call("GetSchema", pb.Nothing()).provisioner)
+            return self._schema
+
+    def validate(self, config: Mapping[str, Any]) -> None:
+        """Check a configuration, in which any value may be `UNKNOWN`."""
+        value = wire.write_value(conform(self.schema, config), self.schema.type)
+        self._call("ValidateProvisionerConfig", pb.ConfigRequest(config=value))
+
+    def provision(
+        self,
+        config: Mapping[str, Any],
+        connection: Mapping[str, Any] | None = None,
+        *,
+        on_output: Callable[[str], object] = print,
+    ) -> None:
+        """Run the provisioner to its end, passing on each piece of output as it arrives.
+
+        If the wait is cut short, by Ctrl-C or by `on_output`, the provisioner is told to stop.
+        """
+        self._refuse_if_stopped()
+        request = pb.ProvisionRequest(
+            config=_known(self.schema, config),
+            connection=wire.write_value(conform_connection(connection), CONNECTION_TYPE),
+        )
+        diagnostics = []
+        responses = self._connection.stream(self._service, "ProvisionResource", request)
+        try:
+            for response in responses:
+                diagnostics += wire.read_diagnostics(response.diagnostics)
+                if response.output:
+                    on_output(response.output.decode(errors="replace"))
+        except BaseException:
+            # Hanging up is not enough: the plugin would carry on with its command.
+            with contextlib.suppress(PluginError):
+                self.stop()
+            raise
+        if self._stopped and STOPPED not in diagnostics:
+            diagnostics.insert(0, STOPPED)  # some plugins report an interrupted run as a success
+        self._report(diagnostics)
+
+
+class ProviderClient(_Client):
+    """A plugin's provider. Error diagnostics are raised as `DiagnosticError`."""
+
+    _service = "Provider"
+    _schema: ProviderSchema | None = None
+    _configured = False
+
+    @property
+    def schema(self) -> ProviderSchema:
+        """Its configuration, resources and data sources. The plugin is asked once."""
+        with self._lock:
+            if self._schema is None:
+                response = self._call("GetSchema", pb.Nothing())
+                self._schema = ProviderSchema(
+                    self._block(response.provider),
+                    self._blocks(response.resource_schemas),
+                    self._blocks(response.data_source_schemas),
+                )
+            return self._schema
+
+    def configure(self, config: Mapping[str, Any] | None = None) -> None:
+        """Validate the provider's configuration and apply it."""
+        value = _known(self.schema.config, {} if config is None else config)
+        prepared = self._call("PrepareProviderConfig", pb.ConfigRequest(config=value)).value
+        if prepared.msgpack or prepared.json:
+            value = prepared  # with the provider's defaults filled in
+        request = pb.ConfigureRequest(terraform_version=_TERRAFORM_VERSION, config=value)
+        self._call("Configure", request)
+        self._configured = True
+
+    def read_data_source(
+        self, name: str, config: Mapping[str, Any] | None = None
+    ) -> dict[str, Any]:
+        """The attributes of a data source. Without `configure`, the provider has its defaults."""
+        self._refuse_if_stopped()
+        block = self.schema.data_sources.get(name)
+        if block is None:
+            hint = suggestion(name, self.schema.data_sources)
+            raise PluginError(f"{self._connection.name} has no data source {name!r}{hint}")
+        value = _known(block, {} if config is None else config)
+        with self._lock:
+            if not self._configured:
+                self.configure()
+        request = pb.TypedConfigRequest(type_name=name, config=value)
+        self._call("ValidateDataSourceConfig", request)
+        state = untyped(wire.read_value(self._call("ReadDataSource", request).value, block.type))
+        if state is None or contains_unknown(state):
+            raise ProtocolError(f"{self._connection.name} gave no complete result for {name!r}")
+        return dict(state)
+
+    def _blocks(self, schemas: Mapping[str, pb.Schema]) -> dict[str, Block]:
+        return {name: self._block(schemas[name]) for name in sorted(schemas)}
+
+
+def _known(block: Block, config: Mapping[str, Any]) -> pb.DynamicValue:
+    value = conform(block, config)
+    for name, item in untyped(value).items():
+        if contains_unknown(item):
+            raise invalid((name,), "is not known yet")
+    return wire.write_value(value, block.type)

@@ -1,0 +1,242 @@
+"""Provisioners as the resource hooks of a Pulumi program."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import contextvars
+import functools
+import json
+import os
+import shlex
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, Literal
+
+from pulumi_like._protocol.values import UNKNOWN, Secret, contains_unknown, unwrap
+from pulumi_like._runtime.context import current_run
+from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.site import caller
+from pulumi_like._sdk.hooks import ResourceHook, ResourceHookOptions
+from pulumi_like._sdk.model.output import output_of
+from pulumi_like._sdk.values.serialize import Serializer
+from pulumi_like.terraform._consumer.own_outputs import OwnOutputs, blank_out, evaluate
+from pulumi_like.terraform._model.errors import STOPPED, Diagnostic, DiagnosticError, PluginError
+from pulumi_like.terraform._model.schema import Block, conform_connection, connection_secrets
+from pulumi_like.terraform._plugin.provisioner import Definition, LocalProvisioner
+
+#: A mapping, or a function that makes one from the resource's outputs.
+Settings = Mapping[str, Any] | Callable[[Any], Mapping[str, Any]]
+
+# An interrupted run gives its tasks a second and a half.
+_STOP_SECONDS = 1.3
+# Every hook of a program is validated at its start, each in a process of its own.
+_VALIDATIONS = threading.BoundedSemaphore(8)
+
+
+class ProvisionerHook(ResourceHook):
+    """A provisioner to run after a resource is created, or before it is deleted.
+
+        hello = terraform.ProvisionerHook("hello", announce, lambda self: {"message": self.id})
+        Bucket("logs", opts=ResourceOptions(hooks=ResourceHookBinding(after_create=[hello])))
+
+    `provisioner` is what `serve` takes, run in this process, or a plugin's command as `launch`
+    takes it, with `env` and `cwd`. `config` and `connection` may hold Outputs of other resources.
+    Either, or any value in it, may be a function of the hooked resource's outputs, which it gets
+    as plain values. With `on_failure="continue"` a failure of the provisioner is a warning.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        provisioner: object,
+        config: Settings | None = None,
+        *,
+        connection: Settings | None = None,
+        on_failure: Literal["fail", "continue"] = "fail",
+        env: Mapping[str, str] | None = None,
+        cwd: str | os.PathLike[str] | None = None,
+    ) -> None:
+        if on_failure not in ("fail", "continue"):
+            raise ValueError(f"on_failure must be 'fail' or 'continue', not {on_failure!r}")
+        self._open = _opener(provisioner, env, cwd)
+        self._settings = {"config": config, "connection": connection}
+        run = current_run("A ProvisionerHook")
+        options = ResourceHookOptions(ignore_errors=on_failure == "continue")
+        super().__init__(name, self._provision, options)
+        # Resources wait for this. So none is made with a bad configuration, and the hook never
+        # waits for another resource while it holds one of the engine's workers.
+        validation = Job(run, self._validate(run), f"the provisioner {name!r}", caller())
+        validation.required = True
+        self._ready = output_of(validation.start())
+
+    def _validate(self, run: Run) -> Steps[None]:
+        config, connection = map(blank_out, (yield from self._resolve(run, None)))
+
+        def validate(attempt: _Attempt) -> None:
+            if connection is not UNKNOWN:
+                conform_connection(connection)
+            with _VALIDATIONS, attempt.using(self._open) as provisioner:
+                if config is not UNKNOWN:
+                    _hide_sensitive(run, provisioner.schema, config)
+                    provisioner.validate(config)
+
+        yield run.background.cell_of(_Attempt(self._warner(run, "")).run(validate))
+
+    async def _provision(self, args: Any) -> None:
+        run = current_run()
+        outputs = args._plain.get("new_outputs", args._plain.get("old_outputs", {}))
+        _hide_marked(run, outputs)
+        own = OwnOutputs({**unwrap(outputs), "id": args.id, "urn": args.urn})
+
+        def resolve() -> Steps[Any]:
+            return (yield from self._resolve(run, own)), True, False, ()
+
+        job = Job(run, resolve(), f"the provisioner {self.name!r}", self._site)
+        config, connection = (await run.wait(job))[0]
+        if contains_unknown([config, connection]):
+            raise ProgramError("its settings depend on a resource that was not deployed")
+
+        def provision(attempt: _Attempt) -> None:
+            with attempt.using(self._open) as provisioner:
+                _hide_sensitive(run, provisioner.schema, config)
+                provisioner.validate(config)
+                log = functools.partial(self._log, run, args.urn)
+                provisioner.provision(config, connection, on_output=log)
+
+        await _Attempt(self._warner(run, args.urn)).run(provision)
+
+    def _resolve(self, run: Run, own: OwnOutputs | None) -> Steps[tuple[Any, Any]]:
+        """The configuration and the connection as plain values, with their secrets noted."""
+        serializer = Serializer(run, self._site, "argument").add(evaluate(self._settings, own))
+        yield from serializer.finish(keep_outputs=False)
+        _hide_marked(run, serializer.values)
+        values = unwrap(serializer.values)
+        for name, value in values.items():
+            if not (value is UNKNOWN or isinstance(value, dict)):
+                raise ProgramError(f"{name} must be a mapping, not {type(value).__name__}")
+        if isinstance(connection := values.get("connection", {}), dict):
+            _hide(run, connection_secrets(connection))
+        return values.get("config", {}), connection
+
+    def _log(self, run: Run, urn: str, output: str) -> None:
+        def log() -> None:
+            for line in run.secrets.mask(output).splitlines():
+                if line.strip():
+                    run.log("INFO", f"({self.name}) {line}", urn)
+
+        run.scheduler.call(log)
+
+    def _warner(self, run: Run, urn: str) -> Callable[[Diagnostic], None]:
+        return lambda warning: run.warn(f"({self.name}) {warning}", self._site, urn)
+
+
+class _InProcess:
+    """A Python provisioner behind the methods of `ProvisionerClient`."""
+
+    def __init__(self, definition: Definition, on_warning: Callable[[Diagnostic], None]) -> None:
+        local = LocalProvisioner(definition)
+        self.schema, self.stop = local.schema, local.stop
+        self.validate = functools.partial(local.validate, on_warning=on_warning)
+        self.provision = functools.partial(local.provision, on_warning=on_warning)
+
+
+_Opener = Callable[[Callable[[Diagnostic], None]], contextlib.AbstractContextManager[Any]]
+
+
+def _opener(subject: Any, env: Mapping[str, str] | None, cwd: Any) -> _Opener:
+    """What makes a fresh provisioner for each use, since stopping one is final."""
+    if not isinstance(subject, str | os.PathLike | list | tuple):
+        if env is not None or cwd is not None:
+            raise TypeError("`env` and `cwd` are for plugins; this provisioner runs in the program")
+        definition = Definition(subject)
+        return lambda on_warning: contextlib.nullcontext(_InProcess(definition, on_warning))
+
+    from pulumi_like.terraform._consumer.client import argv_of, launch  # only plugins need gRPC
+
+    argv = argv_of(subject, cwd)
+
+    @contextlib.contextmanager
+    def open_plugin(on_warning: Callable[[Diagnostic], None]) -> Iterator[Any]:
+        with launch(argv, env=env, cwd=cwd, on_warning=on_warning) as plugin:
+            yield plugin.provisioner
+
+    return open_plugin
+
+
+class _Attempt:
+    """One use of a provisioner, on a thread of its own. Cancelling it stops the provisioner."""
+
+    def __init__(self, on_warning: Callable[[Diagnostic], None]) -> None:
+        self._on_warning = on_warning
+        self._provisioner: Any = None
+        self._cancelled = False
+
+    @contextlib.contextmanager
+    def using(self, open_provisioner: _Opener) -> Iterator[Any]:
+        with open_provisioner(self._on_warning) as self._provisioner:
+            if self._cancelled:
+                raise DiagnosticError(STOPPED)
+            yield self._provisioner
+
+    async def run(self, work: Callable[[_Attempt], None]) -> None:
+        ended = _in_thread(lambda: work(self))
+        try:
+            error = await asyncio.shield(ended)
+        except asyncio.CancelledError:
+            self._cancelled = True
+            if self._provisioner:
+                _in_thread(self._provisioner.stop)
+            await asyncio.wait([ended], timeout=_STOP_SECONDS)
+            raise
+        if isinstance(error, PluginError):
+            raise ProgramError(str(error)) from None
+        if error:
+            raise error
+
+
+def _in_thread(function: Callable[[], None]) -> asyncio.Future[BaseException | None]:
+    """Run a function on a thread that cannot keep the process alive. The result is its error."""
+    loop = asyncio.get_running_loop()
+    ended: asyncio.Future[BaseException | None] = loop.create_future()
+
+    def main() -> None:
+        error = None
+        try:
+            # A run waits for every thread that is started in its context, and a client's helper
+            # threads last as long as anything holds the plugin's pipes.
+            contextvars.Context().run(function)
+        except BaseException as raised:
+            error = raised
+        with contextlib.suppress(RuntimeError):  # the loop has closed
+            loop.call_soon_threadsafe(ended.set_result, error)
+
+    threading.Thread(target=main, name="provisioner", daemon=True).start()
+    return ended
+
+
+def _hide_sensitive(run: Run, schema: Block, config: Mapping[str, Any]) -> None:
+    _hide(run, [config.get(name) for name, each in schema.attributes.items() if each.sensitive])
+
+
+def _hide_marked(run: Run, value: Any) -> None:
+    if isinstance(value, Secret):
+        _hide(run, unwrap(value))
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            _hide_marked(run, item)
+
+
+def _hide(run: Run, value: Any) -> None:
+    """Mask a secret, also as plugins show it: line by line, and quoted for a shell or by Go."""
+    run.secrets.add(value)
+    if isinstance(value, str):
+        quoted = [
+            json.dumps(text, ensure_ascii=False)[1:-1] for text in (value, shlex.quote(value))
+        ]
+        run.secrets.add([shlex.quote(value), *quoted, *value.splitlines()])
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            _hide(run, item)

@@ -1,0 +1,1 @@
+"""Terraform's types, values, schemas and diagnostics."""

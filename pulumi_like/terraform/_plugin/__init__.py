@@ -1,0 +1,1 @@
+"""Serving a Python provider or provisioner to OpenTofu."""

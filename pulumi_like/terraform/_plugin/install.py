@@ -1,0 +1,151 @@
+"""Installing a Python plugin where OpenTofu and Terraform look for plugins."""
+
+from __future__ import annotations
+
+import json
+import os
+import platform
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pulumi_like.terraform._model import names
+from pulumi_like.terraform._model.errors import PluginError
+
+_DEFAULT_NAMESPACE = "localhost/python"
+_LABEL = r"[a-z0-9]+(-[a-z0-9]+)*"
+_SOURCE = re.compile(rf"{_LABEL}(\.{_LABEL})*/{_LABEL}/{_LABEL}")
+_ARCHITECTURES = {"x86_64": "amd64", "aarch64": "arm64", "i686": "386", "armv7l": "arm"}
+_MARK = "# Written by `pulumi-like terraform install`."
+_DESCRIBE_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Installed:
+    """One executable that `install` wrote. A provider has a `source` address and a `version`."""
+
+    name: str
+    path: Path
+    source: str | None = None
+    version: str | None = None
+
+    def __str__(self) -> str:
+        if self.source is None:
+            return f'Installed the provisioner "{self.name}" as {self.path}'
+        return (
+            f'Installed the provider "{self.name}" {self.version} as {self.path}\n'
+            "Require it like this, then run `tofu init`:\n\n"
+            "  terraform {\n    required_providers {\n"
+            f'      {self.name} = {{ source = "{self.source}" }}\n'
+            "    }\n  }\n"
+        )
+
+
+def install(
+    script: str | os.PathLike[str],
+    *,
+    project: str | os.PathLike[str] | None = None,
+    source: str | None = None,
+    force: bool = False,
+) -> list[Installed]:
+    """Install everything that a script passes to `serve`. Raises `PluginError`.
+
+    It is installed for the user, or with `project` for the configuration in that folder. What is
+    installed is a launcher that runs the script where it is, with this Python. `source` is the
+    provider's address, `HOST/NAMESPACE/NAME`. Without `force`, a plugin that was installed by
+    other means is not overwritten.
+    """
+    if os.name != "posix":
+        raise PluginError(
+            "on Windows a plugin must be an .exe: give your package a console script called "
+            f"{names.PROVISIONER_PREFIX}NAME or {names.PROVIDER_PREFIX}NAME, and copy that"
+        )
+    script = Path(script).absolute()
+    if script.is_dir():
+        script /= "__main__.py"
+    if not script.is_file():
+        raise PluginError(f"{script} does not exist")
+    if project is not None and not os.path.isdir(project):
+        raise PluginError(f"{os.fspath(project)} is not a folder")
+    home = Path.home() / ".terraform.d" if project is None else Path(project, "terraform.d")
+    plugins = _layout(_describe(script), home.absolute() / "plugins", source)
+    try:
+        for plugin in plugins:
+            if not force and os.path.lexists(plugin.path) and not _is_launcher(plugin.path):
+                raise PluginError(f"{plugin.path} is another plugin; replace it with --force")
+        for plugin in plugins:
+            _write_launcher(plugin.path, script)
+    except OSError as error:
+        raise PluginError(f"cannot write {error.filename}: {error.strerror}") from None
+    return plugins
+
+
+def _describe(script: Path) -> dict[str, Any]:
+    with tempfile.TemporaryDirectory() as folder:
+        answer = Path(folder, "description.json")
+        try:
+            done = subprocess.run(
+                [sys.executable, script],
+                env={**os.environ, names.DESCRIBE_VARIABLE: str(answer)},
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=_DESCRIBE_SECONDS,
+                check=False,
+            )
+        except subprocess.TimeoutExpired:
+            raise PluginError(
+                f"{script} did not call terraform.serve within {_DESCRIBE_SECONDS} seconds"
+            ) from None
+        if done.returncode:
+            raise PluginError(f"{script} failed:\n{done.stderr.decode(errors='replace').rstrip()}")
+        if not answer.exists():
+            raise PluginError(f"{script} is not a plugin: it never calls terraform.serve")
+        return dict(json.loads(answer.read_bytes()))
+
+
+def _layout(description: dict[str, Any], root: Path, source: str | None) -> list[Installed]:
+    machine = platform.machine().lower()
+    system = f"{platform.system().lower()}_{_ARCHITECTURES.get(machine, machine)}"
+    plugins = [
+        Installed(name, root / system / f"{names.PROVISIONER_PREFIX}{name}")
+        for name in description["provisioners"]
+    ]
+    if not description["provider"]:
+        if source:
+            raise PluginError("only a provider has a source address, and this plugin serves none")
+        return plugins
+    name, version = description["provider"]
+    source = source.lower() if source else f"{_DEFAULT_NAMESPACE}/{name}"
+    if not _SOURCE.fullmatch(source):
+        raise PluginError(f"the source must look like example.com/team/{name}, not {source!r}")
+    file_name = f"{names.PROVIDER_PREFIX}{source.rpartition('/')[2]}_v{version}"
+    return [
+        *plugins,
+        Installed(name, root / source / version / system / file_name, source, version),
+    ]
+
+
+def _is_launcher(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return _MARK.encode() in file.read(200)
+
+
+def _write_launcher(path: Path, script: Path) -> None:
+    """The launcher never changes with the script, so a lock file's checksum stays valid."""
+    text = (
+        f"#!/bin/sh\n{_MARK}\n"
+        f"export {names.LAUNCHER_VARIABLE}={shlex.quote(path.name)}\n"
+        f'exec {shlex.join([sys.executable, str(script)])} "$@" {names.LAUNCHER_FD}>&1 1>&2\n'
+    )
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    draft.write_bytes(os.fsencode(text))
+    draft.chmod(0o755)
+    draft.replace(path)
