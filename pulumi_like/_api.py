@@ -2,6 +2,9 @@
 
 import pulumi_like.log as log
 import pulumi_like.runtime as runtime
+from pulumi_like._checks.declaring import check, check_stack, exempt
+from pulumi_like._checks.findings import CheckFailed
+from pulumi_like._checks.views import CheckedResource, CheckedStack
 from pulumi_like._protocol.values import (
     UNKNOWN,
     Archive,
@@ -108,6 +111,9 @@ __all__ = [
     "Archive",
     "Asset",
     "AssetArchive",
+    "CheckFailed",
+    "CheckedResource",
+    "CheckedStack",
     "ComponentResource",
     "Config",
     "ConfigMissingError",
@@ -158,6 +164,8 @@ __all__ = [
     "StateMigrationArgs",
     "StateMigrationResult",
     "StringAsset",
+    "check",
+    "check_stack",
     "contains_unknowns",
     "create_urn",
     "debug",
@@ -165,6 +173,7 @@ __all__ = [
     "deprecated",
     "error",
     "error_hook",
+    "exempt",
     "export",
     "get",
     "get_organization",

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
+from pulumi_like._checks.enforcing import Enforcer
+from pulumi_like._checks.findings import Finding
 from pulumi_like._monitor.clouds.mocked_cloud import MockedCloud
 from pulumi_like._monitor.clouds.mocks import MockError, Mocks
 from pulumi_like._monitor.clouds.unused import near_misses
@@ -77,8 +79,11 @@ def run_embedded(
         monitor.progress, monitor.on_log = progress, on_log
     deployment, secrets = monitor.deployment, Secrets()
 
+    findings: Collection[Finding] = ()
+
     def watched_program() -> Any:
-        nonlocal secrets
+        nonlocal secrets, findings
+        findings = current_run().part(Enforcer).findings
         declared.nodes, secrets = current_run().nodes, current_run().secrets
         return program()
 
@@ -89,7 +94,7 @@ def run_embedded(
         if on_log:
             on_log(Log("warning", note))
     index = Index(declared, settings.root_directory, outcome.changes)
-    return Stack(deployment, index, _problems(outcome, deployment), secrets)
+    return Stack(deployment, index, _problems(outcome, deployment), secrets, findings)
 
 
 def _connect(

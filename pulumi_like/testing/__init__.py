@@ -7,6 +7,7 @@ def test_the_database_is_protected():
 
 from pulumi_like._monitor.clouds.mocks import MockCall, MockError, MockResource
 from pulumi_like._monitor.engine.cloud import ProviderError
+from pulumi_like._monitor.results.findings import Finding
 from pulumi_like._monitor.results.properties import Properties
 from pulumi_like._monitor.results.records import Change, Invoke, Log, Options, Resource
 from pulumi_like._monitor.results.stack import NoSingleMatch, Stack
@@ -17,6 +18,7 @@ from pulumi_like.testing._snapshots import SnapshotMismatch, assert_snapshot
 __all__ = [
     "UNKNOWN",
     "Change",
+    "Finding",
     "Invoke",
     "Log",
     "MockCall",

@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from pulumi_like._checks.loading import Rules, located, with_rules
 from pulumi_like._monitor.clouds.mocks import Mocks
 from pulumi_like._monitor.clouds.unused import UNUSED_MOCK
 from pulumi_like._monitor.embedded import PluginFactory, run_embedded
@@ -43,6 +44,7 @@ def run(
     stack_references: Mapping[str, Mapping[str, Any]] | None = None,
     failures: Selected | None = None,
     providers: Iterable[Any] = (),
+    rules: Rules | Iterable[Rules] = (),
     continue_on_error: bool = False,
     strict: bool | None = None,
     check: bool = True,
@@ -65,6 +67,8 @@ def run(
         stack_references: For a stack's name, its outputs.
         failures: For a resource or function, its provider's error, or one for each attempt.
         providers: Providers and component libraries to run for real.
+        rules: Functions that register transforms and checks, or their names as `module:function`
+            or `file.py:function`. They run before the program, which cannot weaken their checks.
         continue_on_error: Go on after a provider's error, like the CLI's flag of that name.
         strict: Turn warnings into errors. By default, as the project's runtime options say.
         check: Raise the error of a program that fails. If False, return the partial result.
@@ -96,9 +100,10 @@ def run(
     if isinstance(providers, str | os.PathLike):
         providers = [providers]
     plugins = list(map(_plugin_factory, providers))
+    function = with_rules(prepared.function, located(rules, os.getcwd()))
     with isolated(prepared.function, prepared.root, prepared.directory):
         result = run_embedded(
-            prepared.function, settings, mocks, plugins=plugins, continue_on_error=continue_on_error
+            function, settings, mocks, plugins=plugins, continue_on_error=continue_on_error
         )
     for slip in (
         *(message for message in result.warnings if UNUSED_MOCK in message),

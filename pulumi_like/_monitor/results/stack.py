@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import Any
 
+from pulumi_like._checks import findings as checks
 from pulumi_like._monitor.engine.deployment import Deployment
+from pulumi_like._monitor.results.findings import Finding, finding_records
 from pulumi_like._monitor.results.properties import Items, Properties, includes
 from pulumi_like._monitor.results.records import Frozen, Index, Invoke, Log, Resource
 from pulumi_like._monitor.results.snapshot import snapshot
@@ -35,6 +37,8 @@ class Stack(Frozen):
 
     #: Each cause of failure, with its `message`, `exception` and `urn`.
     errors: list[Problem]
+    #: What the checks found, by the check's ID and then by the resource's URN.
+    findings: list[Finding]
     _deployment: Deployment
     _index: Index
     _secrets: Secrets
@@ -45,11 +49,13 @@ class Stack(Frozen):
         index: Index,
         errors: Sequence[Problem],
         secrets: Secrets,
+        findings: Iterable[checks.Finding] = (),
     ) -> None:
         index.resources = {urn: Resource(r, index) for urn, r in deployment.resources.items()}
         self.__dict__.update(
             errors=Items(errors), _deployment=deployment, _index=index, _secrets=secrets
         )
+        self.__dict__["findings"] = Items(finding_records(findings, index))
 
     def __repr__(self) -> str:
         failed = "" if self.ok else ", failed"

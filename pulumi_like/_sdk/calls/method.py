@@ -39,6 +39,7 @@ def _call(method: Request, single: bool, gate: Cell | None) -> Steps[Result]:
         request.argDependencies[name].urns.extend(urns)
     if gate is not None:
         yield gate
+    yield from run.part(Transforms).watch_other_processes()
     response = yield from run.ask("Call", request)
     if not getattr(response, "return").fields and method.is_unconfigured():
         return UNKNOWN, False, False, ()

@@ -22,7 +22,17 @@ if TYPE_CHECKING:
 class PendingRegistration:
     """A registration that the engine has not answered yet."""
 
-    __slots__ = ("added", "call", "first_handler", "node", "replayed", "replies", "second_pass")
+    __slots__ = (
+        "added",
+        "call",
+        "callbacks_left",
+        "first_handler",
+        "last_group",
+        "node",
+        "replayed",
+        "replies",
+        "second_pass",
+    )
 
     call: Call
 
@@ -36,6 +46,10 @@ class PendingRegistration:
         #: A remote component is transformed once more when its provider registers it.
         self.first_handler: object = None
         self.second_pass = False
+        #: The group of stack transforms whose callback is the last of ours for this resource.
+        self.last_group: object = None
+        #: Where there is no such group: how many callbacks for the option `transforms` are to come.
+        self.callbacks_left = 0
 
 
 class Stack:

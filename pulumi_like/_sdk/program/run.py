@@ -34,6 +34,7 @@ from pulumi_like._sdk.program.exits import skips_nothing
 from pulumi_like._sdk.program.exports import send_exports
 from pulumi_like._sdk.resources.resource import ComponentResource
 from pulumi_like._sdk.transform.explain import Change, Changes
+from pulumi_like._sdk.transform.submissions import Submissions
 from pulumi_like._sdk.values.serialize import await_mapping
 
 
@@ -124,6 +125,9 @@ async def _execute(run: Run, program: Callable[[], Any]) -> None:
     if not run.problems:
         run.part(Changes).point_out_idle()
     await stage(_check_complete(run))
+    if (reviewer := run.part(Submissions).reviewer) is not None:
+        await stage(reviewer.review_stack())
+        reviewer.conclude()
     await stage(_signal(run))
 
 

@@ -28,6 +28,7 @@ from pulumi_like._sdk.resources import incomplete as gaps
 from pulumi_like._sdk.resources.packages import Packages
 from pulumi_like._sdk.transform import migrations
 from pulumi_like._sdk.transform.resources import Transforms
+from pulumi_like._sdk.transform.submissions import Submission, Submissions
 from pulumi_like._sdk.values import dependencies
 from pulumi_like._sdk.values.resource_outputs import State
 from pulumi_like._sdk.values.serialize import Serializer
@@ -123,13 +124,28 @@ def _send(
     """The request that went through, and its response."""
     registering, settings = run.part(Stack).registering, run.settings
     urn = urns.build(settings.stack, settings.project, fields["parent"], node.type, node.name)
+    transforms, submissions = run.part(Transforms), run.part(Submissions)
+    if node.remote:
+        yield from transforms.watch_other_processes()
     pending = registering[urn] = PendingRegistration(node)
+    submission = submissions.by_urn[urn] = Submission(node, fields["parent"])
+
+    def build_and_keep() -> Any:
+        request = build()
+        submission.request = request.SerializeToString()
+        return request
+
     try:
         while True:
-            pending.call = Call("RegisterResource", build)
+            is_transformed = transforms.expect_callbacks(pending)
+            if not is_transformed and submissions.reviewer is not None:
+                build_and_keep()
+                yield from submissions.finalise(submission)
+            pending.call = Call("RegisterResource", build_and_keep)
             run.calls.register(pending.call)
             try:
                 response = (yield pending.call)[0]
+                submission.is_final = True
                 return pending.call.request, response
             except RpcError as error:
                 if not pending.added:

@@ -32,6 +32,7 @@ from pulumi_like._sdk.transform.chain import (
 )
 from pulumi_like._sdk.transform.explain import Changes, origin_of
 from pulumi_like._sdk.transform.rule import Rule, SelectedResource, checked, name_of
+from pulumi_like._sdk.transform.submissions import Submission, Submissions
 
 if TYPE_CHECKING:
     from pulumi_like._sdk.resources.resource import Resource
@@ -131,6 +132,39 @@ class Transforms:
         self._below: dict[Node, list[Rule]] = {}
         #: For resources of other processes, our remote component that they were made for.
         self._owners: dict[str, PendingRegistration] = {}
+        self._submissions = run.part(Submissions)
+        #: The group of stack transforms that the engine has taken last.
+        self._last_group: _Group | None = None
+        self._watching: Cell | None = None
+        #: The remote components that were sent while no callback would show us their children.
+        self.unwatched: list[Node] = []
+
+    def watch_other_processes(self) -> Steps[None]:
+        """Before work that another process does for us: have its resources shown to the checks.
+
+        Only a stack transform sees them, so an empty one is registered if there is no other.
+        """
+        if self._last_group is None and self._submissions.reviewer is not None:
+            if self._watching is None:
+                steps = self._announce(_Group([], first=0), [])
+                self._watching = Job(self._run, steps, "", NOWHERE, required=True)
+            yield self._watching
+
+    def expect_callbacks(self, pending: PendingRegistration) -> bool:
+        """Note which callback will be the last for a resource that is about to be sent.
+
+        Returns whether there will be any.
+        """
+        pending.last_group, pending.callbacks_left = self._last_group, 0
+        if self._last_group is None:
+            if pending.node.remote:
+                self.unwatched.append(pending.node)
+            node = pending.node if self._callbacks else None
+            while node is not None:
+                if node.options.get("transforms") and "id" not in node.options:
+                    pending.callbacks_left += 1
+                node = node.parent
+        return self._last_group is not None or pending.callbacks_left > 0
 
     def note_remote_work(self, cell: Cell) -> None:
         """Another process may add stack transforms now, and ours must not jump ahead of them."""
@@ -206,6 +240,7 @@ class Transforms:
             yield _ended(self._run, cell)
         callback = (yield from self._serve(group))[0]
         yield from self._run.ask("RegisterStackTransform", callback)
+        self._last_group = group
 
     def callback_for(self, functions: Sequence[ResourceTransform]) -> Cell:
         """The callback for a resource's own transforms. Equal lists share one."""
@@ -241,13 +276,39 @@ class Transforms:
                 owner = None
         else:
             node = pending.node
+        is_last = self._is_last_callback(group, pending)
+        submission = self._submissions.by_urn.get(urn)
+        if submission is None:
+            submission = self._submissions.by_urn[urn] = Submission(node, request.parent)
         if pending is not None and pending.call.request.transforms:
             pending = None  # the engine records whatever dependencies the replies have
         chain = TransformChain(run, node, request, keep_dependencies=pending is not None)
         entries = group.applying_to(owner.node if owner else None)
         steps = self._answer(chain, group, entries, pending)
+        steps = self._submit(steps, submission, is_last, has_transforms=bool(entries))
         chain.job = Job(run, steps, "", NOWHERE, node, required=True)
         return chain.job, owner.call if owner else None
+
+    def _is_last_callback(self, group: _Group, pending: PendingRegistration | None) -> bool:
+        if pending is None:
+            # No group is registered while another process works for us: see `_announce`.
+            return group is self._last_group
+        if pending.last_group is not None:
+            return group is pending.last_group
+        pending.callbacks_left -= 1
+        return pending.callbacks_left == 0
+
+    def _submit(
+        self, answer: Steps[Result], submission: Submission, is_last: bool, has_transforms: bool
+    ) -> Steps[Result]:
+        """Answer a callback, and after the last transform have the resource judged."""
+        result = yield from answer
+        # A remote component comes by again when its provider registers it, often without inputs.
+        if not submission.is_final or (has_transforms and submission.node.custom):
+            submission.reply, submission.checks_run = result[0], 0
+            if is_last or submission.is_final:
+                yield from self._submissions.finalise(submission)
+        return result
 
     def _answer(
         self,
@@ -259,7 +320,7 @@ class Transforms:
         """Run a group of transforms, and see to it that the dependencies they add are recorded.
 
         The engine takes `depends_on` from a reply only if the resource has transforms of its own.
-        For any other `flight` we refuse the callback, register the resource again with the
+        For any other `pending` we refuse the callback, register the resource again with the
         dependencies in the request, and then give the replies that we already have.
         """
         if pending is not None and pending.replayed < len(pending.replies):

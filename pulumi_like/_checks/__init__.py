@@ -1,0 +1,1 @@
+"""Checks: rules that read resources and object to them. `evaluation` explains the mechanism."""

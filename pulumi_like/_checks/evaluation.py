@@ -1,0 +1,186 @@
+"""Running checks on resources, and turning their objections into findings.
+
+A check is a function that reads one resource, or the whole stack, and calls `reject` or `warn`.
+This file runs checks on `ResourceData`, and does not know where that comes from or what a finding
+leads to. In a program, `enforcing` feeds it each resource after its last transform; a policy pack
+can feed it what the engine sends.
+
+A check ends in one of three ways:
+
+- It returns. Each objection becomes a finding: failed or warned by the check's severity, or exempt
+  if an exemption covers it.
+- It reaches a value that is unknown, as in a preview. What it objected to before then stands, since
+  that cannot depend on the value. One undecided finding takes the place of the rest.
+- It raises. That counts as a rejection, so that a broken check lets nothing through.
+"""
+
+from __future__ import annotations
+
+import contextvars
+import inspect
+import traceback
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any
+
+from pulumi_like._checks.data import ResourceData
+from pulumi_like._checks.findings import Finding, Status
+from pulumi_like._checks.rules import Check, RuleBook, is_selected
+from pulumi_like._checks.values import UNKNOWN_READS, Undecided, UnknownRead
+from pulumi_like._checks.views import OBJECT, CheckedStack, Graph, Objection
+from pulumi_like._runtime import problems
+from pulumi_like._runtime.errors import ProgramError, RunError
+from pulumi_like._runtime.secrets import Secrets
+from pulumi_like._runtime.site import NOWHERE, describe
+
+
+class Evaluator:
+    """Applies the checks of a rule book."""
+
+    def __init__(
+        self, book: RuleBook, secrets: Secrets, wait: Callable[[Awaitable[Any]], Any]
+    ) -> None:
+        """
+        Args:
+            book: The checks and exemptions. More may be added later.
+            secrets: Masked in findings. The secrets that checks read are added to it.
+            wait: Runs the coroutine of an async check in the caller's context, to its result.
+        """
+        self._book = book
+        self._secrets = secrets
+        self._wait = wait
+        self._selected: dict[tuple[Check, str, type | None], bool] = {}
+
+    def check_resource(
+        self,
+        resource: ResourceData,
+        checks: Iterable[Check] | None = None,
+        find: Callable[[str], ResourceData | None] = lambda urn: None,
+    ) -> list[Finding]:
+        """The findings for one resource.
+
+        Args:
+            resource: The resource, after every transform.
+            checks: By default, the book's. Stack checks, and those of other types, are left out.
+            find: Gives its parent, provider and dependencies by URN, where they are known.
+        """
+        view = Graph(find, self._secrets, complete=False).add(resource)
+        return [
+            finding
+            for check in tuple(self._book.checks if checks is None else checks)
+            if not check.of_stack and self._selects(check, resource)
+            for finding in self._run(check, view, resource)
+        ]
+
+    def check_stack(
+        self, resources: Iterable[ResourceData], checks: Iterable[Check] | None = None
+    ) -> list[Finding]:
+        """The findings of the stack checks among `checks`, by default the book's."""
+        graph = Graph(lambda urn: None, self._secrets, complete=True)
+        for resource in resources:
+            graph.add(resource)
+        return [
+            finding
+            for check in tuple(self._book.checks if checks is None else checks)
+            if check.of_stack
+            for finding in self._run(check, CheckedStack(graph), None)
+        ]
+
+    def _selects(self, check: Check, resource: ResourceData) -> bool:
+        key = check, resource.type, resource.cls
+        answer = self._selected.get(key)
+        if answer is None:
+            answer = self._selected[key] = is_selected(resource, check.selection)
+        return answer
+
+    def _run(self, check: Check, view: object, subject: ResourceData | None) -> list[Finding]:
+        objections: list[Objection] = []
+        unknown: list[UnknownRead] = []
+        is_running = True
+
+        def take(objection: Objection) -> None:
+            if not is_running:
+                raise ProgramError(
+                    f"the check {check.id} objects after it has returned; make it async and await "
+                    "what it needs"
+                )
+            if not unknown:  # or else it has caught `Undecided`, and is guessing
+                objections.append(objection)
+
+        def call() -> None:
+            OBJECT.set(take)
+            UNKNOWN_READS.set(unknown)
+            self._call(check, view)
+
+        try:
+            contextvars.copy_context().run(call)
+        except Undecided:
+            pass
+        except Exception as error:
+            # Code that follows a rejection may count on what was rejected not being so.
+            if subject is None or not any(each.is_rejection for each in objections):
+                take(Objection(subject, _describe_error(error), is_rejection=True))
+        is_running = False
+        findings = [self._judge(check, *objection) for objection in objections]
+        if unknown:
+            findings.append(self._undecided(check, subject, unknown[0]))
+        return findings
+
+    def _call(self, check: Check, view: object) -> None:
+        result = check.function(view)
+        if result is not None and inspect.isawaitable(result):
+            result = self._wait(_until_undecided(result))
+        if result is not None:
+            raise ProgramError(
+                f"it returned {type(result).__name__}; call reject() or warn(), and return nothing"
+            )
+
+    def _judge(
+        self, check: Check, resource: ResourceData | None, message: str, is_rejection: bool
+    ) -> Finding:
+        status: Status = "failed" if is_rejection and check.severity == "error" else "warned"
+        return self._finding(check, status, message, resource)
+
+    def _undecided(self, check: Check, subject: ResourceData | None, read: UnknownRead) -> Finding:
+        owner = f" of {read.resource}" if subject and read.resource.urn != subject.urn else ""
+        message = f"{read.path}{owner} is not known yet, so the update will decide"
+        if subject is None:  # no exemption for this resource speaks for those that were not reached
+            return Finding(check, "undecided", self._secrets.mask(message, False), read.resource)
+        return self._finding(check, "undecided", message, subject)
+
+    def _finding(
+        self, check: Check, status: Status, message: str, resource: ResourceData | None
+    ) -> Finding:
+        """A finding with this status, unless an exemption holds. Says why one does not."""
+        message, note = self._secrets.mask(message), ""
+        for exemption in self._book.exemptions:
+            if exemption.id != check.id or not exemption.covers(resource):
+                continue
+            place = f"the exemption at {describe(exemption.site)}"
+            if check.exemptable is False:
+                note = f" ({place} does not hold: this check allows none)"
+            elif not check.accepts(exemption):
+                note = (
+                    f" ({place} does not hold: a program may waive a check from outside only if "
+                    "that says exemptable=True)"
+                )
+            elif exemption.has_expired():
+                note = f" ({place} expired after {exemption.until})"
+            else:
+                reason = self._secrets.mask(exemption.reason, short_ones=False)
+                return Finding(check, "exempt", message, resource, reason)
+        return Finding(check, status, message + note, resource)
+
+
+async def _until_undecided(result: Awaitable[Any]) -> Any:
+    try:
+        return await result
+    except Undecided:
+        return None
+
+
+def _describe_error(error: Exception) -> str:
+    what = str(error)
+    if not isinstance(error, RunError):
+        what = "".join(traceback.format_exception_only(error)).strip()
+    place = describe(problems.raised_at(error) or NOWHERE)
+    return f"the check broke{f' at {place}' if place else ''}: {what}"

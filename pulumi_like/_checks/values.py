@@ -1,0 +1,205 @@
+"""Plain values as a check reads them: unchangeable, with Python names, and with secrets bare.
+
+No stand-in for an unknown value could give the right answer to `is None` or `is True`. So a check
+never gets one: to reach an unknown value raises `Undecided`, which ends the check.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextvars import ContextVar
+from typing import Any, NamedTuple, NoReturn
+
+from pulumi_like._checks.data import ResourceData
+from pulumi_like._protocol.spelling import camel
+from pulumi_like._protocol.values import UNKNOWN, OutputValue, Secret
+from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.secrets import Secrets
+from pulumi_like._sdk.values.serialize import keys_text
+from pulumi_like._sdk.values.shapes import ANY, MapOf, Record, Shape
+from pulumi_like._sdk.views.props import Keys, field_of, shape_at
+
+_get = object.__getattribute__
+_DICT_ATTRIBUTES = frozenset(dir(dict))
+
+
+class UnknownRead(NamedTuple):
+    """Which unknown value a check needed."""
+
+    resource: ResourceData
+    path: str
+
+
+#: The unknown values that the running check has reached, even if it caught `Undecided`.
+UNKNOWN_READS: ContextVar[list[UnknownRead]] = ContextVar("pulumi_like_unknown_reads")
+
+
+class Undecided(BaseException):
+    """Ends a check that needs an unknown value. `except Exception` does not catch it."""
+
+
+def undecided(resource: ResourceData, keys: Keys) -> NoReturn:
+    """End the running check, because the value at `keys` is unknown."""
+    UNKNOWN_READS.get([]).append(UnknownRead(resource, keys_text(keys)))
+    raise Undecided
+
+
+class _Gap:
+    """Keeps the place of an unknown value. Whatever is done with it ends the check.
+
+    Collections do not hand it out, but their methods that are written in C, such as `==`, reach it.
+    """
+
+    __slots__ = ("_where",)
+
+    def __init__(self, resource: ResourceData, keys: Keys) -> None:
+        self._where = resource, keys
+
+    def _reached(self, *_: object) -> NoReturn:
+        undecided(*self._where)
+
+    __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = __hash__ = __bool__ = _reached
+    __repr__ = __iter__ = __getitem__ = __getattr__ = _reached
+    __class__ = property(_reached)
+
+
+def _known(value: Any) -> Any:
+    return value._reached() if type(value) is _Gap else value
+
+
+def refuse_change(*_: object, **__: object) -> NoReturn:
+    raise ProgramError("a check only reads; to change a resource, use a transform")
+
+
+class ReadOnlyList(list[Any]):
+    """A list in a resource's inputs."""
+
+    __slots__ = ()
+    __setitem__ = __delitem__ = __iadd__ = __imul__ = refuse_change
+    append = clear = extend = insert = pop = remove = reverse = sort = refuse_change
+
+    def __iter__(self) -> Iterator[Any]:
+        return map(_known, list.__iter__(self))
+
+    def __reversed__(self) -> Iterator[Any]:
+        return map(_known, list.__reversed__(self))
+
+    def __getitem__(self, index: Any) -> Any:
+        item = list.__getitem__(self, index)
+        return list(map(_known, item)) if type(index) is slice else _known(item)
+
+    def __add__(self, other: list[Any]) -> list[Any]:
+        return [*self, *other]
+
+    def __radd__(self, other: list[Any]) -> list[Any]:
+        return [*other, *self]
+
+    def copy(self) -> list[Any]:
+        return [*self]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, ([*self],)
+
+
+class ReadOnlyProps(dict[str, Any]):
+    """A map or a block in a resource's inputs.
+
+    Where an SDK describes a block, the keys are Python names, wire names are accepted too, and any
+    other name is an error. A block's entries are also attributes, and one that is not set is None.
+    """
+
+    __slots__ = ("_shape",)
+    _shape: Shape
+    __setitem__ = __delitem__ = __ior__ = __setattr__ = __delattr__ = refuse_change
+    clear = pop = popitem = setdefault = update = refuse_change
+
+    def __getattribute__(self, name: str) -> Any:
+        if name[0] != "_":
+            shape = _get(self, "_shape")
+            # An input may be called `values` or `items`, and then hides the method.
+            is_entry = name not in _DICT_ATTRIBUTES or name in (shape.fields or ())
+            if is_entry and type(shape) is not MapOf:
+                return entry_of(self, name)
+        return _get(self, name)
+
+    def _key(self, name: Any) -> Any:
+        if dict.__contains__(self, name) or not isinstance(self._shape, Record):
+            return name
+        return field_of(self._shape, name).name
+
+    def __getitem__(self, name: str) -> Any:
+        if self._shape.fields is None:
+            return _known(dict.__getitem__(self, name))
+        return _known(dict.get(self, self._key(name)))
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return _known(dict.get(self, self._key(name), default))
+
+    def __contains__(self, name: Any) -> bool:
+        field = (self._shape.fields or {}).get(name)
+        if field is None:
+            return dict.__contains__(self, name)
+        return self[name] is not None  # an unknown input may turn out not to be set
+
+    def __iter__(self) -> Iterator[str]:
+        # With this method defined, `dict(self)` and `{**self}` go through `__getitem__`.
+        return dict.__iter__(self)
+
+    def values(self) -> Any:
+        return {key: self[key] for key in self}.values()
+
+    def items(self) -> Any:
+        return {key: self[key] for key in self}.items()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, ({key: self[key] for key in self},)
+
+
+def entry_of(container: Any, key: str | int) -> Any:
+    """One step of a path, under either of its names. None if there is nothing."""
+    if type(container) is ReadOnlyList:
+        return container[key] if type(key) is int and key < len(container) else None
+    if type(container) is not ReadOnlyProps or type(key) is not str:
+        return None
+    shape = container._shape
+    if shape.fields is None and type(shape) is not MapOf and not dict.__contains__(container, key):
+        key = camel(key)
+    return ReadOnlyProps.get(container, key)
+
+
+class Reader:
+    """Makes the read-only form of one resource's values, and has their secrets masked."""
+
+    def __init__(self, resource: ResourceData, secrets: Secrets) -> None:
+        self._resource = resource
+        self._secrets = secrets
+
+    def read(self, plain: Any, shape: Shape = ANY, keys: Keys = ()) -> Any:
+        """The value at `keys`, as a check sees it. Raises `Undecided` if it is unknown."""
+        return _known(self._frozen(plain, shape, keys))
+
+    def _frozen(self, plain: Any, shape: Shape, keys: Keys) -> Any:
+        while type(plain) is Secret or type(plain) is OutputValue:
+            if getattr(plain, "secret", True):
+                self._secrets.add(plain.value)
+            plain = plain.value
+        if type(plain) is list:
+            items = []
+            for index, item in enumerate(plain):  # a comprehension would double the stack depth
+                items.append(self._frozen(item, shape.items or ANY, (*keys, index)))
+            return ReadOnlyList(items)
+        if type(plain) is dict:
+            return self._block(plain, shape.for_map(plain), keys)
+        return _Gap(self._resource, keys) if plain is UNKNOWN else plain
+
+    def _block(self, plain: Mapping[str, Any], shape: Shape, keys: Keys) -> ReadOnlyProps:
+        entries, fields = {}, shape.fields or {}
+        for key, item in plain.items():
+            name = fields[key].name if key in fields else key
+            is_scalar = type(item) is str or type(item) is bool or type(item) is int
+            entries[name] = (
+                item if is_scalar else self._frozen(item, shape_at(shape, key), (*keys, name))
+            )
+        block = ReadOnlyProps(entries)
+        object.__setattr__(block, "_shape", shape)
+        return block

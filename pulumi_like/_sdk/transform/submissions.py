@@ -1,0 +1,63 @@
+"""The final form of each resource: its inputs and options after the last transform.
+
+Checks are built on this. They live in a higher layer, and take part as the run's `Reviewer`.
+"""
+
+from __future__ import annotations
+
+from typing import Protocol
+
+from pulumi_like._runtime.core.job import Steps
+from pulumi_like._runtime.core.node import Node
+from pulumi_like._runtime.run import Run
+
+
+class Submission:
+    """What the engine is asked to make of one resource.
+
+    It is kept in every run, because a check may be registered later. Messages are kept as bytes,
+    which take a fraction of the memory.
+    """
+
+    __slots__ = ("checks_run", "is_final", "node", "parent", "reply", "request")
+
+    def __init__(self, node: Node, parent: str) -> None:
+        self.node = node
+        #: The parent's URN.
+        self.parent = parent
+        #: Our `RegisterResourceRequest`. Empty for a resource that another process registers.
+        self.request = b""
+        #: The `TransformResponse` of the last callback, if there was one.
+        self.reply: bytes | None = None
+        #: Whether no transform of ours is still to come.
+        self.is_final = False
+        #: How many of the run's checks, in the order of their registration, have seen this form.
+        self.checks_run = 0
+
+
+class Reviewer(Protocol):
+    """Judges resources. To refuse one, it raises."""
+
+    def review(self, submission: Submission) -> Steps[None]:
+        """Judge a resource whose final form the engine has not acted on yet."""
+
+    def review_stack(self) -> Steps[None]:
+        """Judge the whole stack, before the engine is told that it may delete."""
+
+    def conclude(self) -> None:
+        """Fail a preview for all that it has let pass in order to see the rest."""
+
+
+class Submissions:
+    """The submissions of one run, by URN, in the order in which they began."""
+
+    def __init__(self, run: Run) -> None:
+        self.by_urn: dict[str, Submission] = {}
+        #: None until a check is registered.
+        self.reviewer: Reviewer | None = None
+
+    def finalise(self, submission: Submission) -> Steps[None]:
+        """Mark a resource's form as final, and have it judged."""
+        submission.is_final = True
+        if self.reviewer is not None:
+            yield from self.reviewer.review(submission)

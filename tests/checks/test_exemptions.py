@@ -1,0 +1,132 @@
+"""Exemptions, and rules that are given from outside the program."""
+
+import datetime
+
+import pytest
+
+import pulumi_like as pulumi
+from pulumi_like import testing
+from tests.checks.helpers import THING, not_public, verdicts
+from tests.transforms.helpers import error_of, thing
+
+TODAY = datetime.datetime.now(datetime.timezone.utc).date()
+DAY = datetime.timedelta(days=1)
+
+
+def exempting(*select, **how):
+    def program():
+        pulumi.exempt("T-1", *select, reason="being retired", **how)
+        thing("legacy-1", public=True)
+
+    return program
+
+
+def only_finding(program, **how):
+    (finding,) = testing.run(program, check=False, **how).findings
+    return finding
+
+
+@pytest.mark.parametrize(
+    ("select", "how", "status"),
+    [
+        ([], {}, "exempt"),
+        ([THING], {"name": "legacy-*", "until": str(TODAY + DAY)}, "exempt"),
+        ([], {"name": "legacy"}, "failed"),
+        (["echo:index:Other"], {}, "failed"),
+        ([], {"until": TODAY - DAY}, "failed"),
+    ],
+)
+def test_an_exemption_covers_what_it_names_until_it_expires(select, how, status):
+    program = exempting(*select, **how)
+    assert verdicts(lambda: (not_public(), program())) == [("T-1", status, "legacy-1")]
+
+
+def test_an_exemption_is_reported_with_its_reason():
+    stack = testing.run(lambda: (not_public(), exempting()()))
+    assert stack.findings[0].reason == "being retired"
+    assert "T-1 is waived (being retired) for" in stack.logs[0].message
+
+
+def test_a_finding_says_why_an_exemption_does_not_hold():
+    expired = exempting(until="2020-01-31")
+    assert "expired after 2020-01-31" in only_finding(lambda: (not_public(), expired())).message
+    forbidden = only_finding(lambda: (not_public(exemptable=False), exempting()()))
+    assert (forbidden.status, "allows none" in forbidden.message) == ("failed", True)
+
+
+def test_a_program_waives_an_outside_check_only_where_that_allows_it():
+    assert "exemptable=True" in only_finding(exempting(), rules=[not_public]).message
+    assert only_finding(exempting(), rules=lambda: not_public(exemptable=True)).status == "exempt"
+    rules = [not_public, lambda: pulumi.exempt("T-1", reason="agreed")]
+    assert only_finding(lambda: thing("a", public=True), rules=rules).status == "exempt"
+
+
+def test_a_program_cannot_replace_an_outside_check():
+    def weaker():
+        not_public(severity="warning")
+        thing("a", public=True)
+
+    def another():
+        pulumi.check(THING, id="T-1")(lambda r: None)
+
+    assert ("T-1", "failed", "a") in verdicts(weaker, rules=[not_public])
+    assert "already has the ID 'T-1'" in error_of(another, rules=[not_public])
+
+
+def test_a_program_cannot_catch_a_failure():
+    async def program():
+        try:
+            await thing("a", public=True).id.future()
+        except BaseException:
+            thing("b").id.recover(lambda error: "")
+
+    assert not testing.run(program, rules=[not_public], check=False).ok
+
+
+def test_the_same_rules_from_both_sides_give_one_finding():
+    found = verdicts(lambda: (not_public(), thing("a", public=True)), rules=[not_public])
+    assert found == [("T-1", "failed", "a")]
+
+
+@pytest.mark.parametrize("how", [{"reason": " "}, {"reason": "x", "until": "June"}])
+def test_an_exemption_needs_a_reason_and_a_real_date(how):
+    with pytest.raises(ValueError, match=r"reason|date"):
+        testing.run(lambda: pulumi.exempt("T-1", **how))
+
+
+def test_an_exemption_from_no_check_is_pointed_out():
+    stack = testing.run(lambda: pulumi.exempt("T1", reason="x"), rules=[not_public])
+    assert "no check has the ID 'T1'; did you mean 'T-1'?" in stack.warnings[0]
+
+
+RULES = """
+import pulumi_like
+
+async def apply():
+    pulumi_like.check("echo:*", id="F-1")(lambda r: r.reject("no"))
+"""
+
+
+@pytest.mark.parametrize("name", ["house_rules:apply", "house_rules.py:apply"])
+def test_rules_are_found_by_name(name, tmp_path, monkeypatch):
+    (tmp_path / "house_rules.py").write_text(RULES)
+    monkeypatch.chdir(tmp_path)
+    assert verdicts(lambda: thing("a"), rules=[name]) == [("F-1", "failed", "a")]
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("house_rules", "module:function or file.py:function"),
+        ("house_rules:aply", "did you mean 'apply'"),
+        ("house_rules:pulumi_like", "not a function"),
+        ("absent.rules:apply", "no module 'absent.rules'"),
+        ("absent.py:apply", "no file of rules"),
+    ],
+)
+def test_rules_that_are_not_there_stop_the_run_before_the_program(
+    name, message, tmp_path, monkeypatch
+):
+    (tmp_path / "house_rules.py").write_text(RULES)
+    monkeypatch.chdir(tmp_path)
+    assert message in error_of(lambda: pytest.fail("it ran"), rules=[name])

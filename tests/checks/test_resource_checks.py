@@ -1,0 +1,268 @@
+"""What a check sees, when it sees it, and what its objections do."""
+
+import asyncio
+import copy
+import json
+
+import pytest
+
+import pulumi_like as pulumi
+from pulumi_like import Output, testing
+from tests.checks.helpers import THING, not_public, verdicts
+from tests.transforms.helpers import group, thing
+
+FAILED = [("T-1", "failed", "a")]
+
+
+def make_public(args):
+    args.props["public"] = True
+
+
+def make_private(args):
+    args.props["public"] = False
+
+
+def test_a_finding_names_the_check_the_resource_and_both_lines():
+    def program():
+        not_public()
+        thing("a", public=True)
+        thing("b", public=False)
+
+    stack = testing.run(program, check=False)
+    (finding,) = stack.findings
+    assert (finding.id, finding.status, finding.message) == ("T-1", "failed", "is public")
+    assert (finding.resource.name, finding.description) == ("a", "Things are private.")
+    assert finding.source.startswith("tests/transforms/helpers.py:")
+    assert finding.rule_source.startswith("tests/checks/helpers.py:")
+    assert stack.all(name="a") == []
+    with pytest.raises(pulumi.CheckFailed, match="T-1 failed for echo:index:Thing 'a': is public"):
+        testing.run(program)
+
+
+PLACES = {
+    "stack": lambda t: pulumi.register_resource_transform(t) or {},
+    "own": lambda t: {"transforms": [t]},
+    "parent": lambda t: {"parent": group("g", transforms=[t])},
+}
+
+
+@pytest.mark.parametrize("place", PLACES)
+@pytest.mark.parametrize("check_first", [True, False])
+@pytest.mark.parametrize(("edit", "expected"), [(make_public, FAILED), (make_private, [])])
+def test_a_check_sees_what_the_last_transform_left(place, check_first, edit, expected):
+    def program():
+        if check_first:
+            not_public()
+        thing("a", public=edit is make_private, **PLACES[place](edit))
+        if not check_first:
+            not_public()
+
+    assert verdicts(program) == expected
+    assert bool(testing.run(program, check=False).all(name="a")) == (not expected)
+
+
+def test_a_value_between_two_transforms_is_not_judged():
+    def program():
+        not_public()
+        outer = group("outer", transforms=[make_private])
+        thing("a", parent=group("g", parent=outer), transforms=[make_public])
+
+    assert verdicts(program) == []
+
+
+@pytest.mark.parametrize("transformed", [True, False])
+def test_a_check_that_comes_after_a_resource_was_created_still_fails_the_run(transformed):
+    async def awaiting():
+        await thing("a", public=not transformed, transforms=[make_public] * transformed).id.future()
+        not_public()
+
+    assert verdicts(awaiting) == FAILED
+
+
+def test_a_preview_lists_every_failure_and_an_update_all_of_one_resource():
+    def program():
+        not_public()
+        pulumi.check(THING, id="T-2")(lambda r: r.reject("no"))
+        thing("b", public=True, after=thing("a", public=True).id)
+
+    assert len(verdicts(program, preview=True)) == 4
+    assert verdicts(program) == [*FAILED, ("T-2", "failed", "a")]
+
+
+def test_secrets_are_plain_values_and_masked_in_messages():
+    def program():
+        @pulumi.check(THING, id="T-1")
+        def sees(r):
+            match r.props:
+                case {"public": True, "login": {"password": str(password)}}:
+                    r.reject(f"has {password} in {r.props}")
+
+        thing("a", public=Output.secret(True), login=Output.secret({"password": "hunter22"}))
+
+    stack = testing.run(program, check=False)
+    assert stack.findings[0].message.startswith("has [secret] in ")
+    assert "hunter22" not in repr([stack.findings, stack.logs, stack.errors])
+
+
+def _guess(props):
+    try:
+        return props.arn
+    except BaseException:
+        return True
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        lambda p: p.arn is not None,
+        lambda p: p["arn"],
+        lambda p: p.get("arn"),
+        lambda p: "b-id" in p.items_,
+        lambda p: p.items_ == ["x", "b-id"],
+        lambda p: [each for each in p.items_ if each is not None],
+        lambda p: list(p.items_)[1] is not None,
+        lambda p: (p.items_ + p.items_)[1] is not None,
+        lambda p: sorted(p.items_),
+        lambda p: ",".join(p.items_),
+        lambda p: json.dumps(p.map),
+        lambda p: str(p.map),
+        lambda p: dict(p.map)["k"] is not None,
+        lambda p: p.map.copy()["k"] is not None,
+        lambda p: (p.map | {})["k"] is not None,
+        lambda p: copy.deepcopy(p.map),
+        lambda p: list(p.map.values()),
+        _guess,
+    ],
+)
+def test_any_way_to_an_unknown_value_is_undecided_in_a_preview_and_decided_in_the_update(read):
+    def program():
+        @pulumi.check(THING, id="T-1")
+        def reads(r):
+            if r.name == "a" and read(r.props):
+                r.reject("no")
+
+        arn = thing("b").id
+        thing("a", arn=arn, items_=["x", arn], map={"k": arn})
+
+    assert verdicts(program, preview=True) == [("T-1", "undecided", "a")]
+    assert verdicts(program) == FAILED
+
+
+def test_what_does_not_depend_on_an_unknown_is_decided_in_a_preview():
+    def program():
+        @pulumi.check(THING, id="T-1")
+        def reads(r):
+            if r.name == "a" and "k" in r.props.map and len(r.props.list) == 1:
+                r.reject("no")
+                r.warn(r.props.list[0])
+
+        arn = thing("b").id
+        thing("a", list=[arn], map={"k": arn})
+
+    stack = testing.run(program, preview=True, check=False)
+    assert [(f.status, f.message) for f in stack.findings] == [
+        ("failed", "no"),
+        ("undecided", "list[0] is not known yet, so the update will decide"),
+    ]
+
+
+def test_warnings_fail_nothing_even_under_strict():
+    def program():
+        not_public(severity="warning")
+        pulumi.check(THING, id="T-2")(lambda r: r.warn("hm"))
+        thing("a", public=True)
+
+    assert verdicts(program, strict=True) == [("T-1", "warned", "a"), ("T-2", "warned", "a")]
+    assert len(testing.run(program).warnings) == 2
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        (lambda r: r.props.update(x=1), "a check only reads"),
+        (lambda r: r.props.list.append(1), "a check only reads"),
+        (lambda r: setattr(r.opts, "protect", True), "a check only reads"),
+        (lambda r: r.opts.protected, "did you mean 'protect'"),
+        (lambda r: r.id, "read id in a check_stack"),
+        (lambda r: False, "it returned bool"),
+        (lambda r: 1 / 0, "ZeroDivisionError"),
+    ],
+)
+def test_a_broken_check_lets_nothing_through(body, message):
+    def program():
+        pulumi.check(THING, id="T-1")(body)
+        thing("a", list=[])
+
+    stack = testing.run(program, check=False)
+    assert message in stack.findings[0].message
+    assert not stack.ok
+    assert stack.resources == []
+
+
+def test_a_check_may_be_async_and_call_functions():
+    def program():
+        @pulumi.check(THING, id="T-1")
+        async def asks(r):
+            await asyncio.sleep(0)
+            if pulumi.runtime.invoke("echo:index:ask", {}).value["bad"] == r.props.size:
+                r.reject("no")
+
+        thing("a", size=thing("b").id)
+
+    invokes = {"echo:index:ask": {"bad": "b-id"}}
+    assert verdicts(program, invokes=invokes) == FAILED
+    assert verdicts(program, invokes=invokes, preview=True) == [("T-1", "undecided", "a")]
+
+
+@pytest.mark.parametrize("transformed", [True, False])
+def test_options_are_the_same_with_and_without_a_callback(transformed):
+    seen = {}
+
+    def program():
+        if transformed:
+            pulumi.register_resource_transform(lambda args: None)
+
+        @pulumi.check(THING, id="T-1")
+        def note(r):
+            o = r.opts
+            seen[r.name] = [o.protect, o.retain_on_delete, o.delete_before_replace]
+            seen[r.name] += [o.ignore_changes, o.custom_timeouts and o.custom_timeouts.create]
+            seen[r.name] += [each and each.name for each in (o.parent, o.provider, *o.depends_on)]
+
+        options = pulumi.ResourceOptions(
+            parent=group("g", parent=group("outer", retain_on_delete=True), protect=True),
+            provider=pulumi.ProviderResource("echo", "p"),
+            depends_on=[thing("b")],
+            delete_before_replace=False,
+            ignore_changes=["x"],
+            custom_timeouts=pulumi.CustomTimeouts(create="5m"),
+        )
+        pulumi.CustomResource(THING, "a", {}, options)
+
+    testing.run(program)
+    assert seen["a"] == [True, True, False, ["x"], "5m", "g", "p", "b"]
+    assert seen["b"] == [None, None, None, [], None, None, None]
+
+
+def test_inputs_have_python_names_and_a_providers_are_typed(aws):
+    seen = []
+
+    def program():
+        @pulumi.check(aws.Provider, id="P-1")
+        def provider(r):
+            seen.extend([r.props.insecure, r.props.allowed_account_ids, r.props.region])
+            seen.append(r.get("default_tags.tags.team"))
+
+        pulumi.check(aws.s3.Bucket, id="S-1")(lambda r: r.props.force_destory)
+        aws.Provider(
+            "p",
+            insecure=False,
+            allowed_account_ids=Output.secret(["12345"]),
+            region="1",
+            default_tags={"tags": {"team": "a"}},
+        )
+        aws.s3.Bucket("b")
+
+    (finding,) = testing.run(program, check=False).findings
+    assert "did you mean 'force_destroy'" in finding.message
+    assert seen == [False, ["12345"], "1", "a"]
