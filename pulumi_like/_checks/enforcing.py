@@ -100,6 +100,7 @@ class Enforcer:
 
     def _fail(self, finding: Finding, go_on: bool) -> CheckFailed:
         error = CheckFailed(str(finding))
+        error.id = finding.id
         self._run.fail(error, site=finding.site, urn=finding.urn, go_on=go_on)
         return error
 

@@ -16,6 +16,9 @@ Status = Literal["failed", "warned", "undecided", "exempt"]
 class CheckFailed(ProgramError):
     """A check rejected a resource or the stack."""
 
+    #: The check's ID.
+    id: str = ""
+
 
 @dataclass(frozen=True)
 class Finding:

@@ -23,15 +23,6 @@ from pulumi_like._sdk.transform.rule import name_of
 Rules = Callable[[], Any] | str
 
 
-def located(rules: Rules | Iterable[Rules], directory: str) -> list[Rules]:
-    """The rules as a list, with the paths of files made absolute from `directory`."""
-    listed = [rules] if isinstance(rules, str) or callable(rules) else list(rules)
-    return [
-        os.path.join(directory, each) if isinstance(each, str) and ".py:" in each else each
-        for each in listed
-    ]
-
-
 def with_rules(program: Callable[[], Any], rules: Sequence[Rules]) -> Callable[[], Any]:
     """A program that first puts rules in force."""
 

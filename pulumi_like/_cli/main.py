@@ -70,7 +70,21 @@ def _preview(parser: argparse.ArgumentParser) -> None:
     add("--explain", action="store_true", help="show what each transform changed")
     add("--strict", action="store_true", help="turn the run's warnings into errors")
     add("--debug", action="store_true", help="show debug logs, and the SDK's frames in tracebacks")
-    add("-j", "--json", action="store_true", help="print the result as JSON")
+    add(
+        "--rules",
+        action="append",
+        default=[],
+        metavar="MODULE:FUNCTION",
+        help="run these rules first; also FILE.py:FUNCTION; may be repeated",
+    )
+    formats = parser.add_mutually_exclusive_group().add_argument
+    formats(
+        "--format",
+        choices=("tree", "json", "sarif", "junit", "markdown", "mermaid"),
+        default="tree",
+        help="how to print the result (default: tree)",
+    )
+    formats("-j", "--json", dest="format", action="store_const", const="json", help="--format json")
 
 
 def _assignment(text: str) -> tuple[str, str]:

@@ -32,6 +32,7 @@ from pulumi_like._project.document import read_document
 from pulumi_like._project.errors import ProjectError
 from pulumi_like._project.program import entry_file
 from pulumi_like._project.project import Project, load_project
+from pulumi_like._project.rules import located
 from pulumi_like._runtime.settings import Settings
 
 _DEFAULT_STACK = "dev"
@@ -45,10 +46,13 @@ def run(arguments: argparse.Namespace) -> int:
         "ok": False,
         "project": None,
         "stack": None,
+        "root": None,
         "notice": _NO_PROVIDER,
         "resources": [],
         "outputs": {},
         "invokes": [],
+        "checks": [],
+        "findings": [],
         "logs": [],
         "errors": [],
         "notes": [],
@@ -56,15 +60,19 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         asyncio.run(_preview(arguments, report))
     except (HostError, ProjectError) as error:
-        if not arguments.json:
+        if arguments.format == "tree":
             raise CommandError(str(error)) from None
         report["errors"].append({"message": str(error), "urn": None})
-    if arguments.json:
+    if arguments.format == "json":
         print(json.dumps(report, indent=2))
-    else:
+    elif arguments.format == "tree":
         from pulumi_like._cli.tree import show
 
         show(report)
+    else:
+        from pulumi_like._cli import reports
+
+        reports.show(report, arguments.format)
     return 0 if report["ok"] else 1
 
 
@@ -74,20 +82,27 @@ async def _preview(arguments: argparse.Namespace, report: dict[str, Any]) -> Non
     project = load_project(arguments.directory)
     layout = Layout(project.root, project.program_directory, _options(project, notes))
     settings = _settings(arguments, project, layout.options, notes)
-    report.update(project=settings.project, stack=settings.stack)
+    report.update(project=settings.project, stack=settings.stack, root=str(project.root))
     environment = await _environment(layout, notes)
     mocks = read_document(Path(arguments.mocks)) if arguments.mocks else {}
+    is_tree = arguments.format == "tree"
     job = Job(
         settings=settings,
         entry=str(entry_file(project.program_directory, project.entry_point)),
         cwd=str(project.program_directory),
         variables=environment.variables(os.environ),
-        target={"mocks": mocks, "mocks_file": arguments.mocks, "live": not arguments.json},
+        target={"mocks": mocks, "mocks_file": arguments.mocks, "live": is_tree},
         terminal=_terminal(),
+        rules=[
+            *(located(name, ".") for name in arguments.rules),
+            *layout.options.outside_rules(project.root),
+        ],
     )
-    verdict = await _supervise(job, environment, prints_to_stderr=arguments.json)
+    verdict = await _supervise(job, environment, prints_to_stderr=not is_tree)
     if verdict.report is None:
         raise HostError(verdict.error)
+    if job.rules and "findings" not in verdict.report:
+        raise HostError("the project's own pulumi-like is too old to run rules; upgrade it")
     report.update(verdict.report, ok=verdict.ok)
     if guessed := sorted({each["token"] for each in report["invokes"] if not each["mocked"]}):
         notes.append(f"placeholders answered {', '.join(guessed)}; --mocks gives real answers")
@@ -133,7 +148,7 @@ def _settings(
         config=config.values,
         secret_keys=config.secret_keys,
         strict=arguments.strict or options.strict,
-        explain=arguments.explain or options.explain or arguments.json,
+        explain=arguments.explain or options.explain or arguments.format == "json",
         debug=arguments.debug or options.debug,
         finish_after_failure=True,
     )

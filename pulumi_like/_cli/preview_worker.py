@@ -6,6 +6,9 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+from pulumi_like._checks.enforcing import Enforcer
+from pulumi_like._checks.findings import CheckFailed
+from pulumi_like._checks.rules import Check
 from pulumi_like._cli.text import printable
 from pulumi_like._host.workers.job import Job, Verdict
 from pulumi_like._host.workers.program_main import work
@@ -15,6 +18,7 @@ from pulumi_like._monitor.results.records import Log
 from pulumi_like._monitor.results.snapshot import snapshot
 from pulumi_like._monitor.results.stack import Stack
 from pulumi_like._runtime.context import current_run
+from pulumi_like._runtime.problems import Problem
 from pulumi_like._runtime.run import Run
 
 
@@ -46,7 +50,33 @@ def _preview(job: Job, program: Callable[[], None], progress: Callable[[int], No
     )
     declared = [urn for run in runs for urn in run.nodes]
     logs = [log for log in stack.logs if log.severity not in (*live, *hidden)]
-    return Verdict(stack.ok, report=_report(stack, declared, logs))
+    checks = [check for run in runs for check in run.part(Enforcer).book.checks]
+    return Verdict(stack.ok, report=_report(stack, declared, logs) | _verdicts(stack, checks))
+
+
+def _verdicts(stack: Stack, checks: list[Check]) -> dict[str, Any]:
+    first = {check.id: check for check in reversed(checks)}
+    return {
+        "checks": [
+            {
+                "id": check.id,
+                "description": check.description,
+                "severity": check.severity,
+                "source": f"{stack._index.relative(check.site[0])}:{check.site[1]}",
+            }
+            for _, check in sorted(first.items())
+        ],
+        "findings": [
+            {**vars(finding), "resource": finding.resource and finding.resource.urn}
+            for finding in stack.findings
+        ],
+    }
+
+
+def _error(problem: Problem) -> dict[str, Any]:
+    entry = {"message": problem.message, "urn": problem.urn or None}
+    error = problem.exception
+    return entry | {"check": error.id} if isinstance(error, CheckFailed) else entry
 
 
 def _report(stack: Stack, declared: list[str], logs: list[Log]) -> dict[str, Any]:
@@ -54,7 +84,7 @@ def _report(stack: Stack, declared: list[str], logs: list[Log]) -> dict[str, Any
     # The order of declaration, since that of registration varies from run to run.
     order = {urn: index for index, urn in enumerate(declared)}
     report["resources"].sort(key=lambda resource: order.get(resource["urn"], len(order)))
-    report["errors"] = [{"message": each.message, "urn": each.urn or None} for each in stack.errors]
+    report["errors"] = list(map(_error, stack.errors))
     errors = {problem.message for problem in stack.errors}
     report["logs"] = [
         {"severity": log.severity, "message": log.message, "urn": log.urn or None}

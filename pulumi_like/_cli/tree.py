@@ -41,6 +41,11 @@ def show(report: Mapping[str, Any]) -> None:
     _print(sys.stdout, [[verdict, (f" {report['notice']}", "")]])
 
 
+def show_messages(report: Mapping[str, Any]) -> None:
+    """Print only the logs and problems, on standard error."""
+    _print(sys.stderr, list(_messages(report)))
+
+
 def _print(stream: TextIO, lines: list[Line]) -> None:
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(errors="backslashreplace")

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from pathlib import Path
 from typing import Any
 
 from pulumi_like._host.errors import HostError
+from pulumi_like._project.rules import located, rule_names
 from pulumi_like._protocol.spelling import nearest
 
 RUNTIME = "pylike"
+#: Names rules for every program that is run, separated by commas.
+RULES_VARIABLE = "PULUMI_LIKE_RULES"
 
 _CHOICES = {"toolchain": ("auto", "pip", "uv", "poetry"), "typechecker": ("mypy", "pyright")}
 
@@ -24,6 +29,8 @@ class RuntimeOptions:
     strict: bool = False
     explain: bool = False
     debug: bool = False
+    #: Functions to run before the program, as `module:function` or `file.py:function`.
+    rules: tuple[str, ...] = ()
 
     @classmethod
     def parse(cls, options: Mapping[str, Any]) -> RuntimeOptions:
@@ -34,9 +41,24 @@ class RuntimeOptions:
             if name not in defaults:
                 raise HostError(_unknown(name, list(defaults)))
             if value is not None and value != "":
-                _check(name, value, defaults[name])
+                if name == "rules":
+                    value = _names(value)
+                else:
+                    _check(name, value, defaults[name])
                 given[name] = value
         return cls(**given)
+
+    def outside_rules(self, root: Path) -> list[str]:
+        """The rules that the environment names, then these. Files are found from `root`."""
+        listed = (*_names(os.environ.get(RULES_VARIABLE, "")), *self.rules)
+        return [located(name, root) for name in listed]
+
+
+def _names(value: object) -> tuple[str, ...]:
+    try:
+        return rule_names(value)
+    except ValueError as error:
+        raise HostError(str(error)) from None
 
 
 def _check(name: str, value: object, default: object) -> None:

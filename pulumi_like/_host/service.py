@@ -122,6 +122,7 @@ class LanguageHost:
             extra_paths=environment.extra_paths,
             target={"monitor": request.monitor_address, "engine": self.engine_address},
             attach_debugger=request.attach_debugger,
+            rules=layout.options.outside_rules(layout.root),
         )
         return await worker.run(job)
 

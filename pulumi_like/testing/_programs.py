@@ -15,6 +15,7 @@ from pulumi_like._monitor.clouds.mocks import MockError, to_wire
 from pulumi_like._monitor.results.forms import ANY
 from pulumi_like._project.errors import ProjectNotFound
 from pulumi_like._project.program import entry_file, run_as_main
+from pulumi_like._project.rules import located, rule_names
 from pulumi_like._protocol.values import Secret, contains_secret, unwrap
 
 if TYPE_CHECKING:
@@ -37,6 +38,8 @@ class Prepared:
     config: dict[str, str] = field(default_factory=dict)
     secret_keys: frozenset[str] = frozenset()
     strict: bool = False
+    #: The names of the rules in the project's runtime options.
+    rules: list[str] = field(default_factory=list)
     #: The full keys of the settings that the test gave.
     given_keys: list[str] = field(default_factory=list)
     #: The stacks that have a configuration file.
@@ -73,6 +76,8 @@ def prepare(
         loaded = load_stack_config(found, stack, plain, secret)
         prepared.config, prepared.secret_keys = dict(loaded.values), loaded.secret_keys
         prepared.strict = found.options.get("strict") is True
+        names = rule_names(found.options.get("rules") or ())
+        prepared.rules = [located(name, found.root) for name in names]
         prepared.stacks = found.stacks()
     return prepared
 

@@ -8,11 +8,12 @@ import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from pulumi_like._checks.loading import Rules, located, with_rules
+from pulumi_like._checks.loading import Rules, with_rules
 from pulumi_like._monitor.clouds.mocks import Mocks
 from pulumi_like._monitor.clouds.unused import UNUSED_MOCK
 from pulumi_like._monitor.embedded import PluginFactory, run_embedded
 from pulumi_like._monitor.results.stack import Stack
+from pulumi_like._project.rules import located
 from pulumi_like._runtime.settings import Settings
 from pulumi_like.testing._errors import first_error
 from pulumi_like.testing._isolation import isolated
@@ -69,6 +70,7 @@ def run(
         providers: Providers and component libraries to run for real.
         rules: Functions that register transforms and checks, or their names as `module:function`
             or `file.py:function`. They run before the program, which cannot weaken their checks.
+            Those that the project's runtime options name are added.
         continue_on_error: Go on after a provider's error, like the CLI's flag of that name.
         strict: Turn warnings into errors. By default, as the project's runtime options say.
         check: Raise the error of a program that fails. If False, return the partial result.
@@ -100,7 +102,9 @@ def run(
     if isinstance(providers, str | os.PathLike):
         providers = [providers]
     plugins = list(map(_plugin_factory, providers))
-    function = with_rules(prepared.function, located(rules, os.getcwd()))
+    given = [rules] if isinstance(rules, str) or callable(rules) else rules
+    given = [located(each, ".") if isinstance(each, str) else each for each in given]
+    function = with_rules(prepared.function, [*given, *prepared.rules])
     with isolated(prepared.function, prepared.root, prepared.directory):
         result = run_embedded(
             function, settings, mocks, plugins=plugins, continue_on_error=continue_on_error

@@ -31,6 +31,8 @@ class Job:
     attach_debugger: bool = False
     #: The terminal device from which pdb may read, if there is one.
     terminal: str = ""
+    #: The functions to run before the program, as `module:function` or `/path/file.py:function`.
+    rules: Sequence[str] = ()
 
     def to_line(self) -> bytes:
         settings = {**vars(self.settings), "secret_keys": list(self.settings.secret_keys)}

@@ -18,6 +18,7 @@ from functools import partial
 from pathlib import Path
 
 from pulumi_like import compat
+from pulumi_like._checks.loading import with_rules
 from pulumi_like._host.errors import HostError
 from pulumi_like._host.workers import debugging
 from pulumi_like._host.workers.job import Job, Verdict
@@ -66,7 +67,8 @@ def work(runner: Runner) -> int:
     try:
         job = Job.from_line(text)
         _enter(job)
-        verdict = runner(job, partial(run_as_main, Path(job.entry), job.args), say)
+        program = with_rules(partial(run_as_main, Path(job.entry), job.args), job.rules)
+        verdict = runner(job, program, say)
     except HostError as error:
         verdict = Verdict(ok=False, error=str(error))
     except KeyboardInterrupt:
