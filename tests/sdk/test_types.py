@@ -111,6 +111,13 @@ def test_a_misspelt_nested_key_gets_a_warning_with_the_nearest_name():
 
 def test_a_list_where_none_is_expected_is_an_error():
     assert "the input tier is a list" in error_of(lambda: Server("s", tier=["hot"]))
+    deep = error_of(lambda: Server("s", rules=[{"from_port": 1}, {"from_port": [2]}]))
+    assert "rules[1].from_port is a list, but the provider expects int" in deep
+
+
+def test_a_single_value_where_a_list_is_expected_gets_a_warning():
+    message = error_of(lambda: Server("s", rules={"from_port": 1}), strict=True)
+    assert "is a single value, but the provider expects list[RuleArgs]" in message
 
 
 def test_python_names_in_options_are_translated():

@@ -29,6 +29,10 @@ from pulumi_like._sdk.program.run import run_program
 #: Takes the job, the program, and a function that reports a count of resources.
 Runner = Callable[[Job, Callable[[], None], Callable[[int], None]], Verdict]
 
+#: What survives two collections mostly lives to the program's end, so full ones find little. The
+#: young ones stay as frequent as Python has them, since they free large temporary objects.
+_MINOR_COLLECTIONS_PER_FULL = 100
+
 
 def main() -> int:
     """Run a program against the engine."""
@@ -91,6 +95,7 @@ def _enter(job: Job) -> None:
     debugging.prepare_breakpoints(job.terminal)
     signal.signal(signal.SIGINT, signal.default_int_handler)
     gc.freeze()
+    gc.set_threshold(*gc.get_threshold()[:2], _MINOR_COLLECTIONS_PER_FULL)
     gc.enable()
 
 

@@ -18,6 +18,7 @@ from typing import Any
 
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.urn import STACK_TYPE
+from pulumi_like._runtime.core import patches
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.scheduler import Scheduler
 from pulumi_like._runtime.errors import ProgramError
@@ -73,14 +74,15 @@ def run_program(
     run = Run(scheduler, settings, connection)
     if declared is not None:
         run.part(Stack).declared = declared
-    try:
-        with _interruptible(run):
-            scheduler.drive(_execute(run, program))
-    except BaseException as error:
-        run.fail(error)
-    finally:
-        scheduler.drive(run.close())
-        scheduler.close()
+    with patches.installed():  # once, instead of for each drive
+        try:
+            with _interruptible(run):
+                scheduler.drive(_execute(run, program))
+        except BaseException as error:
+            run.fail(error)
+        finally:
+            scheduler.drive(run.close())
+            scheduler.close()
     return Outcome(run.problems, run.secrets.mask, run.part(Changes).by_urn)
 
 

@@ -45,7 +45,7 @@ from pulumi_like._sdk.model.output import STRINGIFIED, STRINGIFIED_ADVICE, outpu
 from pulumi_like._sdk.model.output_steps import TOO_DEEP, flatten, pending_cell
 from pulumi_like._sdk.model.references import id_of, is_resource, node_of
 from pulumi_like._sdk.values import dependencies
-from pulumi_like._sdk.values.shapes import ANY, Record, Shape, is_record, record_of
+from pulumi_like._sdk.values.shapes import ANY, ListOf, Record, Shape, is_record, record_of
 
 #: Where a value is: the path of its container, if any, and its key or index there.
 Path = tuple[Any, Any]
@@ -206,6 +206,8 @@ class Serializer:
                 kind = type(value)
             if kind is dict:
                 shape = shape.for_map(value)
+                if type(shape) is ListOf and value:
+                    self._warn(path, f"is a single value, but the provider expects {shape}")
                 entries: dict[str, Any] = {}
                 keys_are_data = shape.fields is None and shape.rename is None
                 for name, item in value.items():
@@ -220,7 +222,7 @@ class Serializer:
                 value = entries
             elif kind is list:
                 if shape.items is None:
-                    raise self._refuse(path, "is a list, but the provider expects a single value")
+                    raise self._refuse(path, f"is a list, but the provider expects {shape}")
                 value = value.copy()
                 for index, item in enumerate(value):
                     self.put(value, index, item, shape.items, (path, index), depth + 1)
@@ -243,14 +245,12 @@ class Serializer:
             return field.wire, ANY if type(item) is str else field.shape
         if item is not None and may_be_misspelt:
             hint = suggestion(name, shape.by_name, 0.5) or "; it is sent as it is"
-            subject = f" of {self._node}" if self._node else ""
-            self._run.warn(
-                f"the {self._noun} {_path_text((path, name))}{subject} "
-                f"is not a field of {shape.cls.__name__}{hint}",
-                self._site,
-                self._node.urn if self._node else "",
-            )
+            self._warn((path, name), f"is not a field of {shape.cls.__name__}{hint}")
         return name, ANY
+
+    def _warn(self, path: Path, reason: str) -> None:
+        subject, urn = (f" of {self._node}", self._node.urn) if self._node else ("", "")
+        self._run.warn(f"the {self._noun} {_path_text(path)}{subject} {reason}", self._site, urn)
 
     def _key(self, key: Any, path: Path | None) -> str:
         if isinstance(key, enum.Enum):

@@ -38,6 +38,10 @@ class Shape:
         """The shape that a dictionary has here."""
         return self
 
+    def __str__(self) -> str:
+        """The type as an annotation would give it, for messages."""
+        return "Any"
+
 
 ANY = Shape()
 ANY.values = ANY.items = ANY
@@ -50,6 +54,9 @@ class Scalar(Shape):
         self.scalar = kind
         self.choices = choices
 
+    def __str__(self) -> str:
+        return getattr(self.scalar, "__name__", "a single value")
+
 
 class ListOf(Shape):
     """A list."""
@@ -57,12 +64,18 @@ class ListOf(Shape):
     def __init__(self, items: Shape) -> None:
         self.items = items
 
+    def __str__(self) -> str:
+        return f"list[{self.items}]"
+
 
 class MapOf(Shape):
     """A map whose keys belong to the user."""
 
     def __init__(self, values: Shape) -> None:
         self.values = values
+
+    def __str__(self) -> str:
+        return f"dict[str, {self.values}]"
 
 
 class Renamed(Shape):
@@ -104,6 +117,9 @@ class Record(Shape):
             self.by_name.update(_fields_of(base))
         self.by_wire = {field.wire: field for field in self.by_name.values()}
         self.fields = {**self.by_wire, **self.by_name}
+
+    def __str__(self) -> str:
+        return self.cls.__name__
 
     @cached_property
     def _readers(self) -> list[tuple[str, Callable[[Any], Any]]]:
@@ -148,6 +164,9 @@ class OneOf(Shape):
         scalars = {member.scalar for member in members}
         if float in scalars and int not in scalars:
             self.scalar = float
+
+    def __str__(self) -> str:
+        return " | ".join(dict.fromkeys(map(str, self.members)))
 
     def for_map(self, value: Mapping[Any, Any]) -> Shape:
         fitting: list[Shape] = []
