@@ -1,4 +1,8 @@
-"""Messages for the CLI's display. Secrets that the run knows are masked."""
+"""Write messages to the Pulumi CLI's display.
+
+Every secret that the run knows is masked in the text. Outside a run, messages go to standard error
+and debug messages are dropped.
+"""
 
 from __future__ import annotations
 
@@ -41,7 +45,7 @@ def debug(
     stream_id: int | None = None,
     ephemeral: bool | None = None,
 ) -> None:
-    """Log a message that `pulumi --debug` shows."""
+    """Log a message that only `pulumi --debug` shows. The arguments are those of `info`."""
     _log("DEBUG", msg, resource, stream_id, ephemeral)
 
 
@@ -51,7 +55,14 @@ def info(
     stream_id: int | None = None,
     ephemeral: bool | None = None,
 ) -> None:
-    """Log a message, against `resource` if given. An `ephemeral` one is left out of the summary."""
+    """Log an informational message.
+
+    Args:
+        msg: The text to show.
+        resource: The resource to show the message under.
+        stream_id: Messages with the same non-zero ID are parts of one longer message.
+        ephemeral: Show the message as progress only, and leave it out of the final summary.
+    """
     _log("INFO", msg, resource, stream_id, ephemeral)
 
 
@@ -61,7 +72,7 @@ def warn(
     stream_id: int | None = None,
     ephemeral: bool | None = None,
 ) -> None:
-    """Log a warning."""
+    """Log a warning. The arguments are those of `info`."""
     _log("WARNING", msg, resource, stream_id, ephemeral)
 
 
@@ -71,12 +82,21 @@ def error(
     stream_id: int | None = None,
     ephemeral: bool | None = None,
 ) -> None:
-    """Log an error. That alone does not fail the run: raise `RunError` to do so."""
+    """Log an error. The arguments are those of `info`.
+
+    Logging an error does not fail the run. Raise `RunError` to do that.
+    """
     _log("ERROR", msg, resource, stream_id, ephemeral)
 
 
 def deprecated(message: str) -> Callable[[_F], _F]:
-    """A decorator for a function that logs a warning and issues a `UserWarning` when called."""
+    """Return a decorator that marks a function as deprecated.
+
+    Each call of the decorated function logs a warning and issues a `UserWarning`.
+
+    Args:
+        message: The text of the warning, such as what to use instead.
+    """
 
     def decorate(function: _F) -> _F:
         @functools.wraps(function)

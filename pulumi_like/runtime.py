@@ -1,4 +1,9 @@
-"""What lies beneath resources and Outputs: transforms for the whole stack, and calls by token."""
+"""Lower-level functions: stack-wide transforms, and provider calls by token.
+
+A token is the engine's name for a resource type or a function, such as
+`aws:index/getRegion:getRegion`. Generated provider SDKs call these functions for you; call them
+yourself to use a provider that has no SDK.
+"""
 
 from pulumi_like._sdk.calls.exists import exists_resource
 from pulumi_like._sdk.calls.invoke import (
@@ -30,6 +35,7 @@ from pulumi_like._sdk.transform.resources import register_resource_transform
 from pulumi_like._sdk.values.json_values import to_json
 
 register_stack_transform = register_resource_transform
+"""Another name for `register_resource_transform`."""
 
 __all__ = [
     "ResourceModule",

@@ -26,7 +26,21 @@ from pulumi_like._sdk.views.engine_outputs import show
 
 @dataclass(repr=False)
 class ResourceHookArgs:
-    """What a hook is told. Properties have their wire names, and secrets are Outputs."""
+    """The argument of a resource hook.
+
+    Properties have the provider's names, such as `bucketName`, and a secret is an Output. A mapping
+    that does not apply to the operation is None.
+
+    Attributes:
+        urn: The resource's URN.
+        id: The resource's ID. Empty before it is created.
+        name: The resource's name.
+        type: The resource's type token.
+        new_inputs: The inputs that a create or an update applies.
+        old_inputs: The inputs from before an update or a delete.
+        new_outputs: The outputs after a create or an update.
+        old_outputs: The outputs from before an update or a delete.
+    """
 
     urn: str
     id: str
@@ -40,7 +54,19 @@ class ResourceHookArgs:
 
 @dataclass(repr=False)
 class ErrorHookArgs:
-    """What an error hook is told. `errors` has the newest failure first."""
+    """The argument of an error hook. Properties are given as in `ResourceHookArgs`.
+
+    Attributes:
+        urn: The resource's URN.
+        id: The resource's ID. Empty before it is created.
+        name: The resource's name.
+        type: The resource's type token.
+        new_inputs: The inputs that the failed create or update was to apply.
+        old_inputs: The inputs from before the failed update or delete.
+        old_outputs: The outputs from before the failed update or delete.
+        failed_operation: The operation that failed, such as `create`.
+        errors: The message of each failed attempt so far, newest first.
+    """
 
     urn: str
     id: str
@@ -54,15 +80,19 @@ class ErrorHookArgs:
 
 
 ResourceHookFunction: TypeAlias = Callable[[ResourceHookArgs], Awaitable[None] | None]
+"""The function of a resource hook, sync or async. It raises to report a failure."""
 ErrorHookFunction: TypeAlias = Callable[[ErrorHookArgs], bool | Awaitable[bool]]
+"""The function of an error hook, sync or async. It returns True to retry."""
 
 
 @dataclass
 class ResourceHookOptions(KeptByModels):
-    #: Run in previews too.
+    """Options of a `ResourceHook`."""
+
     on_dry_run: bool = False
-    #: Make a failure of the hook a warning.
+    """Run the hook in previews too."""
     ignore_errors: bool = False
+    """Treat an exception in the hook as a warning, not as a failure."""
 
 
 class _Hook:
@@ -89,7 +119,20 @@ class _Hook:
 
 
 class ResourceHook(_Hook):
-    """A named function to run before or after a resource is created, updated or deleted."""
+    """A named function that the engine calls before or after an operation on a resource.
+
+    Attach it to resources with `ResourceHookBinding`. The hook is registered when it is
+    constructed, so a delete hook still runs after its resource has been removed from the program.
+
+    Args:
+        name: A name that is unique in the stack. The engine stores it in the state.
+        func: Takes a `ResourceHookArgs`. It may be async.
+        opts: Whether the hook runs in previews, and whether its errors are ignored.
+
+    Raises:
+        TypeError: `name` is not a non-empty string, or `func` is not callable.
+        RunError: Another hook has the same name.
+    """
 
     opts: ResourceHookOptions | None = None
 
@@ -101,7 +144,18 @@ class ResourceHook(_Hook):
 
 
 class ErrorHook(_Hook):
-    """A named function to run when an operation fails. It returns whether to try again."""
+    """A named function that the engine calls when an operation on a resource fails.
+
+    Attach it with `ResourceHookBinding(on_error=[...])`.
+
+    Args:
+        name: A name that is unique in the stack.
+        func: Takes an `ErrorHookArgs`, and returns True to retry the operation. It may be async.
+
+    Raises:
+        TypeError: `name` is not a non-empty string, or `func` is not callable.
+        RunError: Another hook has the same name.
+    """
 
     def __init__(self, name: str, func: ErrorHookFunction) -> None:
         super().__init__(name, func)
@@ -110,18 +164,22 @@ class ErrorHook(_Hook):
 def resource_hook(
     name: str, opts: ResourceHookOptions | None = None
 ) -> Callable[[ResourceHookFunction], ResourceHook]:
-    """A decorator that makes a function a `ResourceHook`."""
+    """Return a decorator that turns a function into `ResourceHook(name, function, opts)`."""
     return lambda func: ResourceHook(name, func, opts)
 
 
 def error_hook(name: str) -> Callable[[ErrorHookFunction], ErrorHook]:
-    """A decorator that makes a function an `ErrorHook`."""
+    """Return a decorator that turns a function into `ErrorHook(name, function)`."""
     return lambda func: ErrorHook(name, func)
 
 
 @dataclass
 class ResourceHookBinding(KeptByModels):
-    """The hooks of one resource. Those for deletes must be named: they outlive the resource."""
+    """The hooks of one resource, by event. Pass it as `ResourceOptions(hooks=...)`.
+
+    Create and update hooks may be plain functions. Delete hooks must be `ResourceHook` objects,
+    because the engine looks them up by name after the resource has left the program.
+    """
 
     before_create: list[ResourceHook | ResourceHookFunction] | None = None
     after_create: list[ResourceHook | ResourceHookFunction] | None = None
@@ -134,7 +192,10 @@ class ResourceHookBinding(KeptByModels):
     def merge(  # type: ignore[misc,unused-ignore]
         bindings1: ResourceHookBinding | None, bindings2: ResourceHookBinding | None
     ) -> ResourceHookBinding:
-        """The hooks of both, the first's first."""
+        """Return a new binding with the hooks of `bindings1`, then those of `bindings2`.
+
+        Either may be None.
+        """
         merged: dict[str, Any] = {}
         for event in _EVENTS:
             hooks = [

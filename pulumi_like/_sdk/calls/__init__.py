@@ -1,1 +1,1 @@
-"""The monitor calls that register nothing: invokes, methods, streams and existence."""
+"""The monitor calls that register no resource: invokes, methods, streams and existence checks."""

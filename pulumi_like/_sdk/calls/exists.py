@@ -29,7 +29,19 @@ def exists_resource(
     opts: ResourceOptions | None,
     package_ref: PackageRef = None,
 ) -> Output[bool]:
-    """Whether the provider finds a resource of type `ty` with this ID. Nothing is recorded."""
+    """Ask a provider whether a resource exists, without adding it to the stack.
+
+    Args:
+        res: A resource whose options, such as its provider, are the defaults for `opts`; or None.
+        ty: The type token of the resource to look for.
+        id: The provider's ID of that resource.
+        props: Further properties that the provider needs to find it.
+        opts: The provider, parent, version and `depends_on` to use.
+        package_ref: For a parameterized package, the result of `register_package`.
+
+    Returns:
+        An Output of whether the resource exists.
+    """
     lookup = Request(ty, props, opts, None, package_ref)
     if res is not None:
         lookup.options = node_of(res).options | lookup.options

@@ -58,7 +58,7 @@ def prepare(call: Request, as_output: bool) -> Steps[Prepared]:
         )
     arguments = call.arguments()
     yield run.connected
-    # Our invoke transforms expect plain arguments, whatever those depend on.
+    # Invoke transforms expect plain arguments, so send no `OutputValue` if there are any.
     per_value = as_output and "INVOKE_OUTPUT_VALUES" in run.features and call.gate is None
     yield from arguments.finish(keep_outputs=per_value)
     per_value = per_value and bool(arguments.has_secret or arguments.all_sources())
@@ -118,7 +118,13 @@ def _invoke(call: Request, as_output: bool, single: bool) -> Steps[Result]:
 
 
 class InvokeResult:
-    """The answer of a blocking invoke."""
+    """The result of a blocking invoke. Awaiting it gives `value`.
+
+    Attributes:
+        value: What the function returned.
+        is_secret: Whether an argument or the result is secret.
+        is_known: False if the function could not be called yet, in a preview.
+    """
 
     def __init__(
         self, value: Any, is_secret: bool = False, is_known: bool = True, dependencies: Any = None
@@ -145,7 +151,25 @@ def invoke(
     typ: type | None = None,
     package_ref: PackageRef = None,
 ) -> InvokeResult:
-    """Call a provider's function and wait for the answer. Everything else goes on meanwhile."""
+    """Call a provider's function and block until it returns.
+
+    Other resources, applies and transforms keep running during the wait.
+
+    Args:
+        tok: The function's token, such as `aws:index/getRegion:getRegion`.
+        props: The arguments, by the provider's names. Outputs among them are awaited first.
+        opts: Selects the provider. By default the package's default provider is used.
+        typ: An `output_type` class to convert the result to. Without it the result is a dictionary.
+        package_ref: For a parameterized package, the result of `register_package`.
+
+    Returns:
+        An object whose `value` is the function's result. In a preview, `value` is None if an
+            argument is unknown and there is no `typ`.
+
+    Raises:
+        RunError: The provider reported a failure, the caller is an invoke transform, or an argument
+            is unknown and None cannot be returned. Use `invoke_output` for unknown arguments.
+    """
     return _blocking(Request(tok, props, opts, typ, package_ref), single=False)
 
 
@@ -156,7 +180,7 @@ def invoke_single(
     typ: type | None = None,
     package_ref: PackageRef = None,
 ) -> InvokeResult:
-    """`invoke`, for a function whose result is one value."""
+    """Like `invoke`, but `value` is the only field of the function's result."""
     return _blocking(Request(tok, props, opts, typ, package_ref), single=True)
 
 
@@ -167,7 +191,10 @@ async def invoke_async(
     typ: type | None = None,
     package_ref: PackageRef = None,
 ) -> Any:
-    """Call a provider's function, and return the answer itself."""
+    """Call a provider's function from a coroutine, and return its result.
+
+    The arguments and errors are those of `invoke`. The result is what `invoke` has in `value`.
+    """
     call = Request(tok, props, opts, typ, package_ref)
     value, known, _, _ = await call.run.wait(call.job(_invoke(call, False, False)))
     return value if known else call.empty_result()
@@ -180,7 +207,15 @@ def invoke_output(
     typ: type | None = None,
     package_ref: PackageRef = None,
 ) -> Output[Any]:
-    """Call a provider's function once its arguments and dependencies exist."""
+    """Call a provider's function once its arguments and dependencies are ready.
+
+    This does not block. The arguments are those of `invoke`, and `opts` may also have `depends_on`.
+
+    Returns:
+        An Output of the result. It is unknown while an argument is unknown or a dependency is yet
+            to be created. It has the secrecy and dependencies of all arguments, unless the provider
+            reports which arguments the result came from.
+    """
     call = Request(tok, props, opts, typ, package_ref)
     return output_of(call.job(_invoke(call, True, False)))
 
@@ -192,6 +227,6 @@ def invoke_output_single(
     typ: type | None = None,
     package_ref: PackageRef = None,
 ) -> Output[Any]:
-    """`invoke_output`, for a function whose result is one value."""
+    """Like `invoke_output`, but the Output holds the only field of the result."""
     call = Request(tok, props, opts, typ, package_ref)
     return output_of(call.job(_invoke(call, True, True)))

@@ -67,7 +67,18 @@ def call(
     typ: type | None = None,
     package_ref: PackageRef = None,
 ) -> Output[Any]:
-    """Call a method of the resource `res`, which also goes in the argument `__self__`."""
+    """Call a method of a resource. The resource's provider implements the method.
+
+    Args:
+        tok: The method's token, such as `eks:index:Cluster/getKubeconfig`.
+        props: The arguments, by the provider's names. Include the resource as `__self__`.
+        res: The resource, which selects the provider and its version.
+        typ: An `output_type` class to convert the result to. Without it the result is a dictionary.
+        package_ref: For a parameterized package, the result of `register_package`.
+
+    Returns:
+        An Output of the result. It fails if the provider reports a failure.
+    """
     return _start_call(tok, props, res, typ, package_ref, single=False)
 
 
@@ -78,5 +89,5 @@ def call_single(
     typ: type | None = None,
     package_ref: PackageRef = None,
 ) -> Output[Any]:
-    """`call`, for a method whose result is one value."""
+    """Like `call`, but the Output holds the only field of the method's result."""
     return _start_call(tok, props, res, typ, package_ref, single=True)

@@ -29,7 +29,7 @@ PackageRef = Awaitable[str | None] | None
 
 
 class Request:
-    """What every kind of call has: a token, arguments, a provider, and a type for the result."""
+    """One invoke, method call or existence check: its token, arguments and provider."""
 
     def __init__(
         self, token: str, props: Any, opts: Any, typ: type | None, package_ref: PackageRef
@@ -50,7 +50,7 @@ class Request:
         return Job(self.run, steps, f"the {kind} {self.token}", self.site).start()
 
     def arguments(self) -> Serializer:
-        """Read the arguments."""
+        """Start serializing the arguments."""
         props = self._props
         shape = record_of(type(props)) if hasattr(type(props), INPUT_MARK) else ANY
         return Serializer(self.run, self.site, "argument").add(
@@ -96,7 +96,7 @@ class Request:
         return receiver.result(plain, shape)
 
     def is_unconfigured(self) -> bool:
-        """In a preview, a provider with unknown settings answers everything with nothing."""
+        """Whether the explicit provider has unknown settings, and so returns empty results."""
         provider = self.provider()
         state = node_of(provider).state.result[0] if provider is not None else None
         return state is not None and any(

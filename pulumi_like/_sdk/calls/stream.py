@@ -1,4 +1,4 @@
-"""Functions that answer many times."""
+"""Provider functions that return a stream of results."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from pulumi_like._sdk.options.table import InvokeOptions
 
 
 class InvokeStream:
-    """The answers of a streaming function, for `for` or `async for`. It can be read once."""
+    """The results of `stream_invoke`. Iterate once, with `for` or `async for`."""
 
     def __init__(self, call: Request) -> None:
         self._call = call
@@ -64,5 +64,13 @@ def stream_invoke(
     typ: type | None = None,
     package_ref: PackageRef = None,
 ) -> InvokeStream:
-    """Call a function that answers many times. Only the embedded monitor and old CLIs can."""
+    """Call a provider's function that returns a stream of results.
+
+    The arguments are those of `invoke`. The request is sent when iteration begins. Only the
+    embedded monitor and old versions of the Pulumi CLI support streams; with a current CLI,
+    iterating raises `RunError`.
+
+    Returns:
+        The results, for one pass of `for` or `async for`.
+    """
     return InvokeStream(Request(tok, props, opts, typ, package_ref))

@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     from pulumi_like._sdk.model.output import Output
 
     Input: TypeAlias = T | Awaitable[T] | Output[T]
+    """`Input[T]` is a `T`, an awaitable of a `T`, or an `Output[T]`."""
     InputType: TypeAlias = T | Mapping[str, Any]
+    """`InputType[T]` is the input type `T`, or a dictionary with the same fields."""
 else:
 
     class _AdmitsAnything(type):
@@ -50,3 +52,4 @@ else:
 
 
 Inputs: TypeAlias = Mapping[str, Input[Any]]
+"""The inputs of a resource or the arguments of a function, by name."""

@@ -19,15 +19,16 @@ LABEL = "an apply"
 
 
 class Apply(Job):
-    """Does what a started `Job` of `derive.apply` does, and becomes one unless the case is simple.
+    """A `Job` that runs `output_steps.apply`, with a fast path for the common case.
 
-    The simple case, a known and public value that gives a scalar, needs no generator and takes half
-    the time. Create it in `run`'s context.
+    When the source is known and not secret, and the function returns a scalar, no generator is
+    created, which halves the time. Every other case falls back to the ordinary `Job`. Create it in
+    `run`'s context.
     """
 
     __slots__ = ("function",)
 
-    # The same for all, which spares setting them.
+    # Class attributes, so that the constructor need not set them for each apply.
     label = LABEL
     node = None
     required = False

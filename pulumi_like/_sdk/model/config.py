@@ -20,7 +20,12 @@ from pulumi_like._sdk.model.output import Output
 
 
 class ConfigMissingError(RunError):
-    """A required setting has no value."""
+    """A `Config.require...` method found no value for a setting.
+
+    Args:
+        key: The setting's full key, `<namespace>:<key>`.
+        secret: Whether the setting was asked for as a secret.
+    """
 
     def __init__(self, key: str, secret: bool) -> None:
         self.key = key
@@ -33,7 +38,13 @@ class ConfigMissingError(RunError):
 
 
 class ConfigTypeError(RunError):
-    """A setting is not of the type that the program asked for."""
+    """A setting cannot be parsed as the type that the program asked for.
+
+    Args:
+        key: The setting's full key, `<namespace>:<key>`.
+        value: The setting's text. `Config` passes a mask instead if the setting is secret.
+        expect_type: The name of the type that was asked for.
+    """
 
     def __init__(self, key: str, value: str, expect_type: str) -> None:
         self.key = key
@@ -48,13 +59,20 @@ def environment_name(key: str) -> str:
 
 
 def get_config(k: str) -> Any:
-    """The text of the setting with the full key `k`, or None."""
+    """Return the unparsed text of a setting, or None if it is not set.
+
+    If the stack has no such setting, the environment variable `PULUMI_CONFIG_<NAMESPACE>_<KEY>` is
+    used. A secret is returned as plain text.
+
+    Args:
+        k: The full key, `<namespace>:<key>`.
+    """
     config = current_run("Reading configuration").settings.config
     return config[k] if k in config else os.environ.get(environment_name(k))
 
 
 def is_config_secret(k: str) -> bool:
-    """Whether the setting with the full key `k` is stored as a secret."""
+    """Return whether the setting with the full key `k` is stored as a secret."""
     return k in current_run("Reading configuration").settings.secret_keys
 
 
@@ -71,15 +89,23 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "float": float,
     "JSON object": json.loads,
 }
-# The placeholder for an encrypted setting, as each of the other types.
+# What to parse, for each type, in place of a secret setting that could not be decrypted.
 _STAND_INS = {"bool": "false", "int": "1234567", "float": "1234567", "JSON object": "{}"}
 
 
 class Config:
-    """The settings of one namespace, by default the project's.
+    """Reads the stack's settings in one namespace.
 
-    `get...` gives None or a default for a missing setting, and `require...` fails. The `secret`
-    forms give a secret Output.
+    The `get...` methods return a default for a missing setting, and the `require...` methods raise.
+    The `..._secret...` methods return a secret Output. Reading a secret setting with any other
+    method logs a warning, because the value would be stored unencrypted.
+
+        config = Config()
+        replicas = config.get_int("replicas", 3)
+        password = config.require_secret("password")
+
+    Args:
+        name: The namespace, such as `aws`. The default is the project's name.
     """
 
     def __init__(self, name: str | None = None) -> None:
@@ -89,7 +115,7 @@ class Config:
 
     @property
     def name(self) -> str:
-        """The namespace."""
+        """The namespace whose settings this object reads."""
         return self._name or current_run("Reading configuration").settings.project
 
     @name.setter
@@ -97,7 +123,7 @@ class Config:
         self._name = name
 
     def full_key(self, key: str) -> str:
-        """A key with the namespace in front, as the stack's file has it."""
+        """Return `<namespace>:<key>`, as the key is written in the stack's settings file."""
         return f"{self.name}:{key}"
 
     def _get(self, key: str, kind: str, default: Any = None, secret: bool = False) -> Any:
@@ -131,7 +157,7 @@ class Config:
     @overload
     def get(self, key: str, default: str) -> str: ...
     def get(self, key: str, default: str | None = None) -> str | None:
-        """The setting as text; or else the default."""
+        """Return the setting `key` as a string, or `default` if it is not set."""
         return self._get(key, "string", default)
 
     @overload
@@ -139,15 +165,26 @@ class Config:
     @overload
     def get_secret(self, key: str, default: str) -> Output[str]: ...
     def get_secret(self, key: str, default: str | None = None) -> Output[str] | None:
-        """The setting as text, in a secret Output; or else the default."""
+        """Return the setting `key` as a string in a secret Output.
+
+        If it is not set, return `default` as a secret Output, or None without a default.
+        """
         return self._get(key, "string", default, secret=True)
 
     def require(self, key: str) -> str:
-        """The setting as text. It must be set."""
+        """Return the setting `key` as a string.
+
+        Raises:
+            ConfigMissingError: The setting has no value.
+        """
         return self._require(key, "string")
 
     def require_secret(self, key: str) -> Output[str]:
-        """The setting as text, in a secret Output. It must be set."""
+        """Return the setting `key` as a string in a secret Output.
+
+        Raises:
+            ConfigMissingError: The setting has no value.
+        """
         return self._require(key, "string", secret=True)
 
     @overload
@@ -155,7 +192,11 @@ class Config:
     @overload
     def get_bool(self, key: str, default: bool) -> bool: ...
     def get_bool(self, key: str, default: bool | None = None) -> bool | None:
-        """The setting as true or false; or else the default."""
+        """Return the setting `key` as a bool, or `default` if it is not set.
+
+        Raises:
+            ConfigTypeError: The value is not `true`, `True`, `false` or `False`.
+        """
         return self._get(key, "bool", default)
 
     @overload
@@ -163,15 +204,31 @@ class Config:
     @overload
     def get_secret_bool(self, key: str, default: bool) -> Output[bool]: ...
     def get_secret_bool(self, key: str, default: bool | None = None) -> Output[bool] | None:
-        """The setting as true or false, in a secret Output; or else the default."""
+        """Return the setting `key` as a bool in a secret Output.
+
+        If it is not set, return `default` as a secret Output, or None without a default.
+
+        Raises:
+            ConfigTypeError: The value is not `true`, `True`, `false` or `False`.
+        """
         return self._get(key, "bool", default, secret=True)
 
     def require_bool(self, key: str) -> bool:
-        """The setting as true or false. It must be set."""
+        """Return the setting `key` as a bool.
+
+        Raises:
+            ConfigMissingError: The setting has no value.
+            ConfigTypeError: The value is not `true`, `True`, `false` or `False`.
+        """
         return self._require(key, "bool")
 
     def require_secret_bool(self, key: str) -> Output[bool]:
-        """The setting as true or false, in a secret Output. It must be set."""
+        """Return the setting `key` as a bool in a secret Output.
+
+        Raises:
+            ConfigMissingError: The setting has no value.
+            ConfigTypeError: The value is not `true`, `True`, `false` or `False`.
+        """
         return self._require(key, "bool", secret=True)
 
     @overload
@@ -179,7 +236,11 @@ class Config:
     @overload
     def get_int(self, key: str, default: int) -> int: ...
     def get_int(self, key: str, default: int | None = None) -> int | None:
-        """The setting as an integer; or else the default."""
+        """Return the setting `key` as an integer, or `default` if it is not set.
+
+        Raises:
+            ConfigTypeError: The value is not an integer.
+        """
         return self._get(key, "int", default)
 
     @overload
@@ -187,15 +248,31 @@ class Config:
     @overload
     def get_secret_int(self, key: str, default: int) -> Output[int]: ...
     def get_secret_int(self, key: str, default: int | None = None) -> Output[int] | None:
-        """The setting as an integer, in a secret Output; or else the default."""
+        """Return the setting `key` as an integer in a secret Output.
+
+        If it is not set, return `default` as a secret Output, or None without a default.
+
+        Raises:
+            ConfigTypeError: The value is not an integer.
+        """
         return self._get(key, "int", default, secret=True)
 
     def require_int(self, key: str) -> int:
-        """The setting as an integer. It must be set."""
+        """Return the setting `key` as an integer.
+
+        Raises:
+            ConfigMissingError: The setting has no value.
+            ConfigTypeError: The value is not an integer.
+        """
         return self._require(key, "int")
 
     def require_secret_int(self, key: str) -> Output[int]:
-        """The setting as an integer, in a secret Output. It must be set."""
+        """Return the setting `key` as an integer in a secret Output.
+
+        Raises:
+            ConfigMissingError: The setting has no value.
+            ConfigTypeError: The value is not an integer.
+        """
         return self._require(key, "int", secret=True)
 
     @overload
@@ -203,7 +280,11 @@ class Config:
     @overload
     def get_float(self, key: str, default: float) -> float: ...
     def get_float(self, key: str, default: float | None = None) -> float | None:
-        """The setting as a number; or else the default."""
+        """Return the setting `key` as a float, or `default` if it is not set.
+
+        Raises:
+            ConfigTypeError: The value is not a number.
+        """
         return self._get(key, "float", default)
 
     @overload
@@ -211,29 +292,65 @@ class Config:
     @overload
     def get_secret_float(self, key: str, default: float) -> Output[float]: ...
     def get_secret_float(self, key: str, default: float | None = None) -> Output[float] | None:
-        """The setting as a number, in a secret Output; or else the default."""
+        """Return the setting `key` as a float in a secret Output.
+
+        If it is not set, return `default` as a secret Output, or None without a default.
+
+        Raises:
+            ConfigTypeError: The value is not a number.
+        """
         return self._get(key, "float", default, secret=True)
 
     def require_float(self, key: str) -> float:
-        """The setting as a number. It must be set."""
+        """Return the setting `key` as a float.
+
+        Raises:
+            ConfigMissingError: The setting has no value.
+            ConfigTypeError: The value is not a number.
+        """
         return self._require(key, "float")
 
     def require_secret_float(self, key: str) -> Output[float]:
-        """The setting as a number, in a secret Output. It must be set."""
+        """Return the setting `key` as a float in a secret Output.
+
+        Raises:
+            ConfigMissingError: The setting has no value.
+            ConfigTypeError: The value is not a number.
+        """
         return self._require(key, "float", secret=True)
 
     def get_object(self, key: str, default: Any | None = None) -> Any | None:
-        """The setting as parsed JSON; or else the default."""
+        """Return the setting `key` as parsed JSON, or `default` if it is not set.
+
+        Raises:
+            ConfigTypeError: The value is not valid JSON.
+        """
         return self._get(key, "JSON object", default)
 
     def get_secret_object(self, key: str, default: Any | None = None) -> Output[Any] | None:
-        """The setting as parsed JSON, in a secret Output; or else the default."""
+        """Return the setting `key` as parsed JSON in a secret Output.
+
+        If it is not set, return `default` as a secret Output, or None without a default.
+
+        Raises:
+            ConfigTypeError: The value is not valid JSON.
+        """
         return self._get(key, "JSON object", default, secret=True)
 
     def require_object(self, key: str) -> Any:
-        """The setting as parsed JSON. It must be set."""
+        """Return the setting `key` as parsed JSON.
+
+        Raises:
+            ConfigMissingError: The setting has no value.
+            ConfigTypeError: The value is not valid JSON.
+        """
         return self._require(key, "JSON object")
 
     def require_secret_object(self, key: str) -> Output[Any]:
-        """The setting as parsed JSON, in a secret Output. It must be set."""
+        """Return the setting `key` as parsed JSON in a secret Output.
+
+        Raises:
+            ConfigMissingError: The setting has no value.
+            ConfigTypeError: The value is not valid JSON.
+        """
         return self._require(key, "JSON object", secret=True)

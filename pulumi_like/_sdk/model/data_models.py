@@ -1,7 +1,7 @@
-"""What lets pydantic and attrs models hold our values and be inputs, without importing either.
+"""Support for pydantic and attrs models, without importing either library.
 
-Both libraries describe their classes with attributes, and pydantic takes its schemas as plain
-dictionaries.
+Models can hold Outputs and options, and can be passed as inputs. Both libraries describe their
+classes with attributes, and pydantic takes its schemas as plain dictionaries.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ from pulumi_like._sdk.model.output_steps import Handle
 
 
 class KeptByModels:
-    """A base for our dataclasses, which pydantic would otherwise rebuild field by field."""
+    """Makes pydantic keep an instance as it is, instead of rebuilding it field by field."""
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: object, handler: object) -> dict[str, object]:

@@ -28,6 +28,7 @@ class _Missing:
 
 
 MISSING: Any = _Missing()
+"""The `default` of a `property` that has none, which makes the field required."""
 
 
 class Declared:
@@ -39,19 +40,45 @@ class Declared:
 
 
 def property(name: str, *, default: Any = MISSING) -> Any:
-    """Declare a field whose name on the wire differs from its name in Python."""
+    """Declare a field of an input or output type that has another name on the wire.
+
+        @input_type
+        class RuleArgs:
+            from_port: Input[int] = property("fromPort")
+
+    Args:
+        name: The provider's name for the field.
+        default: The value if the constructor is given none. Without it the field is required.
+
+    Returns:
+        A marker that `input_type` or `output_type` replaces with a Python property.
+
+    Raises:
+        TypeError: `name` is not a non-empty string.
+    """
     if not name or not isinstance(name, str):
         raise TypeError("a property's name must be a non-empty string")
     return Declared(name, default)
 
 
 def get(self: Any, name: str) -> Any:
-    """Read a field of an input type, an output type or a resource. A missing one is None."""
+    """Return the stored value of a field, or None if it has none. Getters call this.
+
+    Args:
+        self: An instance of an input type, an output type or a resource.
+        name: The field's Python name.
+    """
     return dict.get(self, name) if isinstance(self, dict) else self.__dict__.get(name)
 
 
 def set(self: Any, name: str, value: Any) -> None:
-    """Write a field of an input type or an output type."""
+    """Store the value of a field. Constructors and setters call this.
+
+    Args:
+        self: An instance of an input type or an output type.
+        name: The field's Python name.
+        value: The value to store.
+    """
     if isinstance(self, dict):
         dict.__setitem__(self, name, value)
     else:
@@ -64,7 +91,7 @@ def stored_fields(value: Any) -> dict[str, Any]:
 
 
 def reader_of(cls: type, name: str) -> Callable[[Any], Any]:
-    """The function that gives a field of the class's instances, and logs nothing."""
+    """Return the getter of a field, without the warning that a deprecated one logs."""
     function = getattr(getattr(cls, name, None), "fget", None)
     function = getattr(function, QUIET_GETTER, function)
     return _reader(name) if function is None or _does_nothing(function) else function
@@ -98,7 +125,15 @@ def getter(_fn: F, *, name: str | None = None) -> F: ...
 @overload
 def getter(_fn: None = None, *, name: str | None = None) -> Callable[[F], F]: ...
 def getter(_fn: Any = None, *, name: str | None = None) -> Any:
-    """Mark a property's function as a field, named `name` on the wire. An empty body is filled."""
+    """Mark a getter as a field of an input type, an output type or a resource.
+
+    Put it below Python's `@property`, with or without arguments. A getter with an empty body is
+    replaced by one that returns the stored value.
+
+    Args:
+        _fn: The getter, when the decorator is used without parentheses.
+        name: The provider's name for the field. The default is the getter's own name.
+    """
     if _fn is None:
         return lambda function: getter(function, name=name)
     if _does_nothing(_fn):
@@ -108,7 +143,14 @@ def getter(_fn: Any = None, *, name: str | None = None) -> Any:
 
 
 def input_type(cls: type[T]) -> type[T]:
-    """Mark a class as the typed arguments of a resource or function."""
+    """Mark a class as the typed arguments of a resource or a function.
+
+    Annotated attributes become read-write properties. The class gets an `__init__` and an `__eq__`
+    unless it defines them. Instances are sent to the engine under the provider's field names.
+
+    Raises:
+        TypeError: The class is already marked as an input type or an output type.
+    """
     for name, member in tuple(vars(cls).items()):
         if type(member) is builtins.property and _does_nothing(member.fset):
             setattr(cls, name, member.setter(_writer(name)))
@@ -117,7 +159,14 @@ def input_type(cls: type[T]) -> type[T]:
 
 
 def output_type(cls: type[T]) -> type[T]:
-    """Mark a class as a typed result."""
+    """Mark a class as the type of an object that a provider returns.
+
+    Annotated attributes become read-only properties. Where an output is annotated with the class,
+    the provider's map is converted to an instance, with each field passed by keyword.
+
+    Raises:
+        TypeError: The class is already marked as an input type or an output type.
+    """
     _mark(cls, OUTPUT_MARK)
     return cls
 
@@ -171,7 +220,11 @@ def _add_fields(cls: Any, annotations: dict[str, Any], writable: bool) -> None:
 
 
 def type_token(type_token: str) -> Callable[[T], T]:
-    """Record the Pulumi type that a class stands for."""
+    """Return a class decorator that records the class's Pulumi type.
+
+    Args:
+        type_token: The type's token, such as `aws:s3/bucket:Bucket`.
+    """
 
     def record(cls: T) -> T:
         cls.pulumi_type = type_token  # type: ignore[attr-defined]
@@ -181,5 +234,5 @@ def type_token(type_token: str) -> Callable[[T], T]:
 
 
 def get_type_token(klass: type) -> str | None:
-    """The token that `type_token` recorded, if any."""
+    """Return the token that `type_token` recorded on `klass` or a base class, or None."""
     return getattr(klass, "pulumi_type", None)

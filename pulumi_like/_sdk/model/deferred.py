@@ -25,7 +25,15 @@ class _Unresolved(Cell):
 
 
 def deferred_output() -> tuple[Output[T], Callable[[Output[T]], None]]:
-    """An Output, and the function that later says which Output it stands for."""
+    """Create an Output now, and supply its value later.
+
+    Use it when two components each need an output of the other. A cycle between the resources
+    themselves still fails the run, as does using the Output and never resolving it.
+
+    Returns:
+        The Output and its `resolve` function. Call `resolve` once, with the Output that supplies
+            the value. A second call raises `RunError`.
+    """
     run = current_run("A deferred output")
     source = _Unresolved()
     source.site = caller()

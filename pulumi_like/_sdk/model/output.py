@@ -42,12 +42,22 @@ STRINGIFIED_ADVICE = "use Output.format(), Output.concat() or .apply() to build 
 
 
 class Output(Handle, Generic[T_co]):
-    """A value that a resource will produce, with its secrecy and the resources it depends on.
+    """A value that may not exist yet, such as a property of a resource being created.
 
-    Pass it as an input, or derive another Output from it::
+    An Output also carries whether the value is secret and which resources it depends on. In a
+    preview the value may be unknown. Pass the Output as an input, or derive another Output from it
+    with `apply`, an attribute or an index:
 
         url = bucket.name.apply(lambda name: f"s3://{name}")
         first_ip = instance.interfaces[0].address
+
+    Programs rarely call the constructor. Use `Output.from_input` to wrap a value.
+
+    Args:
+        resources: The resources that the value depends on.
+        future: Produces the value.
+        is_known: Produces whether the value is known.
+        is_secret: Produces whether the value is secret.
     """
 
     # `_later` is a function and its arguments, which make `_cell` when that is first read.
@@ -86,9 +96,21 @@ class Output(Handle, Generic[T_co]):
     def apply(self, func: Callable[[T_co], Input[U]], run_with_unknowns: bool = False) -> Output[U]: ...  # noqa: E501
     # fmt: on
     def apply(self, func: Callable[[T_co], Any], run_with_unknowns: bool = False) -> Output[Any]:
-        """Call `func` with the value once it is there. It may be async, block, or give an Output.
+        """Call a function with this Output's value, once the value is available.
 
-        In a preview it is not called for a value that is unknown, unless `run_with_unknowns`.
+        If the function raises, the new Output fails, and so does the run unless `recover` handles
+        the error.
+
+        Args:
+            func: Takes the value. It may block, be async, or return another Output.
+            run_with_unknowns: Call `func` even if the value is or contains `UNKNOWN`. By default
+                the call is skipped and the result is unknown.
+
+        Returns:
+            An Output of the function's result, which keeps this Output's secrecy and dependencies.
+
+        Raises:
+            TypeError: `func` is not callable.
         """
         if not callable(func):
             raise TypeError(f"apply() takes a function, not {type(func).__name__}")
@@ -101,13 +123,32 @@ class Output(Handle, Generic[T_co]):
         return output
 
     def recover(self, func: Callable[[Exception], Input[T_co]]) -> Output[T_co]:
-        """This Output, or if it fails, what `func` makes of the exception."""
+        """Supply a fallback value in case this Output fails.
+
+        Args:
+            func: Takes the exception and returns the fallback, which may be an Output or an
+                awaitable. It is not called if this Output succeeds.
+
+        Returns:
+            An Output of this Output's value, or of the fallback.
+        """
         if run := find_run():
             run.recovers = True
         return output_of(start(output_steps.recover(self._cell, func), "a recover", caller()))
 
     async def future(self, with_unknowns: bool | None = None) -> T_co | None:
-        """The value, stripped of secrecy and dependencies; None if it is unknown."""
+        """Wait for the value and return it, without its secrecy and dependencies.
+
+        Pass the Output itself to resources, so that they keep both. If the Output has failed, its
+        exception is raised.
+
+        Args:
+            with_unknowns: Return an unknown value as it is, with `UNKNOWN` in place of the missing
+                parts, instead of None.
+
+        Returns:
+            The value, or None if it is unknown.
+        """
         value, known, secret, _ = await _result(self._cell)
         if secret:
             secrecy.note_read(value)
@@ -116,22 +157,29 @@ class Output(Handle, Generic[T_co]):
         return value if known or with_unknowns else None
 
     async def is_known(self) -> bool:
-        """Whether there is a value. In a preview there is none for what is yet to be created."""
+        """Wait for the Output, and return whether its value is known.
+
+        In a preview, outputs of resources that are yet to be created are often unknown.
+        """
         known = (await _result(self._cell))[1]
         if not known:
             output_steps.note_skipped()
         return known
 
     async def is_secret(self) -> bool:
-        """Whether the value is secret, or derived from a secret."""
+        """Wait for the Output, and return whether it is secret or derived from a secret."""
         return (await _result(self._cell))[2]
 
     async def resources(self) -> set[Resource]:
-        """The resources that the value depends on."""
+        """Wait for the Output, and return the resources that it depends on."""
         return {resource_of(node) for node in (await _result(self._cell))[3]}
 
     def get(self, *_: object) -> T_co:
-        """Always an error, since the value may not be there yet."""
+        """Always raise, because the value may not exist yet. Use `apply` instead.
+
+        Raises:
+            RunError: On every call.
+        """
         raise ProgramError(
             "an Output has no value to get while the program runs; "
             "use .apply(lambda value: ...), or output[key] for an entry of a map"
@@ -220,7 +268,16 @@ class Output(Handle, Generic[T_co]):
     # fmt: on
     @staticmethod
     def from_input(val: Any) -> Output[Any]:
-        """An Output of a value, with the Outputs and awaitables in it resolved at any depth."""
+        """Convert any input to an Output.
+
+        Args:
+            val: A plain value, an awaitable or an Output, or a collection that contains them at any
+                depth.
+
+        Returns:
+            An Output of the value with all of those resolved. It is secret or unknown if any part
+                is, and has the dependencies of every part.
+        """
         if type(val) in SCALARS:
             return output_of(constant(val))
         return val if isinstance(val, Output) else _gather(val, "Output.from_input")
@@ -233,7 +290,11 @@ class Output(Handle, Generic[T_co]):
     def secret(val: Input[U]) -> Output[U]: ...
     @staticmethod
     def secret(val: Any) -> Output[Any]:
-        """The same value, which the engine will encrypt in its state and hide in its output."""
+        """Return a secret Output of `val`, which may be any input.
+
+        The engine encrypts a secret in its state and hides it in its display. Outputs derived from
+        a secret are secret too.
+        """
         if type(val) in SCALARS:
             output_steps.note_secret(val)
             return output_of(Cell((val, True, True, ())))
@@ -242,7 +303,10 @@ class Output(Handle, Generic[T_co]):
 
     @staticmethod
     def unsecret(val: Output[U]) -> Output[U]:
-        """The same value, no longer secret."""
+        """Return an Output with the value and dependencies of `val` that is not secret.
+
+        The engine then stores and shows the value as plain text.
+        """
         steps = output_steps.with_secrecy(Template(val).resolve(), False)
         return output_of(start(steps, "Output.unsecret", caller()))
 
@@ -271,9 +335,17 @@ class Output(Handle, Generic[T_co]):
     # fmt: on
     @staticmethod
     def all(*args: Any, **kwargs: Any) -> Output[Any]:
-        """One Output of several values: a list of positional ones, or a dictionary of keywords.
+        """Combine several inputs into one Output.
 
-        Type checkers see the list as a tuple, so that each item keeps its own type.
+        The result is secret or unknown if any input is, and has the dependencies of them all.
+
+        Args:
+            *args: Inputs to collect in a list. Type checkers see up to six Outputs as a tuple, so
+                that each item keeps its own type.
+            **kwargs: Inputs to collect in a dictionary.
+
+        Raises:
+            ValueError: Both positional and keyword arguments were given.
         """
         if args and kwargs:
             raise ValueError("Output.all() takes positional arguments or keywords, not both")
@@ -281,14 +353,24 @@ class Output(Handle, Generic[T_co]):
 
     @staticmethod
     def concat(*args: Input[str]) -> Output[str]:
-        """The strings joined together."""
+        """Join strings and Outputs of strings, with no separator, into one Output."""
         return _compute(list(args), "".join, "Output.concat")
 
     @staticmethod
     def format(
         format_string: Input[str], *args: Input[object], **kwargs: Input[object]
     ) -> Output[str]:
-        """`str.format`, with Outputs among its arguments."""
+        """Format a string as `str.format` does, from arguments that may be Outputs.
+
+        Use it instead of an f-string, which cannot wait for a value:
+
+            url = Output.format("https://{}:{port}", server.host, port=server.port)
+
+        Args:
+            format_string: The template, with `{}` fields.
+            *args: The values of positional fields.
+            **kwargs: The values of named fields.
+        """
         parts = [format_string, args, kwargs]
         return _compute(parts, lambda got: got[0].format(*got[1], **got[2]), "Output.format")
 
@@ -307,7 +389,13 @@ class Output(Handle, Generic[T_co]):
         sort_keys: bool = False,
         **kw: Any,
     ) -> Output[str]:
-        """`json.dumps` of a value with Outputs at any depth."""
+        """Serialize a value that contains Outputs, at any depth, as JSON.
+
+        The keyword arguments are those of `json.dumps`.
+
+        Returns:
+            An Output of the JSON text. It is secret or unknown if any part of `obj` is.
+        """
         kw |= {"skipkeys": skipkeys, "ensure_ascii": ensure_ascii, "allow_nan": allow_nan}
         kw |= {"check_circular": check_circular, "indent": indent, "separators": separators}
         encoder = (cls or json.JSONEncoder)(default=default, sort_keys=sort_keys, **kw)
@@ -326,7 +414,13 @@ class Output(Handle, Generic[T_co]):
         object_pairs_hook: Callable[[list[tuple[Any, Any]]], Any] | None = None,
         **kwds: Any,
     ) -> Output[Any]:
-        """`json.loads` of an Output."""
+        """Parse JSON text that may be an Output.
+
+        The keyword arguments are those of `json.loads`.
+
+        Returns:
+            An Output of the parsed value. It fails if the text is not valid JSON.
+        """
         kwds |= {"cls": cls, "object_hook": object_hook, "object_pairs_hook": object_pairs_hook}
         kwds |= {"parse_float": parse_float, "parse_int": parse_int}
         kwds |= {"parse_constant": parse_constant}
@@ -342,7 +436,7 @@ _new = object.__new__
 
 
 def output_of(cell: Cell) -> Output[Any]:
-    """The Output of a cell."""
+    """Wrap a cell in an `Output`."""
     output = _new(Output)
     output._cell = cell
     return output
@@ -388,5 +482,5 @@ def _attribute(value: Any, name: str) -> Any:
 
 
 def contains_unknowns(val: Any) -> bool:
-    """Whether `UNKNOWN` occurs anywhere in a value."""
+    """Return whether `UNKNOWN` occurs in `val`, at any depth. Outputs are not awaited."""
     return output_steps.holds_unknown(val)

@@ -74,14 +74,14 @@ def note_secret(value: Any) -> None:
 
 
 def note_skipped() -> None:
-    """Code that needs an unknown value has not had it, and with it might have declared more."""
+    """Record that code was denied an unknown value in an update, so resources may be missing."""
     run = find_run()
     if run is not None and not run.settings.dry_run:
         run.skipped_applies = True
 
 
 def apply(source: Cell, function: Callable[[Any], Any], with_unknowns: bool) -> Steps[Result]:
-    """What the user's function makes of a value, with that value's secrecy and dependencies."""
+    """Call the user's function. The result keeps the source's secrecy and dependencies."""
     value, known, secret, dependencies = yield source
     if not known and not with_unknowns:
         note_skipped()
@@ -101,7 +101,7 @@ def apply(source: Cell, function: Callable[[Any], Any], with_unknowns: bool) -> 
 
 
 def compute(source: Steps[Result], function: Callable[[Any], Any]) -> Steps[Result]:
-    """`apply`, for a function of ours that declares nothing and returns nothing pending."""
+    """Like `apply`, for an SDK function that declares nothing and returns a plain value."""
     value, known, secret, dependencies = yield from source
     if not known:
         return UNKNOWN, False, secret, dependencies
@@ -112,7 +112,7 @@ def compute(source: Steps[Result], function: Callable[[Any], Any]) -> Steps[Resu
 
 
 def lift(source: Cell, pick: Callable[[Any], Any]) -> Steps[Result]:
-    """A part of a value, which may be known although the whole is not."""
+    """Pick an attribute or an item, which may be known even if the whole value is not."""
     value, known, secret, dependencies = yield source
     if type(value) is Unknown:
         return UNKNOWN, False, secret, dependencies
@@ -134,7 +134,7 @@ def holds_unknown(value: Any) -> bool:
 
 
 def recover(source: Cell, function: Callable[[Exception], Any]) -> Steps[Result]:
-    """The result of `source`, or what the user's function makes of its failure."""
+    """Return the result of `source`, or call the user's function with its exception."""
     try:
         result = yield source
     except Exception as error:
@@ -148,7 +148,7 @@ def recover(source: Cell, function: Callable[[Exception], Any]) -> Steps[Result]
 
 
 def with_secrecy(source: Steps[Result], secret: bool) -> Steps[Result]:
-    """The same result, secret or not."""
+    """Return the result of `source` with its secret flag set to `secret`."""
     value, known, was_secret, dependencies = yield from source
     if secret:
         note_secret(value)

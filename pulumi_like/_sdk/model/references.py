@@ -24,27 +24,47 @@ NODE = "_pulumi_node"
 
 
 class ResourceModule(ABC):
-    """Builds objects for the existing resources of one module of a package."""
+    """Turns references to the resources of one module of a package into objects.
+
+    A provider may return a reference to a resource, which holds little more than a URN. Generated
+    SDKs register a subclass with `register_resource_module`, so that the program gets an object of
+    the right class.
+    """
 
     @abstractmethod
     def version(self) -> Any:
-        """The package's version as a `semver.Version`, or None."""
+        """Return the package's version as a `semver.Version`, or None to match any."""
 
     @abstractmethod
     def construct(self, name: str, typ: str, urn: str) -> Resource:
-        """An object of the class for `typ`, attached to the resource with this URN."""
+        """Return an object for a resource that is already registered.
+
+        Args:
+            name: The resource's name.
+            typ: The resource's type token, which selects the class.
+            urn: The resource's URN. Pass it to the class as `ResourceOptions(urn=urn)`.
+        """
 
 
 class ResourcePackage(ABC):
-    """Builds objects for the existing providers of one package."""
+    """Turns references to the provider resources of one package into objects.
+
+    Generated SDKs register a subclass with `register_resource_package`.
+    """
 
     @abstractmethod
     def version(self) -> Any:
-        """The package's version as a `semver.Version`, or None."""
+        """Return the package's version as a `semver.Version`, or None to match any."""
 
     @abstractmethod
     def construct_provider(self, name: str, typ: str, urn: str) -> ProviderResource:
-        """An object of the package's provider class, attached to the one with this URN."""
+        """Return an object for a provider resource that is already registered.
+
+        Args:
+            name: The provider resource's name.
+            typ: The type token, `pulumi:providers:<package>`.
+            urn: The provider resource's URN. Pass it to the class as `ResourceOptions(urn=urn)`.
+        """
 
 
 V = TypeVar("V", ResourceModule, ResourcePackage)
@@ -56,12 +76,25 @@ plain_classes: dict[str, Callable[[Node], Resource]] = {}
 
 
 def register_resource_module(pkg: str, mod: str, module: ResourceModule) -> None:
-    """Say how references to the resources of `pkg:mod:*` become objects."""
+    """Register the factory for references to resources of the types `<pkg>:<mod>:*`.
+
+    If several are registered, the newest that is compatible with the reference's version is used.
+
+    Args:
+        pkg: The package's name, such as `aws`.
+        mod: The module's name, such as `s3/bucket`.
+        module: The factory.
+    """
     modules.setdefault((pkg, mod), []).append(module)
 
 
 def register_resource_package(pkg: str, package: ResourcePackage) -> None:
-    """Say how references to a package's providers become objects."""
+    """Register the factory for references to a package's provider resources.
+
+    Args:
+        pkg: The package's name, such as `aws`.
+        package: The factory.
+    """
     packages.setdefault(pkg, []).append(package)
 
 
@@ -103,7 +136,7 @@ def class_of(type_: str) -> type | None:
 
 
 def node_of(resource: Any) -> Node:
-    """The bookkeeping of a resource object."""
+    """Return the `Node` that holds a resource object's bookkeeping."""
     try:
         node: Node = resource.__dict__[NODE]
     except (AttributeError, KeyError):

@@ -1,7 +1,23 @@
-"""Keeping a value secret after a transform has taken it out of its Output.
+"""Keeps a value secret after a transform has taken it out of its Output.
 
-`await secret.future()` gives an ordinary Python value, which cannot carry secrecy. So each call of
-a transform records the secrets that it reads, and what it writes is compared with them.
+Normally secrecy travels with the Output: every step in `output_steps` copies the secret flag from
+its sources to its result, and the serializer wraps a flagged value in `Secret` for the engine.
+Separately, `_runtime/secrets.py` masks known secrets in messages.
+
+A transform can break that chain. `await secret.future()` returns an ordinary Python value, which
+has no flag, and the transform may write it into another input. The engine would then store the
+secret as plain text. This module closes the gap in two steps:
+
+1. While a transform runs, `Output.future` records each secret value that it returns in `READS`.
+2. When the transform's edits are written back, `ReadSecrets.must_hide` checks each one. A written
+   value is made secret if it contains any text or number from a secret that was read, or if it
+   replaces a secret.
+
+The second condition covers derived values, such as an encoded password written over the original. A
+derived value that is written to some other property cannot be recognised, and stays plain.
+
+`Output.unsecret` is recorded as a deliberate read, so exactly that value may be written as plain
+text. A transform that reads no secret is not checked at all.
 """
 
 from __future__ import annotations
@@ -12,7 +28,8 @@ from typing import Any
 from pulumi_like._protocol.values import OutputValue, Secret, contains_secret
 from pulumi_like._runtime.secrets import Secrets, leaves_of
 
-#: Inside a transform: each secret value that it has taken out, and whether with `Output.unsecret`.
+#: The secret values that the running transform has read, each with whether `Output.unsecret` was
+#: used. None outside a transform.
 READS: ContextVar[list[tuple[Any, bool]] | None] = ContextVar("pulumi_like_reads", default=None)
 
 
@@ -37,7 +54,7 @@ class ReadSecrets:
 
     @classmethod
     def of_caller(cls) -> ReadSecrets | None:
-        """None unless the calling transform has read a secret."""
+        """Return the calling transform's reads, or None if it has read no secret."""
         reads = READS.get()
         return cls(reads) if reads and not all(on_purpose for _, on_purpose in reads) else None
 
@@ -68,7 +85,7 @@ class ReadSecrets:
 
 
 def as_secret(plain: Any) -> Any:
-    """A plain value as a secret, with the dependencies that it has."""
+    """Mark a plain value as secret, keeping its dependencies."""
     if type(plain) is OutputValue:
         return OutputValue(plain.value, True, plain.dependencies)
     return plain if type(plain) is Secret else Secret(plain)

@@ -59,7 +59,7 @@ class Stack:
         #: None in a component provider, whose resources belong to another program's stack.
         self.root: Node | None = None
         self.exports: dict[str, tuple[Any, Site]] = {}
-        #: From then on an export would be lost.
+        #: Once this is set, a further export would be lost and is refused.
         self.exports_sent = False
         #: The lines that have declared a resource inside an apply. Each gets one note.
         self.lines_in_applies: set[Site] = set()
@@ -72,38 +72,53 @@ class Stack:
 
 
 def get_project() -> str:
-    """The name of the project."""
+    """Return the project's name, from Pulumi.yaml."""
     return current_run("get_project()").settings.project
 
 
 def get_stack() -> str:
-    """The name of the stack."""
+    """Return the name of the stack that is being deployed, such as `dev`."""
     return current_run("get_stack()").settings.stack
 
 
 def get_organization() -> str:
-    """The name of the organization; "organization" with a self-managed backend."""
+    """Return the stack's organization. With a self-managed backend it is "organization"."""
     return current_run("get_organization()").settings.organization
 
 
 def get_root_directory() -> str:
-    """The directory that holds Pulumi.yaml."""
+    """Return the path of the directory that holds Pulumi.yaml."""
     return current_run("get_root_directory()").settings.root_directory
 
 
 def is_dry_run() -> bool:
-    """Whether this is a preview."""
+    """Return True during a preview, and False during an update."""
     return current_run("is_dry_run()").settings.dry_run
 
 
 def get_root_resource() -> Resource | None:
-    """The resource that stands for the stack, and is the parent of all that have no other."""
+    """Return the stack's own resource, which is the default parent of all others.
+
+    In a component provider there is none, and the result is None.
+    """
     root = current_run("get_root_resource()").part(Stack).root
     return root.resource if root else None
 
 
 def export(name: str, value: Any) -> None:
-    """Make a value an output of the stack."""
+    """Publish a value as an output of the stack.
+
+    `pulumi stack output` shows it, and other stacks read it through a `StackReference`.
+
+    Args:
+        name: The output's name. Exporting a name again replaces the earlier value.
+        value: Any input. A resource or another object is exported as a map of its public
+            attributes.
+
+    Raises:
+        TypeError: `name` is not a string.
+        RunError: The caller is a component provider, or the exports have already been sent.
+    """
     stack = current_run("export()").part(Stack)
     if not isinstance(name, str):
         raise TypeError(f"an export's name must be a string, not {type(name).__name__}")
@@ -113,7 +128,18 @@ def export(name: str, value: Any) -> None:
 
 
 def run(program: Callable[[], Awaitable[Inputs | None]]) -> None:
-    """Await `program()` after the top-level code, and export the entries that it returns."""
+    """Run an async function as the program's entry point. Use this instead of `asyncio.run`.
+
+    The call returns at once. The function is awaited after the top-level code has ended.
+
+    Args:
+        program: The function itself, not a coroutine. If it returns a dictionary, each entry is
+            exported.
+
+    Raises:
+        TypeError: `program` is not callable.
+        RunError: `run` was already called, or the top-level code has ended.
+    """
     stack = current_run("run()").part(Stack)
     if not callable(program):
         getattr(program, "close", lambda: None)()
@@ -126,7 +152,14 @@ def run(program: Callable[[], Awaitable[Inputs | None]]) -> None:
 
 
 def require_pulumi_version(rg: str) -> None:
-    """Fail unless the CLI's version lies in a range such as ">=3.200.0"."""
+    """Check the version of the Pulumi CLI that runs the program.
+
+    Args:
+        rg: A range of versions, such as `>=3.200.0`.
+
+    Raises:
+        RunError: The CLI's version is outside the range, or the CLI is too old to be asked.
+    """
     run = current_run("require_pulumi_version()")
 
     def steps() -> Steps[None]:

@@ -34,9 +34,16 @@ _UNSET: Any = ...
 # This and the next are hashable so that they can be the default of a dataclass's field.
 @dataclass(unsafe_hash=True)
 class Alias(KeptByModels):
-    """A former identity of a resource. What is left out is as it is now.
+    """An earlier identity of a resource, so that renaming or moving it does not replace it.
 
-    `parent=None` says that it had no parent.
+    Give only the parts that have changed. The others default to the resource's current ones.
+
+    Attributes:
+        name: The earlier name.
+        type_: The earlier type token.
+        parent: The earlier parent, or its URN. None means that the resource had no parent.
+        stack: The earlier stack's name.
+        project: The earlier project's name.
     """
 
     name: str | None = _UNSET
@@ -48,7 +55,10 @@ class Alias(KeptByModels):
 
 @dataclass(unsafe_hash=True)
 class CustomTimeouts(KeptByModels):
-    """How long each operation may take, as in "5m30s"."""
+    """How long each operation on a resource may take, as a duration such as "5m30s".
+
+    None leaves the provider's default. A malformed duration fails the resource's registration.
+    """
 
     create: str | None = None
     update: str | None = None
@@ -57,7 +67,7 @@ class CustomTimeouts(KeptByModels):
 
 
 class OptionError(ProgramError):
-    """Its text continues a sentence that begins with the option's name."""
+    """A bad option value. The message is the rest of a sentence that starts "the option X"."""
 
 
 def _wrong(wanted: str, value: Any) -> OptionError:
@@ -85,25 +95,29 @@ def _items(value: Any) -> Steps[list[Any]]:
 
 
 class Kind:
-    """By itself, a single value that the registration reads and that is not sent as it is."""
+    """How one kind of option is merged, encoded and decoded.
+
+    The base class itself is the kind of options, such as `parent`, that are never encoded because
+    the registration handles them.
+    """
 
     #: What a transform sees when the option is not set.
     empty: Any = type(None)
 
     def merge(self, first: Any, second: Any) -> Any:
-        """Both are set."""
+        """Combine two values of the option, neither of which is None."""
         return second
 
     def normalise(self, value: Any) -> Any:
-        """The result of merging with nothing, which shares no collection with `value`."""
+        """Return `value` in the form that `merge` gives, sharing no collection with it."""
         return value
 
     def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
-        """What to give the message's constructor for the field."""
+        """Return the value for the option's field in the protobuf message."""
         raise NotImplementedError
 
     def decode(self, run: Run, wire: Any) -> Any:
-        """The option as a program would have given it."""
+        """Convert the message's field back to the value that a program would give."""
         return wire
 
 
@@ -212,7 +226,7 @@ class Provider(Kind):
 
 
 def check_provider(value: Any) -> str:
-    """The package of a provider resource."""
+    """Return a provider resource's package name. Raise if `value` is not a provider."""
     type_ = references.node_of(value).type if references.is_resource(value) else ""
     if not type_.startswith(PROVIDER_PREFIX):
         raise ProgramError(f"a provider must be a ProviderResource, not {type(value).__name__}")
@@ -231,7 +245,7 @@ class _SentKey(str):
 
 
 class Providers(Kind):
-    """Merging files each provider under its own package, whatever key the program gave it."""
+    """The option `providers`. Merging keys each provider by its package, whatever key it had."""
 
     empty = dict
 

@@ -1,4 +1,4 @@
-"""Options as a transform sees them. As with values, only what it changed is written back."""
+"""Shows options to a transform, and writes back only those that the transform changed."""
 
 from __future__ import annotations
 
@@ -82,7 +82,7 @@ class OptionsDraft:
         return edits
 
     def _refuse(self, name: str, value: Any, options: Any) -> None:
-        # Fresh options simply do not repeat the parent.
+        # A transform that builds new options may omit the parent. That is not a change.
         loses_parent = name == "parent" and options is self._checked_out
         if value or (loses_parent and node_of(self._values[name]).type != STACK_TYPE):
             raise ProgramError(

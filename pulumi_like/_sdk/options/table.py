@@ -31,6 +31,8 @@ T = TypeVar("T")
 
 
 class Option(NamedTuple):
+    """One row of the table of options: its kind, its wire fields and the engine it needs."""
+
     kind: kinds.Kind
     #: Its field in RegisterResourceRequest. Empty if the registration deals with it by itself.
     request: str = ""
@@ -66,71 +68,82 @@ def _option(
 
 @dataclass(eq=False, repr=False)
 class ResourceOptions(KeptByModels):
-    """How a resource is managed. `None` leaves an option unset; `False` is a value."""
+    """Options that control how the engine manages a resource.
 
-    #: The resource that this one belongs to, and inherits providers and protection from.
+    None leaves an option unset, so that it can be inherited or merged. False is an explicit value.
+
+    Raises:
+        TypeError: `depends_on` holds a string, a number or a dictionary instead of a resource.
+    """
+
     parent: Resource | None = _option(kinds.Kind())
-    #: Resources to wait for, besides those whose outputs are among the inputs.
+    """The resource that this one belongs to, and inherits providers and `protect` from."""
     depends_on: Input[Sequence[Input[Resource]] | Resource] | None = _option(
         kinds.Dependencies(), "dependencies", "depends_on"
     )
-    #: Refuse to delete the resource.
+    """Resources to wait for, besides those whose outputs are among the inputs."""
     protect: bool | None = _option(kinds.Flag(), "protect", "protect")
+    """Make the engine refuse to delete the resource."""
     provider: ProviderResource | None = _option(kinds.Provider(), "provider", "provider")
-    #: Providers for the resource's children.
+    """The provider to use instead of the inherited or default one."""
     providers: Mapping[str, ProviderResource] | Sequence[ProviderResource] | None = _option(
         kinds.Providers(), "providers", "providers"
     )
+    """Providers for the resource's children, as a list or by package name."""
     delete_before_replace: bool | None = _option(
         kinds.Flag(), "deleteBeforeReplace", "delete_before_replace"
     )
-    #: Property paths whose changes cause no update.
+    """When replacing, delete the old resource before creating the new one."""
     ignore_changes: list[str] | None = _option(kinds.Names(), "ignoreChanges", "ignore_changes")
-    #: The version of the default provider to use.
+    """Property paths whose changes cause no update."""
     version: str | None = _option(kinds.Text(), "version", "version")
-    #: Former identities, so that renaming or moving the resource does not replace it.
+    """The version of the default provider to use."""
     aliases: Sequence[Input[str | Alias]] | None = _option(
         kinds.Aliases(), "aliases", "aliases", "ALIAS_SPECS"
     )
+    """Earlier URNs or `Alias` objects, so that a rename or a move is not a replacement."""
     additional_secret_outputs: list[str] | None = _option(
         kinds.Names(), "additionalSecretOutputs", "additional_secret_outputs"
     )
-    #: Read the existing resource with this ID, without managing it.
+    """Outputs to treat as secret, besides those that the provider marks."""
     id: Input[str] | None = _option(kinds.Kind())
-    #: Take over the existing resource with this ID.
+    """Read the existing resource with this ID, without managing it."""
     import_: str | None = _option(kinds.Text(), "importId", "import")
+    """Import the existing resource with this ID and manage it, instead of creating one."""
     custom_timeouts: CustomTimeouts | None = _option(
         kinds.Timeouts(), "customTimeouts", "custom_timeouts"
     )
-    #: The forerunner of `transforms`, which sees only resources declared in this process.
+    """How long each operation may take."""
     transformations: list[ResourceTransformation] | None = _option(kinds.Many())
-    #: Functions that may change this resource and all below it.
+    """The older form of `transforms`, which sees only resources declared in this process."""
     transforms: list[ResourceTransform] | None = _option(kinds.Many())
+    """Functions that may change the inputs and options of this resource and its descendants."""
     hooks: ResourceHookBinding | None = _option(kinds.HookNames(), "hooks", "hooks")
-    #: Stand for the resource with this URN, which is registered already.
+    """Functions for the engine to call around its operations on the resource."""
     urn: str | None = _option(kinds.Kind())
-    #: Property paths whose changes cause a replacement.
+    """Refer to the already registered resource with this URN, instead of registering one."""
     replace_on_changes: list[str] | None = _option(
         kinds.Names(), "replaceOnChanges", "replace_on_changes"
     )
-    #: Replace the resource whenever this value changes.
+    """Property paths whose changes cause a replacement instead of an update."""
     replacement_trigger: Input[Any] | None = _option(
         kinds.AnyValue(), "replacement_trigger", "replacement_trigger", "REPLACEMENT_TRIGGER"
     )
+    """Replace the resource whenever this value changes."""
     plugin_download_url: str | None = _option(
         kinds.Text(), "pluginDownloadURL", "plugin_download_url"
     )
-    #: Drop the resource from the state instead of deleting it.
+    """Where to download the default provider's plugin from."""
     retain_on_delete: bool | None = _option(kinds.Flag(), "retainOnDelete", "retain_on_delete")
-    #: Skip the delete when this other resource is deleted too.
+    """On delete, remove the resource from the state but leave it in the cloud."""
     deleted_with: Resource | None = _option(
         kinds.OneResource(), "deletedWith", "deleted_with", "DELETED_WITH"
     )
-    #: Replace the resource whenever one of these is replaced.
+    """Skip the provider's delete when this other resource is being deleted too."""
     replace_with: Sequence[Resource] | None = _option(
         kinds.Resources(), "replace_with", "replace_with", "REPLACE_WITH"
     )
-    #: Property paths whose changes the CLI does not spell out.
+    """Replace the resource whenever one of these is replaced."""
     hide_diffs: list[str] | None = _option(
         # It has no feature of its own, and REPLACE_WITH is the first that came after it.
         kinds.Names(translated=False),
@@ -138,12 +151,13 @@ class ResourceOptions(KeptByModels):
         "hide_diff",
         "REPLACE_WITH",
     )
-    #: For a provider: environment variables to hand to it under other names.
+    """Property paths whose changes the CLI shows without details."""
     env_var_mappings: Mapping[str, str] | None = _option(
         kinds.TextMap(), "envVarMappings", since="3.220.0"
     )
-    #: Functions that rewrite the stored state of the resource and its descendants.
+    """For a provider resource: environment variables to pass to it under other names."""
     state_migrations: list[StateMigration] | None = _option(kinds.Many())
+    """Functions that rewrite the stored state of the resource and its descendants."""
 
     def __post_init__(self) -> None:
         if self.depends_on is not None:
@@ -152,7 +166,15 @@ class ResourceOptions(KeptByModels):
     def merge(  # type: ignore[misc,unused-ignore]
         opts1: ResourceOptions | None, opts2: ResourceOptions | None
     ) -> ResourceOptions:
-        """New options with `opts2` over `opts1`: lists are joined, other values replaced."""
+        """Return new options that combine `opts1` and `opts2`, changing neither.
+
+        Lists and hooks are concatenated, and `providers` are merged by package. For any other
+        option, `opts2` wins where it is set. Either argument may be None, and `opts1.merge(opts2)`
+        works too.
+
+        Raises:
+            TypeError: An argument is neither `ResourceOptions` nor None.
+        """
         merged = _merge(ResourceOptions, ResourceOptions, opts1, opts2)
         if merged.depends_on is None:
             merged.depends_on = []  # programs append to it
@@ -202,23 +224,26 @@ def _merge(result: type[T], accepted: type, first: Any, second: Any) -> T:
 
 @dataclass(eq=False)
 class InvokeOptions(KeptByModels):
-    """Which provider answers a function call."""
+    """Options that select the provider for a function call."""
 
-    #: A resource whose providers to use.
     parent: Resource | None = None
+    """A resource whose providers to use, if `provider` is not set."""
     provider: ProviderResource | None = None
+    """The provider to call instead of the default one."""
     version: str | None = None
+    """The version of the default provider to use."""
     plugin_download_url: str | None = None
+    """Where to download the default provider's plugin from."""
 
     def merge(  # type: ignore[misc,unused-ignore]
         opts1: InvokeOptions | None, opts2: InvokeOptions | None
     ) -> InvokeOptions:
-        """New options with `opts2` over `opts1`."""
+        """Return new options in which `opts2` overrides `opts1`. Either may be None."""
         return _merge(InvokeOptions, InvokeOptions, opts1, opts2)
 
     @staticmethod
     def from_resource_options(opts: ResourceOptions) -> InvokeOptions:
-        """The part of a resource's options that means something for an invoke."""
+        """Copy the parent, provider, version and download URL from a resource's options."""
         return _merge(InvokeOptions, ResourceOptions, opts, None)
 
 
@@ -227,14 +252,18 @@ class InvokeOutputOptions(InvokeOptions):
     """`InvokeOptions` for the Output form of a function, which can also wait for resources."""
 
     depends_on: Input[Sequence[Input[Resource]] | Resource] | None = None
+    """Resources to wait for before the function is called."""
 
     def merge(  # type: ignore[misc,unused-ignore]
         opts1: InvokeOptions | None, opts2: InvokeOptions | None
     ) -> InvokeOutputOptions:
-        """New options with `opts2` over `opts1`; `depends_on` is joined."""
+        """Return new options in which `opts2` overrides `opts1`. Either may be None.
+
+        The two `depends_on` lists are concatenated.
+        """
         return _merge(InvokeOutputOptions, InvokeOptions, opts1, opts2)
 
     @staticmethod
     def from_resource_options(opts: ResourceOptions) -> InvokeOutputOptions:
-        """The part of a resource's options that means something for an invoke."""
+        """Copy what `InvokeOptions.from_resource_options` does, and also `depends_on`."""
         return _merge(InvokeOutputOptions, ResourceOptions, opts, None)

@@ -11,7 +11,7 @@ from pulumi_like._runtime.site import STANDARD, USERS, owner_of
 
 
 def skips_nothing(error: SystemExit) -> bool:
-    """Whether the program's last statement made the exit itself, not some function on its way."""
+    """Whether the exit came directly from the program's last statement, so no code was skipped."""
     frames = itertools.dropwhile(
         lambda entry: entry[0].f_code.co_name != "<module>", traceback.walk_tb(error.__traceback__)
     )

@@ -59,10 +59,11 @@ class _Exporter:
         self._site = site
 
     def plain(self, value: Any, above: tuple[int, ...] = (), incidental: bool = False) -> Any:
-        """`above` has the objects that contain this one.
+        """Convert an exported value to one that the serializer accepts.
 
-        What is `incidental` lies among an object's attributes. Nobody chose to export it, so a
-        helper function or a link back is worth no warning there.
+        `above` holds the `id`s of the objects that contain `value`. `incidental` means that `value`
+        was reached through an object's attributes. Nobody chose to export it, so a function or a
+        circular reference there gets no warning.
         """
         if type(value) is int and abs(value) > _EXACT_INTEGERS:
             self._warn("an integer beyond 2**53 is exported rounded; export it as a string")

@@ -1,4 +1,27 @@
-"""Runs a program from its first line to the signal that lets the engine delete what is left."""
+"""Runs a program, and decides whether the engine may be told that it ended cleanly.
+
+After a clean end the engine deletes every resource in the state that was not registered in this
+run. A run that stopped halfway must therefore never look like a success.
+
+The last line of the program is not the end of the run: applies, tasks, threads and transforms may
+still declare resources. So `_execute` works in stages. Each stage starts one job, then waits until
+the supervisor (`_runtime/liveness/`) finds no work left. Once any error is recorded, no further
+stage starts.
+
+1. The program: its top-level code, the function given to `run()`, and all that those started.
+2. The exports. They are sent late because any apply may add one. Then the run is sealed, which
+   makes declaring a resource an error.
+3. A check for code that never ran and raised nothing: a coroutine that nobody awaited, or an apply
+   that was skipped because a resource failed and the engine went on.
+4. `SignalAndWaitForShutdown`, which tells the engine that every resource is registered. The engine
+   does its deletes before it replies, so this process is still there to run delete hooks.
+
+Two early exits could pass for success and are turned into errors: `sys.exit(0)` anywhere but in the
+program's last statement (`exits.py`), and a Ctrl-C that the program catches (`_interruptible`).
+
+Errors are not raised to the caller. They are collected in the `Outcome`, and the language host
+reports success only if this process explicitly tells it that there were none.
+"""
 
 from __future__ import annotations
 
@@ -61,9 +84,10 @@ def run_program(
     connection: Connection,
     declared: dict[Any, type] | None = None,
 ) -> Outcome:
-    """Run a function, sync or async, as a stack's program. Its faults end up in the outcome.
+    """Run a sync or async function as a stack's program, and return its errors.
 
-    `declared` is filled, ahead of each request, with the classes that the program has for tokens.
+    Before each request, the class that the program uses for the request's token is added to
+    `declared`.
     """
     if asyncio._get_running_loop() is not None:
         elsewhere = functools.partial(run_program, program, settings, connection, declared)
@@ -154,7 +178,7 @@ def _body(run: Run, program: Callable[[], Any]) -> Steps[None]:
 
 
 def _check_complete(run: Run) -> Steps[None]:
-    """After a failed operation the engine may go on, and delete what skipped applies declare."""
+    """Fail the run if code that might have declared resources never ran."""
     yield run.connected
     _check_coroutines(run)
     failed = next((node for node in run.nodes.values() if node.failure), None)

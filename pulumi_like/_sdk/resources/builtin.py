@@ -23,18 +23,33 @@ from pulumi_like._sdk.values.resource_outputs import plain_field
 
 @dataclass(repr=False)
 class StackReferenceOutputDetails:
-    """An output of another stack: in `secret_value` if it is secret, otherwise in `value`."""
+    """One output of another stack, as a plain value.
+
+    Attributes:
+        value: The value if it is not secret, otherwise None.
+        secret_value: The value if it is secret, otherwise None.
+    """
 
     value: Any | None = None
     secret_value: Any | None = None
 
 
 class StackReference(CustomResource):
-    """The outputs of another stack, named `<organization>/<project>/<stack>`."""
+    """Reads the outputs of another stack.
+
+    Args:
+        name: The name of this resource. It is also the other stack's name, unless `stack_name` is
+            given.
+        stack_name: The other stack's name, as `<organization>/<project>/<stack>`.
+        opts: Options for this resource.
+    """
 
     name: Output[str]
+    """The other stack's name."""
     outputs: Output[dict[str, Any]]
+    """All outputs of the other stack. The whole map is secret if any of them is."""
     secret_output_names: Output[list[str]]
+    """The names of the outputs that are secret."""
 
     def __init__(
         self, name: str, stack_name: str | None = None, opts: ResourceOptions | None = None
@@ -46,19 +61,25 @@ class StackReference(CustomResource):
         self._decoded: tuple[Any, Any] | None = None
 
     def translate_output_property(self, prop: str) -> str:
-        """The attribute for a property of the engine's."""
+        """Return the attribute name for the engine's property `prop`."""
         return "secret_output_names" if prop == "secretOutputNames" else prop
 
     def get_output(self, name: Input[str]) -> Output[Any]:
-        """The output with this name, or None. It is secret only if it is so in that stack."""
+        """Return the other stack's output `name`, as an Output of None if there is none.
+
+        The result is secret only if that one output, or `name` itself, is secret.
+        """
         return self._output(name, required=False)
 
     def require_output(self, name: Input[str]) -> Output[Any]:
-        """The output with this name, which must exist."""
+        """Like `get_output`, but the Output fails with `KeyError` if there is no such output."""
         return self._output(name, required=True)
 
     async def get_output_details(self, name: str) -> StackReferenceOutputDetails:
-        """The output with this name as a plain value, for use outside an apply."""
+        """Wait for the other stack's output `name`, and return it as a plain value.
+
+        Use this where an Output will not do, for example to decide which resources to declare.
+        """
         output = self.get_output(name)
         if await output.is_secret():
             return StackReferenceOutputDetails(secret_value=await output.future())
@@ -98,7 +119,11 @@ def _stack_outputs(fields: Any) -> tuple[Any, Any]:
 
 @input_type
 class StashArgs:
-    """The arguments of a `Stash`."""
+    """The arguments of a `Stash`.
+
+    Attributes:
+        input: The value to store.
+    """
 
     input: Input[Any]
 
@@ -109,10 +134,18 @@ class StashArgs:
 
 @type_token("pulumi:index:Stash")
 class Stash(CustomResource):
-    """Keeps a value in the state: `output` stays what `input` was when the stash was created."""
+    """A built-in resource that stores a value in the stack's state. It needs no provider.
+
+    Call it as `Stash(name, input=value, opts=...)` or `Stash(name, StashArgs(value), opts)`.
+
+    Raises:
+        TypeError: No input was given.
+    """
 
     input: Output[Any]
+    """The value that the program passed most recently."""
     output: Output[Any]
+    """The value of `input` when the stash was created. Later updates leave it unchanged."""
 
     @overload
     def __init__(

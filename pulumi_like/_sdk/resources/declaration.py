@@ -49,7 +49,15 @@ _IN_AN_APPLY = (
 
 @dataclass(eq=False)
 class ResourceTransformationArgs:
-    """What a transformation is given, inside the resource's constructor, with Python names."""
+    """The argument of a `ResourceTransformation`.
+
+    Attributes:
+        resource: The resource, whose constructor is still running.
+        type_: The resource's type token.
+        name: The resource's name.
+        props: The inputs as the constructor got them, with Python names and unresolved Outputs.
+        opts: A copy of the resource's options.
+    """
 
     resource: Resource
     type_: str
@@ -60,7 +68,12 @@ class ResourceTransformationArgs:
 
 @dataclass(eq=False)
 class ResourceTransformationResult:
-    """The inputs and options that a transformation puts in place of those it was given."""
+    """What a `ResourceTransformation` returns to change a resource.
+
+    Attributes:
+        props: The inputs to use instead.
+        opts: The options to use instead. The parent cannot be changed.
+    """
 
     props: Any
     opts: ResourceOptions
@@ -69,10 +82,24 @@ class ResourceTransformationResult:
 ResourceTransformation: TypeAlias = Callable[
     [ResourceTransformationArgs], ResourceTransformationResult | None
 ]
+"""The older form of `ResourceTransform`, called inside a resource's constructor.
+
+It returns None to leave the resource unchanged.
+"""
 
 
 def register_stack_transformation(t: ResourceTransformation) -> None:
-    """The forerunner of `register_resource_transform`; it sees only this process's resources."""
+    """Apply a transformation to the stack's resources that are declared from now on.
+
+    Prefer `register_resource_transform`. A transformation sees only resources declared in this
+    process, so it misses the children of remote components.
+
+    Args:
+        t: The function to call inside each resource's constructor.
+
+    Raises:
+        RunError: The caller is a component provider, not a stack's program.
+    """
     check_callable(t)
     root = current_run("Registering a transformation").part(Stack).root
     if root is None:
@@ -274,7 +301,7 @@ def _serves(provider: Any, package: str) -> bool:
 
 
 def _enter(run: Run, node: Node) -> None:
-    """Give the node its place in the run, unless it may not have one."""
+    """Add the node to the run. Refuse one that is late, a duplicate, or nested too deep."""
     node.depth = DEPTH.get()
     if run.sealed:
         late = f"{node} is declared after the program has finished"
@@ -295,7 +322,7 @@ def _enter(run: Run, node: Node) -> None:
 
 
 def _gates(run: Run, node: Node) -> list[Cell]:
-    """What must reach the engine before the resource does."""
+    """Return the pending transform registrations that must reach the engine before the resource."""
     transforms = run.part(Transforms)
     transforms.admit(node)
     gates = (transforms.gate, run.part(InvokeTransforms).gate if node.remote else None)

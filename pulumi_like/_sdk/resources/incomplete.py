@@ -23,7 +23,7 @@ def report(run: Run, outputs: pb.Struct) -> None:
 
 
 def take_over(run: Run, node: Node, outputs: pb.Struct) -> None:
-    """In the caller: count the library's gaps as this run's own, and take them out of `outputs`."""
+    """In the caller: record the library's failures and skips, and remove their keys."""
     if _FAILED in outputs.fields:
         del outputs.fields[_FAILED]
         node.failure = AlreadyReported(f"a child of {node} failed to register")

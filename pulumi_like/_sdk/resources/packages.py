@@ -31,7 +31,27 @@ async def register_package(
     base64_parameter: str,
     extension: bool = False,
 ) -> str:
-    """Register a parameterized package, once in a run, and return its `package_ref`."""
+    """Register a parameterized package, which a provider plugin derives from a parameter.
+
+    Generated SDKs call this, for example for a Terraform provider that is used through a bridge
+    plugin. Calls with the same arguments share one request.
+
+    Args:
+        base_provider_name: The name of the plugin that serves the package.
+        base_provider_version: That plugin's version.
+        base_provider_download_url: Where to download that plugin, or "" for the default.
+        package_name: The name of the derived package.
+        package_version: The version of the derived package.
+        base64_parameter: The parameter for the plugin, encoded as base64.
+        extension: Whether the package adds to the base package and shares its providers, instead of
+            replacing it.
+
+    Returns:
+        The reference that resources and calls of the package send as `package_ref`.
+
+    Raises:
+        RunError: The engine does not support parameterized packages, or refused this one.
+    """
     run = current_run("Registering a package")
 
     def steps() -> Steps[Result]:

@@ -1,4 +1,4 @@
-"""The conversations with the monitor that bring a declared resource into the stack."""
+"""The monitor calls that register a declared resource, read one, or record its outputs."""
 
 from __future__ import annotations
 
@@ -59,9 +59,12 @@ def _read_inputs(run: Run, node: Node, props: Mapping[str, Any]) -> Serializer:
 def register(
     run: Run, node: Node, props: Mapping[str, Any], package_ref: Any, gates: list[Cell]
 ) -> Steps[Result]:
-    """Register a resource once its inputs, its options and the `gates` are there."""
+    """Register a resource once its inputs and options have resolved.
+
+    `gates` are the registrations of earlier transforms, which must reach the engine first.
+    """
     inputs = _read_inputs(run, node, props)
-    del props  # a registration can wait for long, and the lowering has its own copy
+    del props  # a registration can wait for long, and the serializer has its own copy
     yield run.connected
     # Options first: a component in `depends_on` stands for the children that it has by now.
     fields = yield from _resource_fields(run, node, node.options, package_ref)
@@ -121,7 +124,11 @@ def _announce_import(
 def _send(
     run: Run, node: Node, fields: dict[str, Any], build: Callable[[], Any]
 ) -> Steps[tuple[Any, Any]]:
-    """The request that went through, and its response."""
+    """Send the registration, and return the accepted request with its response.
+
+    If a transform adds dependencies that the engine would ignore, the first attempt is made to fail
+    and the request is sent again with them.
+    """
     registering, settings = run.part(Stack).registering, run.settings
     urn = urns.build(settings.stack, settings.project, fields["parent"], node.type, node.name)
     transforms, submissions = run.part(Transforms), run.part(Submissions)
@@ -242,7 +249,7 @@ def read(run: Run, node: Node, props: Mapping[str, Any], package_ref: Any) -> St
     encode_struct(inputs.values, request.properties)
     locate(request, node.site)
     response = yield from run.ask("ReadResource", request)
-    # What was looked up by need not be the ID: only the provider's Read can tell that.
+    # The provider's Read may return another ID than the one that was looked up.
     incomplete = _note_response(run, node, response, "" if response.unknown else response.id or id_)
     secret_names = fields.get("additionalSecretOutputs", ())
     return State(response.properties, request.properties, incomplete, secret_names), True, False, ()

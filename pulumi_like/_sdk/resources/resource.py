@@ -24,8 +24,8 @@ from pulumi_like._sdk.resources.declaration import adopt, declare
 from pulumi_like._sdk.values.resource_outputs import Translating
 from pulumi_like._sdk.values.serialize import Serializer, await_mapping
 
-#: As the parent in an `Alias`: the resource used to have none.
 ROOT_STACK_RESOURCE = None
+"""Use as `Alias(parent=ROOT_STACK_RESOURCE)` for a resource that used to have no parent."""
 
 
 class _FromNode:
@@ -39,7 +39,24 @@ class _FromNode:
 
 
 class Resource(Translating):
-    """Something in a stack. Derive from `CustomResource` or `ComponentResource`."""
+    """The base of all resources. Subclass `CustomResource` or `ComponentResource` instead.
+
+    The constructor queues the registration and returns without waiting for the engine.
+
+    Args:
+        t: The type token, such as `aws:s3/bucket:Bucket`.
+        name: A name that is unique among resources with the same type and the same parent types.
+        custom: True if a provider manages the resource, and False for a component.
+        props: The inputs. Each key also becomes an attribute that holds the output of that name.
+        opts: Options that control how the resource is managed.
+        remote: True for a component that a provider plugin constructs.
+        dependency: True to skip the declaration, for a placeholder object.
+        package_ref: For a parameterized package, the result of `runtime.register_package`.
+
+    Raises:
+        TypeError: The type, name, inputs, options or parent are of the wrong type.
+        RunError: The URN is already taken, the name comes from an Output, or no program is running.
+    """
 
     # Private in name only: programs and libraries read them.
     _name = _FromNode(lambda node: node.name)
@@ -61,7 +78,7 @@ class Resource(Translating):
 
     @property
     def urn(self) -> Output[str]:
-        """The name by which the engine knows the resource."""
+        """The URN, which identifies the resource in the engine's state."""
         node_of(self)  # explains a use before the constructor has run
         urn: Output[str] = self.__dict__["urn"]
         return urn
@@ -77,7 +94,12 @@ class Resource(Translating):
         return node_of(self).name
 
     def get_provider(self, module_member: str) -> ProviderResource | None:
-        """The provider that a child of this type, or a call of this function, would inherit."""
+        """Return the explicit provider that a child of this resource would inherit, or None.
+
+        Args:
+            module_member: A type or function token. Only its package, before the first colon, is
+                used.
+        """
         return node_of(self).providers.get(module_member.partition(":")[0])
 
     def __repr__(self) -> str:
@@ -92,10 +114,13 @@ class Resource(Translating):
 class CustomResource(Resource):
     """A resource that a provider creates, updates and deletes.
 
-    Each key of `props` becomes an attribute that holds the output of that name::
+    Each key of `props` becomes an attribute that holds the output of that name. Use None for a
+    property that is only an output:
 
         file = CustomResource("local:index:File", "readme", {"content": "hi", "sha": None})
         export("sha", file.sha)
+
+    The arguments and errors are those of `Resource`.
     """
 
     def __init__(
@@ -111,14 +136,26 @@ class CustomResource(Resource):
 
     @property
     def id(self) -> Output[str]:
-        """The provider's name for the resource. Unknown in the preview of its creation."""
+        """The ID that the provider assigned. It is unknown while previewing the creation."""
         node_of(self)  # explains a use before the constructor has run
         id_: Output[str] = self.__dict__["id"]
         return id_
 
 
 class ComponentResource(Resource):
-    """A group of resources. With `remote`, a provider declares its children."""
+    """A resource that groups other resources and has no cloud object of its own.
+
+    Subclass it, declare the children with `parent=self`, and finish with `register_outputs`:
+
+        class Site(ComponentResource):
+            def __init__(self, name, opts=None):
+                super().__init__("acme:index:Site", name, None, opts)
+                page = Stash(f"{name}-page", input="hello", opts=ResourceOptions(parent=self))
+                self.register_outputs({"page": page.output})
+
+    The arguments and errors are those of `Resource`. With `remote=True`, a provider plugin declares
+    the children.
+    """
 
     def __init__(
         self,
@@ -132,7 +169,14 @@ class ComponentResource(Resource):
         Resource.__init__(self, t, name, False, props, opts, remote, False, package_ref)
 
     def register_outputs(self, outputs: Input[Inputs]) -> None:
-        """Record the component's outputs, and say that it is complete. Call it once."""
+        """Record the component's outputs, and tell the engine that it is complete.
+
+        Args:
+            outputs: The values by name. Any of them, or the whole mapping, may be an Output.
+
+        Raises:
+            RunError: The method was already called for this component.
+        """
         run, site = current_run("register_outputs()"), caller()
         if run.settings.lenient and (NODE not in vars(self) or node_of(self).has_outputs):
             return  # tests patch the constructor away
@@ -151,9 +195,21 @@ class ComponentResource(Resource):
 
 
 class ProviderResource(CustomResource):
-    """A provider with its own configuration, for use in the option `provider`."""
+    """An explicitly configured provider, for the options `provider` and `providers`.
+
+    Use one to deploy to a second region or account, for example.
+
+    Args:
+        pkg: The provider's package, such as `aws`.
+        name: The name of this provider resource.
+        props: The provider's configuration.
+        opts: Options that control how the resource is managed.
+        dependency: True to skip the declaration, for a placeholder object.
+        package_ref: For a parameterized package, the result of `runtime.register_package`.
+    """
 
     package: str
+    """The name of the package that the provider serves."""
 
     def __init__(
         self,
@@ -189,9 +245,14 @@ def create_urn(
     project: str | None = None,
     stack: str | None = None,
 ) -> Output[str]:
-    """The URN that a resource with this name, type and parent would have.
+    """Compute the URN that a resource would have, for use as an alias for example.
 
-    A resource is in its parent's project and stack, so those two count only without a parent.
+    Args:
+        name: The resource's name.
+        type_: The resource's type token.
+        parent: The parent or its URN, if the resource has one.
+        project: The project, by default the current one. Ignored if there is a parent.
+        stack: The stack, by default the current one. Ignored if there is a parent.
     """
     settings = current_run("create_urn()").settings
 

@@ -27,7 +27,7 @@ def expand(nodes: Iterable[Node], dependant: Node | None = None) -> list[Node]:
             node = stack.pop()
             if node is dependant:
                 _refuse_cycle(node, start)
-                # Of its own component it keeps what comes before it, which cannot be circular.
+                # Keep only the siblings declared before the dependant: they cannot form a cycle.
                 stack, walked = [], set()
             elif not node.is_group:
                 found[node] = None

@@ -1,4 +1,4 @@
-"""From plain values to what a program reads: typed objects, resources, and one set of flags."""
+"""Converts plain values from the engine to the typed objects and resources that programs read."""
 
 from __future__ import annotations
 
@@ -52,12 +52,12 @@ class Deserializer:
         self.dependencies: dict[Node, None] = {}
 
     def result(self, value: Any, shape: Shape = ANY) -> Result:
-        """The converted value, with the flags of all that this receiver has converted."""
+        """Convert a value, and add the flags gathered from everything converted so far."""
         value = self.convert(value, shape)
         return value, self.known, self.secret, tuple(self.dependencies)
 
     def convert(self, value: Any, shape: Shape) -> Any:
-        """Uses one stack frame for each level of nesting."""
+        """Convert a value. Each level of nesting takes only one stack frame."""
         kind = type(value)
         while kind is Secret or kind is OutputValue:
             value = self._unwrap(value)

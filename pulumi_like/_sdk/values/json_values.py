@@ -11,7 +11,13 @@ from pulumi_like._sdk.values.shapes import is_record, record_of
 
 
 def to_json(obj: Any) -> str:
-    """`json.dumps`, with the fields of typed arguments under their wire names."""
+    """Serialize a value as JSON, writing typed arguments under the provider's field names.
+
+    Generated SDKs use this for provider settings that must be sent as strings.
+
+    Raises:
+        TypeError: The value holds an Output, or another object that has no JSON form.
+    """
     return json.dumps(obj, default=_simplify)
 
 

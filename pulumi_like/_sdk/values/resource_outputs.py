@@ -156,11 +156,17 @@ class Translating:
     """The base of `Resource` whose methods a subclass overrides to rename its properties."""
 
     def translate_output_property(self, prop: str) -> str:
-        """Override this to rename the keys that come from the engine, if inputs are untyped."""
+        """Return the Python name for the provider's property `prop`.
+
+        Override this to rename outputs. It is used only if the inputs are not an `input_type`.
+        """
         return prop
 
     def translate_input_property(self, prop: str) -> str:
-        """Override this to rename the keys that go to the engine, if inputs are untyped."""
+        """Return the provider's name for the Python property `prop`.
+
+        Override this to rename inputs. It is used only if the inputs are not an `input_type`.
+        """
         return prop
 
 

@@ -28,7 +28,7 @@ def normalise(selector: Selector) -> type | str:
 
 
 def selects(selector: type | str, token: str, declared: type | None) -> bool:
-    """Whether a token, which the program used through the class `declared`, is meant."""
+    """Whether `selector` matches `token`, for which the program used the class `declared`."""
     if isinstance(selector, str):
         if "*" in selector:
             return fnmatchcase(token, selector) or fnmatchcase(_shortened(token), selector)

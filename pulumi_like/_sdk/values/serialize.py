@@ -1,11 +1,13 @@
-"""From what a program passes (Outputs, typed arguments, resources) to plain values.
+"""Converts what a program passes (Outputs, typed arguments, resources) to plain values.
 
-The walk over a value happens at once and leaves a hole for whatever is not there yet. Filling the
-holes is a separate step, so that inputs are read at one moment however long the waits are.
+Serializing has two steps. `Serializer.add` walks the value at once, copies it, and leaves a
+placeholder (a `_Hole`) for each Output, awaitable or resource. `Serializer.finish` waits for those
+and fills the holes. Inputs are thus read at one moment, however long the waits are.
 
-The official SDK instead stops at each Output, and reads what follows it when the Output has its
-value. So a container at or after a hole is compared with a copy once the hole is filled. If it has
-changed, the official SDK would have sent something else, or not, by timing, and the run fails.
+The official SDK instead stops at each Output, and reads the rest only when that Output has
+resolved. If the program changes a list or a dictionary during the wait, timing decides what the
+official SDK sends. So each container at or after a hole is compared with a copy once the hole is
+filled, and the run fails if the container has changed.
 """
 
 from __future__ import annotations
@@ -102,7 +104,7 @@ def _path_text(path: Path | None) -> str:
 
 
 def keys_text(keys: Sequence[Any]) -> str:
-    """`a.b[0]["c.d"]`"""
+    """Format keys and indexes as a property path, such as `a.b[0]["c.d"]`."""
     if len(keys) > 16:
         return keys_text(keys[:12]) + "..."
     parts = (f".{k}" if isinstance(k, str) and k.isidentifier() else f"[{k!r}]" for k in keys)
@@ -110,7 +112,7 @@ def keys_text(keys: Sequence[Any]) -> str:
 
 
 class Serializer:
-    """Lowers the values of one request: `add` them, then `finish`, then read `values`."""
+    """Serializes the values of one request: `add` them, then `finish`, then read `values`."""
 
     def __init__(self, run: Run, site: Site, noun: str = "input", node: Node | None = None) -> None:
         self._run = run
@@ -127,7 +129,7 @@ class Serializer:
         self.has_unknown = False
         self.has_secret = False
         self._holes: list[_Hole] = []
-        # What is being lowered now, for the holes that it leaves.
+        # What is being serialized now, for the holes that it leaves.
         self._top: Any = None
         self._within: tuple[_Hole, ...] = ()
         self._early = run.early_reads.is_early()
@@ -136,7 +138,7 @@ class Serializer:
         self._read_first: list[_Copy] = []
 
     def after_a_wait(self) -> Serializer:
-        """The official SDK waits for something else before it reads the first value."""
+        """Check all containers for changes, since the official SDK would read them after a wait."""
         self._copies = self._read_first
         return self
 
@@ -181,7 +183,7 @@ class Serializer:
                 raise self._refuse(path, _CHANGED)
 
     def put(self, into: Any, key: Any, value: Any, shape: Shape, path: Path, depth: int) -> None:
-        """Lower one value into `into[key]`, using one stack frame for each level."""
+        """Serialize one value into `into[key]`, using one stack frame for each level."""
         kind = type(value)
         if kind is str:
             if STRINGIFIED in value or (len(value) == 36 and value in UNKNOWN_MARKERS):

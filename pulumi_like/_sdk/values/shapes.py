@@ -22,7 +22,7 @@ from pulumi_like._sdk.model.output import Output
 
 
 class Shape:
-    """By itself, the shape of a value about which nothing is known."""
+    """What is known of a value's type. The base class itself says that nothing is."""
 
     #: A record's fields, by Python name and by wire name.
     fields: Mapping[str, Field] | None = None
@@ -226,7 +226,7 @@ def shape_of(annotation: Any, module: str = "builtins") -> Shape:
 
 
 def members_of(annotation: Any, module: str) -> list[Any]:
-    """The alternatives that an annotation admits, looking through `Input` and its kin."""
+    """The alternatives that an annotation admits, unwrapping unions, `Input` and `Output`."""
     if isinstance(annotation, typing.ForwardRef):
         annotation = annotation.__forward_arg__
     if isinstance(annotation, str):
