@@ -29,6 +29,7 @@ class Unknown:
 
 
 UNKNOWN: Final = Unknown()
+"""Stands for a value that a preview cannot know yet, such as the ID of a new resource."""
 
 #: What an encrypted setting reads as where there is no CLI to decrypt it.
 ENCRYPTED: Final = "encrypted-value-placeholder"
@@ -95,36 +96,51 @@ def _text(owner: object, name: str, value: object) -> str:
 
 
 class Asset(_Blob):
-    """One blob of text or data that a resource takes as an input."""
+    """The base class of assets: the contents of one file, as an input of a resource."""
 
 
 class FileAsset(Asset):
-    """The contents of a file. A relative path starts at the program's directory."""
+    """An asset with the contents of a local file.
+
+    Args:
+        path: The file. A relative path starts at the program's directory.
+    """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = _text(self, "path", path)
 
 
 class StringAsset(Asset):
-    """The given text."""
+    """An asset whose contents are the string `text`."""
 
     def __init__(self, text: str) -> None:
         self.text = _text(self, "text", text)
 
 
 class RemoteAsset(Asset):
-    """What the engine fetches from an `http://`, `https://` or `file://` URI."""
+    """An asset that the engine downloads.
+
+    Args:
+        uri: An `http://`, `https://` or `file://` address.
+    """
 
     def __init__(self, uri: str) -> None:
         self.uri = _text(self, "uri", uri)
 
 
 class Archive(_Blob):
-    """A collection of named assets."""
+    """The base class of archives: a set of named files, as an input of a resource."""
 
 
 class AssetArchive(Archive):
-    """An archive of the given assets and archives, by file name."""
+    """An archive that is built from assets and other archives.
+
+    Args:
+        assets: The entries, by their file names in the archive.
+
+    Raises:
+        TypeError: A name is not a string, or an entry is neither an `Asset` nor an `Archive`.
+    """
 
     def __init__(self, assets: Mapping[str, Asset | Archive]) -> None:
         for name, entry in assets.items():
@@ -139,14 +155,22 @@ class AssetArchive(Archive):
 
 
 class FileArchive(Archive):
-    """A folder, or a `.tar`, `.tar.gz`, `.zip` or `.jar` file."""
+    """An archive with the contents of a local folder or archive file.
+
+    Args:
+        path: A folder, or a `.tar`, `.tar.gz`, `.zip` or `.jar` file.
+    """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = _text(self, "path", path)
 
 
 class RemoteArchive(Archive):
-    """The archive that the engine fetches from an `http://`, `https://` or `file://` URI."""
+    """An archive that the engine downloads.
+
+    Args:
+        uri: An `http://`, `https://` or `file://` address.
+    """
 
     def __init__(self, uri: str) -> None:
         self.uri = _text(self, "uri", uri)

@@ -25,9 +25,10 @@ _HEAP_TYPE = 1 << 9  # the flag of a class that is not built into the interprete
 
 
 def alike(first: Any, second: Any, ordered: bool = True) -> bool:
-    """False also when it cannot tell, which only costs an update.
+    """Whether two providers are the same. If in doubt, False: that only costs an update.
 
-    Without `ordered`, the order of keys and members is ignored: the official SDK saves them sorted.
+    Without `ordered`, the order of keys and members is ignored, since the official SDK saves them
+    sorted.
     """
     try:
         return bool(_outline(first, {}, ordered) == _outline(second, {}, ordered))
@@ -36,7 +37,7 @@ def alike(first: Any, second: Any, ordered: bool = True) -> bool:
 
 
 def _outline(value: Any, seen: dict[int, tuple[int, Any]], ordered: bool) -> Any:
-    """Nested tuples of strings. `seen` numbers the objects so far, and keeps their IDs taken."""
+    """Nested tuples of strings. `seen` numbers the objects so far, and keeps them alive."""
     kind = type(value)
     if kind in _ATOMS:
         return repr(value)

@@ -34,7 +34,7 @@ _PYTHON = sys.implementation.cache_tag
 
 
 class Saved(NamedTuple):
-    """The text for the state, and what the Outputs that went into it pass on to it."""
+    """A provider's stored text, with the flags and dependencies of the Outputs that it holds."""
 
     text: str
     known: bool

@@ -17,6 +17,7 @@ from pulumi_like._sdk.values.serialize import as_mapping
 from pulumi_like.dynamic._provider import ResourceProvider
 
 PROVIDER_KEY = "__provider"
+"""The name of the property in which a dynamic resource stores its pickled provider."""
 
 #: The package in the resources' types, as with the official SDK, so that URNs stay the same.
 PACKAGE, PACKAGE_VERSION = "pulumi-python", "0.1.0"
@@ -25,9 +26,22 @@ PLUGIN, PLUGIN_VERSION = "pylike", "1.0.0"
 
 
 class Resource(CustomResource):
-    """A resource that a `ResourceProvider` manages.
+    """A resource that is managed by a `ResourceProvider` in the program itself.
 
-    The class statement takes `module` and `name`, which go into the resource's type.
+    A subclass can choose its type token, `pulumi-python:dynamic/<module>:<name>`:
+
+        class Token(dynamic.Resource, module="auth", name="Token"): ...
+
+    Args:
+        provider: The object that manages the resource. It is pickled into the state.
+        name: The resource's name.
+        props: The inputs. Each key also becomes an attribute that holds the output of that name, so
+            use None for a property that is only an output.
+        opts: Options that control how the resource is managed.
+
+    Raises:
+        TypeError: `provider` is not an instance of a provider class.
+        RunError: The provider cannot be pickled, or an input is called `__provider`.
     """
 
     _resource_type_name: ClassVar[str] = "dynamic:Resource"
@@ -60,7 +74,14 @@ class Resource(CustomResource):
 
 
 def serialize_provider(provider: ResourceProvider) -> str:
-    """The text that stands for a provider in the state."""
+    """Return the base64 text under which `provider` would be stored in the state.
+
+    The text is not encrypted, and includes any secret that the provider holds.
+
+    Raises:
+        TypeError: `provider` is not an instance of a provider class.
+        RunError: The provider cannot be pickled.
+    """
     from pulumi_like.dynamic import _pickling
 
     return _pickling.save(provider).text

@@ -24,7 +24,16 @@ class Embedded(BaseException):
 
 
 def serve(provider: Provider) -> NoReturn:
-    """Serve a package to the Pulumi engine. Make this the last line of `__main__.py`."""
+    """Serve a package to the Pulumi engine, and never return.
+
+    Make this the last line of the plugin's `__main__.py`.
+
+    Args:
+        provider: The package to serve.
+
+    Raises:
+        DefinitionError: `provider` is not a `Provider`.
+    """
     if not isinstance(provider, Provider):
         raise DefinitionError(
             f"serve() takes a Provider, not {type(provider).__name__}: "

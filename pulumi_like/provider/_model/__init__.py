@@ -1,8 +1,9 @@
 """Typed resources, functions and configuration, described with no protocol in mind.
 
-Whoever serves them keeps a `Session`, makes a `Context` for each call, and uses the operations of
-a `Provider`'s `config`, `resources` and `functions`. Those take and give plain values keyed by
-Python names, block, may run in many threads at once, and raise only `OperationFailed`.
+A server, for Pulumi or for OpenTofu, keeps a `Session`, makes a `Context` for each call, and uses
+the operations of a `Provider`'s `config`, `resources` and `functions`. Those take and give plain
+values keyed by Python names, block, may run in many threads at once, and raise only
+`OperationFailed`.
 """
 
 from pulumi_like.provider._model.config import ConfigType

@@ -1,4 +1,4 @@
-"""Calling an author's code: the arguments it asks for, coroutines, and what its failures say."""
+"""Calls a provider author's code: injects its arguments, awaits it, and reports its errors."""
 
 from __future__ import annotations
 
@@ -87,7 +87,7 @@ class Hook:
 
 
 def call(function: Callable[..., Any], arguments: dict[str, Any], context: Context) -> Any:
-    """Call a function to its end, be it plain or a coroutine function."""
+    """Call a sync or async function, and block until it has a result."""
     result = function(**arguments)
     if not inspect.isawaitable(result):
         return result

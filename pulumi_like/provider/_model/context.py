@@ -56,7 +56,15 @@ class Session:
 
 
 class Context:
-    """Given to any method or function that has a parameter annotated with this class."""
+    """Gives a provider's code logging, cancellation and facts about the current operation.
+
+    To get one, add a parameter annotated with this class to a method or a function. In a test,
+    `Context()` makes one that logs nothing and is never cancelled.
+
+    Attributes:
+        name: The resource's name in the program. Empty if the caller does not supply one.
+        preview: Whether this is a preview, in which nothing may be changed.
+    """
 
     def __init__(
         self,
@@ -77,12 +85,12 @@ class Context:
 
     @property
     def config(self) -> Any:
-        """The provider's `Config`. None if it has none, or while a preview does not know it."""
+        """The provider's `Config` object. None without one, or while a setting is unknown."""
         return self._session.config
 
     @property
     def time_left(self) -> float | None:
-        """Seconds until the timeout that the program set, if it set one."""
+        """Seconds until the operation's custom timeout, or None if the program set none."""
         return None if self._deadline is None else max(0.0, self._deadline - time.monotonic())
 
     @property
@@ -91,12 +99,20 @@ class Context:
         return self._session.cancelled.is_set() or self.time_left == 0
 
     def raise_if_cancelled(self) -> None:
-        """Raise `Cancelled` if the operation should stop."""
+        """Check whether the operation should stop. Call this between the steps of long work.
+
+        Raises:
+            Cancelled: The user interrupted the deployment, or the timeout has passed.
+        """
         if self.cancelled:
             raise Cancelled("timed out" if self.time_left == 0 else "cancelled")
 
     def sleep(self, seconds: float) -> None:
-        """Wait, but raise `Cancelled` as soon as the operation should stop."""
+        """Sleep for `seconds`, waking early if the operation should stop.
+
+        Raises:
+            Cancelled: The user interrupted the deployment, or the timeout has passed.
+        """
         left = self.time_left
         self._session.cancelled.wait(seconds if left is None else min(seconds, left))
         self.raise_if_cancelled()
@@ -106,11 +122,11 @@ class Context:
         self._send("debug", message)
 
     def info(self, message: str) -> None:
-        """Show a message beside the resource."""
+        """Show a message under the resource in the CLI's display. Secrets are masked."""
         self._send("info", message)
 
     def warn(self, message: str) -> None:
-        """Show a warning beside the resource."""
+        """Show a warning under the resource in the CLI's display. Secrets are masked."""
         self._send("warning", message)
 
     def _send(self, severity: Severity, message: str) -> None:

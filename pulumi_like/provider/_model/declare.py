@@ -40,9 +40,17 @@ def field(
     replace_on_change: bool = False,
     description: str = "",
 ) -> Any:
-    """An input. Without a default it is required, unless its type allows None.
+    """Declare an input of a `Resource`, a `Config` or a nested dataclass.
 
-    A `secret` field is encrypted in the state and masked in messages, whatever the caller passed.
+    Without a default the input is required, unless its type allows None.
+
+    Args:
+        default: The value to use if the program gives none.
+        default_factory: A function that makes the default. It must give the same value every time.
+        secret: Encrypt the value in the state and mask it in messages, even if the program passed a
+            plain value.
+        replace_on_change: Replace the resource, instead of updating it, when the value changes.
+        description: Text for the schema. The default is the string that follows the attribute.
     """
     traits = Traits(secret=secret, replace_on_change=replace_on_change, description=description)
     return dataclasses.field(  # type: ignore[call-overload,unused-ignore]
@@ -58,18 +66,27 @@ def computed(
     replace_on_change: bool = False,
     description: str = "",
 ) -> Any:
-    """An output, which `create` sets and previews show as unknown.
+    """Declare an output of a `Resource`: a field that `create` sets.
 
-    A `stable` one never changes in an update, so the preview of an update knows it. A `settable`
-    one is also an optional input: `create` chooses a value when it finds None, and that value
-    then stays.
+    A preview shows the value as unknown, unless the resource's `preview` method sets it.
+
+    Args:
+        stable: The value never changes in an update, so the preview of an update knows it.
+        settable: The field is also an optional input. If the program leaves it None, `create`
+            chooses a value, and later updates keep that value.
+        secret: Encrypt the value in the state and mask it in messages.
+        replace_on_change: For a settable field, replace the resource when the program changes it.
+        description: Text for the schema. The default is the string that follows the attribute.
     """
     traits = Traits(settable, True, stable or settable, secret, replace_on_change, description)
     return dataclasses.field(default=None, repr=not secret, metadata={Traits: traits})
 
 
 def method(function: F) -> F:
-    """Let programs call this method of a component."""
+    """Mark a component's method as one that programs can call, in any language.
+
+    Its annotated parameters are the inputs, and its return annotation gives the outputs.
+    """
     setattr(function, METHOD_MARK, True)
     return function
 
@@ -87,15 +104,19 @@ class Declared:
 
 
 class Config(Declared):
-    """A provider's settings, declared like a resource's inputs.
+    """Subclass this to declare a provider's settings, as annotated fields.
 
-    It may define `check(self)`, and `configure(self)`, which runs once before the first operation
-    and is the place to open a client.
+    The values come from the stack's `<package>:<name>` settings, or from an explicit provider
+    resource. A method or function gets the object through a parameter annotated with the subclass.
+    Two methods are optional:
+
+    - `check(self)` raises or yields `InvalidInput`.
+    - `configure(self)` runs once before the first operation, and is the place to open a client.
     """
 
 
 class Resource(Declared):
-    """A kind of custom resource: annotated fields, and the methods that manage one.
+    """Subclass this to define a resource type, with annotated fields and lifecycle methods.
 
         class File(provider.Resource):
             path: str = provider.field(replace_on_change=True)
@@ -115,22 +136,23 @@ class Resource(Declared):
     - `read(cls, id, old)`, a class method, returns what exists now, or None. `old` is None in an
       import.
     - `check(self)` raises or yields `InvalidInput`.
-    - `diff(self, old, diff)` edits the `Diff` that the fields gave.
+    - `diff(self, old, diff)` adjusts the `Diff` that was computed from the fields.
     - `preview(self, old)` sets the computed fields that can be known beforehand.
 
     Each may be `async`, may leave out `old`, and may add a parameter annotated with `Context` or
     with the provider's `Config` class.
 
-    The class statement takes `name` and `module` for the type's token, and
-    `delete_before_replace` for things of which two cannot exist at once.
+    The class statement takes `name` and `module`, which form the type token. Add
+    `delete_before_replace=True` if the old and the new resource cannot exist at the same time.
     """
 
     _type_name: ClassVar[str]
     _type_module: ClassVar[str] = "index"
     _delete_before_replace: ClassVar[bool] = False
 
-    # Left unannotated, or it would be a field. Empty until the resource exists.
+    # Left unannotated, or it would be a field.
     id = ""
+    """The resource's ID. Empty until the resource exists."""
 
     def __init_subclass__(
         cls,

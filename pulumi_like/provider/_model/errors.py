@@ -1,4 +1,4 @@
-"""What a provider's code raises, and what its operations raise to whoever serves them."""
+"""The exceptions of a provider's code, and the one that operations raise to their server."""
 
 from __future__ import annotations
 
@@ -10,11 +10,18 @@ Path = tuple[str | int, ...]
 
 
 class ProviderError(Exception):
-    """An expected failure. The user sees its message alone, with no traceback."""
+    """Raise this for an expected failure. The user sees the message, with no traceback."""
 
 
 class InvalidInput(ProviderError):
-    """Raised or yielded by `check` to reject a value: `InvalidInput("is empty", "path")`."""
+    """Raise or yield this in a `check` method to reject a value.
+
+        yield InvalidInput("must be below 65536", "rules", 0, "port")
+
+    Args:
+        message: What is wrong with the value.
+        *path: The field names, map keys and list indexes that lead to the value.
+    """
 
     def __init__(self, message: str, *path: str | int) -> None:
         super().__init__(message)
@@ -22,7 +29,11 @@ class InvalidInput(ProviderError):
 
 
 class PartialFailure(ProviderError):
-    """An operation failed after it changed something: the object's fields are saved as they are."""
+    """Raise this in `update` if it failed after changing something.
+
+    The object's fields are saved as they are. So first set the fields that were not applied back to
+    their old values, and the next update tries them again.
+    """
 
 
 class Cancelled(ProviderError):
@@ -30,7 +41,10 @@ class Cancelled(ProviderError):
 
 
 class DefinitionError(TypeError):
-    """A class or function cannot be served as it is written."""
+    """A provider's class or function is declared in a way that cannot be served.
+
+    The message names the declaration, for example a field of an unsupported type.
+    """
 
 
 class Issue(NamedTuple):

@@ -22,7 +22,19 @@ class Provider:
 
         site = Provider("site", version="1.0.0", resources=[File], functions=[list_files])
 
-    Raises `DefinitionError` if any of them cannot be served as it is written.
+    Args:
+        name: The package's name, which starts every token: a letter, then letters, digits, `-` or
+            `_`.
+        version: The package's semantic version.
+        config: The class that declares the provider's settings.
+        resources: The `Resource` subclasses to serve.
+        functions: Annotated functions that programs can invoke.
+        components: The `ComponentResource` subclasses to serve.
+        description: Text for the package's schema.
+        namespace: The schema's namespace, which generated SDKs use in their package names.
+
+    Raises:
+        DefinitionError: The name, the version, or a resource, function or setting is invalid.
     """
 
     def __init__(

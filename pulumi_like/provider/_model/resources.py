@@ -31,16 +31,17 @@ _RESERVED = ("id", "urn", "create", "read", "update", "delete", "check", "diff",
 
 @dataclass
 class Diff:
-    """How new inputs differ from a resource's state, by field name. A `diff` method may edit it."""
+    """How a resource's new inputs differ from its state. A `diff` method may edit it."""
 
-    #: The fields that differ.
     changed: set[str] = dataclasses.field(default_factory=set)
-    #: Those among them that cannot change in place.
+    """The names of the fields that differ."""
     replace: set[str] = dataclasses.field(default_factory=set)
+    """The names of the fields whose change needs a replacement."""
     delete_before_replace: bool = False
+    """Whether a replacement deletes the old resource before it creates the new one."""
 
     def ignore(self, *names: str) -> None:
-        """Count these fields as unchanged."""
+        """Treat the named fields as unchanged, removing them from `changed` and `replace`."""
         self.changed.difference_update(names)
         self.replace.difference_update(names)
 
@@ -160,7 +161,7 @@ class ResourceType:
         hide_secrets(self.fields, state, context)
         self._refuse("read", issues, None)
         for name in state.keys() & (old or {}).keys():
-            # Loading respells some values, such as paths and sets. That is no drift.
+            # Loading normalises values such as paths and sets. That is not drift.
             if old and self._same(name, old[name], state[name]):
                 state[name] = old[name]
         return Record(str(found.id or id_), state)

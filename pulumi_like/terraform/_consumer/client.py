@@ -50,13 +50,27 @@ def launch(
     timeout: float = 60,
     on_warning: Callable[[Diagnostic], object] | None = None,
 ) -> Plugin:
-    """Start a plugin. Use the result in a `with` statement, or `close` it.
+    """Start a Terraform plugin and connect to it.
 
         with terraform.launch("terraform-provider-local") as plugin:
             file = plugin.provider.read_data_source("local_file", {"filename": "notes.txt"})
 
-    `env` adds to this process's environment, and `timeout` limits the wait for the handshake.
-    Warnings go to `on_warning`, or else to the `warnings` module.
+    Args:
+        command: An executable, or a list of an executable and its arguments. No shell is used. A
+            `.py` file is run by the current Python.
+        env: Variables to add to this process's environment.
+        cwd: The plugin's working directory.
+        timeout: How many seconds to wait for the plugin's handshake.
+        on_warning: Called with each warning. By default warnings go to the `warnings` module.
+
+    Returns:
+        The running plugin. Use it in a `with` statement, or call its `close` method.
+
+    Raises:
+        PluginNotFoundError: The executable is missing or cannot be run.
+        PluginCrashedError: The plugin exited before its handshake.
+        HandshakeTimeoutError: The handshake did not come in time.
+        ProtocolError: The program does not speak version 5 of the plugin protocol over gRPC.
     """
     folder = None if cwd is None else os.fspath(cwd)
     argv = argv_of(command, cwd)
@@ -64,7 +78,7 @@ def launch(
 
 
 def argv_of(command: Command, cwd: str | os.PathLike[str] | None = None) -> list[str]:
-    """A command's words. A Python script is run by this interpreter, as `install` has it."""
+    """Return a command as a list of arguments, with this interpreter before a Python script."""
     words = [command] if isinstance(command, str | os.PathLike) else command
     argv = [os.fspath(word) for word in words]
     if not argv or not argv[0]:
@@ -79,7 +93,12 @@ def _warn(diagnostic: Diagnostic) -> None:
 
 
 class Plugin:
-    """A running plugin, which may serve a provisioner, a provider or both."""
+    """A running plugin, as `launch` returns it. It may serve a provisioner, a provider or both.
+
+    Attributes:
+        provisioner (ProvisionerClient): Calls the plugin's provisioner.
+        provider (ProviderClient): Calls the plugin's provider.
+    """
 
     def __init__(self, connection: Connection, on_warning: Callable[[Diagnostic], object]) -> None:
         self._connection = connection
@@ -88,6 +107,7 @@ class Plugin:
 
     @property
     def pid(self) -> int:
+        """The ID of the plugin's process."""
         return self._connection.process.pid
 
     def close(self) -> None:
@@ -113,7 +133,13 @@ class _Client:
         self._stopped = False
 
     def stop(self) -> None:
-        """Interrupt the calls in progress, from any thread. Launch the plugin anew afterwards."""
+        """Interrupt the calls in progress. Any thread may call this.
+
+        Stopping is final: launch the plugin again to do more work.
+
+        Raises:
+            PluginError: The plugin could not stop.
+        """
         self._stopped = True
         response = self._connection.call(self._service, "Stop", pb.Nothing(), _STOP_SECONDS)
         if response.error:
@@ -143,21 +169,28 @@ class _Client:
 
 
 class ProvisionerClient(_Client):
-    """A plugin's provisioner. Error diagnostics are raised as `DiagnosticError`."""
+    """Calls a plugin's provisioner. Get one from `Plugin.provisioner`."""
 
     _service = "Provisioner"
     _schema: Block | None = None
 
     @property
     def schema(self) -> Block:
-        """The arguments that it takes. The plugin is asked once."""
+        """The arguments that the provisioner takes. Fetched on first use."""
         with self._lock:
             if self._schema is None:
                 self._schema = self._block(self._call("GetSchema", pb.Nothing()).provisioner)
             return self._schema
 
     def validate(self, config: Mapping[str, Any]) -> None:
-        """Check a configuration, in which any value may be `UNKNOWN`."""
+        """Check a configuration without running the provisioner.
+
+        Args:
+            config: The provisioner's arguments. Any value may be `UNKNOWN`.
+
+        Raises:
+            DiagnosticError: The configuration is invalid.
+        """
         value = wire.write_value(conform(self.schema, config), self.schema.type)
         self._call("ValidateProvisionerConfig", pb.ConfigRequest(config=value))
 
@@ -168,9 +201,18 @@ class ProvisionerClient(_Client):
         *,
         on_output: Callable[[str], object] = print,
     ) -> None:
-        """Run the provisioner to its end, passing on each piece of output as it arrives.
+        """Run the provisioner, and block until it has finished.
 
-        If the wait is cut short, by Ctrl-C or by `on_output`, the provisioner is told to stop.
+        On Ctrl-C, or if `on_output` raises, the provisioner is told to stop.
+
+        Args:
+            config: The provisioner's arguments, all of them known.
+            connection: The settings of a `connection` block, such as `host` and `user`.
+            on_output: Called with each piece of output as it arrives.
+
+        Raises:
+            DiagnosticError: The configuration is invalid, or the provisioner failed or was stopped.
+            PluginError: The plugin crashed, or had already been stopped or closed.
         """
         self._refuse_if_stopped()
         request = pb.ProvisionRequest(
@@ -195,7 +237,7 @@ class ProvisionerClient(_Client):
 
 
 class ProviderClient(_Client):
-    """A plugin's provider. Error diagnostics are raised as `DiagnosticError`."""
+    """Reads the data sources of a plugin's provider. Get one from `Plugin.provider`."""
 
     _service = "Provider"
     _schema: ProviderSchema | None = None
@@ -203,7 +245,7 @@ class ProviderClient(_Client):
 
     @property
     def schema(self) -> ProviderSchema:
-        """Its configuration, resources and data sources. The plugin is asked once."""
+        """The provider's settings, resources and data sources. Fetched on first use."""
         with self._lock:
             if self._schema is None:
                 response = self._call("GetSchema", pb.Nothing())
@@ -215,7 +257,15 @@ class ProviderClient(_Client):
             return self._schema
 
     def configure(self, config: Mapping[str, Any] | None = None) -> None:
-        """Validate the provider's configuration and apply it."""
+        """Validate the provider's settings and apply them.
+
+        Args:
+            config: The contents of a `provider` block. Write nested blocks as dictionaries, or as
+                lists of dictionaries.
+
+        Raises:
+            DiagnosticError: The settings are invalid.
+        """
         value = _known(self.schema.config, {} if config is None else config)
         prepared = self._call("PrepareProviderConfig", pb.ConfigRequest(config=value)).value
         if prepared.msgpack or prepared.json:
@@ -227,7 +277,18 @@ class ProviderClient(_Client):
     def read_data_source(
         self, name: str, config: Mapping[str, Any] | None = None
     ) -> dict[str, Any]:
-        """The attributes of a data source. Without `configure`, the provider has its defaults."""
+        """Read a data source, and return its attributes by name.
+
+        If `configure` has not been called, the provider is first configured with its defaults.
+
+        Args:
+            name: The data source's type, such as `local_file`.
+            config: The data source's arguments.
+
+        Raises:
+            DiagnosticError: The arguments are invalid, or the read failed.
+            PluginError: There is no such data source, or the plugin crashed or was stopped.
+        """
         self._refuse_if_stopped()
         block = self.schema.data_sources.get(name)
         if block is None:

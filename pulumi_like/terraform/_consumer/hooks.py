@@ -37,15 +37,29 @@ _VALIDATIONS = threading.BoundedSemaphore(8)
 
 
 class ProvisionerHook(ResourceHook):
-    """A provisioner to run after a resource is created, or before it is deleted.
+    """A resource hook that runs a provisioner, usually after a create or before a delete.
 
         hello = terraform.ProvisionerHook("hello", announce, lambda self: {"message": self.id})
         Bucket("logs", opts=ResourceOptions(hooks=ResourceHookBinding(after_create=[hello])))
 
-    `provisioner` is what `serve` takes, run in this process, or a plugin's command as `launch`
-    takes it, with `env` and `cwd`. `config` and `connection` may hold Outputs of other resources.
-    Either, or any value in it, may be a function of the hooked resource's outputs, which it gets
-    as plain values. With `on_failure="continue"` a failure of the provisioner is a warning.
+    The configuration is validated before any resource that has the hook is registered. A preview
+    validates, but never runs the provisioner.
+
+    Args:
+        name: The hook's name, which must be unique in the stack.
+        provisioner: A Python provisioner as `serve` takes it, which runs in this process; or a
+            plugin's command as `launch` takes it.
+        config: The provisioner's arguments, which may hold Outputs of other resources. The mapping,
+            or any value in it, may be a function that takes the hooked resource's outputs as plain
+            values.
+        connection: The settings of a `connection` block, in the same forms as `config`.
+        on_failure: "continue" turns a failure of the provisioner into a warning.
+        env: Extra environment variables for a plugin's command.
+        cwd: The working directory for a plugin's command.
+
+    Raises:
+        ValueError: `on_failure` is neither "fail" nor "continue".
+        TypeError: `env` or `cwd` was given for a Python provisioner.
     """
 
     def __init__(

@@ -1,4 +1,4 @@
-"""A plugin's process: starting it, hearing its handshake, and leaving nothing of it behind."""
+"""Starts a plugin's process, reads its handshake, and cleans up after it."""
 
 from __future__ import annotations
 

@@ -28,7 +28,17 @@ def format_path(path: Path) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Diagnostic:
-    """An error or a warning. `path` leads to the attribute that it is about, if there is one."""
+    """An error or a warning, in the form that Terraform plugins report them.
+
+    Attributes:
+        summary: What is wrong, in one line.
+        detail: A longer explanation.
+        path: The names, keys and indexes that lead to the attribute concerned, if there is one.
+        severity: "error" or "warning".
+
+    Raises:
+        ValueError: `severity` is neither of the two.
+    """
 
     summary: str
     detail: str = ""
@@ -49,11 +59,11 @@ class Diagnostic:
         return where + self.summary.removeprefix(where)
 
     def under(self, *path: str | int) -> Diagnostic:
-        """The same diagnostic, seen from further out."""
+        """Return a copy whose path has `path` in front, for a value nested inside another."""
         return replace(self, path=(*path, *self.path))
 
     def masked(self, mask: Callable[[str], str]) -> Diagnostic:
-        """The same diagnostic, with its texts passed through `mask`."""
+        """Return a copy whose summary and detail have been passed through `mask`."""
         return replace(self, summary=mask(self.summary), detail=mask(self.detail))
 
     def __str__(self) -> str:
@@ -64,7 +74,7 @@ STOPPED = Diagnostic("the provisioner was stopped before it had finished")
 
 
 class PluginError(Exception):
-    """A plugin could not be used, or reported a failure."""
+    """The base of all plugin errors: a plugin could not be used, or reported a failure."""
 
 
 class PluginNotFoundError(PluginError):
@@ -76,7 +86,7 @@ class PluginCrashedError(PluginError):
 
 
 class HandshakeTimeoutError(PluginError):
-    """The plugin started, but did not say in time where it listens."""
+    """The plugin started, but did not announce its address before the timeout."""
 
 
 class ProtocolError(PluginError):
@@ -84,7 +94,11 @@ class ProtocolError(PluginError):
 
 
 class DiagnosticError(PluginError):
-    """One or more error diagnostics. A provisioner may raise it too."""
+    """A plugin reported errors. A Python provisioner can raise this to report its own.
+
+    Args:
+        *diagnostics: The errors. They are kept in the attribute `diagnostics`.
+    """
 
     def __init__(self, *diagnostics: Diagnostic) -> None:
         super().__init__(*diagnostics)
@@ -95,7 +109,7 @@ class DiagnosticError(PluginError):
 
 
 class DiagnosticWarning(UserWarning):
-    """A warning diagnostic, as Python's `warnings` module shows it."""
+    """Carries a plugin's warning, in `diagnostic`, through Python's `warnings` module."""
 
     def __init__(self, diagnostic: Diagnostic) -> None:
         super().__init__(diagnostic)

@@ -27,7 +27,14 @@ _DESCRIBE_SECONDS = 60
 
 @dataclass(frozen=True)
 class Installed:
-    """One executable that `install` wrote. A provider has a `source` address and a `version`."""
+    """One executable that `install` wrote. `str()` of it gives a message for the user.
+
+    Attributes:
+        name: The name of the provisioner or the provider.
+        path: The executable.
+        source: A provider's address, for `required_providers`. None for a provisioner.
+        version: A provider's version. None for a provisioner.
+    """
 
     name: str
     path: Path
@@ -53,12 +60,25 @@ def install(
     source: str | None = None,
     force: bool = False,
 ) -> list[Installed]:
-    """Install everything that a script passes to `serve`. Raises `PluginError`.
+    """Install a script's provisioners and provider where OpenTofu and Terraform find them.
 
-    It is installed for the user, or with `project` for the configuration in that folder. What is
-    installed is a launcher that runs the script where it is, with this Python. `source` is the
-    provider's address, `HOST/NAMESPACE/NAME`. Without `force`, a plugin that was installed by
-    other means is not overwritten.
+    This runs the script once, to see what it passes to `serve`. It then writes small launchers that
+    run the script in place with the current Python, so later edits need no new install.
+
+    Args:
+        script: The plugin's file, or a folder with a `__main__.py`.
+        project: Install only for the configuration in this folder. The default is `~/.terraform.d`,
+            for all of the user's configurations.
+        source: The provider's address, `HOST/NAMESPACE/NAME`. The default is
+            `localhost/python/NAME`.
+        force: Overwrite a plugin that was installed by other means.
+
+    Returns:
+        One entry for each executable that was written.
+
+    Raises:
+        PluginError: The script failed or serves nothing, another plugin is in the way, a file
+            cannot be written, or the system is Windows.
     """
     if os.name != "posix":
         raise PluginError(

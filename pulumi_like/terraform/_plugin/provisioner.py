@@ -145,7 +145,7 @@ class LocalProvisioner:
         offered = {"context": context, "connection": settings}
         with self._reporting(context):
             context.raise_if_cancelled()
-            # Validation has had its say about warnings, but may have seen unknowns.
+            # Check again, since validation may have seen unknowns. It has already warned.
             quiet = self._context(_debug_log, lambda _: None, preview=False)
             checked = self._checked(config, offered | {"context": quiet})
             receiver = self._definition.receiver(checked, offered)

@@ -25,7 +25,7 @@ Install it with `pulumi-like terraform install`, and they will start it when the
 def serve(
     *, provisioner: object = None, provider: Provider | None = None, tcp: bool = False
 ) -> None:
-    """Be a plugin until OpenTofu has finished with it, then exit.
+    """Run as an OpenTofu or Terraform plugin, and exit when it is no longer needed.
 
         def announce(message: str, times: int = 1):
             for _ in range(times):
@@ -33,11 +33,17 @@ def serve(
 
         terraform.serve(provisioner=announce)
 
-    `provisioner` is a typed function, or a class or object with a `provision` method, or a list
-    or a dict by name of several. `provider` is a `pulumi_like.provider.Provider`. With `tcp` the
-    plugin listens on a loopback port rather than a Unix socket.
+    At the top level of a module that is only being imported, by a program or a test, the call
+    checks its arguments and returns.
 
-    At the top of a module that is merely imported, by a program or a test, it only checks these.
+    Args:
+        provisioner: An annotated function, or a class or object with a `provision` method. To serve
+            several, pass a list, or a dictionary by name.
+        provider: A `pulumi_like.provider.Provider` to serve.
+        tcp: Listen on a loopback port instead of a Unix socket.
+
+    Raises:
+        DefinitionError: There is nothing to serve, or a definition is invalid.
     """
     provisioners = _definitions(provisioner)
     if not isinstance(provider, Provider | None):
