@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 for _package in ("cryptography", "msgpack"):
     if importlib.util.find_spec(_package) is None:
         raise ModuleNotFoundError(
-            f"pulumi_like.terraform needs {_package}: pip install 'pulumi-like[terraform]'",
+            f"pulumi_like.terraform needs {_package}: pip install 'path/to/clone[terraform]'",
             name=_package,
         )
 

@@ -115,7 +115,7 @@ def test_provider_sdks_work_where_the_official_package_is_not_installed(tmp_path
             print(error)
     """
     printed = python(source, "-S", env=os.environ | {"PYTHONPATH": f"{ROOT}{os.pathsep}{tmp_path}"})
-    assert "pip install 'pulumi-like[automation]'" in printed
+    assert "pip install 'path/to/clone[automation]'" in printed
 
 
 @needs_sdks

@@ -123,7 +123,7 @@ HIDDEN_BY_FUNCTIONS = {"pulumi": ("deprecated", "type_token"), "pulumi.runtime":
 REASONS = {
     "pulumi.automation": (
         "it needs the official `pulumi` package's wrapper of the CLI. Install that with "
-        "`pip install 'pulumi-like[automation]'`."
+        "`pip install 'path/to/clone[automation]'`."
     ),
     "pulumi.policy": (
         "policy packs are out of scope for pulumi_like. Keep them on `runtime: python` with the "
