@@ -1,4 +1,4 @@
-"""The host's side of a worker: starting one, giving it its job and hearing its verdict."""
+"""The host's side of a worker process: starts it, sends it a job and reads its verdict."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _DEPLOYER = "pulumi_like._host.workers.program_main"
 class Worker:
     """A process that is ready, or getting ready, to run one program.
 
-    Its output goes through us. Were it handed the engine's pipes, any process that the program
+    The host relays its output. If it had the engine's pipes, any process that the program
     detached would keep the CLI waiting.
     """
 
@@ -114,7 +114,7 @@ class Worker:
         return None
 
     def _stop_listening(self) -> None:
-        """Make reading end once what has arrived is read. Other systems would drop that."""
+        """Make reads end after the data already received. Some systems would discard that data."""
         if self._line.fileno() >= 0 and sys.platform == "linux":
             self._line.shutdown(socket.SHUT_RDWR)
 

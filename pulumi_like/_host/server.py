@@ -38,10 +38,10 @@ async def serve(host: LanguageHost) -> NoReturn:
 
 
 async def _until_refused(address: str) -> None:
-    """Return once nothing listens at the engine's address.
+    """Return once nothing listens at the engine's address, which means the engine is gone.
 
-    Our parent's death would be a poorer sign, since it may be a wrapper script. A connection that
-    stayed open would hold up the engine's own shutdown.
+    Watching the parent process is less reliable, since it may be a wrapper script. Each probe
+    closes its connection, because an open one would hold up the engine's shutdown.
     """
     name, _, port = address.rpartition(":")
     while True:

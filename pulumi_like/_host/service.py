@@ -169,7 +169,7 @@ class LanguageHost:
 
     async def Link(self, request: pb.LinkRequest) -> pb.LinkResponse:
         layout = _following_main(_layout(request.info))
-        # The core SDK is offered under the name "pulumi", and is us.
+        # The core SDK is offered under the name "pulumi", which pulumi_like supplies.
         linked = [each for each in request.packages if each.package.name != "pulumi"]
         folders = [layout.root / each.path for each in linked]
         await toolchains.link(layout, folders)

@@ -104,7 +104,7 @@ def _syntax_error(path: Path, text: str, error: yaml.MarkedYAMLError) -> Project
 
 
 def _false_space(text: str) -> str:
-    """A hint at the usual fault in text that was copied from a web page, which nobody can see."""
+    """Hint at an invisible non-ASCII space, the usual fault in text copied from a web page."""
     match = re.search(r"(:|^ *)\N{NO-BREAK SPACE}", text, re.MULTILINE)
     if match is None:
         return ""

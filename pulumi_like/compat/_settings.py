@@ -88,7 +88,7 @@ class Settings:
 
 
 class RPCManager:
-    """Tests clear this to shed earlier tests' failures, which never reach them here."""
+    """A stub. Tests clear the official one to drop earlier tests' failures; here there are none."""
 
     unhandled_exception = exception_traceback = None
 

@@ -1,8 +1,8 @@
-"""Start one of our modules in a project's interpreter: `python bootstrap.py LOAN MODULE ARGS...`.
+"""Starts one of our modules on a project's Python: `python bootstrap.py PACKAGES MODULE ARGS...`.
 
-That interpreter may lack pulumi_like or its dependencies. LOAN, a JSON object, says where the host
-has them; they are used only where the interpreter has none of its own. This file runs by its path,
-possibly on a Python that is too old for the rest, so it uses nothing new.
+That interpreter may lack pulumi_like or its dependencies. PACKAGES is a JSON object that says where
+the host's copies are. They are used only if the interpreter has none of its own. This file is run
+by its path, possibly on a Python that is too old for the rest, so it uses no recent syntax.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ MINIMUM_VERSION = (3, 10)
 
 
 class Lender:
-    """The import finder of last resort. It knows only the packages on loan."""
+    """An import finder, tried last, that supplies the host's copies of the listed packages."""
 
     def __init__(self, folders: dict[str, str]) -> None:
         self.folders = folders

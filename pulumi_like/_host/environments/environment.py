@@ -209,7 +209,8 @@ async def users_python() -> Environment:
 async def ambient(layout: Layout) -> Environment:
     """The environment of a project that names none: the user's Python, as under the stock host.
 
-    Ours takes the place of one that nobody has set up for the project, which could only fail.
+    If that Python has not been set up for the project, and so could only fail, the host's own is
+    used.
     """
     found = await users_python()
     prefix = Path(found.python).parent.parent

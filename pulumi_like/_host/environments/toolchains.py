@@ -62,7 +62,7 @@ async def prepare(layout: Layout, *, plugin: bool = False) -> Environment:
             async for step in _steps(layout, plugin):
                 await step.run()
         except BaseException:
-            # Half an environment would pass for a whole one next time.
+            # A half-built environment would be taken for a complete one next time.
             shutil.rmtree(virtualenv, ignore_errors=True)
             raise
     elif _can_sync(layout):

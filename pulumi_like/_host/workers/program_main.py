@@ -65,7 +65,7 @@ def work(runner: Runner) -> int:
     pid = os.getpid()
 
     def say(message: object) -> None:
-        if os.getpid() == pid:  # A fork of the program does not speak for it.
+        if os.getpid() == pid:  # Only the original process sends a verdict, never a fork.
             line.sendall(json.dumps(message).encode() + b"\n")
 
     try:

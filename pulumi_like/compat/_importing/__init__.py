@@ -1,1 +1,1 @@
-"""Making `import pulumi` mean us."""
+"""Makes `import pulumi` give pulumi_like."""

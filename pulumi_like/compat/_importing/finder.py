@@ -1,4 +1,4 @@
-"""The import hook that builds `pulumi` and its submodules from the table in `_layout`."""
+"""The import hook that builds `pulumi` and its submodules from the table in `layout.py`."""
 
 from __future__ import annotations
 

@@ -89,7 +89,7 @@ VIEWS = {
         "is_unknown",
     ),
     "pulumi.runtime.mocks": View("pulumi_like.compat._mocking.mocks"),
-    # Where the official package is installed, `_official` supplies these four instead.
+    # Where the official package is installed, `official.py` supplies these four instead.
     "pulumi.runtime.proto": View(_PB),
     "pulumi.runtime.proto.engine_pb2": View(_PB),
     "pulumi.runtime.proto.provider_pb2": View(f"{_PB}_provider"),

@@ -20,7 +20,7 @@ PARTS = ("pulumi.automation", "pulumi.runtime._grpc_settings", "pulumi._version"
 
 
 def is_borrowed(name: str) -> bool:
-    """Whether a module is one of those parts, or lies inside one."""
+    """Whether a module is loaded from the official package instead of being supplied by us."""
     return any(f"{name}.".startswith(f"{part}.") for part in PARTS)
 
 

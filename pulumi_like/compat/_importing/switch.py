@@ -74,10 +74,13 @@ def _modules_built_on_pulumi() -> list[str]:
 
 
 def install() -> None:
-    """Make `import pulumi` and its submodules resolve to pulumi_like, for good.
+    """Make `import pulumi` and its submodules give pulumi_like, for the rest of the process.
 
-    Raises `OfficialPackageLoadedError` if the official package is already imported, because
-    whatever imported it would go on using it.
+    Call it before anything imports `pulumi` or a provider SDK.
+
+    Raises:
+        OfficialPackageLoadedError: The official package is already imported, so the modules that
+            imported it would go on using it.
     """
     with _switch.lock:
         if not _switch.holders and (loaded := sys.modules.get("pulumi")) is not None:
@@ -117,7 +120,7 @@ def installed() -> Iterator[None]:
 
 @contextmanager
 def _refusing_resources(official: ModuleType | None) -> Iterator[None]:
-    """What was imported earlier would declare resources to nobody, and read no configuration."""
+    """Make the official classes raise, or they would silently declare nothing during the run."""
     base = getattr(official, "Resource", None)
     if base is None:
         yield

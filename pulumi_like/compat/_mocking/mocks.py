@@ -81,7 +81,7 @@ class _Route(NamedTuple):
 
 
 class _Switchboard:
-    """The session's monitor: it passes each request to the mocks under which its sender began."""
+    """Routes each request to the mocks that were set when the requesting job began."""
 
     def __init__(self) -> None:
         #: Without one, messages go to standard error.
@@ -158,7 +158,7 @@ def switchboard() -> _Switchboard:
 
 
 def begin_test(token: object) -> None:
-    """For test runners: code may now declare resources without mocks, on this test's account."""
+    """For test runners: start a test, which may declare resources even with no mocks set."""
     session = switchboard().session
     session.begin_test(token)
     context.set_fallback(session)
@@ -211,7 +211,10 @@ def set_mocks(
 
 
 def test(fn: Callable[..., Any]) -> Callable[..., None]:
-    """Make a test wait for its result and for all applies and resources, and fail if any does."""
+    """Decorate a test so that it waits for its result, its applies and its resources.
+
+    The test fails if any of them does.
+    """
 
     @functools.wraps(fn)
     def wrapper(*args: Any, **kwargs: Any) -> None:

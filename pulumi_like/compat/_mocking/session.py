@@ -1,12 +1,12 @@
 """The run behind tests that are written for the official package's mocks.
 
 Such tests declare resources from ordinary code: at import time, in fixtures, on their own event
-loop. So this run has no beginning or end. Its loop turns, on the caller's thread, only while the
-caller waits for something, and a failure is handed to one test instead of ending the run.
+loop. So this run has no beginning or end. Its loop runs on the caller's thread, and only while the
+caller waits for something. A failure is raised in one test instead of ending the run.
 
-Which test? Every job inherits `TEST`, a token for the test in which it began. A test answers for
-the jobs that have its token. If it waits for an older job that fails, its own job fails too. Any
-other failure is only logged.
+To pick that test, every job inherits `TEST`, a token for the test in which it began. A test fails
+if a job with its token fails, or if it waits for an older job that fails. Any other failure is only
+logged.
 """
 
 from __future__ import annotations
@@ -42,7 +42,7 @@ class _Failure(NamedTuple):
 
 
 class _Pending(dict[Job, None]):
-    """A job that was given up as stuck may finish after all, in a later test."""
+    """Tolerates a second removal: a job abandoned as stuck may still finish in a later test."""
 
     def __delitem__(self, job: Job) -> None:
         self.pop(job, None)
@@ -66,7 +66,7 @@ class Session(Run):
         """Drop all that earlier tests declared. The Outputs that they hold keep their values."""
         self.scheduler.catch_up()
         self.report_unclaimed()
-        # A decorated test that sets mocks halfway still answers for its first half.
+        # A decorated test that sets mocks halfway keeps the failures of its first half.
         self._failures = self._take_failures(*([self._test] if RUN.get() is self else []))
         for state in (self._parts, self.nodes, self.unclaimed, self._origins, self._said):
             state.clear()
@@ -74,7 +74,7 @@ class Session(Run):
         self.secrets = Secrets()
 
     def begin_test(self, token: object) -> object:
-        """Give what begins from now on to the test with this token, and return the previous one."""
+        """Attribute new jobs to the test with this token, and return the previous token."""
         previous, self._test = self._test, token
         self.assign(TEST, token)
         return previous
@@ -103,9 +103,9 @@ class Session(Run):
             self.begin_test(previous)
 
     def drain(self, test: Cell | None = None) -> None:
-        """Run until nothing is left, then raise the test's exception or else its earliest.
+        """Run until no work is left, then raise the test's own exception or its first failure.
 
-        Without a decorated `test`, the caller also answers for what began outside any test.
+        Without a decorated `test`, failures of jobs that began outside any test are raised too.
         """
         __tracebackhide__ = True
         self.scheduler.drive(self.supervisor.settled())
@@ -114,7 +114,7 @@ class Session(Run):
         errors = [test.error] if test and test.error is not None else []
         errors += [each.error for each in failures]
         if errors:
-            # An older transform may be the cause of what the test hears of only from the monitor.
+            # Prefer the root cause, which may be in a transform that an earlier test registered.
             telling = (each for each in errors + causes if not isinstance(each, AlreadyReported))
             raise next(telling, errors[0])
 

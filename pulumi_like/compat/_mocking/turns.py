@@ -38,12 +38,12 @@ def _running_loop_hidden() -> Iterator[asyncio.AbstractEventLoop | None]:
 
 
 class OnDemand(Scheduler):
-    """A scheduler that is driven in short turns by whoever needs it."""
+    """A scheduler whose loop runs only in short bursts, when a test needs a result."""
 
     def __init__(self) -> None:
         super().__init__()
         self.thread = threading.get_ident()
-        #: The test's own loop, while it is held up by a turn of ours.
+        #: The test's own loop, while it is blocked because this scheduler is running.
         self.held_up: asyncio.AbstractEventLoop | None = None
         #: The test's own loop, as it was when mocks were last set.
         self.tests_loop: asyncio.AbstractEventLoop | None = None
@@ -75,7 +75,7 @@ class OnDemand(Scheduler):
             self.drive(until_idle())
 
     def submit(self, work: Runnable) -> None:
-        # A test expects its resources to be registered whenever its own loop turns.
+        # A test expects its resources to be registered whenever its own loop runs.
         if not self.loop.is_running():
             running = asyncio._get_running_loop()
             outer = running or self.tests_loop
@@ -101,7 +101,7 @@ class OnDemand(Scheduler):
 
 
 class BorrowedFutures(Background):
-    """Knows that a future of a test's own loop completes only while somebody turns that loop."""
+    """Runs a test's own event loop while the run waits for one of that loop's futures."""
 
     def __init__(self, run: Run, scheduler: OnDemand) -> None:
         super().__init__(run)

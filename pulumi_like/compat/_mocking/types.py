@@ -1,4 +1,4 @@
-"""What a test's mocks implement, and what they are told."""
+"""The `Mocks` class of `pulumi.runtime.set_mocks`, and the arguments of its methods."""
 
 from __future__ import annotations
 
@@ -37,14 +37,17 @@ class Mocks(ABC):
 
     @abstractmethod
     def call(self, args: MockCallArgs) -> Any:
-        """A function's result as a dictionary, or a tuple of that and `(property, reason)`s."""
+        """Return a function's result as a dictionary.
+
+        To report failures, return a tuple of the dictionary and a list of `(property, reason)`.
+        """
 
     @abstractmethod
     def new_resource(self, args: MockResourceArgs) -> Any:
-        """A resource's ID and its outputs."""
+        """Return a tuple of the resource's ID and a dictionary of its outputs."""
 
     def register_transform(self, transform: ResourceTransform) -> None:  # noqa: B027
-        """Never called. A mock that collects transforms in order to run them need not here."""
+        """Never called: pulumi_like runs transforms itself, before the mock sees a resource."""
 
     def register_invoke_transform(self, transform: InvokeTransform) -> None:  # noqa: B027
         """Never called, like `register_transform`."""

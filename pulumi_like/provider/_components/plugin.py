@@ -38,7 +38,7 @@ _DROPS_OPTIONS = (
 
 
 class PackagePlugin(CustomPlugin):
-    """With `official`, components get and give what `component_provider_host` would have them."""
+    """Serves a `Provider`. With `official`, values convert as under `component_provider_host`."""
 
     def __init__(self, provider: Provider, official: bool = False) -> None:
         super().__init__(provider)
@@ -163,7 +163,7 @@ class PackagePlugin(CustomPlugin):
         into: pb.Struct,
         sources: Any,
     ) -> Steps[None]:
-        """By now the resources exist, so an output that belies its type is only a warning."""
+        """By now the resources exist, so an output of the wrong type is only a warning."""
         type_ = wire.object_of(fields)
 
         def respell(plain: dict[str, Any]) -> Any:

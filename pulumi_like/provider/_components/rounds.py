@@ -1,6 +1,7 @@
-"""Looking after many runs on one loop, without spending most of the time on that.
+"""Limits the idle checks of concurrent Construct runs to about 3% of CPU time.
 
-Each time the loop is about to sleep, a run's watch decides whether it has finished or stalled.
+Each time the loop is about to sleep, every run's supervisor checks whether that run has finished or
+deadlocked. With many runs on one loop, those checks would take most of the time.
 """
 
 from __future__ import annotations
@@ -10,7 +11,7 @@ import time
 from pulumi_like._runtime.core.scheduler import Scheduler
 from pulumi_like._runtime.run import Run
 
-# After a round, the next waits this many times as long as it took.
+# After checking the runs, wait this many times as long as the checks took.
 _REST = 30
 # The loop cannot sleep for less than this.
 _SHORTEST_SLEEP = 0.001
@@ -18,7 +19,7 @@ _NO_HURRY = 1.0
 
 
 class Rounds:
-    """One idle hook in place of those of the runs. It asks only the runs that are in `watched`."""
+    """Replaces the runs' idle hooks with one, which checks only the runs in `watched`."""
 
     def __init__(self, scheduler: Scheduler) -> None:
         self.scheduler = scheduler

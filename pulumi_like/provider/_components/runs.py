@@ -43,7 +43,7 @@ class Link:
         self.routes: dict[str, InvokeCallback] = {}
 
     async def settings(self, request: Request) -> Settings:
-        """A Call leaves out the organization and the secret keys, so the monitor is asked too."""
+        """Build a run's settings. The monitor supplies the fields that a Call lacks."""
         if self._info is None:
             self._info = asyncio.get_running_loop().create_future()
             self.connection.send("GetDeploymentInfo", pb.Empty(), self._info.set_result)
@@ -95,7 +95,7 @@ def _runtime_option(name: str) -> bool:
 
 
 class HostedRun:
-    """A run, and its share of a `Link`: to the run, this is the connection."""
+    """One run of a component provider. It acts as the run's connection, over a shared `Link`."""
 
     def __init__(self, rounds: Rounds, settings: Settings, link: Link) -> None:
         self._rounds = rounds
@@ -147,11 +147,11 @@ class HostedRun:
 
     @contextlib.contextmanager
     def _watched(self) -> Iterator[bool]:
-        """Cover one call from the engine, and tell whether it must wait for the run to settle.
+        """Supervise the run during one call from the engine. Yields whether the call is outermost.
 
-        If none waited, the program could end and the engine delete what is yet to be registered.
-        But a call that comes while the run has requests open may be on behalf of one of them, and
-        leaves the waiting to the call that led to those requests.
+        The outermost call must not reply until the run has settled, or the program could end and
+        the engine delete resources that are yet to be registered. A call that arrives while the run
+        has requests open may be caused by one of them, so it must not wait: that would deadlock.
         """
         self._entries += 1
         self._rounds.watched[self.run] = None
@@ -163,7 +163,7 @@ class HostedRun:
                 self._rounds.watched.pop(self.run, None)
 
     def _failure(self) -> RpcError:
-        """Bad inputs are told in the text too: given the detail for them, the CLI shows values."""
+        """Build the error. Bad inputs go in its text, or the CLI would show their values."""
         news = [
             self.run.secrets.mask(str(problem.exception))
             if isinstance(problem.exception, InputPropertyError | InputPropertiesError)

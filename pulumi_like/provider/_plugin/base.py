@@ -125,7 +125,7 @@ class Plugin:
 
 
 def vet_id(id_: str, properties: dict[str, Any], context: Context) -> None:
-    """Warn of a new ID that gives away one of its resource's secrets."""
+    """Warn if a new resource's ID contains one of its secrets, since IDs are not encrypted."""
     secrets = Secrets()
     secrets.add(secrets_in(properties))
     if secrets.mask(id_, short_ones=False) != id_:

@@ -90,7 +90,7 @@ class CustomPlugin(Plugin):
         olds, news = self.decode(request.olds), self.decode(request.news)
         old, inputs = _record(kind, request.id, olds), _inputs(kind, news)
         if olds.get(PARTIAL):
-            # The new one may well get the same ID, so the remains must go first.
+            # The new one may well get the same ID, so delete the partly created one first.
             return pb.DiffResponse(
                 changes=pb.DiffResponse.DIFF_SOME, replaces=["id"], deleteBeforeReplace=True
             )

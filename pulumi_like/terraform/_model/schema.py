@@ -25,7 +25,16 @@ CONNECTION_TYPE = Collection("map", STRING)
 
 @dataclass(frozen=True, slots=True)
 class Attribute:
-    """One argument or result of a block."""
+    """One argument or result in a `Block`.
+
+    Attributes:
+        type: The value's type in Terraform's type system.
+        description: The plugin's documentation of the attribute.
+        required: The configuration must set it.
+        optional: The configuration may set it.
+        computed: The plugin sets it. If it is also optional, only when the configuration does not.
+        sensitive: Its value should be hidden in output.
+    """
 
     type: Type
     description: str = ""
@@ -37,7 +46,14 @@ class Attribute:
 
 @dataclass(frozen=True, slots=True)
 class NestedBlock:
-    """A kind of block inside another. A `max_items` of 0 means no limit."""
+    """A kind of block that may appear inside another.
+
+    Attributes:
+        block: The schema of each such block.
+        nesting: How the blocks are collected: "single", "group", "list", "set" or "map".
+        min_items: The fewest blocks that are allowed.
+        max_items: The most blocks that are allowed, or 0 for no limit.
+    """
 
     block: Block
     nesting: Nesting
@@ -46,6 +62,7 @@ class NestedBlock:
 
     @property
     def type(self) -> Type:
+        """The type of the value that holds all blocks of this kind."""
         element = self.block.type
         if self.nesting == "single" or self.nesting == "group":
             return element
@@ -56,7 +73,13 @@ class NestedBlock:
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    """The schema of a provisioner, a provider, a resource or a data source."""
+    """The schema of a provisioner, a provider's settings, a resource or a data source.
+
+    Attributes:
+        attributes: The arguments and results, by name.
+        blocks: The kinds of nested block, by name.
+        description: The plugin's documentation of the block.
+    """
 
     attributes: Mapping[str, Attribute] = field(default_factory=dict)
     blocks: Mapping[str, NestedBlock] = field(default_factory=dict)
@@ -75,7 +98,13 @@ class Block:
 
 @dataclass(frozen=True, slots=True)
 class ProviderSchema:
-    """What a provider takes as configuration, and what it offers, by type name."""
+    """Everything that a provider declares.
+
+    Attributes:
+        config: The schema of the `provider` block.
+        resources: The schema of each resource, by type name.
+        data_sources: The schema of each data source, by type name.
+    """
 
     config: Block
     resources: Mapping[str, Block]
