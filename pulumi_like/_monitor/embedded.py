@@ -66,13 +66,14 @@ def run_embedded(
     continue_on_error: bool = False,
     progress: Callable[[int], None] | None = None,
     on_log: Callable[[Log], None] | None = None,
+    make_cloud: Callable[[Settings, Mocks, Declared], MockedCloud] = MockedCloud,
 ) -> Stack:
     """Run a function as a stack's program. Its faults end up in the result.
 
     With `loopback`, which rules out `plugins`, requests and callbacks travel over real gRPC.
     """
     declared = Declared()
-    cloud = MockedCloud(settings, mocks, declared)
+    cloud = make_cloud(settings, mocks, declared)
     kind = _WatchedMonitor if progress or on_log else Monitor
     monitor = kind(settings, cloud, continue_on_error=continue_on_error)
     if isinstance(monitor, _WatchedMonitor):

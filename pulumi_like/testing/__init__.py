@@ -8,6 +8,7 @@ def test_the_database_is_protected():
 from pulumi_like._monitor.clouds.mocks import MockCall, MockError, MockResource
 from pulumi_like._monitor.engine.cloud import ProviderError
 from pulumi_like._monitor.results.findings import Finding
+from pulumi_like._monitor.results.misspelt import UnknownNameWarning
 from pulumi_like._monitor.results.properties import Properties
 from pulumi_like._monitor.results.records import Change, Invoke, Log, Options, Resource
 from pulumi_like._monitor.results.stack import NoSingleMatch, Stack
@@ -33,6 +34,7 @@ __all__ = [
     "Secret",
     "SnapshotMismatch",
     "Stack",
+    "UnknownNameWarning",
     "UnusedMockWarning",
     "assert_snapshot",
     "run",

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from pulumi_like._monitor.results.snapshot import VERSION, snapshot
 from pulumi_like._monitor.results.stack import Stack
 
 UPDATE_VARIABLE = "PULUMI_LIKE_UPDATE_SNAPSHOTS"
@@ -29,34 +30,38 @@ def assert_snapshot(stack: Stack, path: str | os.PathLike[str], update: bool | N
     `PULUMI_LIKE_UPDATE_SNAPSHOTS` is set, which `pytest --pulumi-update-snapshots` does.
     """
     __tracebackhide__ = True
-    file, actual = Path(path), stack.snapshot()
+    file = Path(path)
     if update is None:
         update = os.environ.get(UPDATE_VARIABLE, "").lower() not in ("", "0", "false", "no")
     if update:
         file.parent.mkdir(parents=True, exist_ok=True)
-        text = json.dumps(actual, indent=2, ensure_ascii=False) + "\n"
+        text = json.dumps(stack.snapshot(), indent=2, ensure_ascii=False) + "\n"
         file.write_bytes(text.encode(errors="backslashreplace"))
-    elif lines := list(_changes(_read(file), _by_urn(actual))):
+        return
+    version, expected = _read(file)
+    if lines := list(_changes(expected, _by_urn(snapshot(stack, version=version)))):
         if len(lines) > _MOST_LINES:
             lines[_MOST_LINES:] = [f"... and {len(lines) - _MOST_LINES} more lines"]
         report = [f"the stack differs from {file}:", *lines, f"To accept this, {_ADVICE}."]
         raise SnapshotMismatch("\n".join(report))
 
 
-def _read(file: Path) -> dict[str, Any]:
+def _read(file: Path) -> tuple[int, dict[str, Any]]:
     try:
-        return _by_urn(json.loads(file.read_bytes()))
+        document = json.loads(file.read_bytes())
+        expected, version = _by_urn(document), document.get("version", 1)
     except FileNotFoundError:
         raise SnapshotMismatch(f"there is no snapshot {file}. To create it, {_ADVICE}.") from None
     except (ValueError, LookupError, TypeError) as error:
         cause = f"{file} is not a snapshot ({type(error).__name__}: {error})"
         raise SnapshotMismatch(f"{cause}. To replace it, {_ADVICE}.") from None
+    if version not in range(1, VERSION + 1):
+        raise SnapshotMismatch(f"{file} is a snapshot of version {version!r}. Upgrade pulumi-like.")
+    return version, expected
 
 
-def _by_urn(snapshot: dict[str, Any]) -> dict[str, Any]:
-    return {entry["urn"]: entry for entry in snapshot["resources"]} | {
-        "exports": snapshot["outputs"]
-    }
+def _by_urn(data: dict[str, Any]) -> dict[str, Any]:
+    return {entry["urn"]: entry for entry in data["resources"]} | {"exports": data["outputs"]}
 
 
 def _changes(expected: dict[str, Any], actual: dict[str, Any]) -> Iterator[str]:

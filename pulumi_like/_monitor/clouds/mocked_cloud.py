@@ -8,7 +8,8 @@ from collections import Counter
 from collections.abc import AsyncIterable, AsyncIterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from pulumi_like._monitor.clouds import kubernetes
+from pulumi_like._monitor.clouds import iam, kubernetes
+from pulumi_like._monitor.clouds.files import Files
 from pulumi_like._monitor.clouds.mocks import (
     MockCall,
     MockError,
@@ -17,7 +18,8 @@ from pulumi_like._monitor.clouds.mocks import (
     overlay,
     to_wire,
 )
-from pulumi_like._monitor.clouds.placeholders import Placeholders
+from pulumi_like._monitor.clouds.namesakes import Namesakes
+from pulumi_like._monitor.clouds.placeholders import Placeholders, function_name
 from pulumi_like._monitor.engine.cloud import Cloud, ProviderError, Registration, Request, State
 from pulumi_like._monitor.results.forms import ANY, TEXT, Declared, Form, object_form
 from pulumi_like._monitor.results.properties import Properties, suggest
@@ -31,8 +33,6 @@ if TYPE_CHECKING:
 
 STACK_REFERENCE = "pulumi:pulumi:StackReference"
 
-_ECHO = State()
-
 
 class MockedCloud(Cloud):
     def __init__(self, settings: Settings, mocks: Mocks, declared: Declared) -> None:
@@ -44,6 +44,8 @@ class MockedCloud(Cloud):
         self._declared = declared
         self._attempts: Counter[Registration | str] = Counter()
         self._made_up: dict[str, tuple[ResourceRef, Form, str]] = {}
+        self._files = Files()
+        self._namesakes = Namesakes(declared)
 
     def _plugins_for(self, token: str) -> Plugins | None:
         return self.plugins if self.plugins and self.plugins.serves(token) else None
@@ -71,8 +73,12 @@ class MockedCloud(Cloud):
 
     async def create(self, resource: Registration) -> State:
         self._fail_if_told(resource)
+        self.notes += self._files.read(resource)
         if resource.kind == "custom" and (plugins := self._plugins_for(resource.type)):
             return await plugins.create(resource)
+        return await self._created(resource)
+
+    async def _created(self, resource: Registration) -> State:
         return await self._state(resource, unknown=self._settings.dry_run and not resource.id)
 
     async def read(self, resource: Registration) -> State:
@@ -83,13 +89,16 @@ class MockedCloud(Cloud):
             return await plugins.read(resource)
         return await self._state(resource, unknown=False)
 
-    async def _state(self, resource: Registration, unknown: bool) -> State:
-        declared, name = self._declared, resource.name
+    async def _state(self, resource: Registration, unknown: bool, name: str = "") -> State:
+        """Mocks over inputs over placeholders, which are made from `name` or the resource's own."""
+        declared, name = self._declared, name or resource.name
+        resource.label, shared = ("", set()) if unknown else self._namesakes.apart(resource.urn)
+        id_ = f"{resource.label}-id" if "id" in shared and not resource.id else ""
         form = declared.outputs(resource.urn)
         answers = self._matching("outputs", resource)
         if not answers and (form is ANY or resource.kind == "provider"):
-            return _ECHO
-        outputs, id_ = resource.inputs, ""
+            return State(id_)
+        outputs = resource.inputs
         if resource.type.startswith(kubernetes.PREFIX) and "metadata" in form.fields:
             kubernetes.autoname(outputs, name)
         for answer in answers:
@@ -98,10 +107,16 @@ class MockedCloud(Cloud):
             id_ = unwrap(to_wire(mocked.pop("id", id_), TEXT, f"{label}.id"))
             plain = to_wire(mocked, declared.readable(resource.urn), label)
             outputs |= overlay(outputs, plain, form)
-        placeholders = Placeholders(self._refer, unknown)
-        return State(
-            id_, placeholders.complete(outputs, form, name, declared.settable(resource.urn))
-        )
+        placeholders = self._placeholders(resource, unknown)
+        settable = declared.settable(resource.urn)
+        complete = placeholders.complete(outputs, form, name, settable)
+        if shared:
+            own = placeholders.complete(outputs, form, resource.label, settable)
+            complete |= {key: own[key] for key in shared & own.keys()}
+        return State(id_, complete)
+
+    def _placeholders(self, subject: Registration | Request, unknown: bool) -> Placeholders:
+        return Placeholders(self._refer, unknown)
 
     def _describe(self, resource: Registration) -> MockResource:
         inputs = Properties(resource.inputs, self._declared.inputs(resource.urn))
@@ -183,6 +198,9 @@ class MockedCloud(Cloud):
         answers = self._matching(section, request.token)
         if not answers and request.token == kubernetes.DECODE:
             return kubernetes.decode(request.args)
+        is_policy = not answers and request.token == iam.POLICY_DOCUMENT
+        if is_policy and (computed := iam.policy_document(request.args)):
+            return self._result(request, {}) | computed
         request.mocked = bool(answers)
         label = f"the mock of {request.token}"
         mocked = await _evaluate(answers[-1], self._call(request), label) if answers else {}
@@ -210,9 +228,13 @@ class MockedCloud(Cloud):
         """What was mocked, over the arguments that the result repeats, over placeholders."""
         form, label = self._declared.result(request.token), f"the mock of {request.token}"
         result = {key: value for key, value in request.args.items() if key in form.fields}
+        # The Kubernetes SDK takes only an empty result to mean that a chart has no objects.
+        guessed = request.kind == "invoke" and not request.mocked
+        if form is ANY and guessed and not request.token.startswith(kubernetes.PREFIX):
+            result = dict(request.args)
         result |= overlay(result, to_wire(dict(_mapping(mocked, label)), form, label), form)
-        name = request.token.rpartition(":")[2].rpartition("/")[2]
-        return Placeholders(self._refer).complete(result, form, name)
+        placeholders = self._placeholders(request, unknown=False)
+        return placeholders.complete(result, form, function_name(request.token))
 
 
 async def _evaluate(answer: Any, argument: Any, label: str) -> Mapping[str, Any]:

@@ -105,6 +105,11 @@ class Placeholders:
         }
 
 
+def function_name(token: str) -> str:
+    """The name that the placeholders in a function's result are made from."""
+    return token.rpartition(":")[2].rpartition("/")[2]
+
+
 def _as_json(value: Any) -> Any:
     """Providers take some documents, such as policies, as structures and return them as text."""
     if contains_unknown(value):

@@ -38,6 +38,10 @@ class Registration:
     status: Status = "pending"
     is_default_provider: bool = False
     children: list[Registration] = field(default_factory=list)
+    #: The digests of the files behind its assets and archives, by path, if the cloud read them.
+    digests: dict[str, str] = field(default_factory=dict)
+    #: What stands for its name in placeholders that would otherwise be another resource's too.
+    label: str = ""
 
     @property
     def type(self) -> str:
@@ -118,6 +122,10 @@ class Cloud:
 
     async def exists(self, type_: str, id_: str, provider: str) -> bool:
         return True
+
+    def is_deployed(self, resource: Registration) -> bool:
+        """Whether a resource exists already, so that a preview need not wait for it."""
+        return False
 
     def constructs(self, resource: Registration) -> bool:
         """Whether a real library stands behind this remote component."""

@@ -230,7 +230,10 @@ class Resources:
         if deployment.settings.lenient:
             return await deployment.cloud.read(resource)
         awaited = [deployment.resources.get(urn) for urn in resource.request.dependencies]
-        follows_a_create = any(each and each.kind != "read" for each in awaited)
+        follows_a_create = any(
+            each and each.kind != "read" and not deployment.cloud.is_deployed(each)
+            for each in awaited
+        )
         if (
             resource.id == UNKNOWN_STRING
             or self._follows_a_failure(resource)

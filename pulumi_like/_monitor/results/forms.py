@@ -45,6 +45,7 @@ class Form:
         element: Form | None = None,
         example: Any = None,
         cls: type | None = None,
+        described: str = "",
     ) -> None:
         self.kind = kind
         #: An object's fields, by wire name.
@@ -55,6 +56,8 @@ class Form:
         self.example = example
         #: A resource's class.
         self.cls = cls
+        #: The name of the SDK's class that lists every field that the object can have, if any.
+        self.described = described
 
     @cached_property
     def _by_python_name(self) -> dict[str, str]:
@@ -122,7 +125,9 @@ def object_form(cls: type) -> Form:
         left_out = _IDENTITY if issubclass(cls, Resource) else ()
         declared = shapes.record_of(cls).by_wire
         fields = {wire: Field(field) for wire, field in declared.items() if wire not in left_out}
-        form = Form("object", fields=fields) if fields else ANY
+        is_whole = shapes.is_record(cls) or "pulumi_type" in vars(cls)
+        described = cls.__name__ if is_whole else ""
+        form = Form("object", fields=fields, described=described) if fields else ANY
         cls._pulumi_form = form  # type: ignore[attr-defined]
     return form
 
@@ -201,7 +206,9 @@ class Declared:
 
     def inputs(self, urn: str) -> Form:
         """For naming inputs. Nested inputs are named like the outputs that repeat them."""
-        return Form("object", fields={**self.settable(urn).fields, **self.outputs(urn).fields})
+        settable = self.settable(urn)
+        fields = {**settable.fields, **self.outputs(urn).fields}
+        return Form("object", fields=fields, described=settable.described)
 
     def result(self, token: str) -> Form:
         declared = self.by_token.get(token)

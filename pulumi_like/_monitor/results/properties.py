@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from pulumi_like._monitor.results import misspelt
 from pulumi_like._monitor.results.forms import ANY, Form
 from pulumi_like._protocol.spelling import nearest
 from pulumi_like._protocol.values import OutputValue, Secret, contains_secret
@@ -42,18 +43,25 @@ class Properties(dict[str, Any]):
     if not TYPE_CHECKING:  # or every misspelt name would pass a type checker
 
         def __getattr__(self, name: str) -> NoReturn:
-            advice = f"; write [{name!r}]" if not name.startswith("_") and name in self else ""
+            advice = f"; write [{name!r}]" if not name.startswith("_") and self._has(name) else ""
             raise AttributeError(f"this dictionary has no attribute {name!r}{advice}")
 
     def __missing__(self, key: str) -> Any:
-        if key in self:
+        if self._has(key):
             return self[self._key(key)]
         raise MissingKey(key, self)
 
-    def __contains__(self, key: object) -> bool:
+    def _has(self, key: object) -> bool:
         return dict.__contains__(self, self._key(key))
 
+    def __contains__(self, key: object) -> bool:
+        if not self._has(key) and (slip := misspelt.wrong_key(self._form, key)):
+            misspelt.warn(slip)
+        return self._has(key)
+
     def get(self, key: str, default: Any = None) -> Any:
+        if not self._has(key) and (slip := misspelt.wrong_key(self._form, key)):
+            misspelt.warn(slip)
         return dict.get(self, self._key(key), default)
 
     def __eq__(self, other: object) -> bool:
@@ -159,7 +167,8 @@ def _fill(outermost: Properties | Items) -> None:
 def includes(actual: Any, expected: Any) -> bool:
     """Whether a value equals `expected`, but for dictionary keys that `expected` leaves out."""
     if isinstance(actual, dict) and isinstance(expected, Mapping):
-        return all(key in actual and includes(actual[key], item) for key, item in expected.items())
+        has = actual._has if isinstance(actual, Properties) else actual.__contains__
+        return all(has(key) and includes(actual[key], item) for key, item in expected.items())
     if isinstance(actual, list) and isinstance(expected, list | tuple):
         return len(actual) == len(expected) and all(map(includes, actual, expected))
     return bool(actual == expected)

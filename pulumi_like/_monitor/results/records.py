@@ -162,7 +162,7 @@ class Resource(Frozen):
 
     def _advice(self, name: str) -> str:
         for table in ("inputs", "outputs"):
-            if name in getattr(self, table):
+            if getattr(self, table)._has(name):
                 return f"Write {table}[{name!r}]."
         if name in Options.__annotations__:
             return f"Write opts.{name}."

@@ -1,8 +1,14 @@
-"""A run's result as JSON data that is the same on every machine and holds no secret."""
+"""A run's result as JSON data that is the same on every machine and holds no secret.
+
+Users keep these files for years. One without a `version` is of version 1. Version 2 adds a `hash`
+to each file asset and archive, and tells apart the placeholders of resources that share a name. A
+snapshot names its version only if it uses one of these, so most are the same in both.
+"""
 
 from __future__ import annotations
 
 import math
+import re
 from typing import TYPE_CHECKING, Any
 
 from pulumi_like._monitor.results.properties import Items, Properties
@@ -21,25 +27,34 @@ from pulumi_like._runtime.secrets import MASK
 if TYPE_CHECKING:
     from pulumi_like._monitor.results.stack import Stack
 
+VERSION = 2
+
 #: Options that have an entry of their own.
 _ELSEWHERE = ("parent", "provider", "depends_on")
 #: Options that change with every upgrade of a provider SDK.
 _FROM_THE_SDK = ("version", "plugin_download_url")
 
 
-def snapshot(stack: Stack, details: bool = False) -> dict[str, Any]:
+def snapshot(stack: Stack, details: bool = False, version: int = VERSION) -> dict[str, Any]:
     """What the program declares. `details` adds what mocks, line numbers and versions decide."""
-    writer = _Writer(stack, details)
+    writer = _Writer(stack, details, version)
     resources = sorted(stack.resources, key=lambda resource: resource.urn)
     data = {"resources": list(map(writer.resource, resources))}
     data["outputs"] = writer.value(stack.outputs)
     if details:
         data["invokes"] = list(map(writer.invoke, stack.invokes))
-    return data
+    return {"version": version, **data} if writer.needs_version and not details else data
 
 
 class _Writer:
-    def __init__(self, stack: Stack, details: bool) -> None:
+    def __init__(self, stack: Stack, details: bool, version: int) -> None:
+        self.needs_version = False
+        self._version = version
+        self._digests: dict[str, str] = {}
+        everything = stack._deployment.resources.values()
+        self._names = {f"{each.label}-": f"{each.name}-" for each in everything if each.label}
+        labels = sorted(self._names, key=len, reverse=True)
+        self._labels = re.compile("|".join(map(re.escape, labels))) if labels else None
         self._details = details
         self._secrets = stack._secrets
         self._relative = stack._index.relative
@@ -47,9 +62,14 @@ class _Writer:
     def _mask(self, text: str) -> str:
         """A short secret is hidden only where it is the whole text, or addresses would vanish."""
         mask = self._secrets.mask
+        if self._labels and self._version == 1:
+            text = self._labels.sub(lambda found: self._names[found[0]], text)
+        elif self._labels and self._labels.search(text):
+            self.needs_version = True
         return MASK if mask(text) == MASK else mask(text, short_ones=False)
 
     def resource(self, resource: Resource) -> dict[str, Any]:
+        self._digests = resource._registration.digests if self._version > 1 else {}
         left_out = _ELSEWHERE if self._details else _ELSEWHERE + _FROM_THE_SDK
         options = {k: v for k, v in resource.opts.given().items() if k not in left_out}
         if "replacement_trigger" in options:  # the record's copy no longer knows if it is secret
@@ -71,6 +91,7 @@ class _Writer:
             entry["outputs"] = self.value(resource.outputs)
             entry["source"] = resource.source
             entry["changes"] = [self.value(change._asdict()) for change in resource.changes]
+        self._digests = {}
         return entry
 
     def invoke(self, invoke: Invoke) -> dict[str, Any]:
@@ -92,8 +113,12 @@ class _Writer:
             return value.urn
         if isinstance(value, Asset | Archive):
             ((field, content),) = value._content().items()
-            content = self._relative(content) if field == "path" else content
-            return {type(value).__name__: self.value(content)}
+            if field != "path":
+                return {type(value).__name__: self.value(content)}
+            entry = {type(value).__name__: self.value(self._relative(content))}
+            if content in self._digests:
+                entry["hash"], self.needs_version = self._digests[content], True
+            return entry
         if isinstance(value, Unknown) or (isinstance(value, float) and not math.isfinite(value)):
             return repr(value)
         if type(value) in (int, float) and self._secrets.mask(str(value), short_ones=False) == MASK:

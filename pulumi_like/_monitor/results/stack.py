@@ -11,6 +11,7 @@ from typing import Any
 
 from pulumi_like._checks import findings as checks
 from pulumi_like._monitor.engine.deployment import Deployment
+from pulumi_like._monitor.results import misspelt
 from pulumi_like._monitor.results.findings import Finding, finding_records
 from pulumi_like._monitor.results.properties import Items, Properties, includes
 from pulumi_like._monitor.results.records import Frozen, Index, Invoke, Log, Resource
@@ -124,7 +125,10 @@ class Stack(Frozen):
         if _is_no_token(type) and not any(each.type == type for each in self.resources):
             # An empty list would let a test's loop over it pass.
             raise ValueError(f"{type!r} is not a type's token. For a name, write name={type!r}.")
-        return query.among(self.resources)
+        found = query.among(self.resources)
+        for slip in () if found else query.slips(self.resources):
+            misspelt.warn(slip)
+        return found
 
     def one(
         self,
@@ -195,6 +199,18 @@ class _Query:
                 missed.append(f"inputs[{key!r}]")
         return missed
 
+    def slips(self, resources: list[Resource]) -> list[str]:
+        """The names in the query that no resource of its type could have."""
+        typed = _Query(self.kind, None, None, None, self.index).among(resources)
+        if not typed and isinstance(self.kind, str) and (slip := misspelt.wrong_token(self.kind)):
+            return [slip]
+        if not self.inputs:
+            return []
+        forms = {each.type: self.index.declared.inputs(each.urn) for each in typed}.values()
+        named = misspelt.inputs_form(self.kind) if self.kind else None
+        by_type = [list(misspelt.wrong_keys(f, self.inputs)) for f in ([named] if named else forms)]
+        return by_type[0] if by_type and all(by_type) else []
+
     def _is_parent(self, parent: Resource | None) -> bool:
         if parent is not None and isinstance(self.parent, str):
             return _is_named(parent, self.parent)
@@ -257,4 +273,4 @@ def _line(resource: Resource) -> str:
 
 
 def _shown(inputs: Properties, key: str) -> str:
-    return repr(inputs._plain[inputs._key(key)])[:200] if key in inputs else "not set"
+    return repr(inputs._plain[inputs._key(key)])[:200] if inputs._has(key) else "not set"
