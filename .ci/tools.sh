@@ -34,6 +34,10 @@ _bridge() {
         -ldflags "-s -w -X $package/version.version=v0.14.0" $package
 }
 
+_yaml_host() {
+    go -C tests/engine/go-yaml build -o "$_cache/bin/" -ldflags "-s -w" tool
+}
+
 _opentofu() {
     rm -rf "$_cache/conda" &&
         micromamba create --yes --quiet --prefix "$_cache/conda" \
@@ -85,6 +89,14 @@ _other_environments() {
         _install_in lowest --editable ".[test]"
 }
 
+# It pins an older protobuf than the official SDK takes, yet runs on the newer one.
+_add_pulumi_policy() {
+    local environment
+    for environment in venv oldest newest; do
+        _install_in $environment --no-deps pulumi-policy==1.21.0 || return
+    done
+}
+
 # The environments may last have served another checkout.
 _use_this_checkout() {
     local environment
@@ -96,10 +108,12 @@ _use_this_checkout() {
 _cached _engine tests/engine/go/go.{mod,sum} &&
     _cached _test_plugins tests/engine/go/go.{mod,sum} tests/engine/go/*/*.* &&
     _cached _bridge tests/engine/go-bridge/go.{mod,sum} &&
+    _cached _yaml_host tests/engine/go-yaml/go.{mod,sum} &&
     _cached _opentofu <(echo "${_conda_packages[@]}") &&
     _cached _python_packages pyproject.toml <(python3 --version) &&
     _cached _poetry <(python3 --version) &&
     _cached _interpreters <(echo $_oldest_python $_newest_python) &&
     _cached _other_environments pyproject.toml <(echo $_oldest_python $_newest_python) &&
+    _add_pulumi_policy &&
     _use_this_checkout &&
     export PATH=$_cache/venv/bin:$_cache/bin:$PATH

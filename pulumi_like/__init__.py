@@ -23,6 +23,7 @@ else:
         "automation",
         "compat",
         "dynamic",
+        "policy",
         "provider",
         "terraform",
         "testing",

@@ -84,7 +84,7 @@ class Enforcer:
         submissions = tuple(self._submissions.by_urn.values())
         for submission in submissions:
             yield from self.review(submission)
-        self._point_out_unknown_ids()
+        self.point_out_unknown_ids()
         if any(check.of_stack for check in self.book.checks):
             resources = [SubmittedResource(self._run, each) for each in submissions]
             self._report(self.evaluator.check_stack(resources))
@@ -104,7 +104,8 @@ class Enforcer:
         self._run.fail(error, site=finding.site, urn=finding.urn, go_on=go_on)
         return error
 
-    def _point_out_unknown_ids(self) -> None:
+    def point_out_unknown_ids(self) -> None:
+        """Warn of each exemption whose ID no check has."""
         ids = {check.id for check in self.book.checks}
         for exemption in self.book.exemptions:
             if exemption.id not in ids:

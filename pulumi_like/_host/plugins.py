@@ -1,4 +1,4 @@
-"""RunPlugin: starting a provider or component library from its folder."""
+"""RunPlugin: starting a provider, a component library or a policy pack from its folder."""
 
 from __future__ import annotations
 
@@ -19,21 +19,21 @@ async def run_plugin(
     request: pb.RunPluginRequest, environment: Environment, engine_address: str
 ) -> AsyncGenerator[pb.RunPluginResponse, None]:
     """The plugin's output as it comes, then its exit code. Closing the stream kills the plugin."""
-    if request.kind == "analyzer":
-        raise HostError(
-            "policy packs cannot run on pylike. Set `runtime: python` in PulumiPolicy.yaml."
-        )
+    is_pack = request.kind == "analyzer"
     folder = request.info.program_directory or request.program
     try:
         program, package = entry_file(folder, request.info.entry_point or "."), ""
     except ProjectError:
+        if is_pack:
+            raise HostError(f"the policy pack in {folder} needs a __main__.py") from None
         program, package = Path(folder).absolute(), distribution_name(Path(folder))
         if not package:
             raise HostError(
                 f"the plugin in {folder} needs a __main__.py that serves it, or a pyproject.toml "
                 "that names its package"
             ) from None
-    argv = environment.command("pulumi_like._host.workers.plugin_main", str(program), *request.args)
+    worker = "policy_main" if is_pack else "plugin_main"
+    argv = environment.command(f"pulumi_like._host.workers.{worker}", str(program), *request.args)
     variables = dict(entry.partition("=")[::2] for entry in request.env)
     env = environment.variables(variables) | {"PYTHONUNBUFFERED": "1"}
     if package:

@@ -72,7 +72,7 @@ class LanguageHost:
         self, request: pb.GetRequiredPackagesRequest
     ) -> pb.GetRequiredPackagesResponse:
         files = {file.stem for file in Path(request.info.program_directory).glob("Pulumi*.*")}
-        is_plugin = "PulumiPlugin" in files and "Pulumi" not in files
+        is_plugin = bool({"PulumiPlugin", "PulumiPolicy"} & files) and "Pulumi" not in files
         environment = await self.environment(request.info, plugin=is_plugin)
         # The CLI downloads all that we list, and a shared environment says nothing of a plugin.
         paths = () if is_plugin and not environment.virtualenv else environment.package_paths

@@ -76,6 +76,7 @@ class Runner(contextlib.ExitStack):
             language_plugin_target=_address(self._host, r"(\d+)\n"),
             snapshot_directory=str(folder / "snapshots"),
             temporary_directory=str(folder / "work"),
+            policy_pack_directory=str(HERE / "policies"),
             providers_directory=str(HERE / "providers"),
         ).token
 

@@ -19,7 +19,7 @@ ONLINE = {"l2-resource-asset-archive"}
 def _suite():
     for tool in ("pulumi-test-language", "pulumi-language-python", "uv"):
         require_tool(tool)
-    for package in ("grpc_tools", "parver", "semver", "setuptools"):
+    for package in ("grpc_tools", "parver", "pulumi_policy", "semver", "setuptools"):
         require_package(package)
     with Runner() as runner:
         return runner.names()
@@ -28,6 +28,8 @@ def _suite():
 SUITE = _suite()
 LANGUAGE = {name for name in SUITE if re.match(r"l[123]-", name)}
 PROVIDER = {name for name in SUITE if name.startswith("provider-")}
+POLICY = {name for name in SUITE if name.startswith("policy-")}
+PASSING = (LANGUAGE - FAILING - ONLINE) | PROVIDER | POLICY
 
 
 @pytest.fixture(scope="module")
@@ -46,7 +48,7 @@ def failure_of(tmp_path_factory):
         runner.close()
 
 
-@pytest.mark.parametrize("name", sorted(LANGUAGE - FAILING - ONLINE) + sorted(PROVIDER))
+@pytest.mark.parametrize("name", sorted(PASSING))
 def test_passes(failure_of, name):
     if (failure := failure_of(name)) is not None:
         pytest.fail(failure, pytrace=False)
@@ -59,6 +61,6 @@ def test_fails_without_hanging(failure_of, name):
 
 def test_the_docs_give_the_count_and_the_exceptions():
     page = (ROOT / "docs/development.md").read_text(encoding="utf-8")
-    assert f"{len(LANGUAGE - FAILING - ONLINE)} of the {len(LANGUAGE)}" in page
+    assert f"{len(PASSING)} of the {len(SUITE)}" in page
     assert set(re.findall(r"^\| `(l[123]-[\w-]+)` \|", page, re.MULTILINE)) == FAILING | ONLINE
-    assert len(PROVIDER) == 5
+    assert (len(PROVIDER), len(POLICY)) == (5, 12)

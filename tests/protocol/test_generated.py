@@ -8,11 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from pulumi_like._protocol import codec, pb, pb_language, pb_provider
+from pulumi_like._protocol import codec, pb, pb_analyzer, pb_language, pb_provider
 from tests.support.needs import require_package
 
 ROOT = Path(__file__).parents[2]
-OFFICIAL_FILES = "alias callback engine errors language plugin provider resource source codegen.hcl"
+OFFICIAL_FILES = (
+    "alias analyzer callback engine errors language plugin provider resource source codegen.hcl"
+)
 
 
 def declarations(modules, kind):
@@ -74,13 +76,13 @@ def test_generated_code_is_current():
 
 
 def test_every_official_field_and_enum_value_is_declared_alike(official):
-    ours, theirs = all_facts([pb, pb_language, pb_provider]), all_facts(official)
+    ours, theirs = all_facts([pb, pb_analyzer, pb_language, pb_provider]), all_facts(official)
     assert len(theirs) > 500
     assert {key: ours.get(key) for key in theirs} == theirs
 
 
 def test_every_official_method_has_the_same_path_and_messages(official):
-    ours = pb.SERVICES | pb_language.SERVICES | pb_provider.SERVICES
+    ours = pb.SERVICES | pb_analyzer.SERVICES | pb_language.SERVICES | pb_provider.SERVICES
     theirs = {k: v for file in official for k, v in file.DESCRIPTOR.services_by_name.items()}
     for name, methods in ours.items():
         for expected in theirs[name].methods:

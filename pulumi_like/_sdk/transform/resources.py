@@ -123,6 +123,8 @@ class Transforms:
         self._stack = run.part(Stack)
         #: How many stack transforms there are.
         self.count = 0
+        #: The stack transforms, in order, for a policy pack to run itself.
+        self.stack_entries: list[Entry] = []
         #: Settles when the engine has every stack transform so far.
         self.gate: Cell | None = None
         self._open_group: _Group | None = None
@@ -215,7 +217,8 @@ class Transforms:
             steps = self._announce(group, earlier)
             label = f"the stack transform {name_of(transform)}"
             self.gate, self._remote = Job(self._run, steps, label, site, required=True).start(), []
-        self._open_group.entries.append(Entry(self._run, transform))
+        self.stack_entries.append(Entry(self._run, transform))
+        self._open_group.entries.append(self.stack_entries[-1])
         self.count += 1
 
     def _warn_of_missed(self, transform: Any, earlier: list[Node], site: Site) -> None:

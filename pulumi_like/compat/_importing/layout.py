@@ -126,8 +126,7 @@ REASONS = {
         "`pip install 'path/to/clone[automation]'`."
     ),
     "pulumi.policy": (
-        "policy packs are out of scope for pulumi_like. Keep them on `runtime: python` with the "
-        "official `pulumi` package."
+        "policy packs are started by the language host. Set `runtime: pylike` in PulumiPolicy.yaml."
     ),
     "pulumi.transforms": "write `from pulumi_like import transforms`",
     "pulumi.testing": "write `from pulumi_like import testing`",

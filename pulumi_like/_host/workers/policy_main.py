@@ -1,0 +1,100 @@
+"""The process that RunPlugin starts for a policy pack: `PROGRAM ARGS...`.
+
+It serves the engine itself, because a pack may read the stack's settings as it starts and the
+engine sends those only once it has a port. A pack that calls `policy.serve` takes that server over.
+A pack written for `pulumi_policy` starts a second server and prints its port, as every plugin does,
+and the engine's calls are then passed on to that.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+import threading
+from pathlib import Path
+from typing import Any
+
+from pulumi_like import compat
+from pulumi_like._host.errors import HostError
+from pulumi_like._host.workers import debugging
+from pulumi_like._project.program import run_as_main
+from pulumi_like._runtime import problems
+from pulumi_like._runtime.settings import Settings
+from pulumi_like._runtime.site import NOWHERE
+from pulumi_like._runtime.transport import grpc_io
+from pulumi_like.policy._server import METHODS, PackServer
+
+import grpc  # isort: skip  (after grpc_io, which quietens it)
+
+
+def main() -> int:
+    program = Path(sys.argv[1])
+    debugging.prepare_breakpoints(terminal="")
+    server = PackServer.start()
+    _export(server.run.settings)
+    _watch_for_port(server)
+    try:
+        if engine_address := os.environ.pop(debugging.ENGINE_VARIABLE, ""):
+            debugging.wait_for_debugger(engine_address, f"Policy pack {program.parent.name}")
+        compat.install()
+        run_as_main(program, sys.argv[2:])
+    except KeyboardInterrupt:
+        os._exit(0)
+    except HostError as error:
+        message = str(error)
+    except (Exception, SystemExit) as error:
+        message = problems.explain(error, "", NOWHERE, server.run.secrets, debug=False)
+    else:
+        message = f"{program} ended without serving a policy pack. End it with policy.serve(...)."
+    if server.is_serving:  # `pulumi_policy` returns when it is interrupted.
+        os._exit(0)
+    server.fail(message)
+
+
+def _export(settings: Settings) -> None:
+    """Set the variables from which `pulumi_policy`, and packs written for it, read the stack."""
+    os.environ.update(
+        PULUMI_PROJECT=settings.project,
+        PULUMI_STACK=settings.stack,
+        PULUMI_ORGANIZATION=settings.organization,
+        PULUMI_DRY_RUN=json.dumps(settings.dry_run),
+    )
+
+
+def _watch_for_port(server: PackServer) -> None:
+    """Send standard output through a thread that serves as a relay if a port appears in it."""
+    own_output = os.fdopen(os.dup(1), "wb", buffering=0)
+    reading, writing = os.pipe()
+    os.dup2(writing, 1)
+    os.close(writing)
+
+    def watch() -> None:
+        for line in os.fdopen(reading, "rb"):
+            if not server.is_serving and line.strip().isdigit():
+                server.is_serving = True
+                relay = _Relay(int(line))
+                threading.Thread(target=server.serve, args=[relay.answer], daemon=True).start()
+            else:
+                own_output.write(line)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+class _Relay:
+    """Passes the engine's calls on to the server that a pack has started on this machine."""
+
+    def __init__(self, port: int) -> None:
+        self._address = f"{grpc_io.LOOPBACK}:{port}"
+        self._channel: grpc.aio.Channel | None = None
+
+    async def answer(self, method: str, request: Any) -> Any:
+        self._channel = self._channel or grpc_io.channel(self._address)
+        described = METHODS[method]
+        call = self._channel.unary_unary(
+            described.path, described.request.SerializeToString, described.response.FromString
+        )
+        try:
+            return await call(request)
+        except grpc.aio.AioRpcError as error:
+            raise grpc_io.translate(error) from None

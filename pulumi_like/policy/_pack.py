@@ -1,0 +1,224 @@
+"""The Analyzer service of `policy.serve`: its policies, their levels and their verdicts."""
+
+from __future__ import annotations
+
+import asyncio
+import inspect
+import itertools
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from pulumi_like._checks.enforcing import Enforcer
+from pulumi_like._checks.findings import Finding
+from pulumi_like._checks.loading import Rules, apply_rules
+from pulumi_like._checks.rules import Check
+from pulumi_like._protocol import pb_analyzer as pb
+from pulumi_like._runtime.core.cell import Result
+from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.core.scheduler import future_of
+from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.site import NOWHERE, describe
+from pulumi_like._runtime.transport.base import RpcError
+from pulumi_like._sdk.transform.chain import Entry
+from pulumi_like._sdk.transform.resources import Transforms
+from pulumi_like.policy._remediation import Remediator, TransformPolicy, Violation
+from pulumi_like.policy._resources import (
+    AnalyzedResource,
+    Catalog,
+    DeployedResource,
+    is_engines_own,
+)
+
+#: What the engine shows unless PulumiPolicy.yaml has a version.
+_VERSION = "0.0.1"
+#: In a pack's configuration, this name stands for every policy.
+_EVERY_POLICY = "all"
+
+
+class Pack:
+    """Answers the engine with the checks and transforms that some functions register."""
+
+    def __init__(self, run: Run, name: str, rules: Sequence[Rules]) -> None:
+        self._run = run
+        self._name = name
+        self._enforcer = run.part(Enforcer)
+        self._catalog = Catalog(run)
+        self._policies: dict[str, pb.PolicyInfo] = {}
+        #: The checks and transforms that are not disabled, at their configured levels.
+        self._checks: list[Check] = []
+        self._transforms: list[TransformPolicy] = []
+        #: By URN: what Remediate found wrong, until Analyze can say so.
+        self._held: dict[str, list[Violation]] = {}
+        self._loading: Job | None = self._job(lambda: self._load(rules))
+
+    async def answer(self, method: str, request: Any) -> Any:
+        """The response to a call of the Analyzer service. Raises `RpcError` if the pack broke."""
+        if self._loading is not None:
+            await self._finish(self._loading)
+            self._loading = None
+        if method == "Remediate":
+            return await self._remediate(request)
+        return await self._finish(self._job(lambda: getattr(self, method)(request)))
+
+    def _job(self, function: Callable[[], Any]) -> Job:
+        """Rules may wait, which code can do only in a job."""
+
+        def steps() -> Steps[Result]:
+            yield from ()
+            return function(), True, False, ()
+
+        return Job(self._run, steps(), "", NOWHERE, required=True).start()
+
+    async def _finish(self, job: Job) -> Any:
+        """A job's result, once all that it started has ended too."""
+        run = self._run
+        await asyncio.sleep(0)  # Nearly every job ends in its first turn.
+        if not job.done:
+            ended = asyncio.Task(run.supervisor.settled())  # It also finds a stall.
+            waits = [future_of(job, run.scheduler.loop), ended]
+            await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+            ended.cancel()
+        if run.pending or run.unclaimed:
+            await run.supervisor.settled()
+        if run.problems:
+            message = f"in the policy pack {self._name}: {run.problems[0].message}"
+            raise RpcError("UNKNOWN", _sendable(message))
+        return job.result[0]
+
+    def _load(self, rules: Sequence[Rules]) -> None:
+        apply_rules(rules)
+        self._checks = list(self._enforcer.book.checks)
+        for check in self._checks:
+            if check.id == _EVERY_POLICY:
+                raise ProgramError(
+                    f"the check at {describe(check.site)} needs another ID: in the configuration "
+                    f"of a pack, {_EVERY_POLICY!r} means every policy"
+                )
+            level = pb.MANDATORY if check.severity == "error" else pb.ADVISORY
+            self._add_policy(check.id, check.description, level, check.of_stack)
+        for entry in self._run.part(Transforms).stack_entries:
+            policy = TransformPolicy(self._free_name(entry), _description_of(entry), entry)
+            self._add_policy(policy.name, policy.description, pb.REMEDIATE, of_stack=False)
+            self._transforms.append(policy)
+        if not self._policies:
+            raise ProgramError("the rules registered no check and no transform")
+        self._enforcer.point_out_unknown_ids()
+
+    def _add_policy(
+        self, name: str, description: str, level: pb.EnforcementLevel, of_stack: bool
+    ) -> None:
+        self._policies[name] = pb.PolicyInfo(
+            name=name,
+            description=description,
+            enforcementLevel=level,
+            policy_type=pb.POLICY_TYPE_STACK if of_stack else pb.POLICY_TYPE_RESOURCE,
+        )
+
+    def _free_name(self, entry: Entry) -> str:
+        """A transform's own name, with a number after it if another policy has that."""
+        name = entry.origin[0].strip("<>")
+        names = itertools.chain([name], (f"{name}-{number}" for number in itertools.count(2)))
+        return next(each for each in names if each not in (*self._policies, _EVERY_POLICY))
+
+    # The methods of the service
+
+    def ConfigureStack(self, request: Any) -> pb.AnalyzerStackConfigureResponse:
+        return pb.AnalyzerStackConfigureResponse()
+
+    def GetPluginInfo(self, request: pb.Empty) -> pb.PluginInfo:
+        return pb.PluginInfo(version=_VERSION)
+
+    def GetAnalyzerInfo(self, request: pb.Empty) -> pb.AnalyzerInfo:
+        policies = self._policies.values()
+        return pb.AnalyzerInfo(
+            name=self._name, version=_VERSION, supportsConfig=True, policies=policies
+        )
+
+    def Configure(self, request: pb.ConfigureAnalyzerRequest) -> pb.Empty:
+        for name, config in request.policyConfig.items():
+            if name in self._policies:
+                self._policies[name].enforcementLevel = config.enforcementLevel
+        levels = {name: policy.enforcementLevel for name, policy in self._policies.items()}
+        self._checks = [
+            replace(check, severity="warning" if levels[check.id] == pb.ADVISORY else "error")
+            for check in self._enforcer.book.checks
+            if levels[check.id] != pb.DISABLED
+        ]
+        for policy in self._transforms:
+            policy.level = levels[policy.name]
+        return pb.Empty()
+
+    async def _remediate(self, request: pb.AnalyzeRequest) -> pb.RemediateResponse:
+        response = pb.RemediateResponse()
+        policies = [policy for policy in self._transforms if policy.level != pb.DISABLED]
+        if not policies or is_engines_own(request):
+            return response
+        remediator = Remediator(self._run, self._catalog, request)
+        steps = remediator.steps(policies)
+        remediator.job = Job(self._run, steps, "", NOWHERE, remediator.node, required=True)
+        await self._finish(remediator.job.start())
+        self._held[request.urn] = remediator.violations
+        for policy, inputs in remediator.fixes:
+            response.remediations.add(properties=inputs, **self._source(policy.name))
+        return response
+
+    def Analyze(self, request: pb.AnalyzeRequest) -> pb.AnalyzeResponse:
+        if is_engines_own(request):
+            return pb.AnalyzeResponse()
+        self._catalog.remember(request)
+        resource = AnalyzedResource(self._catalog, request)
+        findings = self._enforcer.evaluator.check_resource(
+            resource, self._checks, self._catalog.find
+        )
+        return self._verdict([*self._held.pop(request.urn, ()), *map(_as_violation, findings)])
+
+    def AnalyzeStack(self, request: pb.AnalyzeStackRequest) -> pb.AnalyzeResponse:
+        if not any(check.of_stack for check in self._checks):
+            return pb.AnalyzeResponse()
+        preview = self._run.settings.dry_run
+        resources = [DeployedResource(self._catalog, each, preview) for each in request.resources]
+        findings = self._enforcer.evaluator.check_stack(resources, self._checks)
+        return self._verdict(map(_as_violation, findings))
+
+    def _verdict(self, violations: Iterable[Violation]) -> pb.AnalyzeResponse:
+        response = pb.AnalyzeResponse()
+        for violation in dict.fromkeys(violations):
+            response.diagnostics.add(
+                message=_sendable(violation.message),
+                enforcementLevel=pb.MANDATORY if violation.is_mandatory else pb.ADVISORY,
+                urn=violation.urn,
+                **self._source(violation.policy),
+            )
+        return response
+
+    def _source(self, policy: str) -> dict[str, str]:
+        """The fields with which a violation or a remediation names its policy."""
+        return {
+            "policyName": policy,
+            "policyPackName": self._name,
+            "policyPackVersion": _VERSION,
+            "description": self._policies[policy].description,
+        }
+
+
+def _as_violation(finding: Finding) -> Violation:
+    """The engine knows only two verdicts, so the message tells the kinds of advice apart."""
+    prefixes = {"undecided": "undecided: ", "exempt": f"waived ({finding.reason}): "}
+    check = finding.check
+    rule = f"{check.description} ({describe(check.site)})".lstrip()
+    message = f"{prefixes.get(finding.status, '')}{finding.message}\n{rule}"
+    return Violation(finding.id, finding.status == "failed", message, finding.urn)
+
+
+def _description_of(entry: Entry) -> str:
+    """The first paragraph of a transform's docstring, on one line."""
+    function = entry.rule._function if entry.rule else entry.function
+    docstring = inspect.getdoc(function) if inspect.isroutine(function) else None
+    return " ".join((docstring or f"The transform {entry.origin[0]}").split("\n\n")[0].split())
+
+
+def _sendable(text: str) -> str:
+    """Text that protobuf accepts, whatever bytes an input or a file name brought into it."""
+    return text.encode(errors="backslashreplace").decode()

@@ -1,0 +1,195 @@
+"""Transforms as remediations: one resource going through the chain that a program uses.
+
+Each transform is a policy with a level. At `remediate` its changes to inputs are made. At
+`mandatory` or `advisory` they are undone, and reported as a violation. A change to an option is
+always a violation, because the engine takes back only inputs.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from pulumi_like._protocol import pb, pb_analyzer
+from pulumi_like._protocol.codec import UNKNOWN_STRING
+from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.core.node import Node
+from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.site import describe
+from pulumi_like._sdk.transform.chain import Entry, TransformChain
+from pulumi_like._sdk.transform.explain import Change, Changes
+from pulumi_like._sdk.transform.rule import Rejected
+from pulumi_like.policy._resources import SHOWN_OPTIONS, Catalog
+
+#: What providers and the engine note among a resource's inputs, for their own later use.
+_BOOKKEEPING = ("__defaults", "__internal")
+
+_Path = tuple[str | int, ...]
+
+
+@dataclass(eq=False)
+class TransformPolicy:
+    """A transform under the name and at the level that the engine knows it by."""
+
+    name: str
+    description: str
+    entry: Entry
+    level: int = pb_analyzer.REMEDIATE
+
+
+class Violation(NamedTuple):
+    """What a policy tells the engine is wrong."""
+
+    policy: str
+    is_mandatory: bool
+    #: With secrets masked.
+    message: str
+    #: In a stack check, the resource that it is about.
+    urn: str = ""
+
+
+class _Chain(TransformChain):
+    """Leaves every rejection to its caller, since the engine decides how a preview goes on."""
+
+    def _reject_in_preview(self, entry: Entry, rejection: Rejected, undecided: bool) -> None:
+        raise _Undecided(str(rejection)) if undecided else rejection
+
+
+class _Undecided(Exception):
+    """A transform rejected a resource after it had read an unknown value."""
+
+
+class Remediator:
+    """Takes one resource through the transforms. The outcome is in `fixes` and `violations`."""
+
+    #: The job that runs `steps`. The chain names the running transform in its label.
+    job: Job
+
+    def __init__(self, run: Run, catalog: Catalog, request: pb_analyzer.AnalyzeRequest) -> None:
+        self._run = run
+        self._catalog = catalog
+        self._request = request
+        self.node = Node(None, request.type, request.name, request.urn, custom=False)
+        #: For each transform that changed inputs, all the inputs after it.
+        self.fixes: list[tuple[TransformPolicy, pb.Struct]] = []
+        self.violations: list[Violation] = []
+        self._bookkeeping: list[tuple[_Path, str, pb.Value]] = []
+        #: For each option that was changed: the last transform to do so, and the change in all.
+        self._options: dict[str, tuple[TransformPolicy, Change]] = {}
+
+    def steps(self, policies: Sequence[TransformPolicy]) -> Steps[None]:
+        self.node.custom = self._catalog.is_custom(self._request)
+        accepted, chain = self._as_transform_request(), None
+        for policy in policies:
+            if chain is None:
+                chain = _Chain(self._run, self.node, accepted, keep_dependencies=False)
+                chain.job = self.job
+            changes = yield from self._try(chain, policy)
+            if changes is None or (changes and policy.level != pb_analyzer.REMEDIATE):
+                accepted.options.CopyFrom(chain.reply.options)
+                chain = None  # The next transform starts again from the accepted inputs.
+                for change in changes or ():
+                    self._object(policy, _instruction("input", change))
+            elif changes:
+                accepted.properties.CopyFrom(chain.reply.properties)
+                self.fixes.append((policy, self._with_bookkeeping(accepted.properties)))
+        self._object_to_options()
+
+    def _as_transform_request(self) -> pb.TransformRequest:
+        options = self._catalog.shown_options(self._request)
+        if "provider" in options:
+            options["provider"] += f"::{UNKNOWN_STRING}"  # A pack is not told its ID.
+        request = pb.TransformRequest(parent=self._request.options.parent, options=options)
+        request.properties.CopyFrom(self._request.properties)
+        serialized = request.properties.SerializeToString()
+        if any(key.encode() in serialized for key in _BOOKKEEPING):
+            self._bookkeeping = list(_take_bookkeeping(request.properties, ()))
+        return request
+
+    def _try(self, chain: _Chain, policy: TransformPolicy) -> Steps[list[Change] | None]:
+        """Run one transform. Returns its changes to inputs, or None if it rejects the resource."""
+        try:
+            yield from chain.run_all([policy.entry])
+        except Rejected as rejection:
+            self._object(policy, str(rejection))
+            return None
+        except _Undecided as rejection:
+            text = f"a value is still unknown, so the update will decide whether it is {rejection}"
+            self._object(policy, text, can_fail=False)
+            return None
+        changes = self._run.part(Changes).by_urn.take(self.node.urn)
+        for change in changes:
+            if change.kind == "option":
+                _, first = self._options.get(change.path, (policy, change))
+                self._options[change.path] = policy, replace(change, before=first.before)
+        return [change for change in changes if change.kind == "property"]
+
+    def _object_to_options(self) -> None:
+        for name, (policy, change) in self._options.items():
+            text = _instruction("option", change)
+            if name not in SHOWN_OPTIONS:
+                # No program could satisfy a mandatory violation that is raised whatever it sets.
+                self._object(policy, f"{text}, unless it is: a pack cannot see it", can_fail=False)
+            elif (change.before or None) != (change.after or None):
+                self._object(policy, f"{text} in the program: a pack can change only inputs")
+
+    def _object(self, policy: TransformPolicy, text: str, can_fail: bool = True) -> None:
+        message = f"{text}\n{policy.description} ({describe(policy.entry.origin[1])})"
+        is_mandatory = can_fail and policy.level != pb_analyzer.ADVISORY
+        self.violations.append(
+            Violation(policy.name, is_mandatory, self._run.secrets.mask(message))
+        )
+
+    def _with_bookkeeping(self, inputs: pb.Struct) -> pb.Struct:
+        whole = pb.Struct()
+        whole.CopyFrom(inputs)
+        for path, key, value in self._bookkeeping:
+            if (holder := _map_at(whole, path)) is not None:
+                holder.fields[key].CopyFrom(value)
+        return whole
+
+
+def _instruction(kind: str, change: Change) -> str:
+    if change.after is None:
+        return f"remove the {kind} {change.path}"
+    value: Any = change.after
+    if kind == "option" and change.path == "provider":
+        value = value.rpartition("::")[0]
+    return f"set the {kind} {change.path} to {json.dumps(value, ensure_ascii=False)}"
+
+
+def _take_bookkeeping(struct: pb.Struct, path: _Path) -> Iterator[tuple[_Path, str, pb.Value]]:
+    """Remove the keys that a transform in a program never sees, and yield where each was."""
+    for key in list(struct.fields):
+        if key in _BOOKKEEPING:
+            kept = pb.Value()
+            kept.CopyFrom(struct.fields[key])
+            del struct.fields[key]
+            yield path, key, kept
+        else:
+            yield from _take_from_value(struct.fields[key], (*path, key))
+
+
+def _take_from_value(value: pb.Value, path: _Path) -> Iterator[tuple[_Path, str, pb.Value]]:
+    if value.HasField("struct_value"):
+        yield from _take_bookkeeping(value.struct_value, path)
+    for index, item in enumerate(value.list_value.values):
+        yield from _take_from_value(item, (*path, index))
+
+
+def _map_at(struct: pb.Struct, path: _Path) -> pb.Struct | None:
+    """The map at a path, unless a transform has removed it or put something else there."""
+    if not path:
+        return struct
+    first, *rest = path
+    value = struct.fields.get(str(first))
+    for key in rest:
+        if value is None:
+            break
+        if isinstance(key, int):
+            value = value.list_value.values[key] if key < len(value.list_value.values) else None
+        else:
+            value = value.struct_value.fields.get(key)
+    return value.struct_value if value is not None and value.HasField("struct_value") else None

@@ -1,0 +1,186 @@
+"""The resources that the engine shows a pack, as the evaluation of checks wants them.
+
+The engine tells a pack less than a program knows. To read what is missing is an error, because an
+empty value in its place would let a check pass for the wrong reason.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from pulumi_like._checks.data import ResourceData
+from pulumi_like._checks.submitted import class_and_shape
+from pulumi_like._protocol import pb_analyzer as pb
+from pulumi_like._protocol.codec import decode_struct
+from pulumi_like._protocol.urn import PROVIDER_PREFIX, STACK_TYPE
+from pulumi_like._runtime.core.node import Node
+from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.run import Run
+from pulumi_like._sdk.resources.resource import CustomResource
+from pulumi_like._sdk.values.shapes import Shape
+
+#: The options that the engine shows a pack just as the program set them.
+SHOWN_OPTIONS = (
+    "protect",
+    "ignore_changes",
+    "delete_before_replace",
+    "additional_secret_outputs",
+    "provider",
+)
+
+Message = pb.AnalyzeRequest | pb.AnalyzerResource
+
+
+def is_engines_own(message: Message) -> bool:
+    """Whether it is the root or a default provider. No rule applies to those, as in a program."""
+    if message.type.startswith(PROVIDER_PREFIX):
+        return not message.options.parent and _has_default_name(message.name)
+    return message.type == STACK_TYPE
+
+
+def _has_default_name(name: str) -> bool:
+    """The engine calls its providers `default`, or `default_` and a version."""
+    return name.partition("_")[0] == "default"
+
+
+class Catalog:
+    """What the pack has learnt of types, and of the resources that the engine has shown it."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._types: dict[tuple[str, bool], tuple[type, Shape]] = {}
+        #: Each resource's request to Analyze. Serialized, it takes a tenth of the memory.
+        self._analyzed: dict[str, bytes] = {}
+        self._declared_providers: set[str] = set()
+
+    def remember(self, request: pb.AnalyzeRequest) -> None:
+        """Keep a resource for the checks of its descendants, and for stack checks."""
+        self._analyzed[request.urn] = request.SerializeToString()
+        if request.type.startswith(PROVIDER_PREFIX):
+            self._declared_providers.add(request.urn)
+
+    def request_for(self, urn: str) -> pb.AnalyzeRequest | None:
+        """What Analyze was told of a resource. It never hears of one that is only read."""
+        data = self._analyzed.get(urn)
+        return None if data is None else pb.AnalyzeRequest.FromString(data)
+
+    def has_seen(self, urn: str) -> bool:
+        return urn in self._analyzed
+
+    def find(self, urn: str) -> AnalyzedResource | None:
+        request = self.request_for(urn)
+        return None if request is None else AnalyzedResource(self, request)
+
+    def describe(self, message: Message) -> tuple[type, Shape]:
+        """A resource's class and the shape of its inputs, from its SDK if that is installed."""
+        # The engine does not say what is a component, but it gives a component no provider.
+        key = message.type, message.HasField("provider")
+        if key not in self._types:
+            node = Node(None, message.type, message.name, message.urn, custom=key[1])
+            self._types[key] = class_and_shape(self._run, node)
+        return self._types[key]
+
+    def is_custom(self, message: Message) -> bool:
+        return issubclass(self.describe(message)[0], CustomResource)
+
+    def shown_options(self, message: Message) -> dict[str, Any]:
+        """Those of `SHOWN_OPTIONS` that are set. A default provider counts as none."""
+        sent, provider = message.options, message.provider
+        is_declared = provider.urn in self._declared_providers
+        options = {
+            "protect": sent.protect,
+            "ignore_changes": list(sent.ignoreChanges),
+            "additional_secret_outputs": list(sent.additionalSecretOutputs),
+            "provider": provider.urn if is_declared else "",
+        }
+        options = {name: value for name, value in options.items() if value}
+        if sent.deleteBeforeReplaceDefined:
+            options["delete_before_replace"] = sent.deleteBeforeReplace
+        return options
+
+
+class _Options(Mapping[str, Any]):
+    """A resource's options, of which only `SHOWN_OPTIONS` can be read."""
+
+    def __init__(self, values: dict[str, Any]) -> None:
+        self._values = values
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in SHOWN_OPTIONS:
+            raise ProgramError(
+                f"a policy pack cannot read the option {name}; the engine shows it only parent, "
+                f"{', '.join(SHOWN_OPTIONS)}"
+            )
+        return self._values[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+
+class AnalyzedResource(ResourceData):
+    """A resource before it is created or changed, decoded only as far as a check reads it."""
+
+    def __init__(self, catalog: Catalog, message: Message) -> None:
+        super().__init__(message.urn, message.type, message.name, catalog.is_custom(message))
+        self._catalog = catalog
+        self._message = message
+        self.parent = message.options.parent
+        self.cls, self.shape = catalog.describe(message)
+
+    @cached_property
+    def inputs(self) -> Mapping[str, Any]:  # type: ignore[override]
+        return decode_struct(self._message.properties)
+
+    @cached_property
+    def options(self) -> Mapping[str, Any]:  # type: ignore[override]
+        return _Options(self._catalog.shown_options(self._message))
+
+    @property
+    def dependencies(self) -> Sequence[str]:  # type: ignore[override]
+        raise ProgramError("a policy pack is told of dependencies only in a check_stack")
+
+    property_dependencies = dependencies  # type: ignore[assignment]
+
+
+class DeployedResource(AnalyzedResource):
+    """A resource at the end of the deployment, for stack checks."""
+
+    _message: pb.AnalyzerResource
+
+    def __init__(self, catalog: Catalog, message: pb.AnalyzerResource, preview: bool) -> None:
+        super().__init__(catalog, message)
+        self.parent = message.parent
+        self.managed = catalog.has_seen(message.urn)
+        self.outputs_incomplete = preview and self.custom
+
+    @cached_property
+    def inputs(self) -> Mapping[str, Any]:  # type: ignore[override]
+        request = self._catalog.request_for(self.urn)
+        if request is None:
+            raise ProgramError(f"the engine does not show a policy pack the inputs of {self}")
+        return decode_struct(request.properties)
+
+    @cached_property
+    def outputs(self) -> Mapping[str, Any]:  # type: ignore[override]
+        return decode_struct(self._message.properties)
+
+    @property
+    def id(self) -> None:
+        if self.custom:
+            raise ProgramError(
+                "the engine does not show a policy pack the ID of a resource; follow "
+                "property_dependencies, or compare an output"
+            )
+
+    @property
+    def dependencies(self) -> Sequence[str]:  # type: ignore[override]
+        return self._message.dependencies
+
+    @property
+    def property_dependencies(self) -> Mapping[str, Sequence[str]]:  # type: ignore[override]
+        return {name: each.urns for name, each in self._message.propertyDependencies.items()}

@@ -1,0 +1,2 @@
+runtime: pylike
+version: 1.0.0

@@ -1,0 +1,2 @@
+runtime: pylike
+version: 3.0.0

@@ -1,0 +1,2 @@
+runtime: pylike
+version: 2.0.0
