@@ -1,6 +1,6 @@
-"""A Python SDK for the Pulumi engine, with the names of the official one.
+"""A Python SDK for the Pulumi engine, with the same names as the official one.
 
-::
+This program adds a tag to every resource that it goes on to declare:
 
     import pulumi_like as pulumi
 
