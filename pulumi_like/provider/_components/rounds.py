@@ -1,7 +1,7 @@
 """Limits the idle checks of concurrent Construct runs to about 3% of CPU time.
 
 Each time the loop is about to sleep, every run's supervisor checks whether that run has finished or
-deadlocked. With many runs on one loop, those checks would take most of the time.
+stalled. With many runs on one loop, those checks would take most of the time.
 """
 
 from __future__ import annotations
