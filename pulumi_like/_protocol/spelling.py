@@ -1,8 +1,9 @@
-"""Names: their usual form on the wire, and the one that a misspelt name was meant to be."""
+"""Names and property paths: how they are written, and what a misspelt name was meant to be."""
 
 from __future__ import annotations
 
 import functools
+import re
 from collections.abc import Iterable
 
 
@@ -11,6 +12,23 @@ def camel(name: str) -> str:
     """`content_type` as `contentType`. Where a provider SDK gives a wire name, use that instead."""
     first, *rest = name.split("_")
     return first + "".join(word[:1].upper() + word[1:] for word in rest)
+
+
+def snake(name: str) -> str:
+    """`HTTPListener` as `http_listener`. Anything but letters and digits separates words too."""
+    spaced = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name)
+    return re.sub(r"\W+", "_", spaced).strip("_").lower()
+
+
+def format_path(path: Iterable[object]) -> str:
+    """Keys and indexes as the engine writes a property path: `rules[0].port`, `tags["a.b"]`."""
+
+    def written(step: object) -> str:
+        if not isinstance(step, str):
+            return f"[{step!r}]"
+        return f".{step}" if step.isidentifier() else '["' + step.replace('"', '\\"') + '"]'
+
+    return "".join(map(written, path)).removeprefix(".")
 
 
 def nearest(name: str, known: Iterable[str], likeness: float = 0.6) -> str | None:

@@ -14,6 +14,7 @@ from pulumi_like._protocol import pb
 from pulumi_like._runtime import problems
 from pulumi_like._runtime.concurrency import forks
 from pulumi_like._runtime.concurrency.early_reads import EarlyReads
+from pulumi_like._runtime.concurrency.launcher import Launcher
 from pulumi_like._runtime.concurrency.suspensions import Suspensions
 from pulumi_like._runtime.concurrency.threads import Threads
 from pulumi_like._runtime.context import IN_MONITOR, RUN
@@ -90,6 +91,7 @@ class Run:
         self.callbacks = Callbacks(self)
         self.background = Background(self)
         self.threads = Threads(self)
+        self.launcher = Launcher(self, self.threads)
         self.suspensions = Suspensions(self)
         self.early_reads = EarlyReads(self)
         self.forks = forks.Forks()
@@ -220,14 +222,14 @@ class Run:
         """Fail the run for every exception that nobody has received."""
         self.report_failed_jobs()
         self.background.report_failures(final=True)
-        self.threads.report_failures()
+        self.launcher.report_failures()
         if self.forks.child_failed():
             self.fail(ProgramError(forks.MESSAGE))
 
     def describe_unclaimed(self) -> str:
         """One line about an exception that nobody has received so far, if there is one."""
         errors = [cell.error for cell in tuple(self.unclaimed) if cell.error is not None]
-        errors += [error for error, work in self.threads.failed if not work.was_seen]
+        errors += [error for error, work in self.launcher.failed if not work.was_seen]
         errors = errors or [error for error, _ in self.background.unread()]
         if not errors:
             return ""

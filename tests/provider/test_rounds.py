@@ -21,7 +21,7 @@ def test_a_costly_round_is_not_repeated_at_once_but_is_never_forgotten(monkeypat
     scheduler, first = SimpleNamespace(idle_hooks=[]), Mock(side_effect=on_idle)
     watched = rounds.Rounds(scheduler).watched
     for hook in [first, *[on_idle] * (runs - 1)]:
-        watched[type("Run", (), {"watch": SimpleNamespace(on_idle=hook)})] = None
+        watched[type("Run", (), {"supervisor": SimpleNamespace(on_idle=hook)})] = None
     [idle] = scheduler.idle_hooks
 
     sleeps = [idle() for _ in range(10)]

@@ -155,8 +155,8 @@ def holding_itself():
 
 
 REFUSED = {
-    "a large integer": (2**53 + 1, "pass it as a string"),
-    "a large negative integer": ([-(2**53) - 1], "pass it as a string"),
+    "a large integer": (2**53 + 1, "beyond 2**53"),
+    "a large negative integer": ([-(2**53) - 1], "beyond 2**53"),
     "an object": ({"when": [object()]}, "value.when[0]"),
     "bytes": (b"x", "bytes"),
     "a function": (print, "cannot be sent"),
@@ -173,7 +173,8 @@ REFUSED = {
 @pytest.mark.parametrize("case", REFUSED)
 def test_what_cannot_be_sent_is_a_short_error_at_the_users_line(case, destination):
     value, text = REFUSED[case]
-    message = execute(lambda: DESTINATIONS[destination](value)).error()
+    # Some of these are exported with a warning, which `strict` makes an error too.
+    message = execute(lambda: DESTINATIONS[destination](value), strict=True).error()
     assert text in message and len(message) < 500 and "\n" not in message
     assert message.partition(":")[0].endswith(("test_values.py", "harness.py"))
 

@@ -3,7 +3,7 @@
 The official SDK reads a declaration's inputs when the program next waits for the engine, or ends.
 So `env = {}; Function("f", env=env); env["A"] = "1"` sends the entry, and programs rely on it. We
 read at the same point, unless a wait in the standard library can only end if we read sooner (see
-`suspensions.py`). Then a copy of each container is kept, and compared once the code that waited has
+`holding.py`). Then a copy of each container is kept, and compared once the code that waited has
 had its chance to change it.
 """
 

@@ -6,35 +6,24 @@ nest, and return innermost first. Programs rely on that without knowing: an appl
 has left its own `with`. So suspended code is kept on a stack and only the top goes on. The order
 is broken only when the top cannot go on until code below it does (`_untangle`).
 
-**Scope.** While code waits for the engine, everything else runs, as on the official SDK. While it
-waits in the standard library (see `waits.py`) nothing would run there, so here as little as
-possible does. The rest is held back, in order, until no such wait is left. The scope starts narrow
-and widens only when it has not been enough:
-
-    NEEDED       only what a thread that waits for the engine needs
-    APPLIES      applies and tasks too, and the resources that they wait for
-    EVERYTHING   also the resources that nothing waits for, and so their transforms and hooks
-
-Inputs that are read in any of these scopes are read early, and `early_reads.py` checks them.
+**Scope.** While code waits in the standard library, other work is held back (`holding.py`). Each
+such wait starts with the narrowest scope, and `_widen_if_stuck` widens it when that was not enough.
 """
 
 from __future__ import annotations
 
-import enum
-import itertools
 import time
-from collections import Counter
 from typing import TYPE_CHECKING, cast
 
 from greenlet import getcurrent
 
 from pulumi_like._runtime.concurrency import stall
+from pulumi_like._runtime.concurrency.holding import Holder, Scope
 from pulumi_like._runtime.concurrency.threads import Activity
 from pulumi_like._runtime.core import waits
 from pulumi_like._runtime.core.cell import NOTHING, Cell
 from pulumi_like._runtime.core.job import Job
-from pulumi_like._runtime.core.loop import LoopCallback
-from pulumi_like._runtime.core.scheduler import Runnable, Worker
+from pulumi_like._runtime.core.scheduler import Worker
 from pulumi_like._runtime.core.tasks import FutureCell
 from pulumi_like._runtime.core.waits import Wait
 from pulumi_like._runtime.errors import ProgramError
@@ -52,12 +41,6 @@ _RAN_EARLY = (
     "applies ran during this wait, which they would not on the official SDK. To wait for a value, "
     "use an apply, or an event or a queue without a timeout"
 )
-
-
-class Scope(enum.IntEnum):
-    NEEDED = 0
-    APPLIES = 1
-    EVERYTHING = 2
 
 
 class _Suspended:
@@ -85,15 +68,7 @@ class Suspensions:
         #: Those of the stack that wait in the standard library.
         self._waits: dict[_Suspended, Wait] = {}
         self.joins: set[Wait] = set()
-        self._scopes: Counter[Scope] = Counter()
-        self._scope = Scope.EVERYTHING
-        self._held: dict[Runnable, None] = {}
-        #: Work that passes the filter once, and whether that is when the official SDK would run it.
-        self._passes: dict[Runnable, bool] = {}
-        # The length of the scheduler's queue when the running code began, or went on.
-        self._mark = 0
-        self._unasked_steps = 0
-        self._looked_at = -1
+        self.holder = Holder(run)
 
     def __bool__(self) -> bool:
         return bool(self._stack)
@@ -117,18 +92,10 @@ class Suspensions:
                 "a callback of a socket or a signal cannot wait for the engine; "
                 "make it a coroutine and start it with asyncio.ensure_future()"
             )
-        if self._waits:
-            self.read_on_time(
-                list(itertools.islice(self._scheduler.ready.copy(), self._mark, None))
-            )
+        self.holder.pass_on_time()
         entry = self._push(cell)
         cell.add_waiter(entry)
         self._suspend(entry)
-
-    def read_on_time(self, queued: list[Runnable]) -> None:
-        """Let work pass whose author now waits for the engine: the official SDK would run it."""
-        if self._waits:
-            self._passes.update((work, True) for work in queued if isinstance(work, Job))
 
     def should_give_way(self, wait: Wait) -> bool:
         """Whether a wait that holds the loop should let go of it."""
@@ -144,14 +111,11 @@ class Suspensions:
 
     def give_way(self, wait: Wait) -> bool:
         """Suspend the calling code until `wait` is over. False if the run was unwound first."""
-        run, entry, steps = self._run, self._push(wait), self._unasked_steps
-        if not self._waits:
-            self._scheduler.filters.append(self._holds)
+        run, entry, steps = self._run, self._push(wait), self.holder.unasked_steps
         self._waits[entry] = wait
         if wait.joins:
             self.joins.add(wait)
-        self._scopes[Scope.NEEDED] += 1
-        self._scope = Scope.NEEDED
+        self.holder.move(None, entry.scope)
         alone = not (run.threads.callers or run.threads.activity())
         if alone and wait.is_open_ended(waits.PAUSE_SECONDS):
             self._widen([entry], Scope.APPLIES)
@@ -162,7 +126,7 @@ class Suspensions:
             # The code goes on from here, and has had its chance once it stops again.
             self._scheduler.call_next(lambda: run.early_reads.close(entry))
         doubtful = entry.warns or wait.is_polling or not wait.succeeded
-        if wait.done and doubtful and entry.scope and self._unasked_steps != steps:
+        if wait.done and doubtful and entry.scope and self.holder.unasked_steps != steps:
             run.warn(_RAN_EARLY, wait.site)
         return wait.done
 
@@ -177,7 +141,7 @@ class Suspensions:
         waiter.waiting_on = entry.cell
         self._scheduler.suspend(entry.worker)
         waiter.waiting_on = None
-        self._mark = len(self._scheduler.ready)
+        self.holder.mark()
         self.resume_top_soon()
 
     # Going on
@@ -195,65 +159,13 @@ class Suspensions:
         del self._stack[entry]
         if (wait := self._waits.pop(entry, None)) is not None:
             self.joins.discard(wait)
-            self._scopes[entry.scope] -= 1
-            if not self._waits:
-                self._scheduler.filters.remove(self._holds)
-                self._passes.clear()
-                self._run.early_reads.on_time = None
-            self._rescope()
+            self.holder.move(entry.scope, None)
         self._scheduler.resume(entry.worker)
 
     def unwind(self) -> None:
         """Resume everything, innermost first. Each call then finds that its wait was in vain."""
         for entry in tuple(reversed(self._stack)):
             self._resume(entry)
-
-    # Holding work back
-
-    def _holds(self, work: Runnable) -> bool:
-        if not (isinstance(work, Job | LoopCallback) and work.run is self._run):
-            return False
-        on_time = self._passes.pop(work, None)
-        if on_time is None:
-            if not self._is_in_scope(work):
-                self._held[work] = None
-                self._looked_at = -1
-                return True
-            self._unasked_steps += 1
-        self._run.early_reads.on_time = work if on_time else None
-        self._mark = len(self._scheduler.ready)
-        return False
-
-    def _is_in_scope(self, work: Runnable) -> bool:
-        if self._scope is Scope.APPLIES and isinstance(work, Job):
-            return work.waiting_on is not None or bool(work.waiters)  # under way, or waited for
-        return self._scope is not Scope.NEEDED
-
-    def _widen(self, entries: list[_Suspended], scope: Scope, warns: bool = False) -> bool:
-        """Returns whether any of them was narrower."""
-        entries = [entry for entry in entries if entry.scope < scope]
-        for entry in entries:
-            self._scopes[entry.scope] -= 1
-            self._scopes[scope] += 1
-            entry.scope, entry.warns = scope, entry.warns or warns
-        self._rescope()
-        return bool(entries)
-
-    def _rescope(self) -> None:
-        before, self._scope = self._scope, min(+self._scopes, default=Scope.EVERYTHING)
-        if self._scope > before:
-            self._looked_at = -1
-        if self._scope is Scope.EVERYTHING:
-            self._release(list(self._held))
-
-    def _release(self, works: list[Runnable]) -> bool:
-        """Queue held work again, ahead of what was queued after it."""
-        for work in works:
-            del self._held[work]
-        self._scheduler.ready.extendleft(reversed(works))
-        if works:
-            self._scheduler.call_next(lambda: None)
-        return bool(works)
 
     # When the loop has nothing to do
 
@@ -264,7 +176,9 @@ class Suspensions:
         activity = run.threads.activity()
         if self._waits:
             top = next(reversed(self._stack))
-            if self._release_what_is_wanted() or (top in self._waits and self._try_to_end(top)):
+            if self.holder.release_wanted(self._needed) or (
+                top in self._waits and self._try_to_end(top)
+            ):
                 return True
         if self._scheduler.has_work() and silence < waits.PATIENCE_SECONDS:
             return False
@@ -287,19 +201,13 @@ class Suspensions:
             run.supervisor.link()
         return stall.ends_of(roots)
 
-    def _release_what_is_wanted(self) -> bool:
-        if not self._held:
-            return False
-        if self._scope is not Scope.NEEDED:
-            looked_at, self._looked_at = self._looked_at, self._run.progress
-            fresh = looked_at != self._looked_at
-            return fresh and self._release([w for w in self._held if self._is_in_scope(w)])
-        ends = self._needed()
-        works: list[Runnable] = [end for end in ends if isinstance(end, Job) and end in self._held]
-        if any(isinstance(end, FutureCell) for end in ends):  # any task may complete a future
-            works += [work for work in self._held if isinstance(work, LoopCallback)]
-        self._passes.update(dict.fromkeys(works, False))
-        return self._release(works)
+    def _widen(self, entries: list[_Suspended], scope: Scope, warns: bool = False) -> bool:
+        """Returns whether any of them was narrower."""
+        entries = [entry for entry in entries if entry.scope < scope]
+        for entry in entries:
+            self.holder.move(entry.scope, scope)
+            entry.scope, entry.warns = scope, entry.warns or warns
+        return bool(entries)
 
     def _threads_may_end(self, wait: Wait, activity: Activity) -> bool:
         """Whether to go on hoping that a thread which is at work will end the wait."""
@@ -343,7 +251,7 @@ class Suspensions:
         if isinstance(end, Wait):
             open_ended = end.is_open_ended(waits.PAUSE_SECONDS)
             return open_ended and not self._threads_may_end(end, activity)
-        held = isinstance(end, Job) and end in self._held
+        held = isinstance(end, Job) and end in self.holder.held
         if end is None or (end.waiting_on is not None and not held):
             return True  # a cycle, or code further down that could go on
         # The engine does not say which of its calls a remote component is waiting for.
@@ -363,9 +271,9 @@ class Suspensions:
 
     def _widen_if_stuck(self, activity: Activity, silence: float) -> bool:
         run = self._run
-        if not self._waits or self._scope is Scope.EVERYTHING:
+        if not self._waits or self.holder.scope is Scope.EVERYTHING:
             return False
-        if self._scope is Scope.NEEDED:
+        if self.holder.scope is Scope.NEEDED:
             if any(self._is_under_way(end, silence) for end in self._needed()):
                 return False
             stuck = [
@@ -375,7 +283,7 @@ class Suspensions:
                 and not self._threads_may_end(wait, activity)
             ]
             return self._widen(stuck, Scope.APPLIES, warns=activity is not Activity.NONE)
-        if not self._held or run.calls.engine_is_working():
+        if not self.holder.held or run.calls.engine_is_working():
             return False
         hopeful = activity is not Activity.NONE or run.supervisor.may_wake()
         patient = hopeful and silence < waits.PATIENCE_SECONDS

@@ -13,22 +13,19 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-import contextvars
 import enum
 import functools
 import sys
 import threading
-import traceback
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from concurrent.futures import wait as wait_for_futures
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any
 
 from pulumi_like._runtime.core import waits
 from pulumi_like._runtime.core.cell import Callback, Cell
 from pulumi_like._runtime.core.waits import Wait
-from pulumi_like._runtime.site import USERS, Site, caller, definition_of, owner_of, site_from
+from pulumi_like._runtime.site import USERS, Site, caller, owner_of, site_from
 
 if TYPE_CHECKING:
     from pulumi_like._runtime.run import Run
@@ -77,14 +74,14 @@ class Threads:
         self.live: dict[Work, None] = {}
         #: One entry for each thread, or coroutine of another loop, that waits for a cell.
         self.callers: dict[object, None] = {}
-        #: The pooled calls that raised.
-        self.failed: list[tuple[BaseException, Work]] = []
-        self._by_thread: dict[int, Work] = {}
+        #: What each thread is doing, by its identifier.
+        self.by_thread: dict[int, Work] = {}
         self._waits: dict[int, Cell] = {}
         self._heard: dict[object, Cell] = {}
-        # The callbacks that are attached to futures and have not yet returned.
-        self._followed: dict[Work, Future[Any]] = {}
-        self._pooled: set[Future[Any]] = set()
+        #: The callbacks that are attached to futures and have not yet returned.
+        self.followed: dict[Work, Future[Any]] = {}
+        #: The futures of pooled calls that have not ended.
+        self.pooled: set[Future[Any]] = set()
         self._epoch = 0
         self._epoch_of = (0, 0)
 
@@ -92,23 +89,24 @@ class Threads:
 
     def postpone(self, tell: Callable[[], None]) -> None:
         """Have the scheduler's thread call `tell`, once the calling thread is done declaring."""
-        work = self._by_thread.get(threading.get_ident())
+        work = self.by_thread.get(threading.get_ident())
         if work is None:
             self._run.scheduler.call(tell)
         else:
             work.postponed.append(tell)
 
-    def _hand_over(self, work: Work | None, on_time: bool) -> None:
+    def hand_over(self, work: Work | None, on_time: bool) -> None:
+        """Queue what a thread has declared. `on_time` if it now waits for the engine."""
         if work is not None:
             self._run.scheduler.call(functools.partial(self._take_over, work, on_time))
 
     def _take_over(self, work: Work, on_time: bool) -> None:
         run = self._run
         run.early_reads.close(work)
-        queued = len(run.scheduler.ready)
+        run.suspensions.holder.mark()
         self._tell(work)
         if on_time:
-            run.suspensions.read_on_time(list(run.scheduler.ready)[queued:])
+            run.suspensions.holder.pass_on_time()
 
     def _tell(self, work: Work) -> None:
         told = work.postponed[:]  # the thread may be adding more
@@ -131,7 +129,7 @@ class Threads:
 
         self.callers[lock] = None
         try:
-            self._hand_over(self._by_thread.get(ident), on_time=True)
+            self.hand_over(self.by_thread.get(ident), on_time=True)
             self._run.scheduler.call(listen)
             while not (lock.acquire(timeout=_HALT_POLL_SECONDS) or self._run.halted):
                 pass
@@ -149,7 +147,7 @@ class Threads:
 
         self.callers[woken] = None
         try:
-            self._hand_over(self._by_thread.get(threading.get_ident()), on_time=True)
+            self.hand_over(self.by_thread.get(threading.get_ident()), on_time=True)
             self._run.scheduler.call(lambda: self._listen(woken, cell, wake))
             while not (woken.done() or self._run.halted):
                 await asyncio.wait([woken], timeout=_HALT_POLL_SECONDS)
@@ -183,7 +181,7 @@ class Threads:
 
     def note_declaration(self) -> None:
         """The calling thread declares resources, so even as a daemon it is waited for."""
-        if work := self._by_thread.get(threading.get_ident()):
+        if work := self.by_thread.get(threading.get_ident()):
             work.declares = True
 
     # On the scheduler's thread
@@ -203,10 +201,10 @@ class Threads:
             open_ended = wait.is_open_ended(waits.POLLING_SECONDS)
             return wait.is_polling or (open_ended and wait.failed_in == self._epoch)
 
-        works = self._unless(is_waiting) if self.live or self._followed else []
+        works = self._unless(is_waiting) if self.live or self.followed else []
         joined = {wait.joins.ident for wait in (*self._joins(), *also) if wait.joins}
         # A thread that is about to end, or is not the program's, ends whatever the run does.
-        if joined - self._by_thread.keys() or self.in_transit():
+        if joined - self.by_thread.keys() or self.in_transit():
             return Activity.THREADS
         if any(not w.daemon or w.thread in joined for w in works):
             return Activity.THREADS
@@ -223,7 +221,7 @@ class Threads:
                 wait = self._waits.get(work.thread or 0)
                 if wait is None or (isinstance(wait, Wait) and not is_stuck(wait)):
                     running.append(work)
-            running += [work for work, future in self._followed.copy().items() if future.done()]
+            running += [work for work, future in self.followed.copy().items() if future.done()]
             if run.progress == now[0]:  # or else a thread stopped while the others were looked at
                 break
         # A call that a pool has not begun waits for those that have taken all of its threads.
@@ -259,7 +257,7 @@ class Threads:
             work.waiting_on = self._waits.get(work.thread or 0)
         for wait in self._joins():
             if wait.joins and wait.timeout is None:
-                wait.waiting_on = self._by_thread.get(wait.joins.ident or 0)
+                wait.waiting_on = self.by_thread.get(wait.joins.ident or 0)
 
     def unfinished(self) -> list[Work]:
         """The work that the end of the run waits for: not daemons, nor a library's idle threads."""
@@ -276,137 +274,18 @@ class Threads:
     def may_yet_declare(self) -> list[Work]:
         """Daemons that have declared and are still at it, and users' callbacks of futures."""
         daemons = [work for work in self.running() if work.declares and work.users_line()]
-        return daemons + [work for work in tuple(self._followed) if work.declares]
+        return daemons + [work for work in tuple(self.followed) if work.declares]
 
     def awaits_a_future(self) -> bool:
         """Whether a callback is attached to a future that any thread might complete."""
-        return any(future not in self._pooled for future in self._followed.copy().values())
+        return any(future not in self.pooled for future in self.followed.copy().values())
 
     def has_pooled_calls(self) -> bool:
-        return bool(self._pooled)
+        return bool(self.pooled)
 
     def are_involved(self) -> bool:
-        return bool(self.live or self.callers or self._followed)
+        return bool(self.live or self.callers or self.followed)
 
     def abandoned(self) -> list[Work]:
         """The daemons that are still at work in the user's code."""
         return [work for work in self.running() if work.daemon and work.users_line()]
-
-    # Starting them
-
-    def start(self, thread: threading.Thread, start: Callable[[], Any]) -> Any:
-        """Start a thread with the real `start`, as part of the run."""
-        # The manager of a process pool is no daemon, yet only ends when the interpreter does.
-        work = Work(f"the thread {thread.name!r}", thread.daemon or _called_by_an_executor())
-        context, body = contextvars.copy_context(), thread.run
-
-        def run() -> None:
-            try:
-                context.run(self._as, work, self._guarded, work, body)
-            finally:
-                self._end(work)
-
-        thread.run = run  # type: ignore[method-assign]
-        self.live[work] = None
-        try:
-            return contextvars.Context().run(start)
-        except BaseException:
-            self._end(work)
-            raise
-
-    def submit(
-        self,
-        pool: ThreadPoolExecutor,
-        function: Callable[[], Any],
-        submit: Callable[..., Future[Any]],
-    ) -> Future[Any]:
-        """Give a pool a call with the real `submit`, as part of the run."""
-        work = Work("a call in a thread pool", daemon=False, pool=pool)
-        call = functools.partial(contextvars.copy_context().run, self._as, work, function)
-        # Outside the run, because the pool's own threads are not the program's: they idle for ever.
-        future: Any = contextvars.Context().run(submit, pool, call)
-        self.live[work] = None
-        self._pooled.add(future)
-
-        def seen(method: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-            # `concurrent.futures.wait` looks at exceptions without handing them to anybody.
-            if (
-                sys._getframe(1).f_globals is not wait_for_futures.__globals__
-                or method != exception
-            ):
-                work.was_seen = True
-            return method(*args, **kwargs)
-
-        def ended(_: object) -> None:
-            if not future.cancelled() and (error := exception()) is not None:
-                self.failed.append((error, work))
-            self._end(work)
-            self._pooled.discard(future)
-
-        exception = future.exception
-        for name in ("result", "exception", "cancel"):
-            setattr(future, name, functools.partial(seen, getattr(future, name)))
-        contextvars.Context().run(future.add_done_callback, ended)
-        return future  # type: ignore[no-any-return]
-
-    def follow(self, future: Future[Any], callback: Callable[..., Any]) -> Callable[..., None]:
-        """Make a future's callback part of the run, whichever thread comes to call it."""
-        work, context = Work("a future's callback", daemon=False), contextvars.copy_context()
-        written_at = definition_of(callback)[0]
-        work.declares = bool(written_at) and owner_of(written_at) == USERS
-        if work.declares:  # a future would only log what its callback raises
-            callback = functools.partial(self._guarded, work, callback)
-        self._followed[work] = future
-
-        def call(done: Future[Any]) -> None:
-            self.live[work] = None
-            del self._followed[work]
-            try:
-                context.run(self._as, work, callback, done)
-            finally:
-                self._end(work)
-
-        return call
-
-    def _as(self, work: Work, function: Callable[..., Any], *args: Any) -> Any:
-        """Call a function as the work of the calling thread."""
-        ident = threading.get_ident()
-        outer = self._by_thread.get(ident)
-        if ident == self._run.scheduler.thread or (outer is not None and not outer.daemon):
-            self.live.pop(work, None)  # a future's callback, in code that is waited for anyway
-            return function(*args)
-        work.thread, self._by_thread[ident] = ident, work
-        try:
-            return function(*args)
-        finally:
-            del self._by_thread[ident]
-            if outer is not None:
-                self._by_thread[ident] = outer
-            self._hand_over(work, on_time=False)
-
-    def _guarded(self, work: Work, function: Callable[..., Any], *args: Any) -> None:
-        try:
-            function(*args)
-        except BaseException as error:
-            self._run.fail(error, f"in {work.label}", work.site)
-
-    def _end(self, work: Work) -> None:
-        self._run.progress += 1
-        self.live.pop(work, None)
-
-    def report_failures(self) -> None:
-        """Fail the run for each pooled call that raised and that nobody has ever looked at."""
-        while self.failed:
-            error, work = self.failed.pop(0)
-            if not work.was_seen:
-                self._run.fail(error, f"in {work.label}", work.site)
-
-
-def _called_by_an_executor() -> bool:
-    """Whether a library's `Executor` is starting a thread of its own."""
-    for frame, _ in traceback.walk_stack(sys._getframe(1)):
-        if owner_of(frame.f_code.co_filename) == USERS:
-            break
-        if isinstance(frame.f_locals.get("self"), Executor):
-            return True
-    return False

@@ -51,7 +51,7 @@ def _wrap_start(real: Function) -> Function:
         run, thread = _active_run(), getattr(bootstrap, "__self__", None)
         if run is None or not isinstance(thread, threading.Thread):
             return real(bootstrap, *args, **kwargs)
-        return run.threads.start(thread, functools.partial(real, bootstrap, *args, **kwargs))
+        return run.launcher.start(thread, functools.partial(real, bootstrap, *args, **kwargs))
 
     return start
 
@@ -61,7 +61,7 @@ def _wrap_submit(real: Function) -> Function:
         run = _active_run()
         if run is None:
             return real(self, function, *args, **kwargs)
-        return run.threads.submit(self, functools.partial(function, *args, **kwargs), real)
+        return run.launcher.submit(self, functools.partial(function, *args, **kwargs), real)
 
     return submit
 
@@ -72,7 +72,7 @@ def _wrap_add_done_callback(real: Function) -> Function:
         if run is None:
             real(self, fn)
         else:
-            Context().run(real, self, run.threads.follow(self, fn))
+            Context().run(real, self, run.launcher.follow(self, fn))
 
     return add_done_callback
 

@@ -119,8 +119,13 @@ class Scheduler:
 
     def call_next(self, function: Callable[[], None]) -> None:
         """Call a function as soon as the running work ends or is suspended, ahead of the queue."""
-        self.ready.appendleft(_Function(function))
-        self._schedule()
+        self.requeue([_Function(function)])
+
+    def requeue(self, works: list[Runnable]) -> None:
+        """Put work at the front of the queue, in the given order."""
+        if works:
+            self.ready.extendleft(reversed(works))
+            self._schedule()
 
     def suspend(self, worker: Worker) -> None:
         """Leave `worker`, which is the caller, until `resume`."""

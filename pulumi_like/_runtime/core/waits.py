@@ -3,7 +3,7 @@
 On the official SDK nothing else runs during such a call, so code after it may still change inputs
 that it has already passed. But what the call waits for may be something that only the loop can
 bring about, and then the official SDK hangs. So the call first waits for real, and gives the loop
-away only when somebody needs it. `suspensions.py` limits what may then run.
+away only when somebody needs it. `concurrency/holding.py` limits what may then run.
 
 A wait is *open-ended* if the program can be taken to need something to happen: it has no timeout or
 a long one, or its line is *polling*, which means that it has already asked for `POLLING_SECONDS` in

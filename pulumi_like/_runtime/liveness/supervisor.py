@@ -2,7 +2,7 @@
 
 `Supervisor.on_idle` runs before the loop sleeps, and ten times a second if it never does. It first
 lets `Suspensions` get waiting code going again. Then, unless the engine still owes an answer, it
-takes a `Snapshot` of the run, and `verdict` says what follows:
+takes a `Snapshot` of the run, and `status_of` says what follows:
 
 - A run is **finished** when no job is pending and nothing is left that could declare a resource.
 - It is **stalled** only when that is certain: something is pending, and there is no task, timer,
@@ -46,7 +46,7 @@ _ABANDONED = (
 )
 
 
-class Verdict(enum.Enum):
+class Status(enum.Enum):
     WAIT = enum.auto()
     LINGER = enum.auto()
     FINISHED = enum.auto()
@@ -67,14 +67,14 @@ class Snapshot(NamedTuple):
     alive: bool
 
 
-def verdict(run: Snapshot) -> Verdict:
+def status_of(run: Snapshot) -> Status:
     if run.failed:
-        return Verdict.FAILED
+        return Status.FAILED
     if not (run.unfinished or run.leftover):
-        return Verdict.FINISHED
+        return Status.FINISHED
     if not run.alive:
-        return Verdict.STALLED
-    return Verdict.WAIT if run.unfinished else Verdict.LINGER
+        return Status.STALLED
+    return Status.WAIT if run.unfinished else Status.LINGER
 
 
 class Supervisor:
@@ -199,17 +199,17 @@ class Supervisor:
 
     def _act(self, snapshot: Snapshot | None, silence: float) -> float:
         run = self._run
-        match snapshot and verdict(snapshot):
-            case Verdict.WAIT:
+        match snapshot and status_of(snapshot):
+            case Status.WAIT:
                 return self._keep_waiting(silence)
-            case Verdict.LINGER:
+            case Status.LINGER:
                 return self._linger(silence)
-            case Verdict.STALLED:
+            case Status.STALLED:
                 # A thread or a signal may have ended a wait just before it went quiet.
                 return 0 if run.suspensions.on_idle(silence) else self._report_stall()
-            case Verdict.FAILED:
+            case Status.FAILED:
                 run.halt()
-            case Verdict.FINISHED:
+            case Status.FINISHED:
                 run.early_reads.close_all()
                 run.report_unclaimed()
                 for work in run.threads.abandoned() if run.sealed else ():

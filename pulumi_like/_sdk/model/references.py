@@ -23,6 +23,10 @@ if TYPE_CHECKING:
 NODE = "_pulumi_node"
 
 
+class ResourceBase:
+    """The base of `Resource`, by which the modules that it is built on recognise one."""
+
+
 class ResourceModule(ABC):
     """Turns references to the resources of one module of a package into objects.
 
@@ -140,7 +144,7 @@ def node_of(resource: Any) -> Node:
     try:
         node: Node = resource.__dict__[NODE]
     except (AttributeError, KeyError):
-        if hasattr(type(resource), "pulumi_resource_type"):
+        if is_resource(resource):
             raise ProgramError(
                 f"this {type(resource).__name__} is used before its constructor has called "
                 "super().__init__(...)"
@@ -151,7 +155,7 @@ def node_of(resource: Any) -> Node:
 
 def is_resource(value: Any) -> bool:
     """`isinstance(value, Resource)`, for the modules that `Resource` is built on."""
-    return hasattr(type(value), "pulumi_resource_type")
+    return issubclass(type(value), ResourceBase)
 
 
 def node_for(run: Run, urn: str) -> Node:

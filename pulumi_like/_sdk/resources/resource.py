@@ -38,7 +38,7 @@ class _FromNode:
         return self if resource is None else self._read(node_of(resource))
 
 
-class Resource(Translating):
+class Resource(Translating, references.ResourceBase):
     """The base of all resources. Subclass `CustomResource` or `ComponentResource` instead.
 
     The constructor queues the registration and returns without waiting for the engine.

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import Site, definition_of
-from pulumi_like._sdk.model.references import class_of, resource_of
+from pulumi_like._sdk.model.references import ResourceBase, class_of, resource_of
 from pulumi_like._sdk.options.table import ResourceOptions
 from pulumi_like._sdk.values import selectors
 from pulumi_like._sdk.values.serialize import as_mapping
@@ -219,7 +219,7 @@ def checked(selection: Iterable[Any]) -> list[type | str]:
                     f'{each!r} is neither a type token nor a pattern, such as "aws:rds/*"'
                 )
             found.append(each)
-        elif isinstance(each, type) and hasattr(each, "pulumi_resource_type"):
+        elif isinstance(each, type) and issubclass(each, ResourceBase):
             found.append(each)
         else:
             raise TypeError(

@@ -24,7 +24,7 @@ from pulumi_like._protocol.codec import (
     UNKNOWN_MARKERS,
     UNKNOWN_STRING,
 )
-from pulumi_like._protocol.spelling import suggestion
+from pulumi_like._protocol.spelling import format_path, suggestion
 from pulumi_like._protocol.values import (
     UNKNOWN,
     Archive,
@@ -104,11 +104,9 @@ def _path_text(path: Path | None) -> str:
 
 
 def keys_text(keys: Sequence[Any]) -> str:
-    """Format keys and indexes as a property path, such as `a.b[0]["c.d"]`."""
-    if len(keys) > 16:
-        return keys_text(keys[:12]) + "..."
-    parts = (f".{k}" if isinstance(k, str) and k.isidentifier() else f"[{k!r}]" for k in keys)
-    return "".join(parts).removeprefix(".").replace("'", '"')
+    """A property path for a message: cut short if it is long, and with no control characters."""
+    text = format_path(keys[:12]) + "..." if len(keys) > 16 else format_path(keys)
+    return "".join(each if each.isprintable() else repr(each)[1:-1] for each in text)
 
 
 class Serializer:

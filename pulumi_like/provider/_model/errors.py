@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from pulumi_like._protocol.spelling import format_path
+
 #: Field names, map keys and list indexes, from the outside in.
 Path = tuple[str | int, ...]
 
@@ -81,16 +83,3 @@ class OperationFailed(Exception):
     @classmethod
     def invalid(cls, issues: list[Issue]) -> OperationFailed:
         return cls("\n".join(map(str, issues)), issues=issues)
-
-
-def format_path(path: Path) -> str:
-    """A path as the engine writes it: `rules[0].port`, `tags["a.b"]`."""
-    text = ""
-    for step in path:
-        if isinstance(step, int):
-            text += f"[{step}]"
-        elif step.isidentifier():
-            text += f".{step}" if text else step
-        else:
-            text += '["' + step.replace('"', '\\"') + '"]'
-    return text

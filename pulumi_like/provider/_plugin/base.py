@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import contextvars
-import re
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple, TypeVar
@@ -12,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from pulumi_like._protocol import pb as pb_engine
 from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol.codec import CodecError, decode_struct
+from pulumi_like._protocol.spelling import snake
 from pulumi_like._runtime.core.scheduler import Scheduler
 from pulumi_like._runtime.secrets import Secrets
 from pulumi_like._runtime.transport.base import Connection, RpcError
@@ -130,10 +130,6 @@ def vet_id(id_: str, properties: dict[str, Any], context: Context) -> None:
     secrets.add(secrets_in(properties))
     if secrets.mask(id_, short_ones=False) != id_:
         context.warn("its ID contains a secret, and the state holds IDs unencrypted")
-
-
-def snake(name: str) -> str:
-    return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower()
 
 
 def sendable(text: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from pulumi_like._protocol.codec import MAX_EXACT_INT
-from pulumi_like._protocol.spelling import camel
+from pulumi_like._protocol.spelling import camel, format_path
 from pulumi_like._protocol.values import (
     UNKNOWN,
     OutputValue,
@@ -16,7 +16,7 @@ from pulumi_like._protocol.values import (
     unwrap,
 )
 from pulumi_like.provider._model import Field, Issue, OperationFailed, Record, Type, values
-from pulumi_like.provider._model.errors import Path, format_path
+from pulumi_like.provider._model.errors import Path
 from pulumi_like.provider._model.types import ANY
 
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import TypeVar
 
+from pulumi_like._protocol.spelling import snake
 from pulumi_like.provider._model import DefinitionError
 
 #: Set by an installed launcher to its own file name. Such a launcher has moved standard output to
@@ -23,11 +24,6 @@ _PROVISIONER_NAME = re.compile(r"[a-z](?:(?!_v)[-a-z0-9_])*")
 _T = TypeVar("_T")
 
 
-def _snake_case(name: str) -> str:
-    spaced = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name)
-    return re.sub(r"\W+", "_", spaced).strip("_").lower()
-
-
 def provider_name(package: str) -> str:
     """An underscore would end the provider's part of a type name."""
     return re.sub(r"[-_]+", "-", package).strip("-").lower()
@@ -35,13 +31,13 @@ def provider_name(package: str) -> str:
 
 def type_name(package: str, module: str, name: str) -> str:
     """`site_file` for the class `File` of the package `site`."""
-    words = [] if module == "index" else [_snake_case(module)]
-    return "_".join([provider_name(package), *words, _snake_case(name)])
+    words = [] if module == "index" else [snake(module)]
+    return "_".join([provider_name(package), *words, snake(name)])
 
 
 def provisioner_name(python_name: str) -> str:
     """`wait-for-port` for `wait_for_port` or `WaitForPort`."""
-    return _snake_case(python_name).replace("_", "-")
+    return snake(python_name).replace("_", "-")
 
 
 def check_provisioner_name(name: str) -> None:

@@ -1,0 +1,150 @@
+"""Makes a thread, a pooled call or a future's callback part of the run that starts it.
+
+Each gets its creator's context, and an entry in `Threads` for as long as it runs. Its exception
+fails the run, unless it is a future's and somebody has looked at that future.
+"""
+
+from __future__ import annotations
+
+import contextvars
+import functools
+import sys
+import threading
+import traceback
+from collections.abc import Callable
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import wait as wait_for_futures
+from typing import TYPE_CHECKING, Any
+
+from pulumi_like._runtime.concurrency.threads import Threads, Work
+from pulumi_like._runtime.site import USERS, definition_of, owner_of
+
+if TYPE_CHECKING:
+    from pulumi_like._runtime.run import Run
+
+
+class Launcher:
+    def __init__(self, run: Run, threads: Threads) -> None:
+        self._run = run
+        self._threads = threads
+        #: The pooled calls that raised.
+        self.failed: list[tuple[BaseException, Work]] = []
+
+    def start(self, thread: threading.Thread, start: Callable[[], Any]) -> Any:
+        """Start a thread with the real `start`, as part of the run."""
+        # The manager of a process pool is no daemon, yet only ends when the interpreter does.
+        work = Work(f"the thread {thread.name!r}", thread.daemon or _called_by_an_executor())
+        context, body = contextvars.copy_context(), thread.run
+
+        def run() -> None:
+            try:
+                context.run(self._as, work, self._guarded, work, body)
+            finally:
+                self._end(work)
+
+        thread.run = run  # type: ignore[method-assign]
+        self._threads.live[work] = None
+        try:
+            return contextvars.Context().run(start)
+        except BaseException:
+            self._end(work)
+            raise
+
+    def submit(
+        self,
+        pool: ThreadPoolExecutor,
+        function: Callable[[], Any],
+        submit: Callable[..., Future[Any]],
+    ) -> Future[Any]:
+        """Give a pool a call with the real `submit`, as part of the run."""
+        work = Work("a call in a thread pool", daemon=False, pool=pool)
+        call = functools.partial(contextvars.copy_context().run, self._as, work, function)
+        # Outside the run, because the pool's own threads are not the program's: they idle for ever.
+        future: Any = contextvars.Context().run(submit, pool, call)
+        self._threads.live[work] = None
+        self._threads.pooled.add(future)
+
+        def seen(method: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+            # `concurrent.futures.wait` looks at exceptions without handing them to anybody.
+            if (
+                sys._getframe(1).f_globals is not wait_for_futures.__globals__
+                or method != exception
+            ):
+                work.was_seen = True
+            return method(*args, **kwargs)
+
+        def ended(_: object) -> None:
+            if not future.cancelled() and (error := exception()) is not None:
+                self.failed.append((error, work))
+            self._end(work)
+            self._threads.pooled.discard(future)
+
+        exception = future.exception
+        for name in ("result", "exception", "cancel"):
+            setattr(future, name, functools.partial(seen, getattr(future, name)))
+        contextvars.Context().run(future.add_done_callback, ended)
+        return future  # type: ignore[no-any-return]
+
+    def follow(self, future: Future[Any], callback: Callable[..., Any]) -> Callable[..., None]:
+        """Make a future's callback part of the run, whichever thread comes to call it."""
+        work, context = Work("a future's callback", daemon=False), contextvars.copy_context()
+        written_at = definition_of(callback)[0]
+        work.declares = bool(written_at) and owner_of(written_at) == USERS
+        if work.declares:  # a future would only log what its callback raises
+            callback = functools.partial(self._guarded, work, callback)
+        self._threads.followed[work] = future
+
+        def call(done: Future[Any]) -> None:
+            self._threads.live[work] = None
+            del self._threads.followed[work]
+            try:
+                context.run(self._as, work, callback, done)
+            finally:
+                self._end(work)
+
+        return call
+
+    def _as(self, work: Work, function: Callable[..., Any], *args: Any) -> Any:
+        """Call a function as the work of the calling thread."""
+        ident = threading.get_ident()
+        outer = self._threads.by_thread.get(ident)
+        if ident == self._run.scheduler.thread or (outer is not None and not outer.daemon):
+            self._threads.live.pop(
+                work, None
+            )  # a future's callback, in code that is waited for anyway
+            return function(*args)
+        work.thread, self._threads.by_thread[ident] = ident, work
+        try:
+            return function(*args)
+        finally:
+            del self._threads.by_thread[ident]
+            if outer is not None:
+                self._threads.by_thread[ident] = outer
+            self._threads.hand_over(work, on_time=False)
+
+    def _guarded(self, work: Work, function: Callable[..., Any], *args: Any) -> None:
+        try:
+            function(*args)
+        except BaseException as error:
+            self._run.fail(error, f"in {work.label}", work.site)
+
+    def _end(self, work: Work) -> None:
+        self._run.progress += 1
+        self._threads.live.pop(work, None)
+
+    def report_failures(self) -> None:
+        """Fail the run for each pooled call that raised and that nobody has ever looked at."""
+        while self.failed:
+            error, work = self.failed.pop(0)
+            if not work.was_seen:
+                self._run.fail(error, f"in {work.label}", work.site)
+
+
+def _called_by_an_executor() -> bool:
+    """Whether a library's `Executor` is starting a thread of its own."""
+    for frame, _ in traceback.walk_stack(sys._getframe(1)):
+        if owner_of(frame.f_code.co_filename) == USERS:
+            break
+        if isinstance(frame.f_locals.get("self"), Executor):
+            return True
+    return False
