@@ -1,13 +1,14 @@
 """An input has the value that the official SDK would send, and blocked code gets its state back."""
 
 import asyncio
+import multiprocessing
 import os
 import queue
 import random
 import sys
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -79,6 +80,21 @@ def test_a_container_that_is_filled_after_a_pause_is_sent_full(pause, meanwhile,
         env["late"] = 2
 
     assert execute(program).succeeded().values["f"] == {"env": {"early": 1, "late": 2}}
+
+
+@pytest.mark.filterwarnings("ignore:.*multi-threaded.*:DeprecationWarning")
+@pytest.mark.parametrize("kind", ["Pool", "ProcessPoolExecutor"])
+def test_nothing_runs_while_a_pool_of_processes_is_at_work(kind, impatient):
+    context = multiprocessing.get_context("fork")
+
+    def program():
+        names = []
+        Thing("f", names).id.apply(str)
+        with context.Pool(1) if kind == "Pool" else ProcessPoolExecutor(1, context) as pool:
+            list(pool.map(time.sleep, [0.8]))
+        names.append("late")
+
+    assert execute(program, strict=True).succeeded().values["f"] == ["late"]
 
 
 @pytest.mark.parametrize("pause", ["computing", "a sleep", "a thread that invokes"])

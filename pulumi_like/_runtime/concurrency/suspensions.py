@@ -213,7 +213,7 @@ class Suspensions:
         """Whether to go on hoping that a thread which is at work will end the wait."""
         waited = wait.asked + time.monotonic() - wait.started
         if activity is Activity.DAEMONS:
-            return waited < waits.PATIENCE_SECONDS
+            return wait.for_a_pool or waited < waits.PATIENCE_SECONDS
         for_a_thread = wait.joins is not None or wait.for_a_future
         return activity is Activity.THREADS and (for_a_thread or waited < LAST_RESORT_SECONDS)
 

@@ -82,6 +82,8 @@ class Threads:
         self.followed: dict[Work, Future[Any]] = {}
         #: The futures of pooled calls that have not ended.
         self.pooled: set[Future[Any]] = set()
+        #: The futures that other executors are working on, such as a pool of processes.
+        self.executing: set[Future[Any]] = set()
         self._epoch = 0
         self._epoch_of = (0, 0)
 
@@ -206,7 +208,7 @@ class Threads:
         # A thread that is about to end, or is not the program's, ends whatever the run does.
         if joined - self.by_thread.keys() or self.in_transit():
             return Activity.THREADS
-        if any(not w.daemon or w.thread in joined for w in works):
+        if (works and self.executing) or any(not w.daemon or w.thread in joined for w in works):
             return Activity.THREADS
         return Activity.DAEMONS if works else Activity.NONE
 

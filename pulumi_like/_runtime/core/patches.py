@@ -77,6 +77,18 @@ def _wrap_add_done_callback(real: Function) -> Function:
     return add_done_callback
 
 
+def _wrap_set_running(real: Function) -> Function:
+    """Tells when an executor other than a thread pool, such as one of processes, has work."""
+
+    def set_running_or_notify_cancel(self: Future[Any]) -> Any:
+        if run := _active_run():
+            run.threads.executing.add(self)
+            Context().run(self.add_done_callback, run.threads.executing.discard)
+        return real(self)
+
+    return set_running_or_notify_cancel
+
+
 def _wrap_join(real: Function) -> Function:
     def join(self: threading.Thread, timeout: float | None = None) -> None:
         def attempt(seconds: float | None) -> bool:
@@ -160,6 +172,7 @@ _TARGETS: list[tuple[Any, str, Callable[[Function], Function]]] = [
     (threading.Thread, "join", _wrap_join),
     (ThreadPoolExecutor, "submit", _wrap_submit),
     (Future, "add_done_callback", _wrap_add_done_callback),
+    (Future, "set_running_or_notify_cancel", _wrap_set_running),
     (_thread.LockType, "acquire", _wrap_acquire),
     (_thread.LockType, "__enter__", _wrap_acquire),
     (_thread.RLock, "acquire", _wrap_acquire),

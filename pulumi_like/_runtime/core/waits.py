@@ -12,7 +12,6 @@ all. Both are read from the call's arguments, never from a clock.
 
 from __future__ import annotations
 
-import concurrent.futures._base
 import sys
 import threading
 import time
@@ -65,10 +64,13 @@ class Wait(Cell):
         #: Whether it ended by getting what it waited for.
         self.succeeded = False
         self.site = site_from(frame)
-        self.for_a_future = False
+        packages = set()
         while frame.f_back is not None and owner_of(frame.f_code.co_filename) == STANDARD:
-            self.for_a_future |= frame.f_code.co_filename == concurrent.futures._base.__file__
+            packages.add(frame.f_globals.get("__package__"))
             frame = frame.f_back
+        self.for_a_future = "concurrent.futures" in packages
+        #: Whether `multiprocessing` is waiting for its own daemon threads.
+        self.for_a_pool = "multiprocessing" in packages
         #: Whose code waits. `OURS` if the standard library does by itself, as in a `Timer`.
         self.owner = owner_of(frame.f_code.co_filename)
         #: The seconds that this line had asked for before, in this thread, task or apply.
