@@ -95,7 +95,7 @@ from pulumi_like._sdk.transform.resources import (
     ResourceTransformResult,
     transform,
 )
-from pulumi_like._sdk.transform.rule import Rule, SelectedResource
+from pulumi_like._sdk.transform.rule import Rule, Selected, SelectedResource
 from pulumi_like.log import debug, deprecated, error, info, warn
 from pulumi_like.runtime import (
     register_invoke_transform,
@@ -155,6 +155,7 @@ __all__ = [
     "ResourceTransformationResult",
     "Rule",
     "RunError",
+    "Selected",
     "SelectedResource",
     "StackReference",
     "StackReferenceOutputDetails",

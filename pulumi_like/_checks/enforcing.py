@@ -25,6 +25,7 @@ from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import NOWHERE
 from pulumi_like._sdk.model.output_steps import flatten
+from pulumi_like._sdk.transform.misspelt import UsedSelectors
 from pulumi_like._sdk.transform.resources import DEPTH, Transforms
 from pulumi_like._sdk.transform.submissions import Submission, Submissions
 
@@ -50,6 +51,7 @@ class Enforcer:
     def add(self, check: Check) -> None:
         """Put a check in force, also for the resources that have been declared."""
         self.book.add(check)
+        self._run.part(UsedSelectors).note(check.selection, check.site)
         self._submissions.reviewer = self
         for node in self._run.part(Transforms).unwatched:
             self._run.warn(
@@ -108,6 +110,7 @@ class Enforcer:
         """Warn of each exemption whose ID no check has."""
         ids = {check.id for check in self.book.checks}
         for exemption in self.book.exemptions:
+            self._run.part(UsedSelectors).note(exemption.selection, exemption.site)
             if exemption.id not in ids:
                 hint = suggestion(exemption.id, ids)
                 self._run.warn(f"no check has the ID {exemption.id!r}{hint}", exemption.site)

@@ -12,7 +12,7 @@ from pulumi_like._checks.data import ResourceData
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_struct, decode_value
 from pulumi_like._protocol.urn import PROVIDER_PREFIX
-from pulumi_like._protocol.values import UNKNOWN, OutputValue, Secret
+from pulumi_like._protocol.values import UNKNOWN
 from pulumi_like._runtime.core.cell import Cell
 from pulumi_like._runtime.core.job import Job
 from pulumi_like._runtime.core.node import Node
@@ -26,6 +26,7 @@ from pulumi_like._sdk.transform.submissions import Submission, Submissions
 from pulumi_like._sdk.values.resource_outputs import State
 from pulumi_like._sdk.values.sdk_lookup import SdkLookup
 from pulumi_like._sdk.values.shapes import ANY, Shape
+from pulumi_like._sdk.views.struct_draft import dependencies_in
 
 _IN_REQUESTS = {option.request: name for name, option in OPTIONS.items() if option.transform}
 _IN_REPLIES = {option.transform: name for name, option in OPTIONS.items() if option.transform}
@@ -105,7 +106,7 @@ class SubmittedResource(ResourceData):
     def property_dependencies(self) -> Mapping[str, Sequence[str]]:  # type: ignore[override]
         declared = self._request.propertyDependencies
         return {
-            name: [*(declared[name].urns if name in declared else ()), *_dependencies_in(value)]
+            name: [*(declared[name].urns if name in declared else ()), *dependencies_in(value)]
             for name, value in self.inputs.items()
         }
 
@@ -151,15 +152,3 @@ def _plain(wire: Any) -> Any:
     if isinstance(wire, str | bool):
         return wire
     return dict(wire) if hasattr(wire, "keys") else list(map(_plain, wire))
-
-
-def _dependencies_in(plain: Any) -> Iterator[str]:
-    waiting = [plain]
-    while waiting:
-        value = waiting.pop()
-        if type(value) is OutputValue:
-            yield from value.dependencies
-        if type(value) is OutputValue or type(value) is Secret:
-            waiting.append(value.value)
-        elif type(value) is dict or type(value) is list:
-            waiting += value.values() if type(value) is dict else value

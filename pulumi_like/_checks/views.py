@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from pulumi_like._checks import rules
 from pulumi_like._checks.data import ResourceData
@@ -20,10 +20,13 @@ from pulumi_like._checks.values import (
 from pulumi_like._protocol import urn as urns
 from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.values import UNKNOWN
+from pulumi_like._runtime.context import find_run
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.secrets import Secrets
+from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.options.table import OPTIONS
-from pulumi_like._sdk.transform.rule import checked
+from pulumi_like._sdk.transform.misspelt import UsedSelectors
+from pulumi_like._sdk.transform.rule import Args, checked
 from pulumi_like._sdk.values.shapes import ANY, MapOf, Record, record_of
 from pulumi_like._sdk.views import provider_inputs
 from pulumi_like._sdk.views.props import has_path, parse_path, wire_path
@@ -100,10 +103,11 @@ class _Undescribed(ResourceData):
     options = outputs = id = inputs
 
 
-class CheckedResource:
+class CheckedResource(Generic[Args]):
     """A resource after every transform. It can be read, and not changed.
 
     Secrets are plain values. To read a value that is unknown ends the check as undecided.
+    With `CheckedResource[aws.rds.InstanceArgs]`, type checkers know the names and types in `props`.
     """
 
     #: The type's token, such as "aws:s3/bucket:Bucket".
@@ -128,16 +132,15 @@ class CheckedResource:
         return Reader(self._data, self._graph.secrets)
 
     @cached_property
-    def props(self) -> Any:
+    def props(self) -> Args:
         """The inputs: a dictionary that takes Python names as attributes, at any depth.
 
         An input that is not set is None.
         """
         data = self._data
-        inputs = provider_inputs.parsed(
-            data.inputs, provider_inputs.json_fields(data.type, data.shape)
-        )
-        return self._reader.read(inputs, data.shape)
+        inputs = provider_inputs.parsed(data.inputs, data.type, data.shape)
+        props: Args = self._reader.read(inputs, data.shape)
+        return props
 
     @property
     def inputs(self) -> Any:
@@ -159,7 +162,7 @@ class CheckedResource:
 
     def get(self, path: str, default: Any = None) -> Any:
         """The input at a path such as "rules[0].name", or `default` if there is none."""
-        value = self.props
+        value = self.inputs
         for key in parse_path(wire_path(path, self._data.shape)):
             if key is ...:
                 raise ProgramError(f"the path {path!r} names many values; loop over the list")
@@ -287,6 +290,8 @@ class CheckedStack:
             inputs: Values that the inputs must have. It may leave out keys, at any depth.
         """
         selection = checked([] if type is None else [type])
+        if (run := find_run()) is not None:
+            run.part(UsedSelectors).note(selection, caller())
         return [
             each
             for each in self.resources

@@ -149,6 +149,7 @@ def _settings(
         secret_keys=config.secret_keys,
         strict=arguments.strict or options.strict,
         explain=arguments.explain or options.explain or arguments.format == "json",
+        log_idle=arguments.explain or options.explain,
         debug=arguments.debug or options.debug,
         finish_after_failure=True,
     )

@@ -280,5 +280,6 @@ def _settings(request: pb.RunRequest, layout: Layout) -> Settings:
         strict=layout.options.strict,
         explain=layout.options.explain,
         log_changes=layout.options.explain,
+        log_idle=layout.options.explain,
         debug=layout.options.debug,
     )

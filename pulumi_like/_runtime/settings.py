@@ -24,6 +24,8 @@ class Settings:
     explain: bool = False
     #: With `explain`, also log each change against its resource.
     log_changes: bool = False
+    #: With `explain`, also name the transforms that had no effect.
+    log_idle: bool = False
     #: Keep our own frames in tracebacks.
     debug: bool = False
     #: After a failure, still register what was declared. For monitors that deploy nothing.

@@ -25,7 +25,10 @@ def default_tags(
     within: Resource | None = None,
     register: bool = True,
 ) -> Rule:
-    """Give tags, or labels, to every resource whose type takes them. Its own tags win."""
+    """Give tags, or labels, to every resource whose type takes them. Its own tags win.
+
+    A tag that a resource's cloud would refuse is left out there, with a warning.
+    """
     tagger = Tagger(tags, caller())
     rule = Rule(tagger.tag, select, "default_tags", caller(), tagger.takes_tags)
     return put_in_force(rule, within, register)
@@ -84,7 +87,8 @@ def reject(
 ) -> Rule:
     """Fail the run for each selected resource, or for those of which `when` is true.
 
-    `when` may be async, or give an Output. It sees what the transforms before it have done.
+    `when` may be async, or give an Output. It sees the resource after the other transforms, with
+    secrets as plain values. For an ID, exemptions and reports, write a `pulumi_like.check`.
     """
     if not isinstance(message, str):
         raise TypeError(f"reject takes the message first, not {message!r}")
@@ -101,4 +105,4 @@ def reject(
         if verdict:
             r.reject(message)
 
-    return put_in_force(Rule(check, select, "reject", caller()), within, register)
+    return put_in_force(Rule(check, select, "reject", caller(), only_judges=True), within, register)

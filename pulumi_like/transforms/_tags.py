@@ -19,6 +19,7 @@ from pulumi_like._sdk.transform.rule import SelectedResource
 from pulumi_like._sdk.values.sdk_lookup import SdkLookup, sdk_name
 from pulumi_like._sdk.values.shapes import MapOf, OneOf, Record, Shape
 from pulumi_like._sdk.views.engine_outputs import EngineOutput
+from pulumi_like.transforms._tag_rules import ignores_case, refusal
 
 # Google's `tags` are firewall tags or Resource Manager bindings. Where a type has `user_labels`,
 # its `labels` are configuration.
@@ -89,6 +90,7 @@ class Tagger:
         self._tags = tags if isinstance(tags, Output) else _checked(tags)
         self._site = site
         self._places: dict[str, Place] = {}
+        self._fitting: set[tuple[str, str]] = set()
 
     def takes_tags(self, node: Node) -> bool:
         """Components are left out: their children are tagged one by one."""
@@ -120,10 +122,10 @@ class Tagger:
             if not known:
                 return r.set(path, Output.all(own, tags).apply(lambda both: both[0]))
             tags = {key: tags[key] for key in _checked(value)}
-        # To Azure, `Team` and `team` are the same tag.
-        fold = str.lower if r.type.startswith("azure") else str
+        fold = str.lower if ignores_case(r.type) else str
         taken = {fold(key) for key in _keys_in(_peek(own)) if isinstance(key, str)}
         missing = {key: value for key, value in tags.items() if fold(key) not in taken}
+        missing = {key: value for key, value in missing.items() if self._fits(r.type, key, value)}
         if not missing:
             return
         added: Any = missing
@@ -135,6 +137,18 @@ class Tagger:
             own.update(added)
         else:
             own.extend(added)
+
+    def _fits(self, type_: str, key: str, value: Any) -> bool:
+        """Whether the type's cloud takes a tag. If not, it warns."""
+        if (type_, key) in self._fitting:
+            return True
+        value = resolve(value)[0] if isinstance(value, Output) else value
+        rule = refusal(type_, key, value if isinstance(value, str) else "")
+        if rule is None:
+            self._fitting.add((type_, key))
+        else:
+            current_run().warn(f"default_tags leaves out {key!r} where {rule}", self._site)
+        return rule is None
 
 
 def _keys_in(tags: Any) -> list[Any]:

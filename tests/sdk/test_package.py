@@ -21,7 +21,7 @@ PUBLIC = """
     get_stack get_type_token getter info input_type log output_type property
     register_invoke_transform register_resource_transform register_stack_transform
     require_pulumi_version resource_hook run runtime set transform type_token warn
-    CheckFailed CheckedResource CheckedStack check check_stack exempt
+    CheckFailed CheckedResource CheckedStack Selected check check_stack exempt
 """
 RUNTIME = """
     ResourceModule ResourcePackage call call_single exists_resource get_config get_root_directory

@@ -2,6 +2,9 @@
 
 import pulumi_like as pulumi
 from pulumi_like import testing, transforms
+from pulumi_like._monitor.clouds.mocks import Mocks
+from pulumi_like._monitor.embedded import run_embedded
+from pulumi_like._runtime.settings import Settings
 from tests.transforms.helpers import thing
 
 
@@ -67,14 +70,16 @@ def test_a_value_merged_into_one_secret_map_is_still_shown_on_other_resources():
     assert testing.run(program).one(name="plain").changes[0].after == "payments"
 
 
-def test_transforms_without_effect_are_pointed_out_and_fail_nothing():
+def test_transforms_without_effect_are_pointed_out_only_on_request_and_fail_nothing():
     def program():
         transforms.protect("echo:index:Thnig")
         transforms.reject("too big", "echo:*", when=lambda r: False)
         pulumi.register_stack_transform(lambda args: None)
         thing("t")
 
-    unmatched, idle = testing.run(program, strict=True).logs
+    assert testing.run(program).logs == []
+    settings = Settings(project="p", stack="s", strict=True, explain=True, log_idle=True)
+    unmatched, idle = run_embedded(program, settings, Mocks()).logs
     assert unmatched.severity == "warning"
     assert unmatched.message.endswith(
         "the transform protect matched no resource (it selects echo:index:Thnig); "

@@ -169,3 +169,45 @@ def test_the_default_tags_may_be_one_output(aws):
     assert stack.one(name="queue").dependencies == [stack.one(name="source")]
     assert stack.one(name="topic").inputs["tags"] == {**TAGS, "key": "hunter2"}
     assert "hunter2" not in repr(stack.one(name="topic").inputs)
+
+
+def test_tags_that_are_a_secret_none_count_as_not_set():
+    nothing = lambda name: lambda: {name: pulumi.Output.secret(None)}  # noqa: E731
+    assert tagged(QUEUE, nothing("tags")) == {"tags": TAGS}
+    assert tagged(GROUP, nothing("tags")) == {"tags": AS_LIST}
+    inputs = tagged("kubernetes:core/v1:Secret", nothing("metadata"))
+    assert inputs == {"metadata": {"labels": TAGS}}
+
+
+def test_only_where_the_cloud_ignores_case_does_another_spelling_win():
+    own = {"tags": {"Team": "own"}}
+    assert tagged("aws:iam/role:Role", own)["tags"] == {"Team": "own", "cost_center": "1"}
+    assert tagged(QUEUE, own)["tags"] == {"Team": "own", **TAGS}
+
+
+@pytest.mark.parametrize(
+    ("type_", "refused", "taken"),
+    [
+        ("kubernetes:core/v1:Secret", {"owner": "pay@acme.com"}, {"acme.com/Owner": "pay.acme"}),
+        ("kubernetes:core/v1:Secret", {"cost center": "1"}, {"empty": ""}),
+        ("gcp:pubsub/topic:Topic", {"CostCenter": "1"}, {"größe": "1"}),
+        ("gcp:pubsub/topic:Topic", {"owner": "a.b"}, {"cost-center": ""}),
+        ("azure-native:resources:ResourceGroup", {"acme/team": "a"}, {"Cost Center": "a/b"}),
+        (QUEUE, {"aws:team": "a"}, {"Owner": "pay@acme.com"}),
+        (QUEUE, {"note": "x" * 257}, {"note2": "x" * 256}),
+        ("aws:iam/role:Role", {"owners": "a,b"}, {"owner": "a b"}),
+    ],
+)
+@pytest.mark.parametrize("wrap", [str, pulumi.Output.secret])
+def test_a_tag_that_the_cloud_refuses_is_left_out_with_a_warning(type_, refused, taken, wrap):
+    require_package("pulumi_" + type_.partition(":")[0].replace("-", "_"))
+
+    def program():
+        transforms.default_tags({key: wrap(value) for key, value in (refused | taken).items()})
+        pulumi.CustomResource(type_, "r")
+
+    stack = testing.run(program)
+    (tags,) = stack.one(name="r").inputs.values()
+    assert tags.get("labels", tags) == taken
+    (warning,) = stack.warnings
+    assert f"default_tags leaves out {next(iter(refused))!r} where" in warning

@@ -62,7 +62,9 @@ def test_a_rejection_inside_an_apply_comes_before_the_resource_is_registered():
 
     stack = testing.run(program, check=False)
     (problem,) = stack.errors
-    assert re.search(r"test_slips\.py:\d+: in an apply: rejected: no", problem.message)
+    assert re.search(
+        r"test_slips\.py:\d+: .*in the transform check, on .* 'bad': rejected: no", problem.message
+    )
     assert list(stack.resources) == []
 
 

@@ -14,7 +14,7 @@ from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.urn import package_of
 from pulumi_like._sdk.model import references
 from pulumi_like._sdk.values import selectors
-from pulumi_like._sdk.values.sdk_lookup import inputs_of
+from pulumi_like._sdk.values.sdk_lookup import inputs_of, resource_tokens
 
 
 class UnknownNameWarning(UserWarning):
@@ -47,17 +47,19 @@ def wrong_keys(form: Form, expected: Any) -> Iterator[str]:
 
 def wrong_token(selector: str) -> str:
     """What is wrong with a token or a pattern that selects no type of an imported SDK."""
-    tokens = _tokens(package_of(selector))
+    tokens = resource_tokens(package_of(selector))
     if not tokens or any(selectors.selects(selector, token, None) for token in tokens):
         return ""
-    names = tokens if "/" in selector else map(selectors._shortened, tokens)
+    names = tokens if "/" in selector else map(selectors.shortened, tokens)
     return f"the SDK has no type {selector!r}{suggestion(selector, names, 0)}"
 
 
 def inputs_form(selector: type | str) -> Form | None:
     """The inputs of the one generated class that a selector names."""
     if isinstance(selector, str):
-        tokens = [t for t in _tokens(package_of(selector)) if selectors.selects(selector, t, None)]
+        tokens = [
+            t for t in resource_tokens(package_of(selector)) if selectors.selects(selector, t, None)
+        ]
         cls = references.class_of(tokens[0]) if len(tokens) == 1 else None
     else:
         cls = references.class_of(vars(selector).get("pulumi_type") or "") or selector
@@ -68,13 +70,3 @@ def inputs_form(selector: type | str) -> Form | None:
     settable, outputs = object_form(record.cls), object_form(cls).fields
     fields = {key: outputs.get(key, field) for key, field in settable.fields.items()}
     return Form("object", fields=fields, described=settable.described)
-
-
-def _tokens(package: str) -> list[str]:
-    """Generated SDKs register a table of their classes for each module."""
-    return [
-        token
-        for (owner, _), modules in references.modules.items()
-        for module in (modules if owner == package else ())
-        for token in getattr(module, "mod_info", {}).get("classes", ())
-    ]

@@ -58,6 +58,7 @@ from pulumi_like._sdk.program.exits import skips_nothing
 from pulumi_like._sdk.program.exports import send_exports
 from pulumi_like._sdk.resources.resource import ComponentResource
 from pulumi_like._sdk.transform.explain import Change, Changes
+from pulumi_like._sdk.transform.misspelt import UsedSelectors
 from pulumi_like._sdk.transform.submissions import Submissions
 from pulumi_like._sdk.values.serialize import await_mapping
 
@@ -154,6 +155,7 @@ async def _execute(run: Run, program: Callable[[], Any]) -> None:
     if (reviewer := run.part(Submissions).reviewer) is not None:
         await stage(reviewer.review_stack())
         reviewer.conclude()
+    await stage(_check_selectors(run))
     await stage(_signal(run))
 
 
@@ -187,6 +189,11 @@ def _check_complete(run: Run) -> Steps[None]:
             f"{failed} failed, so some applies did not run. They may declare resources, and "
             "therefore nothing is deleted in this update."
         )
+
+
+def _check_selectors(run: Run) -> Steps[None]:
+    yield run.connected
+    run.part(UsedSelectors).point_out_misspelt()
 
 
 def _check_coroutines(run: Run) -> None:

@@ -145,6 +145,12 @@ def declare(
     if inherited or "transformations" in options:
         functions = [*options.get("transformations", ()), *(inherited or ())]
         props, options = _apply_transformations(node, functions, props, opts or ResourceOptions())
+        if remote and functions:
+            run.warn(
+                f"transformations do not reach the children of {node}, which another process "
+                "declares. The option transforms and register_resource_transform do.",
+                node.site,
+            )
     if "id" in options and not custom:
         raise ProgramError("only a custom resource can be read by its ID")
     node.options = options

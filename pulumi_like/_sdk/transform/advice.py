@@ -14,7 +14,7 @@ from pulumi_like._sdk.options.table import OPTIONS
 from pulumi_like._sdk.transform.rule import SelectedResource
 from pulumi_like._sdk.values.shapes import Shape
 
-_OUTPUT_CLASS = re.compile(r"\b(?:Comparable|Editable)?Output\b")
+_OUTPUT_CLASS = re.compile(r"\b(?:Comparable|Editable|_Applied)?Output\b")
 _MISSING = re.compile(r"'(\w+)' object has no attribute '(\w+)'")
 
 

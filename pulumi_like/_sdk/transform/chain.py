@@ -9,7 +9,8 @@ from typing import Any, TypeAlias
 
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.spelling import suggestion
-from pulumi_like._protocol.values import UNKNOWN
+from pulumi_like._protocol.urn import PROVIDER_PREFIX
+from pulumi_like._protocol.values import UNKNOWN, contains_unknown
 from pulumi_like._runtime import problems
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.node import Node
@@ -22,12 +23,14 @@ from pulumi_like._sdk.options.draft import OptionsDraft
 from pulumi_like._sdk.options.table import ResourceOptions
 from pulumi_like._sdk.transform import advice
 from pulumi_like._sdk.transform.explain import Changes, origin_of
+from pulumi_like._sdk.transform.input_types import mismatches
 from pulumi_like._sdk.transform.rule import Rejected, Rule, SelectedResource
 from pulumi_like._sdk.values import dependencies
 from pulumi_like._sdk.values.sdk_lookup import SdkLookup
 from pulumi_like._sdk.values.serialize import Serializer, as_mapping
 from pulumi_like._sdk.values.shapes import ANY, Shape, record_of
 from pulumi_like._sdk.views.props import FOREIGN, NoSuchProperty, parse_path, wire_path
+from pulumi_like._sdk.views.provider_inputs import ProviderDraft
 from pulumi_like._sdk.views.struct_draft import Draft, Edit
 
 #: The `Node.depth` of the resources that the calling code declares.
@@ -69,10 +72,13 @@ class Entry:
     def __init__(self, run: Run, function: Any) -> None:
         self.function = function
         self.rule = function if type(function) is Rule else None
+        self.only_judges = self.rule is not None and self.rule._only_judges
         self.origin = origin_of(function)
         self.label = f"the transform {self.origin[0]}, on {{}}"
         #: The first error from each place, so that one mistake is not reported for every resource.
         self.errors: dict[object, RunError] = {}
+        #: The URNs of the resources on which it has said that it is undecided.
+        self.undecided: set[str] = set()
         run.part(Changes).expect(self.origin, function)
 
 
@@ -92,12 +98,17 @@ class TransformChain:
         self.reply = pb.TransformResponse()
         self.reply.properties.CopyFrom(request.properties)
         self.reply.options.CopyFrom(request.options)
+        self._is_provider = node.type.startswith(PROVIDER_PREFIX)
+        self._is_edited = False
         self._props: Draft | None = None
         self._options: OptionsDraft | None = None
 
-    def props(self) -> Draft:
-        if self._props is None:
-            self._props = Draft(self._run, self.reply.properties)
+    def props(self, typed: bool = False) -> Draft:
+        """The inputs. If `typed`, those of a provider are not the JSON text that they travel as."""
+        parses = typed and self._is_provider
+        if self._props is None or isinstance(self._props, ProviderDraft) != parses:
+            run, struct = self._run, self.reply.properties
+            self._props = ProviderDraft(run, struct, self.shape()) if parses else Draft(run, struct)
         return self._props
 
     def options(self) -> OptionsDraft:
@@ -132,10 +143,21 @@ class TransformChain:
                 hint = suggestion(str(first), outputs.by_name)
                 self._run.warn(f"{cls.__name__} has no property {first!r}{hint}", self.job.site)
 
-    def run_all(self, entries: Sequence[Entry]) -> Steps[None]:
+    def run_all(
+        self, entries: Sequence[Entry], earlier_judges: Sequence[Entry] = ()
+    ) -> Steps[None]:
+        """Run the transforms that edit, and then those that only judge.
+
+        `earlier_judges` have passed the resource in an earlier callback, and see it again if it is
+        edited in this one.
+        """
         DEPTH.set(self.node.depth + 1)
         try:
             for entry in entries:
+                if not entry.only_judges:
+                    yield from self._run_entry(entry)
+            judges = [entry for entry in entries if entry.only_judges]
+            for entry in (*earlier_judges, *judges) if self._is_edited else judges:
                 yield from self._run_entry(entry)
         finally:
             self._options = None  # it refers back to us, which would leave it to the collector
@@ -150,6 +172,7 @@ class TransformChain:
                 yield from self._run_rule(entry, entry.rule)
         except ProgramError as error:
             if type(error) is Rejected:
+                self.job.label = ""  # its own text names the transform and the resource
                 raise
             first = entry.errors.setdefault(problems.raised_at(error), error)
             raise (error if str(first) != str(error) else first) from error.__cause__
@@ -175,14 +198,34 @@ class TransformChain:
         if self._run.settings.explain:
             self._run.part(Changes).used.add(entry.origin)
         r = SelectedResource(self)
+        r._read_log.bare_secrets = entry.only_judges
+        try:
+            yield from self._call_rule(rule, r)
+        except AttributeError:
+            if not r._read_log.saw_bare_secret:
+                raise
+            r = SelectedResource(self)  # it wants the methods of an Output, such as `apply`
+            yield from self._call_rule(rule, r)
+        if r._rejection is not None:
+            return self._reject(entry, r._rejection, undecided=r._read_log.unknown)
+        is_undecided = r._read_log.waited_for_unknown
+        if entry.only_judges:
+            is_undecided = is_undecided or r._read_log.unknown
+        else:
+            edits = yield from self._commit(entry, r._props, r._opts)
+            # An apply whose result is assigned is there for that, and not for a verdict.
+            is_undecided = is_undecided and not any(contains_unknown(e.after) for e in edits)
+        if is_undecided:
+            self._leave_to_the_update(entry, f"in {r._label}: it needs a value that is unknown")
+
+    def _call_rule(self, rule: Rule, r: SelectedResource) -> Steps[None]:
+        """Run a rule and its applies. A rejection is left in `r`."""
         try:
             result = rule._function(r)
             if result is not None:
                 result = (yield from flatten(result))[0]
         except Rejected as rejection:
-            if not self._run.settings.dry_run:
-                raise
-            return self._reject_in_preview(entry, rejection, undecided=r._read_log.unknown)
+            r._rejection, result = rejection, None
         except (AttributeError, TypeError) as error:
             raise advice.for_rule(error, r, self.shape()) from error.__cause__
         finally:
@@ -191,33 +234,45 @@ class TransformChain:
             raise ProgramError(f"it returned {type(result).__name__}; edit r and return nothing")
         self._check_identity(r.type, r.name)
         for output in r._read_log.applies:  # one may reject the resource, so it must not go ahead
-            yield from flatten(output)
-        yield from self._commit(entry, r._props, r._opts)
+            try:
+                yield from flatten(output)
+            except Rejected as rejection:
+                r._rejection = rejection
 
     def _check_identity(self, type_: str, name: str) -> None:
         if type_ != self.node.type or name != self.node.name:
             raise ProgramError("it changed the type or name, which the engine does not allow")
 
-    def _reject_in_preview(self, entry: Entry, rejection: Rejected, undecided: bool) -> None:
-        """Go on, so that one preview lists every rejection."""
-        if entry.errors.setdefault(self.node.urn, rejection) is not rejection:
-            return  # a remote component comes by twice
-        label, site = self.job.describe()
+    def _reject(self, entry: Entry, rejection: Rejected, undecided: bool) -> None:
+        """A preview goes on, so that it lists every rejection."""
+        if not self._run.settings.dry_run:
+            raise rejection
         if undecided:
-            text = f"a value is still unknown, so the update will decide whether it is {rejection}"
-            self._run.log("WARNING", problems.located(site, f"in {label}", text), self.node.urn)
-        else:
-            self._run.fail(rejection, f"in {label}", site, self.node.urn, go_on=True)
+            self._leave_to_the_update(entry, f"{rejection}, but a value that it read is unknown")
+        elif entry.errors.setdefault(self.node.urn, rejection) is rejection:
+            # Only once, although a remote component comes by twice.
+            self._run.fail(rejection, "", self.job.site, self.node.urn, go_on=True)
 
-    def _commit(self, entry: Entry, values: Any, options: Any) -> Steps[None]:
-        run, node = self._run, self.node
-        found = self.props().edits_in(values) if values is not None else []
+    def _leave_to_the_update(self, entry: Entry, why: str) -> None:
+        if self._run.settings.dry_run and self.node.urn not in entry.undecided:
+            entry.undecided.add(self.node.urn)
+            text = f"{why}. That is undecided, and the update will decide."
+            self._run.log("WARNING", problems.located(self.job.site, text), self.node.urn)
+
+    def _commit(self, entry: Entry, values: Any, options: Any) -> Steps[list[Edit]]:
+        """Write what a transform changed into the reply, and return the edits of the inputs."""
+        run, node, typed = self._run, self.node, entry.rule is not None
+        found = self.props(typed).edits_in(values) if values is not None else []
         option_edits: list[Edit] = []
         property_edits: list[Edit] = []
         sources: list[Node] = []
         if found:
             serializer = Serializer(run, self.job.site, "input", node)
-            property_edits = yield from self.props().commit(found, self.shape(), serializer, True)
+            shape = self.shape()
+            property_edits = yield from self.props(typed).commit(found, shape, serializer, True)
+            if typed or not self._is_provider:
+                for mismatch in mismatches(property_edits, shape):
+                    run.warn(f"the transform {entry.origin[0]} {mismatch}", self.job.site, node.urn)
             sources = serializer.all_sources()
         if options is not None and self.options().is_changed(options):
             only_adding = self._keep_dependencies or entry.rule is not None
@@ -225,9 +280,11 @@ class TransformChain:
         if sources:
             urns = yield from dependencies.wait_for(sources, node)
             option_edits += self.options().add_dependencies(urns)
+        self._is_edited = self._is_edited or bool(property_edits or option_edits)
         if run.settings.explain and (property_edits or option_edits):
             run.part(Changes).record(node.urn, entry.origin, "property", property_edits)
             run.part(Changes).record(node.urn, entry.origin, "option", option_edits)
+        return property_edits
 
 
 def outcome_of(

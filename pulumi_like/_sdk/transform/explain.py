@@ -18,6 +18,7 @@ from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.secrets import MASK, Secrets
 from pulumi_like._runtime.site import Site, definition_of, describe
 from pulumi_like._sdk.model.output_steps import SCALARS
+from pulumi_like._sdk.transform.misspelt import UsedSelectors
 from pulumi_like._sdk.transform.rule import Rule, name_of
 from pulumi_like._sdk.values import selectors
 from pulumi_like._sdk.values.serialize import keys_text
@@ -116,8 +117,10 @@ class Changes:
         self.used: set[Origin] = set()
 
     def expect(self, origin: Origin, transform: Any) -> None:
-        if self._run.settings.explain:
+        if self._run.settings.log_idle:
             self._transforms.setdefault(origin, transform)
+        if type(transform) is Rule:
+            self._run.part(UsedSelectors).note(transform._selection, origin[1])
 
     def record(self, urn: str, origin: Origin, kind: str, edits: list[Edit]) -> None:
         edits = [e for e in edits if type(e.before) is not type(e.after) or e.before != e.after]

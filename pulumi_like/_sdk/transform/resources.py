@@ -287,7 +287,7 @@ class Transforms:
             pending = None  # the engine records whatever dependencies the replies have
         chain = TransformChain(run, node, request, keep_dependencies=pending is not None)
         entries = group.applying_to(owner.node if owner else None)
-        steps = self._answer(chain, group, entries, pending)
+        steps = self._answer(chain, group, entries, pending, submission)
         steps = self._submit(steps, submission, is_last, has_transforms=bool(entries))
         chain.job = Job(run, steps, "", NOWHERE, node, required=True)
         return chain.job, owner.call if owner else None
@@ -319,6 +319,7 @@ class Transforms:
         group: _Group,
         entries: list[Entry],
         pending: PendingRegistration | None,
+        submission: Submission,
     ) -> Steps[Result]:
         """Run a group of transforms, and see to it that the dependencies they add are recorded.
 
@@ -332,7 +333,8 @@ class Transforms:
         if entries and self._run.calls.closed:
             raise RpcError("UNKNOWN", REPORTED)
         before = len(chain.reply.options.depends_on)
-        yield from chain.run_all(entries)
+        yield from chain.run_all(entries, submission.judges)
+        submission.judges += tuple(entry for entry in entries if entry.only_judges)
         reply = chain.reply.SerializeToString()
         if pending is not None:
             if pending.node.remote and pending.first_handler is group:

@@ -5,11 +5,13 @@ from __future__ import annotations
 import functools
 import re
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, cast
 
+from pulumi_like._runtime import problems
+from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.site import Site, definition_of
+from pulumi_like._runtime.site import Site, caller, definition_of
 from pulumi_like._sdk.model.references import ResourceBase, class_of, resource_of
 from pulumi_like._sdk.options.table import ResourceOptions
 from pulumi_like._sdk.values import selectors
@@ -27,7 +29,15 @@ from pulumi_like._sdk.views.props import (
 )
 
 if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+
     from pulumi_like._sdk.transform.chain import TransformChain
+
+    Args = TypeVar("Args", default=Any)
+else:
+    from typing import TypeVar
+
+    Args = TypeVar("Args")
 
 
 class Rejected(ProgramError):
@@ -40,16 +50,34 @@ def name_of(function: Any) -> str:
     return str(getattr(function, "__name__", type(function).__name__))
 
 
-class SelectedResource:
-    """A resource on its way to the engine. Edit `props` and `opts` in place."""
+class SelectedResource(Generic[Args]):
+    """A resource on its way to the engine. Edit `props` and `opts` in place.
 
-    __slots__ = ("_opts", "_pass", "_props", "_read_log", "custom", "name", "type", "urn")
+    `Selected` is its short name. Annotate the parameter of a transform or a check as
+    `Selected[aws.rds.InstanceArgs]`, and type checkers know the names and types in `props`.
+    """
+
+    __slots__ = (
+        "_label",
+        "_opts",
+        "_pass",
+        "_props",
+        "_read_log",
+        "_rejection",
+        "custom",
+        "name",
+        "type",
+        "urn",
+    )
 
     def __init__(self, chain: TransformChain) -> None:
         self._pass: TransformChain | None = chain
         self._props: Any = None
         self._opts: ResourceOptions | None = None
         self._read_log = ReadLog()
+        #: Names the transform and the resource.
+        self._label = chain.job.describe()[0]
+        self._rejection: Rejected | None = None
         node = chain.node
         #: The type's token, such as "aws:s3/bucket:Bucket".
         self.type = node.type
@@ -64,19 +92,21 @@ class SelectedResource:
         return self.type
 
     @property
-    def props(self) -> Any:
+    def props(self) -> Args:
         """The inputs: a dictionary that takes Python names as attributes, at any depth.
 
         An input that is not set is None. A secret or unknown one is an Output.
         """
         chain = self._running()
         if self._props is None:
-            self._props = chain.props().checkout(chain.shape(), self._read_log)
-        return self._props
+            self._props = chain.props(typed=True).checkout(chain.shape(), self._read_log)
+        props: Args = self._props
+        return props
 
     @props.setter
     def props(self, values: Any) -> None:
-        self._props = adopt(as_mapping(values, "inputs"), self.props._shape, self._read_log)
+        shape = cast("Props", self.props)._shape
+        self._props = adopt(as_mapping(values, "inputs"), shape, self._read_log)
 
     @property
     def opts(self) -> ResourceOptions:
@@ -119,8 +149,18 @@ class SelectedResource:
         _assign(container, last, value, path)
 
     def reject(self, message: str) -> NoReturn:
-        """Fail the run with a message, before this resource is created or changed."""
-        raise Rejected(f"rejected: {message}")
+        """Fail the run with a message, before this resource is created or changed.
+
+        The rejection stands even if the transform catches the exception that this raises.
+        """
+        if self._rejection is None:
+            self._rejection = Rejected(f"in {self._label}: rejected: {message}")
+        raise self._rejection
+
+    def warn(self, message: str) -> None:
+        """Show a warning against this resource, which does not fail the run."""
+        text = problems.located(caller(), f"in {self._label}", message)
+        current_run().log("WARNING", text, self.urn)
 
     def _keys(self, path: str) -> tuple[Any, ...]:
         keys = parse_path(wire_path(path, self._running().shape()))
@@ -140,7 +180,16 @@ class SelectedResource:
         return f"<{self.type} {self.name!r}>"
 
 
+Selected = SelectedResource
+
+
 def _entry(container: Any, key: Any) -> Any:
+    """None where there is nothing, or a secret that holds None."""
+    entry = _stored(container, key)
+    return None if isinstance(entry, EngineOutput) and entry._inside.value is None else entry
+
+
+def _stored(container: Any, key: Any) -> Any:
     if isinstance(container, EngineOutput):
         if container._is_unknown():
             return container[key]
@@ -169,14 +218,20 @@ class Rule:
         name: str = "",
         site: Site | None = None,
         narrow: Callable[[Node], bool] | None = None,
+        only_judges: bool = False,
     ) -> None:
-        """`narrow` must give the same answer for all resources of a type."""
+        """`narrow` must give the same answer for all resources of a type.
+
+        A rule that `only_judges` makes no edits. It runs after the other transforms, and is shown
+        secrets as plain values.
+        """
         functools.update_wrapper(self, function, updated=())
         self.__name__ = name or name_of(function)
         self._function = function
         self._selection = checked(selection)
         self._site = site or definition_of(function)
         self._narrow = narrow
+        self._only_judges = only_judges
         self._answers: dict[tuple[str, type], bool] = {}
 
     def __call__(self, r: Any) -> Any:

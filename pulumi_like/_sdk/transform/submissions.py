@@ -10,6 +10,7 @@ from typing import Protocol
 from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.run import Run
+from pulumi_like._sdk.transform.chain import Entry
 
 
 class Submission:
@@ -19,7 +20,7 @@ class Submission:
     which take a fraction of the memory.
     """
 
-    __slots__ = ("checks_run", "is_final", "node", "parent", "reply", "request")
+    __slots__ = ("checks_run", "is_final", "judges", "node", "parent", "reply", "request")
 
     def __init__(self, node: Node, parent: str) -> None:
         self.node = node
@@ -29,6 +30,8 @@ class Submission:
         self.request = b""
         #: The `TransformResponse` of the last callback, if there was one.
         self.reply: bytes | None = None
+        #: The transforms that only judge, and have passed it in a callback so far.
+        self.judges: tuple[Entry, ...] = ()
         #: Whether no transform of ours is still to come.
         self.is_final = False
         #: How many of the run's checks, in the order of their registration, have seen this form.

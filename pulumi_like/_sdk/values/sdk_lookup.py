@@ -9,6 +9,7 @@ import sys
 from pulumi_like._protocol.urn import package_of
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.run import Run
+from pulumi_like._sdk.model import references
 from pulumi_like._sdk.model.references import class_of
 from pulumi_like._sdk.values.shapes import Record, is_record, record_of
 
@@ -28,6 +29,16 @@ def inputs_of(cls: type) -> Record | None:
     return None
 
 
+def resource_tokens(package: str) -> list[str]:
+    """The type tokens of a package's resources. Empty unless its SDK has been imported."""
+    return [
+        token
+        for (owner, _), builders in references.modules.items()
+        for builder in (builders if owner == package else ())
+        for token in getattr(builder, "mod_info", {}).get("classes", ())
+    ]
+
+
 class SdkLookup:
     def __init__(self, run: Run) -> None:
         self._by_type: dict[str, Record | None] = {}
@@ -39,12 +50,13 @@ class SdkLookup:
         if node.type not in self._by_type:
             cls = class_of(node.type)
             if cls is None and (node.custom or node.input_shape is None or node.remote):
-                _import_sdk(sdk_name(node.type))
+                import_sdk(sdk_name(node.type))
                 cls = class_of(node.type)
             self._by_type[node.type] = inputs_of(cls) if cls else None
         return self._by_type[node.type]
 
 
-def _import_sdk(name: str) -> None:
+def import_sdk(name: str) -> None:
+    """Import a provider SDK by its module's name, if it is installed."""
     if name.isidentifier() and name not in sys.modules and importlib.util.find_spec(name):
         importlib.import_module(name)

@@ -31,14 +31,14 @@ def selects(selector: type | str, token: str, declared: type | None) -> bool:
     """Whether `selector` matches `token`, for which the program used the class `declared`."""
     if isinstance(selector, str):
         if "*" in selector:
-            return fnmatchcase(token, selector) or fnmatchcase(_shortened(token), selector)
-        return selector == token or selector == _shortened(token)
+            return fnmatchcase(token, selector) or fnmatchcase(shortened(token), selector)
+        return selector == token or selector == shortened(token)
     if vars(selector).get("pulumi_type") == token:
         return True
     return isinstance(declared, type) and _identity(selector) in map(_identity, declared.__mro__)
 
 
-def _shortened(token: str) -> str:
+def shortened(token: str) -> str:
     """`aws:s3:Bucket` for `aws:s3/bucket:Bucket`, as the CLI shows it."""
     head, slash, tail = token.rpartition("/")
     file, _, name = tail.partition(":")

@@ -81,6 +81,10 @@ class Viewer:
             return twin if self.read_log is None or kind is list else self.named(twin, shape)
         if kind is Secret or kind is OutputValue or plain is UNKNOWN:
             inside = peel(plain)
+            if inside.secret and self.read_log is not None and self.read_log.bare_secrets:
+                self.run.secrets.add(inside.value)
+                self.read_log.saw_bare_secret = True
+                inside = OutputValue(inside.value, False, inside.dependencies)
             if self.read_log is None or inside.secret or inside.value is UNKNOWN:
                 return self.output(plain, inside, shape)
             return self.show(inside.value, shape)
@@ -141,6 +145,8 @@ class EngineOutput(Output[Any]):
     @property
     def _cell(self) -> Cell:  # type: ignore[override]
         result = Deserializer(self._viewer.run, exact=True).result(self._inside)
+        if not result[1] and self._viewer.read_log is not None:
+            self._viewer.read_log.waited_for_unknown = True
         if isinstance(self, EditableOutput) and self._viewer.read_log is not None and result[1]:
             self._open()  # so that an apply sees Python names too
         if self._content is None:
@@ -157,6 +163,19 @@ def _holding(was: Result, content: Template) -> Steps[Result]:
     if was[0] is UNKNOWN:
         value, known = UNKNOWN, False
     return value, known, secret or was[2], union(was[3], sources)
+
+
+class _AppliedOutput(Output[Any]):
+    """The result of an apply on an input. The resource waits for it, and for applies on it."""
+
+    __slots__ = ("_read_log",)
+
+    def __init__(self, output: Output[Any], read_log: ReadLog) -> None:
+        self._cell, self._read_log = output._cell, read_log
+        read_log.applies += (self,)
+
+    def apply(self, func: Callable[[Any], Any], run_with_unknowns: bool = False) -> Output[Any]:
+        return _AppliedOutput(super().apply(func, run_with_unknowns), self._read_log)
 
 
 def _comparison(compare: Callable[[Any, Any], Any]) -> Callable[[ComparableOutput, Any], Any]:
@@ -187,7 +206,7 @@ class ComparableOutput(EngineOutput):
     def apply(self, func: Callable[[Any], Any], run_with_unknowns: bool = False) -> Output[Any]:
         output: Output[Any] = super().apply(func, run_with_unknowns)
         if self._viewer.read_log is not None:
-            self._viewer.read_log.applies += (output,)
+            output = _AppliedOutput(output, self._viewer.read_log)
             if self._inside.secret:  # `func` may assign its argument to an input
                 note_read(self._inside.value)
         return output

@@ -137,6 +137,12 @@ class ReadLog:
     unknown = False
     #: The results of its applies on secret and unknown inputs.
     applies: tuple[Any, ...] = ()
+    #: Whether an unknown value was used as an Output, so that what waits for it is skipped.
+    waited_for_unknown = False
+    #: Show secrets as plain values. Only for a transform whose edits are not written back.
+    bare_secrets = False
+    #: Whether some secret has been shown so.
+    saw_bare_secret = False
 
     def note(self, name: str, value: Any) -> Any:
         if value is None:

@@ -7,9 +7,23 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from pulumi_like._protocol import pb
+from pulumi_like._protocol.codec import decode_value, encode_value
 from pulumi_like._protocol.urn import PROVIDER_PREFIX
-from pulumi_like._protocol.values import OutputValue, Secret
+from pulumi_like._protocol.values import (
+    UNKNOWN,
+    OutputValue,
+    Secret,
+    contains_secret,
+    contains_unknown,
+    unwrap,
+)
+from pulumi_like._runtime.core.job import Steps
+from pulumi_like._runtime.run import Run
+from pulumi_like._sdk.values.serialize import Serializer
 from pulumi_like._sdk.values.shapes import ANY, Field, Shape
+from pulumi_like._sdk.views.props import Keys, shape_at
+from pulumi_like._sdk.views.struct_draft import Draft, Edit, dependencies_in
 
 
 def json_fields(type_: str, shape: Shape) -> frozenset[str]:
@@ -26,15 +40,72 @@ def _is_json(field: Field) -> bool:
     )
 
 
-def parsed(inputs: Mapping[str, Any], names: frozenset[str]) -> dict[str, Any]:
-    """Plain inputs, with the value that each of `names` holds in the place of its JSON text."""
-    return {key: _parse(value) if key in names else value for key, value in inputs.items()}
+def parsed(inputs: Mapping[str, Any], type_: str, shape: Shape) -> dict[str, Any]:
+    """Plain inputs, with the value that each JSON text holds in the place of that text."""
+    names = json_fields(type_, shape)
+    return {k: _parse(v, shape_at(shape, k)) if k in names else v for k, v in inputs.items()}
 
 
-def _parse(plain: Any) -> Any:
+def _parse(plain: Any, shape: Shape) -> Any:
     if type(plain) is Secret or type(plain) is OutputValue:
-        return dataclasses.replace(plain, value=_parse(plain.value))
+        return dataclasses.replace(plain, value=_parse(plain.value, shape))
     try:
-        return json.loads(plain) if type(plain) is str else plain
+        return _with_wire_names(json.loads(plain), shape) if type(plain) is str else plain
     except ValueError:  # another SDK may send it otherwise
         return plain
+
+
+def _with_wire_names(value: Any, shape: Shape) -> Any:
+    """A dictionary that the program wrote went into the text with its Python names."""
+    if type(value) is list:
+        return [_with_wire_names(item, shape_at(shape, 0)) for item in value]
+    if type(value) is not dict:
+        return value
+    shape = shape.for_map(value)
+    fields = shape.fields or {}
+    return {
+        fields[key].wire if key in fields else key: _with_wire_names(item, shape_at(shape, key))
+        for key, item in value.items()
+    }
+
+
+def _as_text(plain: Any) -> Any:
+    """The JSON text of a value: as secret, unknown and dependent as any part of it."""
+    bare = unwrap(plain)
+    if type(bare) is str:  # the transform has written the text itself
+        return plain
+    text = UNKNOWN if contains_unknown(bare) else json.dumps(bare)
+    secret, urns = contains_secret(plain), tuple(dict.fromkeys(dependencies_in(plain)))
+    return OutputValue(text, secret, urns) if secret or urns else text
+
+
+class ProviderDraft(Draft):
+    """Shows a provider's inputs typed. Only those that are edited become new JSON text."""
+
+    def __init__(self, run: Run, struct: pb.Struct, shape: Shape) -> None:
+        self._sent = struct
+        self._json_fields = json_fields(PROVIDER_PREFIX, shape)
+        typed = pb.Struct()
+        typed.CopyFrom(struct)
+        for name in self._json_fields & set(struct.fields):
+            value = _parse(decode_value(struct.fields[name]), shape_at(shape, name))
+            typed.fields[name].Clear()
+            encode_value(value, typed.fields[name])
+        super().__init__(run, typed)
+
+    def commit(
+        self,
+        edits: list[tuple[Keys, Any]],
+        shape: Shape,
+        serializer: Serializer,
+        keep_outputs: bool,
+    ) -> Steps[list[Edit]]:
+        done = yield from super().commit(edits, shape, serializer, keep_outputs)
+        for name in {edit.keys[0] for edit in done}:
+            if name in self._sent.fields:
+                del self._sent.fields[name]
+            if name in self._plain and name in self._json_fields:
+                encode_value(_as_text(self._plain[name]), self._sent.fields[name])
+            elif name in self._plain:
+                self._sent.fields[name].CopyFrom(self._struct.fields[name])
+        return done

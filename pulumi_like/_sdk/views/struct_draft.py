@@ -254,7 +254,7 @@ class Draft:
             return value
         secret = opened and peel(before).secret
         inside = peel(value)
-        urns = tuple(dict.fromkeys((*_dependencies_in(before), *inside.dependencies)))
+        urns = tuple(dict.fromkeys((*dependencies_in(before), *inside.dependencies)))
         return OutputValue(inside.value, secret or inside.secret, urns) if secret or urns else value
 
 
@@ -276,7 +276,8 @@ def _copy_for_editing(plain: Any) -> tuple[Any, Any]:
     return dataclasses.replace(plain, value=wrapped), bare
 
 
-def _dependencies_in(plain: Any) -> Iterator[str]:
+def dependencies_in(plain: Any) -> Iterator[str]:
+    """The URNs that the parts of a plain value depend on."""
     waiting = [plain]
     while waiting:
         inside = peel(waiting.pop())

@@ -1,0 +1,203 @@
+"""Transforms that reject: nothing gets past them unnoticed, and their mistakes are pointed out."""
+
+import contextlib
+import json
+
+import pytest
+
+import pulumi_like as pulumi
+from pulumi_like import Output, testing, transforms
+from tests.support.needs import require_package
+from tests.transforms.helpers import error_of, group, thing
+
+pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")
+
+
+def matches(value):
+    match value:
+        case {"public": True} | [str()]:
+            return True
+    return False
+
+
+async def awaits(value):
+    return await value.future() == "open"
+
+
+@pytest.mark.parametrize(
+    ("offends", "bad", "good"),
+    [
+        (lambda value: value is True, True, False),
+        (lambda value: isinstance(value, str), "text", 1),
+        (lambda value: value.startswith("pub"), "public", "private"),
+        (lambda value: json.loads(value)["a"], '{"a": true}', '{"a": false}'),
+        (matches, {"public": True}, {"public": False}),
+        (matches, ["a"], [1]),
+        (lambda value: value.apply(lambda text: text == "open"), "open", "shut"),
+        (awaits, "open", "shut"),
+    ],
+)
+def test_reject_gives_a_secret_the_verdict_of_a_plain_value(offends, bad, good):
+    def program():
+        transforms.reject("no", when=lambda r: offends(r.props.value))
+        thing("bad", value=Output.secret(bad))
+        thing("good", value=Output.secret(good))
+
+    assert "'bad': rejected: no" in error_of(program, preview=True)
+    stack = testing.run(program, preview=True, check=False)
+    assert stack.one(name="good").inputs.is_secret("value")
+
+
+@pytest.mark.parametrize("own", [False, True])
+def test_reject_sees_what_a_later_transform_sets(own):
+    def program():
+        rule = transforms.reject("no", when=lambda r: r.props.public, register=not own)
+        pulumi.transform(lambda r: r.set("public", True))
+        thing("t", transforms=[rule] * own)
+
+    assert "'t': rejected: no" in error_of(program)
+
+
+@pytest.mark.parametrize("preview", [False, True])
+def test_a_rejection_cannot_be_swallowed(preview):
+    def program():
+        @pulumi.transform
+        def careless(r):
+            with contextlib.suppress(Exception):
+                r.reject("no")
+
+        thing("t")
+
+    assert "careless, on echo:index:Thing 't': rejected: no" in error_of(program, preview=preview)
+
+
+def judging_in_applies():
+    @pulumi.transform("echo:index:Thing")
+    def policy(r):
+        if r.props.value is not None:
+            r.props.value.apply(str.upper).apply(lambda text: r.reject("no"))
+
+
+def test_each_rejection_in_an_apply_names_its_resource_and_rule():
+    def program():
+        judging_in_applies()
+        thing("a", value=Output.secret("x"))
+        thing("b", value=Output.secret("y"))
+
+    errors = testing.run(program, preview=True, check=False).errors
+    assert [error.message.partition(": in ")[2] for error in errors] == [
+        f"the transform policy, on echo:index:Thing '{name}': rejected: no" for name in "ab"
+    ]
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [judging_in_applies, lambda: transforms.reject("no", when=lambda r: r.props.value is True)],
+)
+def test_a_rule_that_needs_an_unknown_says_that_it_is_undecided(rule):
+    def program():
+        rule()
+        thing("t", value=thing("source").id)
+
+    (warning,) = testing.run(program, preview=True, strict=True).warnings
+    assert "Thing 't': it needs a value that is unknown. That is undecided" in warning
+
+
+def test_an_apply_whose_result_is_assigned_is_not_undecided():
+    def program():
+        source = thing("source")
+
+        @pulumi.transform("echo:*", within=(parent := group("g")))
+        def shout(r):
+            r.props.value = r.props.value.apply(str.upper)
+
+        thing("t", parent, value=source.id)
+
+    assert testing.run(program, preview=True).warnings == []
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        transforms.protect,
+        lambda token: pulumi.check(token, id="A")(lambda r: None),
+        lambda token: pulumi.check_stack(id="A")(lambda stack: stack.all(token) or None),
+    ],
+)
+def test_a_misspelt_token_is_pointed_out_and_an_absent_type_is_not(use):
+    require_package("pulumi_aws")
+    message = error_of(lambda: use("aws:rds:Instanse"), strict=True)
+    assert "selects no type of its provider; did you mean 'aws:rds:Instance'?" in message
+    assert "selects no type" in testing.run(lambda: use("aws:rdss/*")).warnings[0]
+    for token in ("aws:rds:Instance", "aws:rds/*", "kubernetes:example.com/v1:Widget", "my:a:B"):
+        assert testing.run(lambda token=token: use(token), strict=True).logs == []
+
+
+def provider_after(aws, edit, **inputs):
+    def program():
+        pulumi.transform(aws.Provider)(edit)
+        aws.Provider("p", **{k: v() if callable(v) else v for k, v in inputs.items()})
+
+    return testing.run(program, strict=True).one(name="p").inputs
+
+
+def test_a_providers_inputs_are_typed_and_go_back_as_they_came(aws):
+    seen = []
+    roles = [{"role_arn": "arn"}]
+    given = {"insecure": False, "allowed_account_ids": ["123"], "assume_roles": roles}
+
+    def read(r):
+        seen.extend([r.props.insecure, "12" in r.props.allowed_account_ids])
+        seen.append(r.props.assume_roles[0].role_arn)
+
+    assert provider_after(aws, read, **given) == provider_after(aws, lambda r: None, **given)
+    assert seen == [False, False, "arn"]
+
+
+def test_an_edited_input_of_a_provider_is_json_text_and_stays_secret(aws):
+    def edit(r):
+        r.props.insecure = True
+        r.props.region = "eu-west-1"
+        r.props.allowed_account_ids.append("456")
+        r.set("default_tags.tags.team", "a")
+
+    inputs = provider_after(aws, edit, allowed_account_ids=lambda: Output.secret(["123"]))
+    assert (inputs["insecure"], inputs["region"]) == ("true", "eu-west-1")
+    assert json.loads(inputs["defaultTags"]) == {"tags": {"team": "a"}}
+    assert json.loads(inputs["allowedAccountIds"]) == ["123", "456"]
+    assert inputs.secrets == {"allowedAccountIds"}
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "complaint"),
+    [
+        (
+            "allocated_storage",
+            "big",
+            "allocatedStorage to a string, but the provider takes a whole",
+        ),
+        ("allocated_storage", 1.5, "allocatedStorage to a number"),
+        ("multi_az", lambda: Output.secret("yes"), "multiAz to a string"),
+        ("tags", {"port": 80}, "tags.port to a whole number"),
+        ("vpc_security_group_ids", "sg-1", "to a string, but the provider takes a list"),
+        ("allocated_storage", 20.0, None),
+        ("instance_class", "db.new", None),
+    ],
+)
+def test_a_value_of_the_wrong_type_gets_a_warning(aws, path, value, complaint):
+    def program():
+        pulumi.transform(lambda r: r.set(path, value() if callable(value) else value))
+        aws.rds.Instance("db", instance_class="db.t4g.micro")
+
+    warnings = testing.run(program).warnings
+    assert [complaint in warning for warning in warnings] == ([True] if complaint else [])
+
+
+def test_a_transformation_over_a_remote_component_points_to_transforms():
+    def program():
+        pulumi.runtime.register_stack_transformation(lambda args: None)
+        group("local")
+        pulumi.ComponentResource("echo:index:Group", "remote", {}, remote=True)
+
+    (warning,) = testing.run(program).warnings
+    assert "'remote', which another process declares. The option transforms" in warning
