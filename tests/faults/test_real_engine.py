@@ -196,3 +196,16 @@ def test_one_ctrl_c_ends_the_update_and_starts_nothing_new(project):
     assert not result.ok and "Traceback" not in result.output
     assert names(project, "check", "create") == [("check", "slow"), ("create", "slow")]
     assert project.leftovers() == []
+
+
+def test_waiting_for_an_apply_that_the_preview_skips_is_reported_as_a_stall(project):
+    write(
+        project,
+        """
+        done = threading.Event()
+        thing("a").id.apply(lambda _: done.set())
+        done.wait()
+        """,
+    )
+    result = project.preview(check=False, timeout=60)
+    assert result.returncode != 0 and "nothing can make progress" in result.stdout

@@ -5,8 +5,9 @@ from __future__ import annotations
 import signal
 import sys
 import threading
+from types import FrameType
 
-from pulumi_like._runtime.liveness import watchdog
+from pulumi_like._runtime.site import OURS, owner_of
 
 _SIGNALS = tuple(signal.valid_signals() - {signal.SIGINT})
 
@@ -32,5 +33,14 @@ class Outsiders:
         if any(thread.is_alive() for thread in self._earlier_threads):
             return True
         known = {t.ident for t in threading.enumerate() if type(t) is not threading._DummyThread}
-        ours = {watchdog.thread(), threading.get_ident()}
-        return bool(sys._current_frames().keys() - known - ours)
+        known.add(threading.get_ident())
+        return not all(
+            _is_ours(f) for ident, f in sys._current_frames().items() if ident not in known
+        )
+
+
+def _is_ours(frame: FrameType) -> bool:
+    """Whether a thread, such as the watchdog's, began in this package."""
+    while frame.f_back is not None:
+        frame = frame.f_back
+    return owner_of(frame.f_code.co_filename) == OURS

@@ -71,11 +71,6 @@ def remove(run: Run) -> None:
         _patrol.runs.pop(run, None)
 
 
-def thread() -> int | None:
-    """The identifier of the watchdog's own thread."""
-    return _patrol.thread
-
-
 def _inspect(run: Run, hold: _Hold, noted: set[object]) -> None:
     loop = run.scheduler.loop
     if loop.selector.asleep or loop.selector.turn != hold.turn or not loop.is_running():
