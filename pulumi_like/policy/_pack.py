@@ -14,15 +14,15 @@ from pulumi_like._checks.findings import Finding
 from pulumi_like._checks.loading import Rules, apply_rules
 from pulumi_like._checks.rules import Check
 from pulumi_like._protocol import pb_analyzer as pb
+from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._runtime.core.cell import Result
 from pulumi_like._runtime.core.job import Job, Steps
-from pulumi_like._runtime.core.scheduler import future_of
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import NOWHERE, describe
 from pulumi_like._runtime.transport.base import RpcError
 from pulumi_like._sdk.transform.chain import Entry
 from pulumi_like._sdk.transform.resources import Transforms
+from pulumi_like._sdk.transform.submissions import Submissions
 from pulumi_like.policy._remediation import Remediator, TransformPolicy, Violation
 from pulumi_like.policy._resources import (
     AnalyzedResource,
@@ -30,6 +30,7 @@ from pulumi_like.policy._resources import (
     DeployedResource,
     is_engines_own,
 )
+from pulumi_like.policy._server import PackRun
 
 #: What the engine shows unless PulumiPolicy.yaml has a version.
 _VERSION = "0.0.1"
@@ -40,7 +41,7 @@ _EVERY_POLICY = "all"
 class Pack:
     """Answers the engine with the checks and transforms that some functions register."""
 
-    def __init__(self, run: Run, name: str, rules: Sequence[Rules]) -> None:
+    def __init__(self, run: PackRun, name: str, rules: Sequence[Rules]) -> None:
         self._run = run
         self._name = name
         self._enforcer = run.part(Enforcer)
@@ -76,10 +77,7 @@ class Pack:
         run = self._run
         await asyncio.sleep(0)  # Nearly every job ends in its first turn.
         if not job.done:
-            ended = asyncio.Task(run.supervisor.settled())  # It also finds a stall.
-            waits = [future_of(job, run.scheduler.loop), ended]
-            await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
-            ended.cancel()
+            await run.until_done(job)
         if run.pending or run.unclaimed:
             await run.supervisor.settled()
         if run.problems:
@@ -89,6 +87,8 @@ class Pack:
 
     def _load(self, rules: Sequence[Rules]) -> None:
         apply_rules(rules)
+        # The checks are for the engine's resources. One that a rule declares is simply refused.
+        self._run.part(Submissions).reviewer = None
         self._checks = list(self._enforcer.book.checks)
         for check in self._checks:
             if check.id == _EVERY_POLICY:
@@ -140,6 +140,9 @@ class Pack:
         for name, config in request.policyConfig.items():
             if name in self._policies:
                 self._policies[name].enforcementLevel = config.enforcementLevel
+            else:  # The engine says nothing, and a level that was meant to rise would stay low.
+                hint = suggestion(name, self._policies)
+                self._run.warn(f"the pack {self._name} has no policy {name!r}{hint}", NOWHERE)
         levels = {name: policy.enforcementLevel for name, policy in self._policies.items()}
         self._checks = [
             replace(check, severity="warning" if levels[check.id] == pb.ADVISORY else "error")

@@ -18,7 +18,8 @@ from typing import Any, ClassVar, NoReturn
 from pulumi_like._project.root import enclosing_project
 from pulumi_like._protocol import pb, pb_analyzer
 from pulumi_like._runtime import context
-from pulumi_like._runtime.core.scheduler import Scheduler
+from pulumi_like._runtime.core.cell import Cell, Result
+from pulumi_like._runtime.core.scheduler import Scheduler, future_of
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.settings import Settings
@@ -41,13 +42,31 @@ _REFUSALS = {
 }
 
 
+class PackRun(Run):
+    """The run of all code in a pack's process. It has the stack's settings, and no monitor."""
+
+    def block(self, cell: Cell) -> Result:
+        """The loop is at rest while the pack's top-level code runs, so a wait there drives it."""
+        if not cell.done and not self.scheduler.loop.is_running():
+            self.scheduler.drive(self.until_done(cell))
+            if self.problems:
+                raise ProgramError(self.problems[0].message)
+        return super().block(cell)
+
+    async def until_done(self, cell: Cell) -> None:
+        """Return when a cell has settled, or the run has failed or stalled."""
+        ended = asyncio.Task(self.supervisor.settled())
+        waits = [future_of(cell, self.scheduler.loop), ended]
+        await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+        ended.cancel()
+
+
 class PackServer:
     """Takes the engine's calls, and holds them until `serve` says who answers them."""
 
     #: The server of this process, once there is one.
     current: ClassVar[PackServer | None] = None
-    #: The run of all code in this process. It has the stack's settings.
-    run: Run
+    run: PackRun
 
     def __init__(self) -> None:
         self._scheduler = Scheduler()
@@ -75,7 +94,7 @@ class PackServer:
             explain=True,  # The record of changes says what a transform did.
         )
         connection = _NoMonitor(server._engine_address)
-        server.run = connection.run = Run(server._scheduler, settings, connection)
+        server.run = connection.run = PackRun(server._scheduler, settings, connection)
         context.set_fallback(server.run)
         return server
 

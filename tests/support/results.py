@@ -28,6 +28,15 @@ class Diagnostic:
     urn: str
 
 
+@dataclass(frozen=True, order=True)
+class Violation:
+    policy: str
+    #: The resource's name.
+    name: str
+    level: str
+    message: str
+
+
 @dataclass(frozen=True)
 class Result(Finished):
     """A finished command. Only `preview`, `up`, `refresh` and `destroy` have events."""
@@ -68,6 +77,25 @@ class Result(Finished):
             Diagnostic(event["severity"], event["message"].strip(), event.get("urn", ""))
             for event in self._all("diagnosticEvent")
         ]
+
+    @property
+    def violations(self):
+        """What policy packs objected to, sorted."""
+        return sorted(
+            Violation(
+                event["policyName"],
+                urns.parse(event["resourceUrn"]).name,
+                event["enforcementLevel"],
+                event["message"].strip(),
+            )
+            for event in self._all("policyEvent")
+        )
+
+    @property
+    def remediations(self):
+        """The policy and the resource's name of each remediation, sorted."""
+        events = self._all("policyRemediationEvent")
+        return sorted((e["policyName"], urns.parse(e["resourceUrn"]).name) for e in events)
 
     @property
     def errors(self):

@@ -32,6 +32,7 @@ def main() -> int:
     program = Path(sys.argv[1])
     debugging.prepare_breakpoints(terminal="")
     server = PackServer.start()
+    os.chdir(program.parent)  # The engine starts a pack in the folder of the stack's program.
     _export(server.run.settings)
     _watch_for_port(server)
     try:
