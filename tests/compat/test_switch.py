@@ -133,3 +133,12 @@ def test_a_service_module_is_imported_on_first_use_only():
         assert "pulumi_command.remote" not in sys.modules
         assert pickle.loads(pickle.dumps(remote)).Command is remote.Command
     """)
+
+
+def test_the_package_has_a_file_for_tools_that_ask():
+    python("""
+        import inspect
+        compat.install()
+        import pulumi
+        assert "pulumi_like" in inspect.getfile(pulumi)
+    """)

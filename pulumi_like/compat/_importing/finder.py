@@ -65,6 +65,8 @@ def _look_up(module: ModuleType, attribute: str) -> Any:
     qualified = f"{name}.{attribute}"
     if attribute == "__all__":
         return _public_names(name)
+    if attribute == "__file__":
+        return _source(name).__file__
     if attribute.startswith("__") and attribute != "__version__":
         raise AttributeError(f"module {name!r} has no attribute {attribute!r}")
     if qualified in VIEWS and attribute not in HIDDEN_BY_FUNCTIONS.get(name, ()):
