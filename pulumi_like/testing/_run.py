@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from pulumi_like import compat
 from pulumi_like._checks.loading import Rules, with_rules
 from pulumi_like._monitor.clouds.mocks import Mocks
 from pulumi_like._monitor.clouds.unused import UNUSED_MOCK
@@ -109,6 +110,7 @@ def run(
         result = run_embedded(
             function, settings, mocks, plugins=plugins, continue_on_error=continue_on_error
         )
+    result._index.importing = compat.installed
     for slip in (
         *(message for message in result.warnings if UNUSED_MOCK in message),
         *watched.slips(prepared.given_keys),

@@ -14,7 +14,7 @@ from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.urn import package_of
 from pulumi_like._sdk.model import references
 from pulumi_like._sdk.values import selectors
-from pulumi_like._sdk.values.sdk_lookup import inputs_of, resource_tokens
+from pulumi_like._sdk.values.sdk_lookup import import_sdk, inputs_of, resource_tokens, sdk_name
 
 
 class UnknownNameWarning(UserWarning):
@@ -46,7 +46,8 @@ def wrong_keys(form: Form, expected: Any) -> Iterator[str]:
 
 
 def wrong_token(selector: str) -> str:
-    """What is wrong with a token or a pattern that selects no type of an imported SDK."""
+    """What is wrong with a token or a pattern that selects no type of an installed SDK."""
+    import_sdk(sdk_name(selector))
     tokens = resource_tokens(package_of(selector))
     if not tokens or any(selectors.selects(selector, token, None) for token in tokens):
         return ""

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
@@ -53,6 +54,8 @@ class Index:
     root_directory: str
     changes: Mapping[str, list[sdk_changes.Change]]
     resources: dict[str, Resource] = field(default_factory=dict)
+    #: Entered to load more of a provider SDK after the run, which must not meet another `pulumi`.
+    importing: Callable[[], AbstractContextManager[object]] = nullcontext
 
     def some(self, urns: Any) -> list[Resource]:
         return Items(self.resources[urn] for urn in sorted(set(urns)) if urn in self.resources)

@@ -126,8 +126,11 @@ class Stack(Frozen):
             # An empty list would let a test's loop over it pass.
             raise ValueError(f"{type!r} is not a type's token. For a name, write name={type!r}.")
         found = query.among(self.resources)
-        for slip in () if found else query.slips(self.resources):
-            misspelt.warn(slip)
+        if not found and (inputs or isinstance(type, str)):
+            with self._index.importing():
+                slips = query.slips(self.resources)
+            for slip in slips:
+                misspelt.warn(slip)
         return found
 
     def one(
