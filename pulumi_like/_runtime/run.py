@@ -215,8 +215,10 @@ class Run:
         return self.recovers or self.is_suspended() or bool(self.threads.live)
 
     def is_likely_to_recover(self) -> bool:
-        """Whether it has used `recover`, or its own top-level code has yet to finish."""
-        return self.recovers or any(job.label == PROGRAM for job in tuple(self.pending))
+        """Whether it has used `recover`, or code that may catch the error has yet to go on."""
+        if self.recovers or self.suspensions:
+            return True
+        return any(job.label == PROGRAM for job in tuple(self.pending))
 
     def report_unclaimed(self) -> None:
         """Fail the run for every exception that nobody has received."""

@@ -18,6 +18,7 @@ import pulumi_like as pulumi
 from pulumi_like import Output
 from pulumi_like._protocol import pb
 from pulumi_like._runtime.core.scheduler import Scheduler
+from pulumi_like._runtime.transport.base import RpcError
 from tests.runtime.harness import Thing, at, echo, execute, slow, starts_at
 
 
@@ -149,6 +150,16 @@ def test_a_container_that_had_to_be_read_early_must_not_change(changes, in_a_thr
         assert ran.succeeded().values == {"f": {"env": {"a": 1}}}
 
 
+def test_nor_must_an_archive():
+    def program():
+        files, ids = {"a": pulumi.StringAsset("1")}, queue.Queue()
+        Thing("f", pulumi.AssetArchive(files)).id.apply(ids.put)
+        ids.get()
+        files["b"] = pulumi.StringAsset("2")
+
+    assert "the input value was changed" in execute(program).error()
+
+
 def test_nor_must_an_option():
     def program():
         needs, ids = [Thing("a")], queue.Queue()
@@ -219,6 +230,25 @@ def test_code_that_blocks_inside_a_with_gets_its_own_state_back(kind, seed):
     values = execute(program, lambda *_: asyncio.sleep(delays.random() / 200)).succeeded().values
     assert [values[f"r{n}"] for n in range(9)] == [str(n) for n in range(9)]
     assert "REGION" not in os.environ
+
+
+def test_outer_code_may_still_catch_an_error_that_came_while_inner_code_was_blocked(impatient):
+    async def before(method, request):
+        if method == "Invoke" and request.tok == "test:index:missing":
+            raise RpcError("UNKNOWN", "not found")
+        await asyncio.sleep(0.4 if method == "Invoke" else 0)
+
+    def look_up(_):
+        try:
+            pulumi.runtime.invoke("test:index:missing", {})
+        except Exception:
+            Thing("fallback", 1)
+
+    def program():
+        Output.from_input(1).apply(look_up)
+        Output.from_input(1).apply(echo)
+
+    assert execute(program, before).succeeded().values == {"fallback": 1}
 
 
 def test_the_order_is_broken_when_inner_code_needs_outer_code():

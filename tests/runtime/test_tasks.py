@@ -23,6 +23,11 @@ async def start_and_forget(coroutine):
     return [asyncio.ensure_future(coroutine)]
 
 
+async def only_wait_for(coroutine):
+    tasks = [asyncio.ensure_future(each) for each in (asyncio.sleep(0.1), coroutine)]
+    await asyncio.wait(tasks, return_when=asyncio.FIRST_EXCEPTION)
+
+
 STARTERS = {
     "ensure_future": asyncio.ensure_future,
     "create_task": asyncio.create_task,
@@ -31,6 +36,7 @@ STARTERS = {
     "shield": asyncio.shield,
     "from another task": lambda coroutine: asyncio.ensure_future(start_and_forget(coroutine)),
     "from an apply": lambda coroutine: Thing("a").id.apply(lambda _: start_and_forget(coroutine)),
+    "asyncio.wait": lambda coroutine: asyncio.ensure_future(only_wait_for(coroutine)),
     "an unused Output": pulumi.Output.from_input,
 }
 
@@ -135,3 +141,23 @@ def test_a_coroutine_that_is_never_awaited_fails_the_run():
 def test_a_callback_of_the_loop_may_block():
     ran = execute(lambda: asyncio.get_event_loop().call_soon(lambda: Thing("a", echo(1))))
     assert ran.succeeded().values == {"a": 1}
+
+
+def test_a_timer_that_the_loop_itself_sets_for_the_program_is_waited_for():
+    def program():
+        loop = asyncio.get_event_loop()
+        loop.call_soon_threadsafe(loop.call_later, 0.05, lambda: Thing("late", 1))
+
+    assert execute(program).succeeded().values == {"late": 1}
+
+
+@pytest.mark.skipif(sys.version_info < (3, 12), reason="eager tasks came with Python 3.12")
+def test_an_eager_task_that_fails_at_once_fails_the_run():
+    async def fail_at_once():
+        raise ValueError("eagerly")
+
+    def program():
+        asyncio.get_event_loop().set_task_factory(asyncio.eager_task_factory)
+        return [asyncio.ensure_future(fail_at_once())]
+
+    assert "eagerly" in execute(program).error()

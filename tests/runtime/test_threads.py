@@ -83,6 +83,19 @@ def waited_for_through_a_simple_queue():
     outbox.get()
 
 
+def holding_a_conditions_lock():
+    condition = threading.Condition()
+
+    def work():
+        with condition:
+            condition.notify()
+            declare_late()
+
+    with condition:
+        started(work)
+        condition.wait()
+
+
 WAYS = {
     "left running": lambda: started(declare_late),
     "joined": lambda: started(declare_late).join(),
@@ -104,6 +117,7 @@ WAYS = {
         in_a_daemon_that_serves_a_queue,
         in_a_daemon_that_has_begun_to_declare,
         in_a_threads_own_loop,
+        holding_a_conditions_lock,
         waited_for_by_polling,
         waited_for_through_a_raw_lock,
         waited_for_through_a_simple_queue,
@@ -148,6 +162,7 @@ FAILING = {
         ThreadPoolExecutor().submit(time.sleep, 0.02).add_done_callback(lambda _: fail())
     ),
     "an executor": lambda: [asyncio.get_event_loop().run_in_executor(None, fail)],
+    "a wrapped future": lambda: [asyncio.wrap_future(ThreadPoolExecutor().submit(fail))],
     "a thread that is waited for": lambda: (started(fail), threading.Event().wait()),
     "a thread that is polled for": polled_for_ever,
 }
@@ -291,3 +306,21 @@ def test_a_callback_of_a_process_pools_future_may_declare():
         pool.shutdown(wait=False)
 
     assert execute(program).succeeded().values == {"late": 1}
+
+
+@forking
+def test_so_may_a_callback_of_the_loops_future_for_it():
+    def program():
+        pool = ProcessPoolExecutor(1, multiprocessing.get_context("fork"))
+        future = asyncio.get_event_loop().run_in_executor(pool, time.sleep, 0.1)
+        future.add_done_callback(lambda _: declare_late())
+        pool.shutdown(wait=False)
+
+    assert execute(program).succeeded().values == {"late": 1}
+
+
+def test_a_thread_that_retries_in_a_library_is_waited_for(impatient):
+    source = "def retry(then):\n    for _ in range(10): time.sleep(0.05)\n    then()"
+    library = {"time": time}
+    exec(compile(source, "/site-packages/retry.py", "exec"), library)
+    assert execute(lambda: started(library["retry"], declare_late)).succeeded().values["late"] == 1

@@ -17,6 +17,7 @@ from concurrent.futures import wait as wait_for_futures
 from typing import TYPE_CHECKING, Any
 
 from pulumi_like._runtime.concurrency.threads import Threads, Work
+from pulumi_like._runtime.core.tasks import FutureCell
 from pulumi_like._runtime.site import USERS, definition_of, owner_of
 
 if TYPE_CHECKING:
@@ -76,6 +77,8 @@ class Launcher:
         def ended(_: object) -> None:
             if not future.cancelled() and (error := exception()) is not None:
                 self.failed.append((error, work))
+                # `asyncio.wrap_future` looks at it only to pass it on.
+                self._run.background.note_failure(error, FutureCell(None, work.site))
             self._end(work)
             self._threads.pooled.discard(future)
 

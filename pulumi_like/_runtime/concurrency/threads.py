@@ -267,7 +267,7 @@ class Threads:
 
         def is_idle(work: Work) -> bool:
             wait = self._waits.get(work.thread or 0)
-            resting = isinstance(wait, Wait) and (work not in running or wait.is_polling)
+            resting = isinstance(wait, Wait) and work not in running
             return resting and work.pool is None and not work.users_line()
 
         works = dict.fromkeys([*tuple(self.live), *running])

@@ -16,7 +16,7 @@ from contextvars import Context
 from typing import TYPE_CHECKING, Any
 
 from pulumi_like._runtime.context import RUN, users_run
-from pulumi_like._runtime.site import NOWHERE, OURS, USERS, Site, owner_of
+from pulumi_like._runtime.site import NOWHERE, OURS, USERS, Site, definition_of, owner_of
 
 if TYPE_CHECKING:
     from pulumi_like._runtime.core.scheduler import Scheduler
@@ -156,7 +156,7 @@ class Loop(asyncio.SelectorEventLoop):
             run.scheduler.enqueue(LoopCallback(run, handle, timer))
 
         timer = super().call_at(when, fire, context=Context())
-        timers[id(timer)] = timer, _timer_site()
+        timers[id(timer)] = timer, _timer_site(callback)
         return timer
 
     def _timer_handle_cancelled(self, handle: asyncio.TimerHandle) -> None:
@@ -178,10 +178,10 @@ class Loop(asyncio.SelectorEventLoop):
         return run.block(run.background.cell_of(future))[0]
 
 
-def _timer_site() -> Site:
-    """The line that set a timer, if the user's own code did so directly."""
+def _timer_site(callback: object) -> Site:
+    """The line that set a timer or that it will call, if either is the user's own."""
     frame = sys._getframe(2)
     if frame.f_code.co_name == "call_later" and frame.f_back:
         frame = frame.f_back
-    filename = frame.f_code.co_filename
-    return (filename, frame.f_lineno) if owner_of(filename) == USERS else NOWHERE
+    sites = (frame.f_code.co_filename, frame.f_lineno), definition_of(callback)
+    return next((site for site in sites if site[0] and owner_of(site[0]) == USERS), NOWHERE)

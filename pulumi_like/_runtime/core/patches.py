@@ -118,6 +118,23 @@ def _wrap_acquire(real: Function) -> Function:
     return acquire
 
 
+def _wrap_acquire_restore(real: Function) -> Function:
+    """How a condition takes its lock back, as many times as it had it, at the end of `wait`."""
+
+    def acquire_restore(self: Any, state: tuple[int, int]) -> None:
+        def attempt(seconds: float | None) -> bool:
+            return bool(Context().run(self.acquire, True, -1 if seconds is None else seconds))
+
+        run = _active_run()
+        if run is None:
+            real(self, state)
+        elif attempt(0) or waits.wait(run, attempt, None):
+            for _ in range(state[0] - 1):
+                self.acquire()
+
+    return acquire_restore
+
+
 def _wrap_get(real: Function) -> Function:
     def get(self: object, block: bool = True, timeout: float | None = None) -> Any:
         def attempt(seconds: float | None) -> bool:
@@ -177,6 +194,7 @@ _TARGETS: list[tuple[Any, str, Callable[[Function], Function]]] = [
     (_thread.LockType, "__enter__", _wrap_acquire),
     (_thread.RLock, "acquire", _wrap_acquire),
     (_thread.RLock, "__enter__", _wrap_acquire),
+    (_thread.RLock, "_acquire_restore", _wrap_acquire_restore),
     (_queue.SimpleQueue, "get", _wrap_get),
     (warnings, "_warn_unawaited_coroutine", _wrap_warn_unawaited),
 ]

@@ -7,7 +7,10 @@ them can still wake somebody.
 from __future__ import annotations
 
 import asyncio
+import functools
 import gc
+import sys
+import weakref
 from collections.abc import Awaitable, Iterator
 from types import CodeType
 from typing import TYPE_CHECKING, Any
@@ -58,6 +61,14 @@ class FutureCell(Cell):
             self.settle((future.result(), True, False, ()))
 
 
+def _exception(reference: weakref.ref[Any]) -> BaseException | None:
+    """A failed task's `exception`. `asyncio.wait` calls it without handing the error to anybody."""
+    task: Any = reference()
+    from_wait = sys._getframe(1).f_code in asyncio.tasks._wait.__code__.co_consts  # type: ignore[attr-defined]
+    error: BaseException | None = task._exception if from_wait else type(task).exception(task)
+    return error
+
+
 class Background:
     def __init__(self, run: Run) -> None:
         self._run = run
@@ -78,17 +89,21 @@ class Background:
         self._awaited: dict[int, tuple[object, FutureCell]] = {}
 
     def adopt(self, task: asyncio.Future[Any], coroutine: Any) -> None:
-        if not task.done():
-            self.tasks[task] = FutureCell(coroutine, caller())
-            # In the run, so that it keeps its place ahead of the callbacks that user code adds.
-            task.add_done_callback(self._task_ended, context=self._run.context.copy())
+        self.tasks[task] = FutureCell(coroutine, caller())
+        # In the run, so that it keeps its place ahead of the callbacks that user code adds.
+        task.add_done_callback(self._task_ended, context=self._run.context.copy())
 
     def _task_ended(self, task: asyncio.Future[Any]) -> None:
         cell = self.tasks.pop(task)
         self._run.progress += 1
         if (error := task._exception) is not None:  # `exception()` would count as reading it
-            self._raised.setdefault(id(error), (error, cell))
-            self._run.scheduler.loop.on_dropped[id(error)] = self.dropped
+            self.note_failure(error, cell)
+            task.exception = functools.partial(_exception, weakref.ref(task))  # type: ignore[method-assign]
+
+    def note_failure(self, error: BaseException, cell: FutureCell) -> None:
+        """From now on, a future that holds this error and is never read fails the run."""
+        self._raised.setdefault(id(error), (error, cell))
+        self._run.scheduler.loop.on_dropped[id(error)] = self.dropped
 
     def cell_of(self, awaitable: Awaitable[Any]) -> Cell:
         """The cell of an awaitable's result. Call it on the scheduler's thread."""
@@ -141,8 +156,7 @@ class Background:
 
     def unfinished(self) -> Iterator[tuple[str, Site]]:
         """What could still declare a resource."""
-        # A future without a coroutine is a call in an executor, which counts as a thread.
-        yield from (cell.describe() for cell in self.tasks.values() if cell.coroutine)
+        yield from (cell.describe() for cell in self.tasks.values())
         for handle, site in self.timers.values():
             if site is not NOWHERE and not handle.cancelled():
                 yield "a timer", site

@@ -287,8 +287,7 @@ class Serializer:
                 shape = record_of(kind)
             return fields, shape
         if isinstance(value, Asset | Archive):
-            self._check_blob(value, path)
-            return value, shape
+            return self._read_blob(value, path), shape
         if isinstance(value, ResourceRef | Secret | OutputValue | Unknown):
             self.has_unknown = self.has_unknown or kind is Unknown
             self.has_secret = self.has_secret or kind is Secret
@@ -301,16 +300,20 @@ class Serializer:
             raise self._refuse(path, _unsupported(value))
         return simple, shape
 
-    def _check_blob(self, blob: Asset | Archive, path: Path) -> None:
+    def _read_blob(self, blob: Asset | Archive, path: Path) -> Asset | Archive:
         for field in ("text", "path", "uri"):
             if STRINGIFIED in (text := getattr(blob, field, None) or ""):
                 raise self._bad_text(text, path)
         if isinstance(blob, AssetArchive):
+            entries = {}
             for name, entry in blob.assets.items():
                 inner = path, self._key(name, path)
                 if not isinstance(entry, Asset | Archive):  # added since the archive was made
                     raise self._refuse(inner, "must be an Asset or an Archive")
-                self._check_blob(entry, inner)
+                entries[name] = self._read_blob(entry, inner)
+            self.keep_copy(blob.assets, path)
+            return AssetArchive(entries)
+        return blob
 
     def _check_encodable(self, text: str, path: Path) -> None:
         try:
