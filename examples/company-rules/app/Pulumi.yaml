@@ -1,0 +1,3 @@
+name: shop
+description: A small stack to try the company's rules on.
+runtime: pylike
