@@ -7,16 +7,23 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import Any
 
 from pulumi_like._cli.text import CommandError, Interrupted, printable
 from pulumi_like._version import __version__
 
 _INTERRUPTED = 130
+_OPS = ("create", "update", "replace", "delete", "move", "unknown")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit code."""
-    arguments = _parser().parse_args(argv)
+    parser = _parser()
+    arguments, rest = parser.parse_known_args(argv)
+    if arguments.command == "diff" and not any(each.startswith("-") for each in rest):
+        arguments.directories += rest  # argparse takes no folder that follows an option
+    elif rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
     try:
         if os.name != "posix":
             raise CommandError("pulumi-like needs Linux or macOS. On Windows, use WSL.")
@@ -48,6 +55,7 @@ def _parser() -> argparse.ArgumentParser:
         return commands.add_parser(name, help=summary, description=summary)
 
     _preview(command("preview", "show what a project declares, with no CLI, account or cloud"))
+    _diff(command("diff", "say what a change would create, update, replace or delete"))
     command("install", "put the language host in the Pulumi CLI's plugin folder")
     _terraform(command("terraform", "manage Python plugins for OpenTofu and Terraform"))
     return parser
@@ -85,6 +93,38 @@ def _preview(parser: argparse.ArgumentParser) -> None:
         help="how to print the result (default: tree)",
     )
     formats("-j", "--json", dest="format", action="store_const", const="json", help="--format json")
+
+
+def _diff(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+
+    def repeated(*flags: str, metavar: str, help: str, type: Any = str) -> None:
+        help += "; may be repeated"
+        add(*flags, action="append", default=[], type=type, metavar=metavar, help=help)
+
+    add("base", metavar="BASE", help="a git revision, a snapshot, or an exported state")
+    add("directories", nargs="*", metavar="DIR", help="folders in projects (default: this one)")
+    repeated("-s", "--stack", metavar="STACK", help="a stack, or a pattern such as '*'")
+    repeated("-c", "--config", type=_assignment, metavar="KEY=VALUE", help="a value for both sides")
+    repeated("--rules", metavar="MODULE:FUNCTION", help="rules to run on the new side only")
+    repeated("--schema", metavar="FILE", help="a provider's schema, or a Python provider's folder")
+    add("--mocks", metavar="FILE", help="a YAML or JSON file of outputs and invoke results")
+    add(
+        "--fail-on",
+        action="extend",
+        default=[],
+        type=_ops,
+        metavar="OP,...",
+        help=f"exit with 1 if there is such a step: {', '.join(_OPS)}",
+    )
+    add("--format", choices=("text", "json", "markdown"), default="text", help="(default: text)")
+
+
+def _ops(text: str) -> list[str]:
+    ops = [op.strip() for op in text.split(",")]
+    if not set(ops) <= set(_OPS):
+        raise argparse.ArgumentTypeError(f"expected some of {','.join(_OPS)}")
+    return ops
 
 
 def _assignment(text: str) -> tuple[str, str]:

@@ -6,8 +6,9 @@ import asyncio
 import sys
 
 from rich.console import Console
+from rich.text import Text
 
-from pulumi_like._cli.text import counted
+from pulumi_like._cli.text import counted, printable
 from pulumi_like._host.process import pass_on
 
 _QUIET_SECONDS = 0.5
@@ -16,8 +17,9 @@ _QUIET_SECONDS = 0.5
 class Progress:
     """Appears on standard error, if that is a terminal, whenever the program has been quiet."""
 
-    def __init__(self) -> None:
-        self._status = Console(stderr=True).status("Running the program")
+    def __init__(self, doing: str) -> None:
+        self._doing = printable(doing)
+        self._status = Console(stderr=True).status(Text(self._doing))
         self._timer: asyncio.TimerHandle | None = None
 
     def __enter__(self) -> Progress:
@@ -28,7 +30,7 @@ class Progress:
         self._hide()
 
     def count(self, resources: int) -> None:
-        self._status.update(f"Running the program: {counted(resources, 'resource')}")
+        self._status.update(Text(f"{self._doing}: {counted(resources, 'resource')}"))
 
     def write(self, stream: str, data: bytes) -> None:
         """Pass on the program's own output, without the two running into each other."""

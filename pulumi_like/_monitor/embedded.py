@@ -53,6 +53,7 @@ class _ClosingPlugins(DirectConnection):
     async def close(self) -> None:
         await super().close()
         if self._cloud.plugins is not None:
+            self._cloud.schemas = await self._cloud.plugins.schemas()
             await self._cloud.plugins.close()
 
 

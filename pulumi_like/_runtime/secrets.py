@@ -53,6 +53,12 @@ class Secrets:
             with contextlib.suppress(ValueError, RecursionError):
                 self.add(json.loads(text))
 
+    def known(self) -> list[str]:
+        """Each secret as text, in every form that is masked."""
+        with self._lock:
+            self._collect()
+            return [form for forms in self._forms.values() for form in forms]
+
     def occur_in(self, text: str) -> bool:
         """Whether `mask` would find a secret in a text."""
         return self.mask(text) != text

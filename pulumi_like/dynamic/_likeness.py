@@ -8,6 +8,7 @@ such as the order of a dictionary's keys or of a class's members.
 from __future__ import annotations
 
 import copyreg
+import hashlib
 import sys
 from collections.abc import Iterator
 from types import CodeType, FunctionType, MappingProxyType, ModuleType
@@ -34,6 +35,11 @@ def alike(first: Any, second: Any, ordered: bool = True) -> bool:
         return bool(_outline(first, {}, ordered) == _outline(second, {}, ordered))
     except (TypeError, ValueError, AttributeError, RecursionError):
         return False
+
+
+def digest(provider: Any) -> str:
+    """The same for providers that are `alike`, in whichever process they were restored."""
+    return hashlib.sha256(ascii(_outline(provider, {}, True)).encode()).hexdigest()
 
 
 def _outline(value: Any, seen: dict[int, tuple[int, Any]], ordered: bool) -> Any:

@@ -24,6 +24,20 @@ from pulumi_like.provider._serving import EMBEDDING, Embedded
 
 def embed(package: object, connect: Callable[[], Connection]) -> Plugin:
     """A new instance of a `Provider`, or of the plugin in a folder."""
+    plugin = _plugin(package)
+    plugin.surroundings = Surroundings(lambda _: connect(), _running_scheduler)
+    return plugin
+
+
+def schema_of(package: object) -> str:
+    """The schema of a `Provider`, or of the plugin in a folder, as JSON text."""
+    plugin = _plugin(package)
+    if not isinstance(plugin, PackagePlugin):
+        raise DefinitionError("it is not written with pulumi_like.provider")
+    return plugin.schema()
+
+
+def _plugin(package: object) -> Plugin:
     if isinstance(package, Provider):
         plugin: Plugin = PackagePlugin(package)
     elif isinstance(package, str | os.PathLike):
@@ -33,7 +47,6 @@ def embed(package: object, connect: Callable[[], Connection]) -> Plugin:
             "a provider to test must be a pulumi_like.provider.Provider or the folder of a plugin, "
             f"not {type(package).__name__}"
         )
-    plugin.surroundings = Surroundings(lambda _: connect(), _running_scheduler)
     return plugin
 
 

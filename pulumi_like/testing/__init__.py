@@ -5,6 +5,8 @@ def test_the_database_is_protected():
     assert stack.one(aws.rds.Instance).opts.protect
 """
 
+from pulumi_like._diff.readers import DiffError
+from pulumi_like._diff.steps import Diff, Step
 from pulumi_like._monitor.clouds.mocks import MockCall, MockError, MockResource
 from pulumi_like._monitor.engine.cloud import ProviderError
 from pulumi_like._monitor.results.findings import Finding
@@ -13,12 +15,15 @@ from pulumi_like._monitor.results.properties import Properties
 from pulumi_like._monitor.results.records import Change, Invoke, Log, Options, Resource
 from pulumi_like._monitor.results.stack import NoSingleMatch, Stack
 from pulumi_like._protocol.values import UNKNOWN, ResourceRef, Secret
+from pulumi_like.testing._diffs import diff
 from pulumi_like.testing._run import UnusedMockWarning, run
 from pulumi_like.testing._snapshots import SnapshotMismatch, assert_snapshot
 
 __all__ = [
     "UNKNOWN",
     "Change",
+    "Diff",
+    "DiffError",
     "Finding",
     "Invoke",
     "Log",
@@ -34,8 +39,10 @@ __all__ = [
     "Secret",
     "SnapshotMismatch",
     "Stack",
+    "Step",
     "UnknownNameWarning",
     "UnusedMockWarning",
     "assert_snapshot",
+    "diff",
     "run",
 ]

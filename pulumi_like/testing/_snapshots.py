@@ -8,6 +8,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from pulumi_like._diff.identity import Identities
+from pulumi_like._diff.readers import DiffError, read_base
+from pulumi_like._diff.runs import entry_of
 from pulumi_like._monitor.results.snapshot import VERSION, snapshot
 from pulumi_like._monitor.results.stack import Stack
 
@@ -39,7 +42,8 @@ def assert_snapshot(stack: Stack, path: str | os.PathLike[str], update: bool | N
         file.write_bytes(text.encode(errors="backslashreplace"))
         return
     version, expected = _read(file)
-    if lines := list(_changes(expected, _by_urn(snapshot(stack, version=version)))):
+    actual = _by_urn(snapshot(stack, version=version))
+    if lines := list(_changes(expected, actual, stack, file)):
         if len(lines) > _MOST_LINES:
             lines[_MOST_LINES:] = [f"... and {len(lines) - _MOST_LINES} more lines"]
         report = [f"the stack differs from {file}:", *lines, f"To accept this, {_ADVICE}."]
@@ -64,14 +68,34 @@ def _by_urn(data: dict[str, Any]) -> dict[str, Any]:
     return {entry["urn"]: entry for entry in data["resources"]} | {"exports": data["outputs"]}
 
 
-def _changes(expected: dict[str, Any], actual: dict[str, Any]) -> Iterator[str]:
+def _changes(
+    expected: dict[str, Any], actual: dict[str, Any], stack: Stack, file: Path
+) -> Iterator[str]:
+    moves = _moves(stack, file) if expected.keys() - actual.keys() else {}
+    arrived = set(moves.values())
     for urn in expected | actual:
         label = urn.split("::", 2)[-1]
-        if urn not in expected or urn not in actual:
+        if urn in moves:
+            yield f"> {label} moves to {moves[urn].split('::', 2)[-1]}"
+            yield from _differences(expected[urn]["inputs"], actual[moves[urn]]["inputs"], "inputs")
+        elif urn in arrived:
+            continue
+        elif urn not in expected or urn not in actual:
             yield f"{'+' if urn in actual else '-'} {label}"
         elif lines := list(_differences(expected[urn], actual[urn], "")):
             yield f"~ {label}"
             yield from lines
+
+
+def _moves(stack: Stack, file: Path) -> dict[str, str]:
+    """The new URN of each of a file's resources that an alias finds."""
+    try:
+        identities = Identities(read_base(file).entries)
+    except DiffError:
+        return {}
+    for resource in stack.resources:
+        identities.match(entry_of(resource._registration))
+    return {old: new for old, new in identities.successor.items() if old != new}
 
 
 def _differences(before: Any, after: Any, path: str) -> Iterator[str]:

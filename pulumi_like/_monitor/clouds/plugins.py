@@ -5,7 +5,9 @@ from __future__ import annotations
 import asyncio
 import hashlib
 import inspect
+import json
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from typing import Any, Protocol
 
 from pulumi_like._monitor.engine import output_values
@@ -60,6 +62,15 @@ class Plugins:
 
     def serves(self, token: str) -> bool:
         return package_of(token) in self._factories
+
+    async def schemas(self) -> list[Mapping[str, Any]]:
+        """The schema of each package that has one."""
+        schemas = []
+        for plugin in {plugin.name: plugin for plugin in self._all}.values():
+            with suppress(ProviderError, ValueError):
+                reply = await _call(plugin, "GetSchema", pb_provider.GetSchemaRequest())
+                schemas.append(json.loads(reply.schema))
+        return schemas
 
     async def close(self) -> None:
         for plugin in self._all:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -112,6 +112,9 @@ class State(NamedTuple):
 
 class Cloud:
     """Providers that know nothing: a resource's outputs are its inputs, and functions are empty."""
+
+    #: The schemas of the real providers that stand behind it, once the run has ended.
+    schemas: Sequence[Mapping[str, Any]] = ()
 
     async def create(self, resource: Registration) -> State:
         """Create a custom resource, a provider, or a remote component that nobody constructs."""

@@ -76,7 +76,7 @@ def note_secret(value: Any) -> None:
 def note_skipped() -> None:
     """Record that code was denied an unknown value in an update, so resources may be missing."""
     run = find_run()
-    if run is not None and not run.settings.dry_run:
+    if run is not None:
         run.skipped_applies = True
 
 

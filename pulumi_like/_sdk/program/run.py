@@ -184,7 +184,7 @@ def _check_complete(run: Run) -> Steps[None]:
     yield run.connected
     _check_coroutines(run)
     failed = next((node for node in run.nodes.values() if node.failure), None)
-    if failed is not None and run.skipped_applies:
+    if failed is not None and run.skipped_applies and not run.settings.dry_run:
         raise ProgramError(
             f"{failed} failed, so some applies did not run. They may declare resources, and "
             "therefore nothing is deleted in this update."

@@ -18,7 +18,7 @@ def report(run: Run, outputs: pb.Struct) -> None:
     """In a library: add to the outputs of a component whose run has settled."""
     if any(node.failure for node in run.nodes.values()):
         outputs.fields[_FAILED].bool_value = True
-    if run.skipped_applies:
+    if run.skipped_applies and not run.settings.dry_run:
         outputs.fields[_SKIPPED].bool_value = True
 
 

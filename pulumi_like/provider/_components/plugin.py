@@ -68,7 +68,10 @@ class PackagePlugin(CustomPlugin):
         return await super().on_cancel(request)
 
     async def on_get_schema(self, _: pb.GetSchemaRequest) -> pb.GetSchemaResponse:
-        return pb.GetSchemaResponse(schema=package_schema(self.provider, self._components.values()))
+        return pb.GetSchemaResponse(schema=self.schema())
+
+    def schema(self) -> str:
+        return package_schema(self.provider, self._components.values())
 
     async def on_construct(self, request: pb.ConstructRequest) -> pb.ConstructResponse:
         kind = find("component", request.type, self._components, self.name)

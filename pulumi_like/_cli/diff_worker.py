@@ -1,0 +1,124 @@
+"""The process in which `pulumi-like diff` runs one side's program, and lists its resources."""
+
+from __future__ import annotations
+
+import base64
+import os
+import pickle
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from importlib.machinery import ModuleSpec, PathFinder
+from importlib.util import spec_from_file_location
+from typing import Any
+
+from pulumi_like._checks.findings import CheckFailed
+from pulumi_like._diff.deployed import DeployedCloud
+from pulumi_like._diff.listing import Listing
+from pulumi_like._diff.runs import listing_of
+from pulumi_like._diff.schemas import Schemas
+from pulumi_like._host.workers.job import Job, Verdict
+from pulumi_like._host.workers.program_main import work
+from pulumi_like._monitor.clouds.mocks import MockError, Mocks
+from pulumi_like._monitor.embedded import run_embedded
+from pulumi_like._runtime.context import current_run
+from pulumi_like._runtime.run import Run
+
+
+@dataclass(repr=False)
+class Order:
+    #: None for the run of the old side itself.
+    before: Listing | None
+    schemas: Schemas
+    is_probe: bool = False
+    #: For the old side: the top of the working tree, and that of the copy to import from instead.
+    redirect: tuple[str, str] | None = None
+
+
+@dataclass(repr=False)
+class Result:
+    listing: Listing
+    #: Whether anything was made up, so that a second run with other values has something to show.
+    has_guessed: bool = False
+    #: The errors, but for failed checks, which are among the findings.
+    errors: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    findings: list[dict[str, Any]] = field(default_factory=list)
+
+
+def pack(message: Order | Result) -> str:
+    """Only for the private socket between the command and its worker."""
+    return base64.b64encode(pickle.dumps(message, protocol=4)).decode()
+
+
+def unpack(text: str) -> Any:
+    return pickle.loads(base64.b64decode(text))
+
+
+def main() -> int:
+    return work(_list)
+
+
+def _list(job: Job, program: Callable[[], None], progress: Callable[[int], None]) -> Verdict:
+    try:
+        mocks = Mocks.from_document(job.target["mocks"])
+    except MockError as error:
+        return Verdict(ok=False, error=f"{job.target['mocks_file']}: {error}")
+    order: Order = unpack(job.target["order"])
+    sys.dont_write_bytecode = True
+    if order.redirect:
+        _Redirect(*order.redirect).install()
+    runs: list[Run] = []
+
+    def observed_program() -> None:
+        runs.append(current_run())
+        program()
+
+    cloud = partial(
+        DeployedCloud, before=order.before, schemas=order.schemas, is_probe=order.is_probe
+    )
+    stack = run_embedded(observed_program, job.settings, mocks, progress=progress, make_cloud=cloud)
+    errors = [each.message for each in stack.errors if not isinstance(each.exception, CheckFailed)]
+    listing = listing_of(stack, outline=True)
+    listing.saw_state, listing.partial = order.before is not None, bool(errors)
+    listing.skipped_applies = any(run.skipped_applies for run in runs)
+    findings = [
+        {**vars(finding), "resource": finding.resource and finding.resource.urn}
+        for finding in stack.findings
+    ]
+    used = stack._deployment.cloud
+    assert isinstance(used, DeployedCloud)
+    has_guessed = used.has_guessed or listing.has_encrypted
+    return Verdict(
+        stack.ok, report=pack(Result(listing, has_guessed, errors, used.notes, findings))
+    )
+
+
+class _Redirect:
+    """Has the old side import the old code of packages that are installed from the working tree.
+
+    Otherwise both sides would run the new code of a shared library, and no change would show.
+    """
+
+    def __init__(self, top: str, copy: str) -> None:
+        self._top, self._copy = top, copy
+
+    def install(self) -> None:
+        sys.path[:] = [self._twin(path) or path for path in sys.path]
+        # Some editable installs have a finder of their own, which comes after the path's.
+        sys.meta_path.insert(sys.meta_path.index(PathFinder) + 1, self)
+
+    def _twin(self, path: str) -> str:
+        inside = os.path.relpath(os.path.realpath(path), self._top)
+        twin = os.path.normpath(os.path.join(self._copy, inside))
+        return twin if inside.split(os.sep)[0] != os.pardir and os.path.exists(twin) else ""
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None = None, target: Any = None
+    ) -> ModuleSpec | None:
+        for finder in sys.meta_path[sys.meta_path.index(self) + 1 :]:
+            spec = finder.find_spec(name, path, target)
+            if spec and spec.origin and (twin := self._twin(spec.origin)):
+                return spec_from_file_location(name, twin)
+        return None

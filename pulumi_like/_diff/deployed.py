@@ -1,0 +1,108 @@
+"""The cloud of `pulumi-like diff`, in which the old side's resources exist already.
+
+Both sides run as previews, so that code which a program keeps for real deployments never runs. On
+the old side every resource still gets an ID and outputs, as though it had been deployed. On the new
+side a resource gets those that it had, unless it is created or replaced: then they are unknown, as
+they are in `pulumi preview`.
+"""
+
+from __future__ import annotations
+
+from pulumi_like._diff.listing import Entry, Listing
+from pulumi_like._diff.probing import OtherPlaceholders
+from pulumi_like._diff.runs import entry_of
+from pulumi_like._diff.schemas import Schemas
+from pulumi_like._diff.verdicts import Judge, Verdict
+from pulumi_like._monitor.clouds.iam import POLICY_DOCUMENT
+from pulumi_like._monitor.clouds.mocked_cloud import STACK_REFERENCE, MockedCloud
+from pulumi_like._monitor.clouds.mocks import Mocks
+from pulumi_like._monitor.clouds.placeholders import Placeholders
+from pulumi_like._monitor.engine.cloud import Registration, Request, State
+from pulumi_like._monitor.results.forms import Declared
+from pulumi_like._protocol.urn import STACK_TYPE
+from pulumi_like._runtime.settings import Settings
+
+
+class DeployedCloud(MockedCloud):
+    def __init__(
+        self,
+        settings: Settings,
+        mocks: Mocks,
+        declared: Declared,
+        *,
+        before: Listing | None,
+        schemas: Schemas,
+        is_probe: bool,
+    ) -> None:
+        """`before` is None for the run of the old side itself."""
+        super().__init__(settings, mocks, declared)
+        self._before, self._is_probe = before, is_probe
+        self._so_far = Listing("run", saw_state=True)
+        self._judge = Judge(before or Listing("run"), self._so_far, schemas)
+        #: Whether anything was made up that a real cloud would have been asked.
+        self.has_guessed = False
+
+    def _verdict(self, resource: Registration) -> Verdict:
+        verdicts = self._judge.verdicts
+        return verdicts.get(resource.urn) or self._judge.add(entry_of(resource, outline=True))
+
+    def observe(self, resource: Registration) -> None:
+        if self._before is not None and resource.type != STACK_TYPE:
+            self._verdict(resource)
+
+    def is_deployed(self, resource: Registration) -> bool:
+        verdict = self._judge.verdicts.get(resource.urn)
+        return self._before is None or (verdict is not None and not verdict.is_new)
+
+    async def _created(self, resource: Registration) -> State:
+        if self._before is None:
+            return await self._made_up_state(resource, resource.name)
+        verdict = self._verdict(resource)
+        old = verdict.old
+        if verdict.is_new or old is None:
+            return await super()._created(resource)
+        if old.outputs is None:
+            return await self._made_up_state(resource, old.name)
+        outputs = dict(old.outputs)
+        if verdict.differences:
+            inputs = resource.inputs
+            changed = {str(each.path[0]) for each in verdict.differences}
+            if self._before.origin == "run":  # as its own run would have, mocks included
+                fresh = (await self._made_up_state(resource, old.name)).outputs
+                inputs = inputs if fresh is None else fresh
+            outputs |= {key: inputs.get(key) for key in changed}
+        return State(old.id, outputs)
+
+    async def _made_up_state(self, resource: Registration, name: str) -> State:
+        state = await self._state(resource, unknown=False, name=name)
+        return state._replace(id=state.id or resource.id or f"{name}-id")
+
+    async def read(self, resource: Registration) -> State:
+        old = self._verdict(resource).old if self._before is not None else None
+        is_mocked = resource.type == STACK_REFERENCE and self._tables["stack_references"].entries
+        if self._is_real(old) and old is not None and old.id == resource.id and not is_mocked:
+            return State(old.id, old.outputs)
+        return await super().read(resource)
+
+    def _is_real(self, old: Entry | None) -> bool:
+        return old is not None and self._before is not None and self._before.origin == "state"
+
+    def find(self, urn: str) -> State | None:
+        """The outputs of a remote component may refer to its children."""
+        old = self._before.entries.get(urn) if self._before else None
+        return State(old.id, old.outputs) if old and old.outputs else super().find(urn)
+
+    def _placeholders(self, subject: Registration | Request, unknown: bool) -> Placeholders:
+        if isinstance(subject, Request):
+            is_guess = subject.token != POLICY_DOCUMENT
+        else:
+            is_guess = subject.kind == "read"
+        self.has_guessed |= is_guess
+        kind = OtherPlaceholders if is_guess and self._is_probe else Placeholders
+        return kind(self._refer, unknown)
+
+    async def exists(self, type_: str, id_: str, provider: str) -> bool:
+        if self._matching("exists", type_):
+            return await super().exists(type_, id_, provider)
+        self.has_guessed = True
+        return not self._is_probe

@@ -1,0 +1,281 @@
+"""Reading the files that a comparison takes: snapshots, exported states and providers' schemas.
+
+No error quotes a file's contents, which may be secret.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from pulumi_like._diff.listing import Entry, Listing, comparable, with_saved_provider
+from pulumi_like._diff.schemas import Schemas
+from pulumi_like._diff.values import Blob, Default, Opaque, leaves, rewrite
+from pulumi_like._monitor.engine.providers import provider_urn
+from pulumi_like._monitor.results import snapshot
+from pulumi_like._protocol import codec, pb, urn
+from pulumi_like._protocol.values import UNKNOWN, Secret, Unknown
+from pulumi_like._runtime.secrets import MASK
+
+MAX_BYTES = 256 << 20
+STATE_VERSIONS = (3, 4)
+
+_KINDS = ("custom", "component", "remote", "provider", "read")
+_BLOBS = {
+    f"{place}{kind}": kind == "Archive"
+    for place in ("File", "Remote", "String", "Asset")
+    for kind in ("Asset", "Archive")
+}
+
+
+class DiffError(ValueError):
+    """One side of a comparison cannot be used. The text names the file or run, and the cause."""
+
+
+def read_base(path: str | os.PathLike[str]) -> Listing:
+    """The resources in a snapshot, or in what `pulumi stack export` wrote. Raises `DiffError`."""
+    document = _load(path)
+    if "deployment" in document:
+        _require_version(path, "state", document.get("version"), STATE_VERSIONS)
+        with _malformed(path, "state"):
+            return _state(document["deployment"])
+    if "resources" in document and "outputs" in document:
+        known = tuple(range(1, snapshot.VERSION + 1))
+        _require_version(path, "snapshot", document.get("version", 1), known)
+        if document.get("ok") is False:
+            raise DiffError(f"{path} is the report of a preview that failed")
+        with _malformed(path, "snapshot"):
+            return _listing("snapshot", list(map(_snapshot_entry, _list(document["resources"]))))
+    raise DiffError(f"{path} is neither a snapshot nor a file that `pulumi stack export` wrote")
+
+
+def read_schema(path: str | os.PathLike[str], into: Schemas) -> None:
+    """Add what `pulumi package get-schema` wrote. Raises `DiffError`."""
+    document = _load(path)
+    if "name" not in document or not isinstance(document.get("resources"), dict):
+        raise DiffError(f"{path} is not a provider's schema: it has no name, or no resources")
+    with _malformed(path, "schema"):
+        into.add(document)
+
+
+def _load(path: str | os.PathLike[str]) -> dict[str, Any]:
+    try:
+        with open(path, "rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise DiffError(f"cannot read {path}: {error.strerror}") from None
+    if len(data) > MAX_BYTES:
+        raise DiffError(f"{path} is larger than the limit of {MAX_BYTES >> 20} MB")
+    try:
+        document = json.loads(data)
+    except json.JSONDecodeError as error:
+        if not error.doc.strip():
+            raise DiffError(f"{path} is empty") from None
+        cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
+        problem = f"is cut short, or is not JSON: {cause} in line {error.lineno}"
+        raise DiffError(f"{path} {problem}") from None
+    except (ValueError, RecursionError):
+        raise DiffError(f"{path} is not JSON in UTF-8, or is nested too deeply") from None
+    return document if isinstance(document, dict) else {}
+
+
+def _require_version(path: object, kind: str, version: object, known: tuple[int, ...]) -> None:
+    if type(version) is not int:
+        raise DiffError(f"{path} is not a valid {kind}: its version is not a number")
+    if version not in known:
+        listed = " and ".join(map(str, known))
+        raise DiffError(f"{path} is a {kind} of version {version}; this pulumi-like reads {listed}")
+
+
+@contextmanager
+def _malformed(path: object, kind: str) -> Iterator[None]:
+    try:
+        yield
+    except KeyError as error:
+        raise DiffError(f"{path} is not a valid {kind}: an entry has no {error}") from None
+    except DiffError as error:
+        raise DiffError(f"{path} is not a valid {kind}: {error}") from None
+    except (ValueError, TypeError, AttributeError, OverflowError, RecursionError):
+        raise DiffError(f"{path} is not a valid {kind}: an entry is of the wrong form") from None
+
+
+def _typed(value: Any, kind: type) -> Any:
+    """A value of a type, or the type's empty one for None."""
+    if value is not None and type(value) is not kind:
+        raise TypeError
+    return kind() if value is None else value
+
+
+def _list(value: Any) -> list[Any]:
+    return _typed(value, list)  # type: ignore[no-any-return]
+
+
+def _parent(text: Any) -> str:
+    return text if _typed(text, str) and urn.parse(text).type != urn.STACK_TYPE else ""
+
+
+def _listing(origin: Any, entries: list[Entry]) -> Listing:
+    listing = Listing(origin, {e.urn: e for e in entries if e.type != urn.STACK_TYPE})
+    if len({entry.urn for entry in entries}) < len(entries):
+        raise DiffError("two resources have the same URN")
+    return listing
+
+
+# Snapshots
+
+
+def _snapshot_entry(saved: dict[str, Any]) -> Entry:
+    options = _typed(saved["options"], dict)
+    if saved["kind"] not in _KINDS:
+        raise DiffError("a resource is of an unknown kind")
+    inputs = _typed(saved["inputs"], dict)
+    return Entry(
+        urn=saved["urn"],
+        kind=saved["kind"],
+        inputs=with_saved_provider({key: _snapshot_value(item) for key, item in inputs.items()}),
+        parent=_parent(saved["parent"]),
+        provider=_typed(saved["provider"], str),
+        dependencies=_list(saved["dependencies"]),
+        protect=_typed(options.get("protect"), bool),
+        retain_on_delete=_typed(options.get("retain_on_delete"), bool),
+        replacement_trigger=_snapshot_value(options.get("replacement_trigger")),
+        import_id=_typed(options.get("import_"), str),
+    )
+
+
+def _snapshot_value(value: Any, depth: int = 0) -> Any:
+    if depth > codec.MAX_DEPTH:
+        raise ValueError
+    if type(value) is list:
+        return [_snapshot_value(item, depth + 1) for item in value]
+    if type(value) is str and MASK in value:
+        return Opaque("is secret, and masked in the snapshot")
+    if value == repr(UNKNOWN):
+        return Opaque("was unknown before", optional=True)
+    if type(value) is not dict:
+        return value
+    if any(MASK in key for key in value):
+        return _snapshot_value(MASK)
+    kind, *others = [key for key in value if key != "hash"] or [""]
+    if others or kind not in _BLOBS:
+        return {key: _snapshot_value(item, depth + 1) for key, item in value.items()}
+    if kind.startswith("Remote"):
+        return Blob(_BLOBS[kind], digest=_typed(value[kind], str))
+    if not kind.startswith("File"):
+        return Blob(_BLOBS[kind], _snapshot_value(value[kind], depth + 1))
+    if "hash" in value:
+        return Blob(_BLOBS[kind], digest=_typed(value["hash"], str))
+    return Blob(_BLOBS[kind], Opaque("is a file whose hash the snapshot does not have"))
+
+
+# States
+
+
+def _state(deployment: dict[str, Any]) -> Listing:
+    resources = [each for each in _list(deployment.get("resources")) if not each.get("viewOf")]
+    secrets: list[Any] = []
+    entries = [(each.get("delete"), _state_entry(each, secrets)) for each in resources]
+    listing = _listing("state", [entry for is_leftover, entry in entries if not is_leftover])
+    listing.leftovers = [entry for is_leftover, entry in entries if is_leftover]
+    listing.secrets = [leaf for _, leaf in leaves(secrets) if type(leaf) in (str, int, float)]
+    return listing
+
+
+def _state_entry(saved: dict[str, Any], secrets: list[Any]) -> Entry:
+    def plain(key: str) -> Any:
+        message = pb.Value()
+        codec.encode_value(_opened(saved.get(key), secrets), message)
+        return codec.decode_value(message)
+
+    def as_input(value: Any) -> Any:
+        encrypted = Opaque("is encrypted in the state")
+        return rewrite(comparable(value, {}), lambda v: encrypted if type(v) is Unknown else v)
+
+    parsed = urn.parse(saved["urn"])
+    is_provider = parsed.type.startswith(urn.PROVIDER_PREFIX)
+    kind: Any = "provider" if is_provider else "custom" if saved.get("custom") else "component"
+    inputs = with_saved_provider(as_input(_typed(plain("inputs"), dict)))
+    inputs.pop("__internal", None)
+    file, _, line = _typed(saved.get("sourcePosition"), str).rpartition("#")
+    return Entry(
+        urn=saved["urn"],
+        kind="read" if saved.get("external") else kind,
+        inputs=_with_defaults(inputs, parsed.type, saved.get("propertyDependencies")),
+        parent=_parent(saved.get("parent")),
+        provider=provider_urn(_typed(saved.get("provider"), str)),
+        dependencies=_list(saved.get("dependencies")),
+        id=_typed(saved.get("id"), str),
+        outputs=_typed(plain("outputs"), dict),
+        is_default_provider=is_provider and parsed.name.partition("_")[0] == "default",
+        source=file and f"{file.removeprefix('project:///')}:{line.partition(',')[0]}",
+        protect=_typed(saved.get("protect"), bool),
+        retain_on_delete=_typed(saved.get("retainOnDelete"), bool),
+        replacement_trigger=as_input(plain("replacementTrigger")),
+        import_id=_typed(saved.get("importID"), str),
+        owed=next((owed for key, owed in _OWED.items() if saved.get(key)), None),
+    )
+
+
+_OWED: dict[str, Any] = {
+    "pendingReplacement": ("create", "an earlier replacement deleted it, and did not finish"),
+    "taint": ("replace", "it is tainted"),
+    "initErrors": ("update", "its last operation failed"),
+}
+
+
+def _opened(value: Any, secrets: list[Any], depth: int = 0) -> Any:
+    """A state's value with each secret as the wire has it. An encrypted one is unknown."""
+    if depth > codec.MAX_DEPTH:
+        raise ValueError
+    if type(value) is list:
+        return [_opened(item, secrets, depth + 1) for item in value]
+    if type(value) is not dict:
+        return value
+    if value.get(codec.SIGNATURE_KEY) != codec.SECRET_SIGNATURE:
+        return {key: _opened(item, secrets, depth + 1) for key, item in value.items()}
+    if "ciphertext" in value:
+        return Secret(UNKNOWN)
+    inner = json.loads(value["plaintext"]) if "plaintext" in value else value["value"]
+    secrets.append(inner := _opened(inner, secrets, depth + 1))
+    return Secret(inner)
+
+
+def _with_defaults(inputs: dict[str, Any], type_: str, sent: Any) -> dict[str, Any]:
+    """Mark what the provider added. A state has dependencies for just what was sent."""
+    marked = _listed_defaults(inputs)
+    metadata = marked.get("metadata")
+    if type_.startswith("kubernetes:") and type(metadata) is dict:
+        if _mark(metadata, "annotations", "pulumi.com/autonamed"):
+            metadata["name"] = Default(metadata.get("name"))
+        _mark(metadata, "labels", "app.kubernetes.io/managed-by")
+    sent = _typed(sent, dict)
+    return {
+        key: value if key in sent or type(value) is Default else Default(value, certain=bool(sent))
+        for key, value in marked.items()
+    }
+
+
+def _listed_defaults(value: Any) -> Any:
+    """Providers that are bridged from Terraform name what they added, in each object."""
+    if type(value) is Secret:
+        return Secret(_listed_defaults(value.value))
+    if type(value) is list:
+        return list(map(_listed_defaults, value))
+    if type(value) is not dict:
+        return value
+    added = _list(value.get("__defaults"))
+    inner = {key: _listed_defaults(item) for key, item in value.items() if key != "__defaults"}
+    return {key: Default(item) if key in added else item for key, item in inner.items()}
+
+
+def _mark(metadata: dict[str, Any], table: str, key: str) -> bool:
+    """Mark a label or an annotation that the Kubernetes provider adds, if it is there."""
+    entries = metadata.get(table)
+    if type(entries) is not dict or key not in entries:
+        return False
+    entries[key] = Default(entries[key])
+    metadata[table] = Default(entries) if len(entries) == 1 else entries
+    return True

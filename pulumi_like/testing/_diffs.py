@@ -1,0 +1,55 @@
+"""`testing.diff`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+
+from pulumi_like._diff.comparison import compare
+from pulumi_like._diff.listing import Listing
+from pulumi_like._diff.readers import DiffError, read_base
+from pulumi_like._diff.runs import as_base, doubt_other_calls, doubt_secrets, listing_of
+from pulumi_like._diff.schema_sources import load_schemas
+from pulumi_like._diff.steps import Diff
+from pulumi_like._monitor.results.stack import Stack
+
+File = str | os.PathLike[str]
+
+
+def diff(before: Stack | File, after: Stack, *, schemas: File | Iterable[object] = ()) -> Diff:
+    """Say what the engine would do to get from one version of a stack to another.
+
+        change = testing.diff("snapshots/prod.json", testing.run("infra/", stack="prod"))
+        assert not change.deleted and not change.replaced
+
+    Args:
+        before: A result of `run`, a snapshot file, or a file that `pulumi stack export` wrote.
+        after: A result of `run`.
+        schemas: What says which changes replace a resource: files from `pulumi package get-schema`,
+            `Provider` objects, or their folders. The `providers` that `after` ran with count too.
+
+    Returns:
+        The steps, also by kind: `created`, `updated`, `replaced`, `deleted`, `moved` and `unknown`.
+
+    Raises:
+        DiffError: A file cannot be read, or a run failed, so that resources may be missing from it.
+    """
+    new = _listing(after, "after")
+    is_file = isinstance(before, str | os.PathLike)
+    old = read_base(before) if is_file else as_base(_listing(before, "before"))  # type: ignore[arg-type]
+    doubt_other_calls(old, new)
+    known = load_schemas([schemas] if isinstance(schemas, str | os.PathLike) else schemas)
+    for schema in after._deployment.cloud.schemas:
+        known.add(schema)
+    return compare(old, new, known)
+
+
+def _listing(stack: object, side: str) -> Listing:
+    if not isinstance(stack, Stack):
+        raise TypeError(f"`{side}` must be a result of testing.run, not {type(stack).__name__}")
+    if not stack.ok:
+        cause = stack.errors[0].message.strip().splitlines()[-1]
+        raise DiffError(f"the run given as `{side}` failed, so it may lack resources: {cause}")
+    listing = listing_of(stack)
+    doubt_secrets(listing)
+    return listing
