@@ -102,7 +102,7 @@ def _cause(verdict: Verdict) -> Change | None:
     by_option = verdict.replacing or verdict.doubts
     for changes, others in ((new, old), (old, new)):
         known = {repr((each.kind, each.path, each.after)) for each in others}
-        for change in reversed(changes):
+        for change in changes[::-1]:
             if repr((change.kind, change.path, change.after)) in known:
                 continue
             edited = paths.parse(change.path)

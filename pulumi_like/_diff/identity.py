@@ -22,7 +22,7 @@ class Identities:
         self.conflicts: dict[str, str] = {}
 
     def match(self, entry: Entry) -> Entry | None:
-        candidates = _candidates(entry, self.former.get(entry.parent, entry.parent))
+        candidates = _candidates(entry, self.former)
         found = next((urn for urn in candidates if urn in self._before), None)
         if found is None:
             return None
@@ -33,10 +33,11 @@ class Identities:
         return self._before[found]
 
 
-def _candidates(entry: Entry, former_parent: str) -> Iterator[str]:
+def _candidates(entry: Entry, former: Mapping[str, str]) -> Iterator[str]:
     """A resource's own URN, then its aliases, then each of those under the parent's old URN."""
-    own = [entry.urn, *filter(None, (_urn_of(alias, entry) for alias in entry.aliases))]
+    own = [entry.urn, *filter(None, (_urn_of(alias, entry, former) for alias in entry.aliases))]
     yield from own
+    former_parent = former.get(entry.parent, entry.parent)
     if former_parent == entry.parent:
         return
     parent, old_parent = urns.parse(entry.parent), urns.parse(former_parent)
@@ -47,15 +48,19 @@ def _candidates(entry: Entry, former_parent: str) -> Iterator[str]:
         yield urns.build(old_parent.stack, old_parent.project, former_parent, alias.type, name)
 
 
-def _urn_of(alias: str | Mapping[str, Any], entry: Entry) -> str:
+def _urn_of(alias: str | Mapping[str, Any], entry: Entry, former: Mapping[str, str]) -> str:
     """Empty for an alias that cannot name anything."""
     if isinstance(alias, str):
         return alias if _is_urn(alias) else ""
     now = urns.parse(entry.urn)
-    parent = "" if alias.get("noParent") else alias.get("parentUrn", entry.parent)
+    parent = "" if alias.get("noParent") else entry.parent
+    if named := alias.get("parentUrn"):
+        parent = former.get(named, named)
     if parent and not _is_urn(parent):
         return ""
     stack, project = alias.get("stack", now.stack), alias.get("project", now.project)
+    if parent and urns.parse(parent).type != urns.STACK_TYPE:  # whatever the alias says
+        stack, project = urns.parse(parent)[:2]
     return urns.build(
         stack, project, parent, alias.get("type", entry.type), alias.get("name", entry.name)
     )
@@ -94,14 +99,14 @@ def renames(
                 pairs[new.pop(entry.urn).urn] = old.pop(gone[key].urn)
         for entry in created:  # what a parent's alias would bring along
             if entry.urn in new and entry.parent in pairs:
-                found = (urn for urn in _candidates(entry, pairs[entry.parent].urn) if urn in old)
+                moved = {entry.parent: pairs[entry.parent].urn}
+                found = (urn for urn in _candidates(entry, moved) if urn in old)
                 if urn := next(found, None):
                     pairs[new.pop(entry.urn).urn] = old.pop(urn)
+    advised = {**former, **{urn: was.urn for urn, was in pairs.items()}}
     for entry in created:
         if was := pairs.get(entry.urn):
-            parent = pairs[entry.parent].urn if entry.parent in pairs else None
-            inherited = _candidates(entry, parent or former.get(entry.parent, entry.parent))
-            yield was, entry, "" if was.urn in inherited else _alias(was, entry)
+            yield was, entry, "" if was.urn in _candidates(entry, advised) else _alias(was, entry)
 
 
 def _unique(

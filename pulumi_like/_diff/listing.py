@@ -54,7 +54,6 @@ class Entry:
     aliases: Sequence[str | Mapping[str, Any]] = ()
     protect: bool = False
     retain_on_delete: bool = False
-    delete_before_replace: bool = False
     deleted_with: str = ""
     ignore_changes: Sequence[str] = ()
     replace_on_changes: Sequence[str] = ()

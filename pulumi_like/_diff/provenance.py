@@ -97,7 +97,8 @@ class Provenance:
         resolved = rewrite(value, resolve)
         if is_traced or self._saw_state:
             return resolved, []
-        return resolved, [each for each in sources if each.own and not _repeats(value, each.entry)]
+        marked = (each for each in sources if self._marks(each, subject))
+        return resolved, [each for each in marked if not _repeats(value, each)]
 
     def _marks(self, source: _Source, subject: _Source) -> _Marks:
         if source.own is None:
@@ -167,10 +168,11 @@ def _marked(text: str, pieces: list[str], marks: _Marks) -> Any:
     return Renamed(text, "".join(parts))
 
 
-def _repeats(value: Any, source: Entry) -> bool:
-    """Whether a value holds something of a resource that was not made up."""
-    known = [leaf for _, leaf in leaves([source.inputs, source.urn]) if leaf not in (None, "")]
-    known += [text for _, text in _computed(source) if not text.startswith(source.name)]
+def _repeats(value: Any, source: _Source) -> bool:
+    """Whether a value holds something of a resource that needs no translation."""
+    entry = source.entry
+    known = [leaf for _, leaf in leaves([entry.inputs, entry.urn]) if leaf not in (None, "")]
+    known += [text for _, text in _computed(entry) if text not in (source.own or ())]
     return any(
         each in leaf if type(leaf) is type(each) is str else leaf == each
         for _, leaf in leaves(value)

@@ -42,7 +42,7 @@ def read_base(path: str | os.PathLike[str]) -> Listing:
         _require_version(path, "state", document.get("version"), STATE_VERSIONS)
         with _malformed(path, "state"):
             return _state(document["deployment"])
-    if "resources" in document and "outputs" in document:
+    if "resources" in document and "outputs" in document and "terraform_version" not in document:
         known = tuple(range(1, snapshot.VERSION + 1))
         _require_version(path, "snapshot", document.get("version", 1), known)
         if document.get("ok") is False:

@@ -43,7 +43,6 @@ def entry_of(resource: Registration, outline: bool = False) -> Entry:
         aliases=[*request.aliasURNs, *specs],
         protect=request.protect,
         retain_on_delete=request.retainOnDelete,
-        delete_before_replace=request.deleteBeforeReplace,
         deleted_with=request.deletedWith,
         ignore_changes=list(request.ignoreChanges),
         replace_on_changes=list(request.replaceOnChanges),

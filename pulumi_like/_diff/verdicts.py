@@ -95,7 +95,9 @@ class Judge:
         for pattern in filter(None, map(paths.parse, entry.ignore_changes)):
             inputs = ignoring(pattern, before, inputs)
         return [
-            Difference(path, doubt or doubts.get(str(path[0]), "") * (path[0] in before))
+            Difference(
+                path, doubt or doubts.get(str(path[0]), "") * (part(before, path) is not None)
+            )
             for path, doubt in self._comparer.differences(before, inputs)
         ]
 
@@ -119,9 +121,10 @@ class Judge:
             elif doubt_ is not None:
                 verdict.replacing.append("its replacement_trigger changes")
 
-        for other in filter(None, map(self.verdicts.get, entry.replace_with)):
-            if other.op == "replace":
-                verdict.replacing.append(f"replace_with names {other.entry.name!r}")
+        followed = dict.fromkeys(entry.replace_with, "replace_with")
+        for urn, option in (followed | {entry.deleted_with: "deleted_with"}).items():
+            if (other := self.verdicts.get(urn)) and other.op == "replace":
+                verdict.replacing.append(f"{option} names {other.entry.name!r}, which is replaced")
 
         if entry.import_id and entry.import_id not in (old.import_id, old.id):
             known = self._before.origin == "state" or old.import_id
@@ -137,18 +140,18 @@ class Judge:
         provider = self.verdicts.get(verdict.entry.provider)
         if provider is None:
             return
-        is_same = provider.old is not None and provider.old.urn == old.provider
-        if is_same and provider.op == "replace":
-            verdict.replacing.append(f"its provider {provider.entry.name!r} is replaced")
-        elif not is_same and not (provider.entry.is_default_provider and self._had_default(old)):
-            verdict.doubts.append("it has another provider, which decides whether that replaces it")
-        elif changed := [each for each in self.settings(old, provider.entry) if not each.doubt]:
-            names = ", ".join(sorted({str(each.path[0]) for each in changed}))
-            verdict.doubts.append(f"its provider's {names} changes, which may replace it")
-
-    def _had_default(self, old: Entry) -> bool:
-        provider = self._before.entries.get(old.provider)
-        return provider is None or provider.is_default_provider
+        kept = provider.old is not None and provider.old.urn == old.provider
+        was_saved = old.provider in self._before.entries  # a snapshot has no default providers
+        differences = self.settings(old, provider.entry)
+        if changed := sorted({str(each.path[0]) for each in differences if not each.doubt}):
+            cause = f"its provider's {', '.join(changed)} changes"
+        elif provider.op == "replace":
+            cause = "its provider is replaced"
+        elif not (kept or provider.entry.is_default_provider) and (differences or not was_saved):
+            cause = "it has another provider"
+        else:
+            return
+        verdict.doubts.append(f"{cause}, and only the provider knows whether that replaces it")
 
     def settings(self, old: Entry, provider: Entry) -> list[Difference]:
         """How a resource's provider is configured otherwise than the one that it had."""
