@@ -40,6 +40,8 @@ class Enforcer:
         self.evaluator = Evaluator(self.book, run.secrets, self.wait)
         #: Whether the code that is running is that of rules from outside the program.
         self.is_outside = False
+        # Under the official mocks a run has no end, at which a preview could fail.
+        self._fails_at_the_end = run.settings.dry_run and not run.settings.lenient
         self._findings: dict[tuple[str, str, str, str], Finding] = {}
         #: A live view, in the order in which they were made.
         self.findings = self._findings.values()
@@ -59,6 +61,9 @@ class Enforcer:
                 "engine before it. Register it earlier.",
                 check.site,
             )
+        if check.of_stack and self._run.settings.lenient:
+            text = f"the stack check {check.id} does not run under set_mocks; use testing.run"
+            self._run.warn(text, check.site)
         if not check.of_stack and self._submissions.by_urn:
             Job(self._run, self._catch_up(), "", NOWHERE, required=True).start()
 
@@ -94,7 +99,7 @@ class Enforcer:
     def conclude(self) -> None:
         """Fail a preview for its failed findings."""
         run = self._run
-        for finding in self.findings if run.settings.dry_run else ():
+        for finding in self.findings if self._fails_at_the_end else ():
             if finding.status == "failed" and run.halted:  # it takes no further failures
                 run.log("ERROR", problems.located(finding.site, str(finding)), finding.urn)
             elif finding.status == "failed":
@@ -127,7 +132,7 @@ class Enforcer:
             else:
                 severity = "INFO" if finding.status == "exempt" else "WARNING"
                 run.log(severity, problems.located(finding.site, str(finding)), finding.urn)
-        if failures and not run.settings.dry_run:
+        if failures and not self._fails_at_the_end:
             for finding in failures[:-1]:
                 self._fail(finding, go_on=True)
             raise self._fail(failures[-1], go_on=False)

@@ -3,12 +3,14 @@
 import asyncio
 import copy
 import json
+import sys
 
 import pytest
 
 import pulumi_like as pulumi
 from pulumi_like import Output, testing
 from tests.checks.helpers import THING, not_public, verdicts
+from tests.support.processes import run
 from tests.transforms.helpers import group, thing
 
 FAILED = [("T-1", "failed", "a")]
@@ -266,3 +268,49 @@ def test_inputs_have_python_names_and_a_providers_are_typed(aws):
     (finding,) = testing.run(program, check=False).findings
     assert "did you mean 'force_destroy'" in finding.message
     assert seen == [False, ["12345"], "1", "a"]
+
+
+def test_a_check_that_comes_too_late_for_a_remote_components_children_says_so():
+    async def program():
+        await pulumi.ComponentResource("echo:index:Group", "g", {}, remote=True).urn.future()
+        not_public()
+
+    assert "does not see the children of echo:index:Group 'g'" in testing.run(program).warnings[0]
+
+
+def test_a_resource_that_is_sent_again_for_an_added_dependency_is_judged_once():
+    seen = []
+
+    def program():
+        base = thing("base")
+        pulumi.transform(THING)(lambda r: r.opts.depends_on.append(base))
+        pulumi.check(THING, id="T-1")(lambda r: seen.append([d.name for d in r.dependencies]))
+        thing("a")
+
+    testing.run(program)
+    assert seen == [[], ["base"]]
+
+
+UNDER_THE_OFFICIAL_MOCKS = """
+import pulumi, pulumi_like, pytest
+
+class Mocks(pulumi.runtime.Mocks):
+    def new_resource(self, args): return "id", args.inputs
+    def call(self, args): return {}
+
+@pytest.mark.parametrize("preview", [False, True])
+def test_it(preview):
+    @pulumi.runtime.test
+    def declare():
+        pulumi_like.check("a:*", id="A")(lambda r: r.reject("no"))
+        return pulumi.CustomResource("a:b:C", "c").urn
+
+    pulumi.runtime.set_mocks(Mocks(), preview=preview)
+    with pytest.raises(pulumi_like.CheckFailed):
+        declare()
+"""
+
+
+def test_checks_hold_under_the_official_mocks(tmp_path):
+    (tmp_path / "test_it.py").write_text(UNDER_THE_OFFICIAL_MOCKS)
+    assert "2 passed" in run([sys.executable, "-m", "pytest", "--pulumi-like"], cwd=tmp_path).stdout

@@ -84,7 +84,7 @@ def test_the_organisations_rules_on_the_real_cli(new_project):
     (unmatched,) = (warning for warning in result.warnings if "transform" in warning)
     assert "the transform reject matched no resource" in unmatched
 
-    project.program(program.replace("443", "22") + 'aws.iam.User("ann")\n')
+    project.program(program.replace('"tcp"', '"-1"') + 'aws.iam.User("ann")\n')
     errors = "\n".join(project.preview(check=False).errors)
-    assert "'web': rejected: port 22 is open to the world" in errors
+    assert "EC2-1 failed for aws:ec2/securityGroup:SecurityGroup 'web': port 22" in errors
     assert "'ann': rejected: people sign in through SSO" in errors
