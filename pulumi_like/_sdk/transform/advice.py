@@ -1,6 +1,6 @@
-"""Saying what to write instead, for the slips in a transform that Python reports unhelpfully.
+"""Adds advice to the errors of common mistakes in a transform, which Python reports unhelpfully.
 
-Each function returns the error to raise, which is the given one if there is nothing to add.
+Each function returns the error to raise: the original one if there is no advice to add.
 """
 
 from __future__ import annotations
