@@ -1,4 +1,29 @@
-"""One resource going through a list of transforms, in either form."""
+"""Runs a list of transforms over one resource, and builds the reply to the engine.
+
+`resources.py` decides which transforms a callback runs. This module runs them. A transform has one
+of two forms. The official form is a plain function that gets `ResourceTransformArgs`. A rule is
+made by `@transform`, has selectors, and gets a `SelectedResource`.
+
+The reply starts as a copy of the engine's request, and only edits are written into it. Decoding
+everything and encoding it again would lose what Python values do not carry: nulls, secrecy,
+dependencies, and the fields of a newer engine. So each transform takes three steps:
+
+1. Check out. The inputs (`views/struct_draft.py`) and the options (`options/draft.py`) are decoded
+   into copies that user code may change. For a rule, only the parts that it uses are decoded.
+2. Call. The function may block or be async. Other resources proceed while it waits.
+3. Commit. The copies are compared with what was checked out. Each difference is serialized, after
+   waiting for any Outputs in it, and written into the reply. The resources behind those Outputs are
+   added to `depends_on`.
+
+The next transform checks out the result, so it sees every earlier edit. A written value that came
+from a secret is kept secret; `model/secrecy.py` explains how.
+
+Rules that only judge, such as `transforms.reject`, commit nothing and run after the others. Those
+that passed the resource in an earlier callback run again if this one edits it.
+
+An exception fails the callback, and with it the run. In a preview, a rejection is recorded and the
+chain continues, so that one preview lists every rejection.
+"""
 
 from __future__ import annotations
 
@@ -39,10 +64,17 @@ DEPTH: ContextVar[int] = ContextVar("pulumi_like_transform_depth", default=0)
 
 @dataclass(eq=False)
 class ResourceTransformArgs:
-    """A resource on its way to the engine.
+    """The argument of a `ResourceTransform`: a resource that is about to be registered.
 
-    `props` has wire names. Secret and unknown values are Outputs. Edits to `props` and `opts`
-    take effect whether or not the transform returns them.
+    Edits to `props` and `opts` take effect whether or not the transform returns them. Changing the
+    type, the name or the parent is an error.
+
+    Attributes:
+        custom: True if a provider manages the resource, and False for a component.
+        type_: The resource's type token.
+        name: The resource's name.
+        props: The inputs, by the provider's names. A secret or unknown value is an Output.
+        opts: The options, including inherited ones.
     """
 
     custom: bool
@@ -54,7 +86,12 @@ class ResourceTransformArgs:
 
 @dataclass(eq=False)
 class ResourceTransformResult:
-    """The inputs and options to register the resource with."""
+    """What a `ResourceTransform` may return, instead of editing its argument.
+
+    Attributes:
+        props: All inputs to register the resource with.
+        opts: All options to register the resource with.
+    """
 
     props: Mapping[str, Any]
     opts: ResourceOptions
@@ -64,10 +101,14 @@ ResourceTransform: TypeAlias = Callable[
     [ResourceTransformArgs],
     Awaitable[ResourceTransformResult | None] | ResourceTransformResult | None,
 ]
+"""A function, sync or async, that may change a resource before it is registered.
+
+It edits its argument in place, or returns a `ResourceTransformResult`.
+"""
 
 
 class Entry:
-    """A transform in one run, with what messages say about it."""
+    """One registered transform, with the name and source line that messages give for it."""
 
     def __init__(self, run: Run, function: Any) -> None:
         self.function = function
@@ -83,7 +124,7 @@ class Entry:
 
 
 class TransformChain:
-    """Decodes nothing until a transform asks for it. The outcome is in `reply`."""
+    """One callback's run of transforms over one resource. The result is in `reply`."""
 
     job: Job
 
@@ -135,7 +176,7 @@ class TransformChain:
         return wire if "_" in path or "'" in path else path
 
     def _check_first_step(self, path: str) -> None:
-        """The engine says nothing of a path that leads nowhere. An output's name is no mistake."""
+        """Warn if a path starts with neither an input nor an output. The engine would not."""
         cls, first = class_of(self.node.type), parse_path(path)[0]
         if cls is not None and first not in (self.shape().fields or ()):
             outputs = record_of(cls)
@@ -160,7 +201,7 @@ class TransformChain:
             for entry in (*earlier_judges, *judges) if self._is_edited else judges:
                 yield from self._run_entry(entry)
         finally:
-            self._options = None  # it refers back to us, which would leave it to the collector
+            self._options = None  # break the reference cycle, to free the memory at once
 
     def _run_entry(self, entry: Entry) -> Steps[None]:
         self.job.label, self.job.site = entry.label, entry.origin[1]
@@ -244,13 +285,13 @@ class TransformChain:
             raise ProgramError("it changed the type or name, which the engine does not allow")
 
     def _reject(self, entry: Entry, rejection: Rejected, undecided: bool) -> None:
-        """A preview goes on, so that it lists every rejection."""
+        """Raise a rejection. In a preview only record it, so that the preview lists them all."""
         if not self._run.settings.dry_run:
             raise rejection
         if undecided:
             self._leave_to_the_update(entry, f"{rejection}, but a value that it read is unknown")
         elif entry.errors.setdefault(self.node.urn, rejection) is rejection:
-            # Only once, although a remote component comes by twice.
+            # Only once, although a remote component is transformed twice.
             self._run.fail(rejection, "", self.job.site, self.node.urn, go_on=True)
 
     def _leave_to_the_update(self, entry: Entry, why: str) -> None:
