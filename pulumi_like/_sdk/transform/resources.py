@@ -1,6 +1,28 @@
-"""Registering resource transforms, and answering when the engine calls them back.
+"""Registers resource transforms with the engine, and answers its callbacks.
 
-Consecutive transforms of ours share one callback, so three cost one round trip.
+A transform does not run in a resource's constructor. The SDK gives the engine a callback token, and
+the engine calls it while it handles each RegisterResource. That is how a transform also sees the
+resources that other processes declare. `chain.py` runs the functions; this module decides which.
+
+Groups. Consecutive stack transforms share one callback (a `_Group`), so they cost one round trip
+for each resource. A remote component or a method call closes the group: its provider may register
+stack transforms too, and later ones of ours must come after those.
+
+Order. A stack transform applies only to resources that are declared after it. Registration is
+asynchronous, so two things keep that order. Each resource records how many stack transforms existed
+when it was declared, and a callback runs only that many. And a resource is not sent until the
+engine has every earlier group, which the cell `Transforms.gate` stands for.
+
+Scope. A resource's own transforms go with its request, and the engine passes them down to its
+descendants. A `within=` rule is added after its parent was sent, so it is appended to each later
+child's own transforms instead.
+
+Added dependencies. The engine ignores a `depends_on` from a callback unless the resource has
+transforms of its own. So `Transforms._answer` fails that callback on purpose, and the resource is
+registered again with the dependencies in its request. The saved replies are replayed on the second
+attempt, so no transform runs twice.
+
+Checks. After a resource's last callback, its final form goes to `submissions.py` to be checked.
 """
 
 from __future__ import annotations
@@ -39,7 +61,7 @@ if TYPE_CHECKING:
 
 __all__ = ["DEPTH", "ResourceTransform", "ResourceTransformArgs", "ResourceTransformResult"]
 
-#: How long a chain may be of resources that a transform declares for one another.
+#: A transform may declare a resource, whose transform declares another. This limits the depth.
 MAX_TRANSFORM_DEPTH = 10
 _MOST_NAMES = 10
 
@@ -48,7 +70,18 @@ Editor = Callable[[SelectedResource], Any]
 
 
 def register_resource_transform(t: ResourceTransform) -> None:
-    """Run `t` on every resource declared from here on, also on those of remote components."""
+    """Register a transform for all resources that are declared from now on.
+
+    It also applies to the children of remote components. A warning lists the resources that were
+    declared too early for it. To select resources by type, use `pulumi_like.transform`.
+
+    Args:
+        t: Takes a `ResourceTransformArgs`, and edits it or returns a `ResourceTransformResult`. It
+            may be async.
+
+    Raises:
+        TypeError: `t` is not callable.
+    """
     check_callable(t)
     current_run("Registering a transform").part(Transforms).add_to_stack(t, caller())
 
@@ -60,18 +93,30 @@ def transform(
 @overload
 def transform(function: Editor, /) -> Rule: ...
 def transform(*select: Any, within: Resource | None = None, register: bool = True) -> Any:
-    """A decorator that runs a function on each selected resource declared from here on.
+    """Return a decorator that registers a function as a transform of the selected resources.
 
-    ::
+    The function takes a `SelectedResource`, edits it in place and returns nothing. It may be async.
+    It applies to resources that are declared from now on. A bare `@transform` selects every
+    resource.
 
         @transform(aws.rds.Instance, "aws:dynamodb/*")
         def keep_data(r):
             r.opts.protect = True
 
     Args:
-        select: Resource classes, type tokens and patterns with `*`. None selects everything.
-        within: A component, to whose descendants the transform is confined.
-        register: If False, only make the transform, for the option `transforms`.
+        *select: Resource classes, type tokens, or patterns of tokens with `*`. With no selectors,
+            every resource is selected.
+        within: A local component. Only its descendants are transformed.
+        register: If False, do not register the transform. Pass it in a resource's option
+            `transforms` instead.
+
+    Returns:
+        The decorator, which replaces the function with a `Rule`.
+
+    Raises:
+        TypeError: A selector is neither a resource class nor a string.
+        ValueError: A selector is malformed, or `within` is combined with `register=False`.
+        RunError: `within` is a remote component.
     """
     if len(select) == 1 and callable(select[0]) and not isinstance(select[0], type):
         return transform(within=within, register=register)(select[0])
@@ -105,7 +150,7 @@ def check_callable(transform: Any) -> None:
 
 
 class _Group:
-    """Transforms that share a callback. Those of the stack have their place in its list."""
+    """Transforms that share one callback. `first` is their offset among the stack's transforms."""
 
     def __init__(self, entries: list[Entry], first: int | None = None) -> None:
         self.entries = entries
@@ -118,6 +163,8 @@ class _Group:
 
 
 class Transforms:
+    """The resource transforms of one run, and the callbacks that serve them."""
+
     def __init__(self, run: Run) -> None:
         self._run = run
         self._stack = run.part(Stack)
@@ -169,12 +216,12 @@ class Transforms:
         return self._last_group is not None or pending.callbacks_left > 0
 
     def note_remote_work(self, cell: Cell) -> None:
-        """Another process may add stack transforms now, and ours must not jump ahead of them."""
+        """Close the open group: another process may add stack transforms, which must come first."""
         self._open_group = None
         self._remote.append(cell)
 
     def admit(self, node: Node) -> None:
-        """Settle which transforms apply to a resource that is being declared."""
+        """Record which transforms apply to a resource that is being declared."""
         node.stack_transforms = self.count
         for function in node.options.get("transforms", ()):
             if type(function) is Rule and function in self._stack_rules:
@@ -183,7 +230,8 @@ class Transforms:
                     "already holds for the whole stack; make it with register=False",
                     node.site,
                 )
-        # The parent is past taking more transforms, so each child carries them as its last.
+        # The parent is already registered, so append its `within=` rules to each child's own
+        # transforms.
         parent = node.parent if self._below else None
         while parent is not None:
             if rules := self._below.get(parent):
@@ -306,7 +354,8 @@ class Transforms:
     ) -> Steps[Result]:
         """Answer a callback, and after the last transform have the resource judged."""
         result = yield from answer
-        # A remote component comes by again when its provider registers it, often without inputs.
+        # A remote component is transformed again when its provider registers it, often without
+        # inputs.
         if not submission.is_final or (has_transforms and submission.node.custom):
             submission.reply, submission.checks_run = result[0], 0
             if is_last or submission.is_final:
