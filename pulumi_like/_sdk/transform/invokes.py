@@ -33,7 +33,15 @@ IN_INVOKE_TRANSFORM: ContextVar[bool] = ContextVar("pulumi_like_invoke_transform
 
 @dataclass(eq=False)
 class InvokeTransformArgs:
-    """A function call on its way to a provider. Edits take effect even if nothing is returned."""
+    """The argument of an `InvokeTransform`: a function call that is about to be made.
+
+    Edits to `args` and `opts` take effect whether or not the transform returns them.
+
+    Attributes:
+        token: The function's token. Changing it is an error.
+        args: The arguments, by the provider's names.
+        opts: The options that select the provider.
+    """
 
     token: str
     args: dict[str, Any]
@@ -42,7 +50,12 @@ class InvokeTransformArgs:
 
 @dataclass(eq=False)
 class InvokeTransformResult:
-    """The arguments and options to call the function with."""
+    """What an `InvokeTransform` may return, instead of editing its argument.
+
+    Attributes:
+        args: All arguments to call the function with.
+        opts: The options to call the function with.
+    """
 
     args: Mapping[str, Any]
     opts: InvokeOptions
@@ -51,10 +64,22 @@ class InvokeTransformResult:
 InvokeTransform: TypeAlias = Callable[
     [InvokeTransformArgs], Awaitable[InvokeTransformResult | None] | InvokeTransformResult | None
 ]
+"""A function, sync or async, that may change a provider function's call before it is made."""
 
 
 def register_invoke_transform(t: InvokeTransform) -> None:
-    """Run `t` on every invoke from here on, also on those that component providers make."""
+    """Register a transform for all invokes from now on, including those of remote components.
+
+    The transform cannot make an invoke itself, because the engine would deadlock. Trying is an
+    error.
+
+    Args:
+        t: Takes an `InvokeTransformArgs`, and edits it or returns an `InvokeTransformResult`. It
+            may be async.
+
+    Raises:
+        TypeError: `t` is not callable.
+    """
     check_callable(t)
     run = current_run("Registering a transform")
     transforms = run.part(InvokeTransforms)
