@@ -23,21 +23,31 @@ from pulumi_like._sdk.transform.rule import name_of
 
 @dataclass(repr=False)
 class StateMigrationArgs:
+    """The argument of a `StateMigration`."""
+
     urn: str
-    #: The resource and its descendants, as `pulumi stack export` shows them.
+    """The URN of the resource that has the migration in its options."""
     old_state: list[dict[str, Any]]
+    """The stored resource and its descendants, as `pulumi stack export` shows them."""
 
 
 @dataclass(repr=False)
 class StateMigrationResult:
+    """What a `StateMigration` returns to change the stored state."""
+
     new_state: list[dict[str, Any]]
-    #: For each URN that is no longer in the state, the one that takes its place.
+    """The entries that replace `old_state`."""
     successors: dict[str, str] | None = None
+    """For each URN that is no longer in the state, the URN that takes its place."""
 
 
 StateMigration: TypeAlias = Callable[
     [StateMigrationArgs], Awaitable[StateMigrationResult | None] | StateMigrationResult | None
 ]
+"""A function that rewrites a resource's stored state before the engine compares it.
+
+It may be async, and returns None to change nothing. Pass it in the option `state_migrations`.
+"""
 
 
 def callback_for(run: Run, node: Node, migration: StateMigration) -> Steps[pb.Callback]:
