@@ -1,4 +1,4 @@
-"""The selecting form of a transform: a `Rule`, and the resource as it is handed to one."""
+"""A `Rule` is a transform with selectors. Its function gets a `SelectedResource`."""
 
 from __future__ import annotations
 
@@ -51,10 +51,18 @@ def name_of(function: Any) -> str:
 
 
 class SelectedResource(Generic[Args]):
-    """A resource on its way to the engine. Edit `props` and `opts` in place.
+    """The argument of a `@transform` function: a resource that is about to be registered.
+
+    Edit `props` and `opts` in place. The object cannot be used after the transform has returned.
 
     `Selected` is its short name. Annotate the parameter of a transform or a check as
     `Selected[aws.rds.InstanceArgs]`, and type checkers know the names and types in `props`.
+
+    Attributes:
+        type (str): The type token, such as `aws:s3/bucket:Bucket`.
+        name (str): The resource's name.
+        urn (str): The resource's URN.
+        custom (bool): True if a provider manages the resource, and False for a component.
     """
 
     __slots__ = (
@@ -88,14 +96,15 @@ class SelectedResource(Generic[Args]):
 
     @property
     def type_(self) -> str:
-        """`type`, as the official form spells it."""
+        """The same as `type`, under the name that `ResourceTransformArgs` has for it."""
         return self.type
 
     @property
     def props(self) -> Args:
-        """The inputs: a dictionary that takes Python names as attributes, at any depth.
+        """The inputs, as a dictionary whose entries are also attributes, at any depth.
 
-        An input that is not set is None. A secret or unknown one is an Output.
+        Use Python names, as in `r.props.force_destroy`. An input that is not set is None, and
+        assigning None removes one. A secret or unknown value is an Output.
         """
         chain = self._running()
         if self._props is None:
@@ -110,7 +119,7 @@ class SelectedResource(Generic[Args]):
 
     @property
     def opts(self) -> ResourceOptions:
-        """The options, with what was inherited. `depends_on` can only be added to."""
+        """The options, including inherited ones. `depends_on` can only be added to."""
         chain = self._running()
         if self._opts is None:
             self._opts = chain.options().checkout()
@@ -124,22 +133,41 @@ class SelectedResource(Generic[Args]):
         self._opts = options
 
     def has(self, path: str) -> bool:
-        """Whether the type takes an input, such as "tags" or "metadata.labels".
+        """Return whether the resource's type has an input, whether or not it is set.
 
-        For a type that no SDK describes: whether this resource sets it.
+        If no provider SDK describes the type, return whether this resource sets the input.
+
+        Args:
+            path: The input's path, such as `tags` or `metadata.labels`.
         """
         shape = self._running().shape()
         return has_path(shape, path) if isinstance(shape, Record) else self.get(path) is not None
 
     def get(self, path: str, default: Any = None) -> Any:
-        """The value at a path such as "rules[0].name", or `default` if there is none."""
+        """Return the input at a path, or `default` if it or anything above it is not set.
+
+        Args:
+            path: The input's path, such as `rules[0].name`.
+            default: What to return if there is no value.
+
+        Raises:
+            RunError: The path is malformed, or the resource's type has no such input.
+        """
         value = self.props
         for key in self._keys(path):
             value = _entry(value, key)
         return default if value is None else self._read_log.note(path, value)
 
     def set(self, path: str, value: Any) -> None:
-        """Put a value at a path, making the maps on the way that are not there yet."""
+        """Set the input at a path, creating any missing maps above it.
+
+        Args:
+            path: The input's path, such as `versioning.enabled`.
+            value: The new value, which may be or contain an Output.
+
+        Raises:
+            RunError: The path is malformed, or does not fit the resource's type or its inputs.
+        """
         *way, last = self._keys(path)
         container = self.props
         for key in way:
@@ -149,9 +177,14 @@ class SelectedResource(Generic[Args]):
         _assign(container, last, value, path)
 
     def reject(self, message: str) -> NoReturn:
-        """Fail the run with a message, before this resource is created or changed.
+        """Fail the run before this resource is created or changed. This never returns.
 
-        The rejection stands even if the transform catches the exception that this raises.
+        An update stops at the first rejection. A preview lists them all, and only warns if the
+        transform has read a value that is still unknown. The rejection stands even if the transform
+        catches the exception that this raises.
+
+        Args:
+            message: Why the resource is refused. It is shown with the resource's name.
         """
         if self._rejection is None:
             self._rejection = Rejected(f"in {self._label}: rejected: {message}")
@@ -181,6 +214,7 @@ class SelectedResource(Generic[Args]):
 
 
 Selected = SelectedResource
+"""A short name for `SelectedResource`, for annotations."""
 
 
 def _entry(container: Any, key: Any) -> Any:
@@ -209,7 +243,10 @@ def _assign(container: Any, key: Any, value: Any, path: str) -> None:
 
 
 class Rule:
-    """A function that edits the resources it selects. `pulumi_like.transform` makes one."""
+    """A transform that applies only to the resources it selects. `transform` makes one.
+
+    Pass it in a resource's option `transforms`, or call it from another rule's function.
+    """
 
     def __init__(
         self,
@@ -235,7 +272,7 @@ class Rule:
         self._answers: dict[tuple[str, type], bool] = {}
 
     def __call__(self, r: Any) -> Any:
-        """Run it from another rule, if it selects the resource."""
+        """Apply this rule to `r` from inside another rule, if this rule selects the resource."""
         if not isinstance(r, SelectedResource):
             raise TypeError(f"{self.__name__} is a transform already; pass it, do not wrap it")
         return self._function(r) if self._selects(r._running().node) else None
