@@ -60,7 +60,7 @@ def origin_of(transform: Any) -> Origin:
 
 
 class _ByUrn(Mapping[str, list[Change]]):
-    """Keeps edits as they come, and words them for the few resources that are asked about."""
+    """Stores raw edits, and formats them only for the resources that are asked about."""
 
     def __init__(self, secrets: Secrets) -> None:
         self._secrets = secrets
