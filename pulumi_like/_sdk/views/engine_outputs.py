@@ -1,7 +1,7 @@
 """The engine's values as a transform or a hook sees them.
 
-Every Output made here remembers the plain value that it stands for. That is how `drafts` can tell
-that it is unchanged, or edit inside a secret without touching the rest of it.
+Every Output made here remembers the plain value that it stands for. That is how `struct_draft.py`
+can tell that it is unchanged, or edit inside a secret without touching the rest of it.
 """
 
 from __future__ import annotations
@@ -39,7 +39,7 @@ def is_wrapper(plain: Any) -> bool:
 
 
 def peel(plain: Any) -> OutputValue:
-    """One wrapper in the place of all that are around a plain value."""
+    """Collapse the nested `Secret` and `OutputValue` wrappers of a value into one."""
     secret, urns = False, ()
     while is_wrapper(plain):
         secret = secret or type(plain) is Secret or plain.secret
@@ -49,9 +49,9 @@ def peel(plain: Any) -> OutputValue:
 
 
 class Viewer:
-    """Makes the copies for one call of user code, and remembers what became of them.
+    """Makes the copies that one call of user code gets, and tracks which of them it opened.
 
-    With a `read_log` it serves the selecting form: dictionaries take Python names, and a value that
+    With a `read_log` the copies are for a `Rule`: dictionaries take Python names, and a value that
     is neither secret nor unknown is no Output, whatever it depends on.
     """
 
@@ -193,7 +193,7 @@ def _comparison(compare: Callable[[Any, Any], Any]) -> Callable[[ComparableOutpu
 
 
 class ComparableOutput(EngineOutput):
-    """An Output that compares, hashes and tests as its value does, for the selecting form.
+    """An Output that compares, hashes and tests as its value does. A `Rule` gets these.
 
     Otherwise a rule that rejects `acl == "public-read"` would pass it if it were a secret.
     """
