@@ -200,7 +200,7 @@ class Draft:
     def _restored(self, value: Any, depth: int) -> Any:
         """A new value, with the engine's own plain values for those that have only moved."""
         if depth > MAX_DEPTH:
-            return value  # for the lowering to refuse
+            return value  # the serializer will refuse it
         if type(value) in (dict, Props, list):
             twin: Any = by_wire_name(value) if type(value) is Props else value.copy()
             for key, item in twin.items() if type(twin) is dict else enumerate(twin):
@@ -246,7 +246,10 @@ class Draft:
         return hidden if in_secret else Edit(keys, before, value)
 
     def _keeping_wrappers(self, before: Any, value: Any) -> Any:
-        """What user code saw as ordinary data may have gone into the value that replaces it."""
+        """Copy the old value's dependencies to the new one, and its secrecy if it was opened.
+
+        The transform saw the old value unwrapped, and may have derived the new one from it.
+        """
         if type(before) in SCALARS or before is ABSENT:
             return value
         opened = id(before) in self._viewer.opened and type(value) in (dict, list)
