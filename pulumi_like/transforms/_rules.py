@@ -25,9 +25,20 @@ def default_tags(
     within: Resource | None = None,
     register: bool = True,
 ) -> Rule:
-    """Give tags, or labels, to every resource whose type takes them. Its own tags win.
+    """Add tags, or labels, to every selected resource whose type takes them.
 
+    A tag that the resource sets itself is kept. The provider's SDK says where a type keeps its
+    tags, so it must be installed. Components are skipped, and their children are tagged one by one.
     A tag that a resource's cloud would refuse is left out there, with a warning.
+
+    Args:
+        tags: The tags by name. The values may be Outputs, and so may the whole map.
+        *select: Resource classes, type tokens or patterns. The default is every resource.
+        within: A local component. Only its descendants are tagged.
+        register: If False, only return the transform, for a resource's option `transforms`.
+
+    Raises:
+        TypeError: `tags` is not a map of strings.
     """
     tagger = Tagger(tags, caller())
     rule = Rule(tagger.tag, select, "default_tags", caller(), tagger.takes_tags)
@@ -35,7 +46,15 @@ def default_tags(
 
 
 def protect(*select: Selection, within: Resource | None = None, register: bool = True) -> Rule:
-    """Have the engine refuse to delete the resources, whatever their own options say."""
+    """Set `protect` on the selected resources, so that the engine refuses to delete them.
+
+    This overrides a resource's own `protect=False`.
+
+    Args:
+        *select: Resource classes, type tokens or patterns. The default is every resource.
+        within: A local component. Only its descendants are protected.
+        register: If False, only return the transform, for a resource's option `transforms`.
+    """
 
     def edit(r: SelectedResource) -> None:
         r.opts.protect = True
@@ -49,9 +68,20 @@ def ignore_changes(
     within: Resource | None = None,
     register: bool = True,
 ) -> Rule:
-    """Ignore changes to inputs, named by Python or wire names, on the types that have them.
+    """Add input paths to the option `ignore_changes` of the selected resources.
 
-    A type that is selected by its class or its exact token must have all of them.
+    A path is skipped for a type that does not have it. But if the type is selected by its class or
+    its exact token, a missing path fails the run.
+
+    Args:
+        paths: One path or a list of them, in Python names or the provider's names.
+        *select: Resource classes, type tokens or patterns. The default is every resource.
+        within: A local component. Only its descendants are changed.
+        register: If False, only return the transform, for a resource's option `transforms`.
+
+    Raises:
+        TypeError: `paths` is neither a string nor a list.
+        RunError: A path is malformed.
     """
     if not isinstance(paths, str | list | tuple):
         raise TypeError(f"ignore_changes takes the paths first, not {paths!r}")
@@ -85,10 +115,22 @@ def reject(
     within: Resource | None = None,
     register: bool = True,
 ) -> Rule:
-    """Fail the run for each selected resource, or for those of which `when` is true.
+    """Fail the run if the program declares a selected resource.
 
-    `when` may be async, or give an Output. It sees the resource after the other transforms, with
-    secrets as plain values. For an ID, exemptions and reports, write a `pulumi_like.check`.
+    For an ID, exemptions and reports, write a `pulumi_like.check` instead.
+
+    Args:
+        message: Why such resources are refused.
+        *select: Resource classes, type tokens or patterns.
+        when: Reject only the resources for which this returns true. It takes a `SelectedResource`
+            as the other transforms left it, with secrets as plain values. It may be async or return
+            an Output.
+        within: A local component. Only its descendants are rejected.
+        register: If False, only return the transform, for a resource's option `transforms`.
+
+    Raises:
+        TypeError: `message` is not a string.
+        RunError: There is neither a selector nor `when`, so every resource would be rejected.
     """
     if not isinstance(message, str):
         raise TypeError(f"reject takes the message first, not {message!r}")
