@@ -26,7 +26,7 @@ Selected = Mapping[Any, Any]
 
 
 class UnusedMockWarning(UserWarning):
-    """A mock, a setting or a stack's name had no effect, and is very like one that would have."""
+    """A mock, a setting or a stack name had no effect, and looks like a misspelling."""
 
 
 def run(
