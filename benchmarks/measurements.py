@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from benchmarks import hosted
+from benchmarks import hosted, policy
 from benchmarks.workspace import RUNTIMES, config, tool
 
 BOTH = ("official", "ours")
@@ -109,10 +109,7 @@ def import_time(statement):
 
 def preview(count, transforms, checkpoints=False):
     def take(workspace, contender):
-        project = workspace.project
-        (project / "Pulumi.yaml").write_text(f"name: bench\nruntime: {RUNTIMES[contender]}\n")
-        if not (workspace.folder / ".pulumi").exists():
-            workspace.run([tool("pulumi"), "stack", "init", "dev"])
+        workspace.use_runtime(RUNTIMES[contender])
         flags = [f"--config={k}={v}" for k, v in config("stashes", count, transforms).items()]
         command = [tool("pulumi"), "preview", "--non-interactive", "--stack=dev", *flags]
         start = time.perf_counter()
@@ -199,6 +196,8 @@ MEASUREMENTS = [
                 cpu_per_resource("kubernetes", 500)),
     Measurement("applies", "100,000 applies", "ms", self_timed("applies", 100_000)),
     Measurement("all", "`Output.all` of 10,000", "ms", self_timed("gather", 10_000)),
+    *(Measurement(f"pack-{n}", f"A policy pack of 20 checks, on {n:,} resources", "s",
+                  policy.pack_cpu(n)) for n in (25, 2000)),
     *_growth("flat"), *_growth("chain"), *_growth("dependants"),
     _preview(25, True), _preview(2000, False), _preview(2000, True),
     _preview(25, True, True), _preview(2000, False, True), _preview(2000, True, True),

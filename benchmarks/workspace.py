@@ -52,6 +52,12 @@ class Workspace:
         name = f"pulumi-language-{RUNTIMES[contender]}"
         return next(self.folder.glob(f"home/plugins/*/{name}"), None) or tool(name)
 
+    def use_runtime(self, runtime):
+        """Make the program a project with this runtime, and a stack called dev."""
+        (self.project / "Pulumi.yaml").write_text(f"name: bench\nruntime: {runtime}\n")
+        if not (self.folder / ".pulumi").exists():
+            self.run([tool("pulumi"), "stack", "init", "dev"])
+
     def warm_up(self, key, run=lambda: None):
         """Fill the caches with a run that does not count, unless that was done for this key."""
         if key not in self._warm:

@@ -8,7 +8,7 @@ A pack is a folder with a `PulumiPolicy.yaml` that says `runtime: pylike`, and a
     policy.serve("company", apply)
 
 The engine starts the pack as a process of its own and calls its Analyzer service. `_server` answers
-until the engine has named the stack. It then makes a `Run` that has the stack's settings but no
+until the engine has named the stack. `_run` then makes a run that has the stack's settings but no
 monitor, so that rules can read configuration and log, and cannot invoke or declare anything. The
 function of rules is called once in that run, and `_pack` makes a policy of each check and each
 transform that it registered. The engine then makes three kinds of call:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import inspect
 import itertools
 from collections.abc import Callable, Iterable, Sequence
@@ -15,8 +14,7 @@ from pulumi_like._checks.loading import Rules, apply_rules
 from pulumi_like._checks.rules import Check
 from pulumi_like._protocol import pb_analyzer as pb
 from pulumi_like._protocol.spelling import suggestion
-from pulumi_like._runtime.core.cell import Result
-from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.core.job import Job
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import NOWHERE, describe
 from pulumi_like._runtime.transport.base import RpcError
@@ -30,7 +28,8 @@ from pulumi_like.policy._resources import (
     DeployedResource,
     is_engines_own,
 )
-from pulumi_like.policy._server import PackRun
+from pulumi_like.policy._run import PackRun
+from pulumi_like.policy._server import sendable
 
 #: What the engine shows unless PulumiPolicy.yaml has a version.
 _VERSION = "0.0.1"
@@ -52,38 +51,24 @@ class Pack:
         self._transforms: list[TransformPolicy] = []
         #: By URN: what Remediate found wrong, until Analyze can say so.
         self._held: dict[str, list[Violation]] = {}
-        self._loading: Job | None = self._job(lambda: self._load(rules))
+        self._guarded(self._load, rules)
 
-    async def answer(self, method: str, request: Any) -> Any:
+    def answer(self, method: str, request: Any) -> Any:
         """The response to a call of the Analyzer service. Raises `RpcError` if the pack broke."""
-        if self._loading is not None:
-            await self._finish(self._loading)
-            self._loading = None
-        if method == "Remediate":
-            return await self._remediate(request)
-        return await self._finish(self._job(lambda: getattr(self, method)(request)))
+        problems = self._run.problems
+        response = None if problems else self._guarded(getattr(self, method), request)
+        if problems:
+            raise RpcError("UNKNOWN", f"in the policy pack {self._name}: {problems[0].message}")
+        return response
 
-    def _job(self, function: Callable[[], Any]) -> Job:
-        """Rules may wait, which code can do only in a job."""
-
-        def steps() -> Steps[Result]:
-            yield from ()
-            return function(), True, False, ()
-
-        return Job(self._run, steps(), "", NOWHERE, required=True).start()
-
-    async def _finish(self, job: Job) -> Any:
-        """A job's result, once all that it started has ended too."""
-        run = self._run
-        await asyncio.sleep(0)  # Nearly every job ends in its first turn.
-        if not job.done:
-            await run.until_done(job)
-        if run.pending or run.unclaimed:
-            await run.supervisor.settled()
-        if run.problems:
-            message = f"in the policy pack {self._name}: {run.problems[0].message}"
-            raise RpcError("UNKNOWN", _sendable(message))
-        return job.result[0]
+    def _guarded(self, function: Callable[[Any], Any], argument: Any) -> Any:
+        """Call a function that runs the user's rules. Whatever goes wrong fails the run."""
+        try:
+            result = self._run.context.copy().run(function, argument)
+            self._run.finish_jobs()
+        except (Exception, SystemExit) as error:
+            return self._run.fail(error)
+        return result
 
     def _load(self, rules: Sequence[Rules]) -> None:
         apply_rules(rules)
@@ -124,9 +109,6 @@ class Pack:
 
     # The methods of the service
 
-    def ConfigureStack(self, request: Any) -> pb.AnalyzerStackConfigureResponse:
-        return pb.AnalyzerStackConfigureResponse()
-
     def GetPluginInfo(self, request: pb.Empty) -> pb.PluginInfo:
         return pb.PluginInfo(version=_VERSION)
 
@@ -153,7 +135,7 @@ class Pack:
             policy.level = levels[policy.name]
         return pb.Empty()
 
-    async def _remediate(self, request: pb.AnalyzeRequest) -> pb.RemediateResponse:
+    def Remediate(self, request: pb.AnalyzeRequest) -> pb.RemediateResponse:
         response = pb.RemediateResponse()
         policies = [policy for policy in self._transforms if policy.level != pb.DISABLED]
         if not policies or is_engines_own(request):
@@ -161,7 +143,7 @@ class Pack:
         remediator = Remediator(self._run, self._catalog, request)
         steps = remediator.steps(policies)
         remediator.job = Job(self._run, steps, "", NOWHERE, remediator.node, required=True)
-        await self._finish(remediator.job.start())
+        self._run.drive_until(remediator.job.start())
         self._held[request.urn] = remediator.violations
         for policy, inputs in remediator.fixes:
             response.remediations.add(properties=inputs, **self._source(policy.name))
@@ -189,7 +171,7 @@ class Pack:
         response = pb.AnalyzeResponse()
         for violation in dict.fromkeys(violations):
             response.diagnostics.add(
-                message=_sendable(violation.message),
+                message=sendable(violation.message),
                 enforcementLevel=pb.MANDATORY if violation.is_mandatory else pb.ADVISORY,
                 urn=violation.urn,
                 **self._source(violation.policy),
@@ -220,8 +202,3 @@ def _description_of(entry: Entry) -> str:
     function = entry.rule._function if entry.rule else entry.function
     docstring = inspect.getdoc(function) if inspect.isroutine(function) else None
     return " ".join((docstring or f"The transform {entry.origin[0]}").split("\n\n")[0].split())
-
-
-def _sendable(text: str) -> str:
-    """Text that protobuf accepts, whatever bytes an input or a file name brought into it."""
-    return text.encode(errors="backslashreplace").decode()

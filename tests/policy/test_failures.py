@@ -49,6 +49,10 @@ def failure_of(project, pack):
             IN_A_TRANSFORM + "import asyncio; return asyncio.Event().wait()",
             ["the transform edit"],
         ),
+        (
+            IN_A_CHECK + "import asyncio; asyncio.run(pulumi.Output.all().apply(str).future())",
+            ["make the rule async instead"],
+        ),
         ("raise KeyError('team')", ["__main__.py:7", "KeyError: 'team'"]),
         ("pass", ["registered no check and no transform"]),
         (IN_A_CHECK.replace("'T'", "'all'") + "pass", ["'all' means every policy"]),

@@ -17,7 +17,8 @@ THEIRS = """
     async def validate(args, report):
         if args.resource_type == "echo:index:Thing":
             print(7)
-            pulumi.log.warn(f"saw {args.name} in {pulumi.get_stack()}")
+            stack = pulumi.Output.from_input(pulumi.get_stack()).apply(str)
+            pulumi.log.warn(f"saw {args.name} in {await stack.future()}")
             if args.props["value"] == forbidden:
                 report(f"belongs to {args.props['tags']['team']}")
 

@@ -8,6 +8,8 @@ and the engine's calls are then passed on to that.
 
 from __future__ import annotations
 
+import asyncio
+import contextlib
 import json
 import os
 import sys
@@ -23,6 +25,7 @@ from pulumi_like._runtime import problems
 from pulumi_like._runtime.settings import Settings
 from pulumi_like._runtime.site import NOWHERE
 from pulumi_like._runtime.transport import grpc_io
+from pulumi_like._runtime.transport.base import RpcError
 from pulumi_like.policy._server import METHODS, PackServer
 
 import grpc  # isort: skip  (after grpc_io, which quietens it)
@@ -64,7 +67,7 @@ def _export(settings: Settings) -> None:
 
 
 def _watch_for_port(server: PackServer) -> None:
-    """Send standard output through a thread that serves as a relay if a port appears in it."""
+    """Send standard output through a thread that starts a relay if a port appears in it."""
     own_output = os.fdopen(os.dup(1), "wb", buffering=0)
     reading, writing = os.pipe()
     os.dup2(writing, 1)
@@ -74,28 +77,28 @@ def _watch_for_port(server: PackServer) -> None:
         for line in os.fdopen(reading, "rb"):
             if not server.is_serving and line.strip().isdigit():
                 server.is_serving = True
-                relay = _Relay(int(line))
-                threading.Thread(target=server.serve, args=[relay.answer], daemon=True).start()
+                threading.Thread(target=_relay, args=[server, int(line)], daemon=True).start()
             else:
                 own_output.write(line)
 
     threading.Thread(target=watch, daemon=True).start()
 
 
-class _Relay:
-    """Passes the engine's calls on to the server that a pack has started on this machine."""
+def _relay(server: PackServer, port: int) -> None:
+    """Pass the engine's calls on to the server that the pack has started on this machine."""
+    channel = grpc.insecure_channel(f"{grpc_io.LOOPBACK}:{port}", grpc_io.CHANNEL_OPTIONS)
 
-    def __init__(self, port: int) -> None:
-        self._address = f"{grpc_io.LOOPBACK}:{port}"
-        self._channel: grpc.aio.Channel | None = None
-
-    async def answer(self, method: str, request: Any) -> Any:
-        self._channel = self._channel or grpc_io.channel(self._address)
-        described = METHODS[method]
-        call = self._channel.unary_unary(
-            described.path, described.request.SerializeToString, described.response.FromString
+    def answer(name: str, request: Any) -> Any:
+        method = METHODS[name]
+        call = channel.unary_unary(
+            method.path, method.request.SerializeToString, method.response.FromString
         )
         try:
-            return await call(request)
-        except grpc.aio.AioRpcError as error:
-            raise grpc_io.translate(error) from None
+            return call(request)
+        except grpc.RpcError as error:
+            raise RpcError(error.code().name, error.details() or "") from None
+
+    with contextlib.suppress(RpcError):  # Releases before the stack's tags lack the method.
+        answer("ConfigureStack", server.stack)
+    # The policies run on threads of `pulumi_policy`, so the loop must run for their Outputs.
+    server.run.scheduler.drive(asyncio.to_thread(server.serve, answer))
