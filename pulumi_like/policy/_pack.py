@@ -84,8 +84,9 @@ class Pack:
             level = pb.MANDATORY if check.severity == "error" else pb.ADVISORY
             self._add_policy(check.id, check.description, level, check.of_stack)
         for entry in self._run.part(Transforms).stack_entries:
-            policy = TransformPolicy(self._free_name(entry), _description_of(entry), entry)
-            self._add_policy(policy.name, policy.description, pb.REMEDIATE, of_stack=False)
+            level = pb.MANDATORY if entry.only_judges else pb.REMEDIATE
+            policy = TransformPolicy(self._free_name(entry), _description_of(entry), entry, level)
+            self._add_policy(policy.name, policy.description, level, of_stack=False)
             self._transforms.append(policy)
         if not self._policies:
             raise ProgramError("the rules registered no check and no transform")
@@ -137,27 +138,37 @@ class Pack:
 
     def Remediate(self, request: pb.AnalyzeRequest) -> pb.RemediateResponse:
         response = pb.RemediateResponse()
-        policies = [policy for policy in self._transforms if policy.level != pb.DISABLED]
-        if not policies or is_engines_own(request):
-            return response
-        remediator = Remediator(self._run, self._catalog, request)
-        steps = remediator.steps(policies)
-        remediator.job = Job(self._run, steps, "", NOWHERE, remediator.node, required=True)
-        self._run.drive_until(remediator.job.start())
-        self._held[request.urn] = remediator.violations
-        for policy, inputs in remediator.fixes:
-            response.remediations.add(properties=inputs, **self._source(policy.name))
+        if outcome := self._transform(request, only_judges=False):
+            self._held[request.urn] = outcome.violations
+            for policy, inputs in outcome.fixes:
+                response.remediations.add(properties=inputs, **self._source(policy.name))
         return response
 
     def Analyze(self, request: pb.AnalyzeRequest) -> pb.AnalyzeResponse:
         if is_engines_own(request):
             return pb.AnalyzeResponse()
         self._catalog.remember(request)
-        resource = AnalyzedResource(self._catalog, request)
-        findings = self._enforcer.evaluator.check_resource(
-            resource, self._checks, self._catalog.find
-        )
-        return self._verdict([*self._held.pop(request.urn, ()), *map(_as_violation, findings)])
+        violations = self._held.pop(request.urn, [])
+        if outcome := self._transform(request, only_judges=True):
+            violations += outcome.violations
+        resource, evaluator = AnalyzedResource(self._catalog, request), self._enforcer.evaluator
+        findings = evaluator.check_resource(resource, self._checks, self._catalog.find)
+        return self._verdict([*violations, *map(_as_violation, findings)])
+
+    def _transform(self, request: pb.AnalyzeRequest, only_judges: bool) -> Remediator | None:
+        """Run the transforms that edit, or those that only judge and so need the final inputs."""
+        policies = [
+            policy
+            for policy in self._transforms
+            if policy.level != pb.DISABLED and policy.entry.only_judges == only_judges
+        ]
+        if not policies or is_engines_own(request):
+            return None
+        remediator = Remediator(self._run, self._catalog, request)
+        steps = remediator.steps(policies)
+        remediator.job = Job(self._run, steps, "", NOWHERE, remediator.node, required=True)
+        self._run.drive_until(remediator.job.start())
+        return remediator
 
     def AnalyzeStack(self, request: pb.AnalyzeStackRequest) -> pb.AnalyzeResponse:
         if not any(check.of_stack for check in self._checks):

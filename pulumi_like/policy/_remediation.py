@@ -36,7 +36,7 @@ class TransformPolicy:
     name: str
     description: str
     entry: Entry
-    level: int = pb_analyzer.REMEDIATE
+    level: pb_analyzer.EnforcementLevel
 
 
 class Violation(NamedTuple):
@@ -51,14 +51,19 @@ class Violation(NamedTuple):
 
 
 class _Chain(TransformChain):
-    """Leaves every rejection to its caller, since the engine decides how a preview goes on."""
+    """Keeps the verdict of the last transform for the engine, instead of failing or logging."""
 
-    def _reject_in_preview(self, entry: Entry, rejection: Rejected, undecided: bool) -> None:
-        raise _Undecided(str(rejection)) if undecided else rejection
+    #: Whether it rejects the resource for certain, and its words.
+    verdict: tuple[bool, str] | None = None
 
+    def reject(self, entry: Entry, rejection: Rejected, undecided: bool) -> None:
+        if undecided:
+            self.leave_to_the_update(entry, f"{rejection}, but a value that it read is unknown")
+        else:
+            self.verdict = True, str(rejection)
 
-class _Undecided(Exception):
-    """A transform rejected a resource after it had read an unknown value."""
+    def leave_to_the_update(self, entry: Entry, why: str) -> None:
+        self.verdict = False, f"undecided: {why}, so the update will decide"
 
 
 class Remediator:
@@ -87,10 +92,10 @@ class Remediator:
                 chain = _Chain(self._run, self.node, accepted, keep_dependencies=False)
                 chain.job = self.job
             changes = yield from self._try(chain, policy)
-            if changes is None or (changes and policy.level != pb_analyzer.REMEDIATE):
+            if changes and policy.level != pb_analyzer.REMEDIATE:
                 accepted.options.CopyFrom(chain.reply.options)
                 chain = None  # The next transform starts again from the accepted inputs.
-                for change in changes or ():
+                for change in changes:
                     self._object(policy, _instruction("input", change))
             elif changes:
                 accepted.properties.CopyFrom(chain.reply.properties)
@@ -108,17 +113,13 @@ class Remediator:
             self._bookkeeping = list(_take_bookkeeping(request.properties, ()))
         return request
 
-    def _try(self, chain: _Chain, policy: TransformPolicy) -> Steps[list[Change] | None]:
-        """Run one transform. Returns its changes to inputs, or None if it rejects the resource."""
-        try:
-            yield from chain.run_all([policy.entry])
-        except Rejected as rejection:
-            self._object(policy, str(rejection))
-            return None
-        except _Undecided as rejection:
-            text = f"a value is still unknown, so the update will decide whether it is {rejection}"
-            self._object(policy, text, can_fail=False)
-            return None
+    def _try(self, chain: _Chain, policy: TransformPolicy) -> Steps[list[Change]]:
+        """Run one transform, and return its changes to inputs."""
+        chain.verdict = None
+        yield from chain.run_all([policy.entry])
+        if chain.verdict is not None:
+            is_certain, text = chain.verdict
+            self._object(policy, text, can_fail=is_certain)
         changes = self._run.part(Changes).by_urn.take(self.node.urn)
         for change in changes:
             if change.kind == "option":

@@ -121,6 +121,11 @@ def test_a_rejection_is_a_violation_and_waits_for_what_is_unknown(project):
         transforms.reject("is too big", THING, when=lambda r: r.props.value == "big")
 
         @pulumi.transform(THING)
+        def grow(r):
+            if r.name == "big":
+                r.props.value = "big"
+
+        @pulumi.transform(THING)
         def needs_echo(r):
             if r.name == "later" and r.props.value != "arn:echo:small":
                 r.reject("is not from small")
@@ -132,13 +137,14 @@ def test_a_rejection_is_a_violation_and_waits_for_what_is_unknown(project):
         """,
     )
     source = 'Thing("later", value=Thing("small").arn)\n'
-    bad = 'Thing("big", value="big")\nThing("secret", value=pulumi.Output.secret("hunter2"))'
+    bad = 'Thing("big")\nThing("secret", value=pulumi.Output.secret("hunter2"))'
     program(project, source + bad)
     preview = project.preview(pack, check=False)
     assert [each[:3] for each in verdicts(preview)] == [
         ("in_apply", "secret", "mandatory"),
         ("needs_echo", "later", "advisory"),
         ("reject", "big", "mandatory"),
+        ("reject", "later", "advisory"),
     ]
     assert "hunter2" not in preview.output
     assert project.up(pack, check=False).returncode != 0

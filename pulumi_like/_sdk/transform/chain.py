@@ -248,7 +248,7 @@ class TransformChain:
             r = SelectedResource(self)  # it wants the methods of an Output, such as `apply`
             yield from self._call_rule(rule, r)
         if r._rejection is not None:
-            return self._reject(entry, r._rejection, undecided=r._read_log.unknown)
+            return self.reject(entry, r._rejection, undecided=r._read_log.unknown)
         is_undecided = r._read_log.waited_for_unknown
         if entry.only_judges:
             is_undecided = is_undecided or r._read_log.unknown
@@ -257,7 +257,7 @@ class TransformChain:
             # An apply whose result is assigned is there for that, and not for a verdict.
             is_undecided = is_undecided and not any(contains_unknown(e.after) for e in edits)
         if is_undecided:
-            self._leave_to_the_update(entry, f"in {r._label}: it needs a value that is unknown")
+            self.leave_to_the_update(entry, f"in {r._label}: it needs a value that is unknown")
 
     def _call_rule(self, rule: Rule, r: SelectedResource) -> Steps[None]:
         """Run a rule and its applies. A rejection is left in `r`."""
@@ -284,17 +284,21 @@ class TransformChain:
         if type_ != self.node.type or name != self.node.name:
             raise ProgramError("it changed the type or name, which the engine does not allow")
 
-    def _reject(self, entry: Entry, rejection: Rejected, undecided: bool) -> None:
-        """Raise a rejection. In a preview only record it, so that the preview lists them all."""
+    def reject(self, entry: Entry, rejection: Rejected, undecided: bool) -> None:
+        """Raise a rejection. In a preview only record it, so that the preview lists them all.
+
+        A policy pack overrides this.
+        """
         if not self._run.settings.dry_run:
             raise rejection
         if undecided:
-            self._leave_to_the_update(entry, f"{rejection}, but a value that it read is unknown")
+            self.leave_to_the_update(entry, f"{rejection}, but a value that it read is unknown")
         elif entry.errors.setdefault(self.node.urn, rejection) is rejection:
             # Only once, although a remote component is transformed twice.
             self._run.fail(rejection, "", self.job.site, self.node.urn, go_on=True)
 
-    def _leave_to_the_update(self, entry: Entry, why: str) -> None:
+    def leave_to_the_update(self, entry: Entry, why: str) -> None:
+        """Say that a transform needs an unknown value. A policy pack overrides this."""
         if self._run.settings.dry_run and self.node.urn not in entry.undecided:
             entry.undecided.add(self.node.urn)
             text = f"{why}. That is undecided, and the update will decide."
