@@ -15,6 +15,7 @@ from pulumi_like._checks.submitted import class_and_shape
 from pulumi_like._protocol import pb_analyzer as pb
 from pulumi_like._protocol.codec import decode_struct
 from pulumi_like._protocol.urn import PROVIDER_PREFIX, STACK_TYPE
+from pulumi_like._protocol.values import UNKNOWN
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.run import Run
@@ -51,7 +52,7 @@ class Catalog:
     def __init__(self, run: Run) -> None:
         self._run = run
         self._types: dict[tuple[str, bool], tuple[type, Shape]] = {}
-        #: Each resource's request to Analyze. Serialized, it takes a tenth of the memory.
+        #: Each resource's request to Analyze. It is kept serialized, to save memory.
         self._analyzed: dict[str, bytes] = {}
         self._declared_providers: set[str] = set()
 
@@ -170,12 +171,17 @@ class DeployedResource(AnalyzedResource):
         return decode_struct(self._message.properties)
 
     @property
-    def id(self) -> None:
-        if self.custom:
-            raise ProgramError(
-                "the engine does not show a policy pack the ID of a resource; follow "
-                "property_dependencies, or compare an output"
-            )
+    def id(self) -> Any:
+        """The engine leaves it out. No schema may give an output this name for anything else."""
+        id_ = self.outputs.get("id") if self.custom else None
+        if id_ or not self.custom:
+            return id_
+        if self.outputs_incomplete:
+            return UNKNOWN
+        raise ProgramError(
+            f"the engine does not show a policy pack the ID of {self}; follow "
+            "property_dependencies, or compare an output"
+        )
 
     @property
     def dependencies(self) -> Sequence[str]:  # type: ignore[override]

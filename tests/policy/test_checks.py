@@ -140,7 +140,20 @@ def test_a_check_that_cannot_be_judged_lets_nothing_through(
 ):
     pack = serving(project, f"@pulumi.{decorator}\ndef check(r):\n    {expression}")
     program(project, 'Thing("a")')
-    result = project.preview(pack, check=False)
+    result = project.up(pack, check=False)
     (violation,) = result.violations
     assert (result.returncode != 0, violation.level) == (True, "mandatory")
     assert message in violation.message
+
+
+def test_a_stack_check_reads_an_id_that_the_provider_repeats_as_an_output(project):
+    pack = serving(
+        project,
+        """
+        # The echo provider's outputs repeat its inputs.
+        pulumi.transform(THING)(lambda r: r.set("id", f"{r.name}-id"))
+        pulumi.check_stack(id="T")(lambda stack: stack.warn(stack.one(THING).id))
+        """,
+    )
+    program(project, 'Thing("a")')
+    assert verdicts(project.up(pack)) == [("T", "proj-dev", "advisory", "a-id")]
