@@ -1,7 +1,7 @@
-"""Lending pulumi_like to code that was imported with the official package, for one run.
+"""Switches code that has already imported the official package to pulumi_like, for one run.
 
-A folder's modules are imported afresh. A function's cannot be, so the names that they hold are
-patched instead, and put back afterwards.
+When the program is a folder, its modules are simply imported again. When it is a function, they
+cannot be, so their globals and base classes are patched, and restored afterwards.
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ from pulumi_like._runtime.site import LIBRARY, USERS, owner_of
 
 #: The libraries that hold nothing to patch, and how many names each had then.
 _UNINVOLVED: dict[str, int] = {}
-#: How the classes end whose instances only hold their constructor's arguments.
+#: The name suffixes of classes whose instances only hold their constructor's arguments.
 _PLAIN_DATA = ("Config", "Options", "Timeouts", "Alias", "Args", "Asset", "Archive")
 
 
