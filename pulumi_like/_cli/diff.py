@@ -58,6 +58,8 @@ class _Target:
     stack: str | None
     #: How progress names it.
     title: str = ""
+    #: Whether the old program cannot do with placeholders for its resources' outputs.
+    ids_only: bool = False
 
 
 class _Command:
@@ -124,7 +126,8 @@ class _Command:
             whose = f"{self._arguments.base} is of the stack {self._saved_stack()}"
             raise CommandError(f"{whose}, not of {outcome.stack}")
         doing = f"{target.title} Running the new program".lstrip()
-        after = await self._run(job, environment, Order(before, self._schemas), doing)
+        order = Order(before, self._schemas, ids_only=target.ids_only)
+        after = await self._run(job, environment, order, doing)
         if not after.listing.probed:
             doubt_other_calls(before, after.listing)
         diff = compare(before, after.listing, self._schemas)
@@ -167,8 +170,12 @@ class _Command:
             job = self._job(load_project(root), target.stack, environment, [])
             job = replace(job, settings=replace(job.settings, strict=False))
             result = await self._run(job, environment, order, doing)
-            if result.errors:
-                raise HostError("\n".join(result.errors))
+            if errors := result.errors:
+                result = await self._run(job, environment, replace(order, ids_only=True), doing)
+                if result.errors:
+                    raise HostError("\n".join(errors))
+                target.ids_only, cause = True, errors[0].partition("\n")[0]
+                notes.append(f"outputs are unknown, as placeholders failed; see --mocks: {cause}")
         except (HostError, ProjectError) as error:
             raise HostError(
                 f"the program of {revision.name} failed: {as_here(str(error))}"

@@ -32,6 +32,7 @@ class Order:
     before: Listing | None
     schemas: Schemas
     is_probe: bool = False
+    ids_only: bool = False
     #: For the old side: the top of the working tree, and that of the copy to import from instead.
     redirect: tuple[str, str] | None = None
 
@@ -76,7 +77,11 @@ def _list(job: Job, program: Callable[[], None], progress: Callable[[int], None]
         program()
 
     cloud = partial(
-        DeployedCloud, before=order.before, schemas=order.schemas, is_probe=order.is_probe
+        DeployedCloud,
+        before=order.before,
+        schemas=order.schemas,
+        is_probe=order.is_probe,
+        ids_only=order.ids_only,
     )
     stack = run_embedded(observed_program, job.settings, mocks, progress=progress, make_cloud=cloud)
     errors = [each.message for each in stack.errors if not isinstance(each.exception, CheckFailed)]

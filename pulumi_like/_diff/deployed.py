@@ -33,10 +33,15 @@ class DeployedCloud(MockedCloud):
         before: Listing | None,
         schemas: Schemas,
         is_probe: bool,
+        ids_only: bool,
     ) -> None:
-        """`before` is None for the run of the old side itself."""
+        """`before` is None for the run of the old side itself.
+
+        With `ids_only`, computed outputs are unknown, for a program that fails on placeholders.
+        """
         super().__init__(settings, mocks, declared)
         self._before, self._is_probe = before, is_probe
+        self._ids_only = ids_only
         self._so_far = Listing("run", saw_state=True)
         self._judge = Judge(before or Listing("run"), self._so_far, schemas)
         #: Whether anything was made up that a real cloud would have been asked.
@@ -74,7 +79,7 @@ class DeployedCloud(MockedCloud):
         return State(old.id, outputs)
 
     async def _made_up_state(self, resource: Registration, name: str) -> State:
-        state = await self._state(resource, unknown=False, name=name)
+        state = await self._state(resource, unknown=self._ids_only, name=name)
         return state._replace(id=state.id or resource.id or f"{name}-id")
 
     async def read(self, resource: Registration) -> State:

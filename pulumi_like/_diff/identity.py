@@ -18,7 +18,7 @@ class Identities:
         #: The old URN of each new resource that has one, and the reverse.
         self.former: dict[str, str] = {}
         self.successor: dict[str, str] = {}
-        #: For a new resource, another that claims the same old one. The engine refuses that.
+        #: For a new resource, another that aliases make the same. The engine refuses that.
         self.conflicts: dict[str, str] = {}
 
     def match(self, entry: Entry) -> Entry | None:
@@ -29,8 +29,18 @@ class Identities:
         if found in self.successor:
             self.conflicts[entry.urn] = self.successor[found]
             return None
+        namesake = "" if found == entry.urn else self._under_former_parent(entry)
+        if namesake not in ("", found):
+            self.conflicts[entry.urn] = namesake  # the parent's move gives it this very URN
+            return None
         self.former[entry.urn], self.successor[found] = found, entry.urn
         return self._before[found]
+
+    def _under_former_parent(self, entry: Entry) -> str:
+        """The old resource of this type and name under the parent, if there is one."""
+        parent = self.former.get(entry.parent, "")
+        urn = urns.build(*urns.parse(entry.urn)[:2], parent, entry.type, entry.name)
+        return urn if urn in self._before and self._before[urn].parent == parent != "" else ""
 
 
 def _candidates(entry: Entry, former: Mapping[str, str]) -> Iterator[str]:

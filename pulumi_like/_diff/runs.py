@@ -55,7 +55,7 @@ def entry_of(resource: Registration, outline: bool = False) -> Entry:
 
 def listing_of(stack: Stack, outline: bool = False) -> Listing:
     deployment = stack._deployment
-    listing = Listing("run", secrets=stack._secrets.known())
+    listing = Listing("run")
     for urn, resource in deployment.resources.items():
         if resource.type != STACK_TYPE:
             entry = listing.entries[urn] = entry_of(resource, outline)
@@ -73,6 +73,7 @@ def listing_of(stack: Stack, outline: bool = False) -> Listing:
         listing.guesses |= dict.fromkeys(made_up, f"comes from {name}, which has no mock")
         if not call.mocked:
             listing.unmocked.setdefault(call.token, set()).add(repr(call.args))
+    listing.secrets = [text for text in stack._secrets.known() if text not in listing.guesses]
     if encrypted_settings(deployment.settings):
         listing.has_encrypted = True
         listing.guesses[ENCRYPTED] = "comes from an encrypted setting"

@@ -201,3 +201,11 @@ def test_an_exports_real_values_flow_through_the_program(project, repo, show_sec
     assert repo.ops(export) == [*encrypted, ("update", "a")]
     assert "token-a" not in repo.diff(export).output
     assert "is of the stack dev, not of prod" in repo.diff(export, "--stack", "prod").stderr
+
+
+def test_an_old_program_that_fails_on_placeholders_is_run_without_them(repo):
+    program = (
+        HEAD + "a = thing('a')\nthing('b', {'n': a.arn.apply(int)})\nthing('c', {'a': a.id})\n"
+    )
+    repo.change(program + "thing('d')", program)
+    assert repo.ops("HEAD") == [("delete", "d"), ("unknown", "b")]
