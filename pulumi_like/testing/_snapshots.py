@@ -27,10 +27,18 @@ class SnapshotMismatch(AssertionError):
 
 
 def assert_snapshot(stack: Stack, path: str | os.PathLike[str], update: bool | None = None) -> None:
-    """Fail unless `stack.snapshot()` equals the JSON file at `path`.
+    """Assert that `stack.snapshot()` equals the contents of a JSON file.
 
-    With `update` the file is written instead. It defaults to whether the environment variable
-    `PULUMI_LIKE_UPDATE_SNAPSHOTS` is set, which `pytest --pulumi-update-snapshots` does.
+    Args:
+        stack: The result of `run`.
+        path: The snapshot file.
+        update: Write the file instead of comparing. By default this is on if the environment
+            variable `PULUMI_LIKE_UPDATE_SNAPSHOTS` is set, as `pytest --pulumi-update-snapshots`
+            does.
+
+    Raises:
+        SnapshotMismatch: The stack differs from the file, or the file is missing, malformed or from
+            a newer release.
     """
     __tracebackhide__ = True
     file = Path(path)
