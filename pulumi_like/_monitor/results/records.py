@@ -23,27 +23,31 @@ from pulumi_like._sdk.transform import explain as sdk_changes
 
 
 class Log(NamedTuple):
-    """A message that the CLI would have shown."""
+    """A message that the CLI would have shown. `Stack.logs` lists them."""
 
-    #: "debug", "info", "warning" or "error".
     severity: str
+    """"debug", "info", "warning" or "error"."""
     message: str
+    """The text, with secrets masked."""
     urn: str = ""
+    """The URN of the resource that the message is about, or "" for none."""
 
 
 class Change(NamedTuple):
-    """One thing that one transform did to a resource."""
+    """One edit that a transform made to a resource. `Resource.changes` lists them."""
 
     transform: str
-    #: Where the transform is written, as `file:line`.
+    """The transform's name."""
     source: str
-    #: "property" or "option".
+    """Where the transform is defined, as `file:line`."""
     kind: str
-    #: A property's path in wire names, such as `tags.team`, or an option's name.
+    """"property" or "option"."""
     path: str
-    #: JSON data with secrets masked. None where there was, or is, no value.
+    """A property's path in the provider's names, such as `tags.team`, or an option's name."""
     before: Any
+    """The old value as JSON data with secrets masked, or None if it was not set."""
     after: Any
+    """The new value in the same form, or None if it was removed."""
 
 
 @dataclass(eq=False)
@@ -114,8 +118,8 @@ class Options(_Explaining):
     """
 
     parent: Resource | None
-    #: The provider, unless that is a default one.
     provider: Resource | None
+    """The explicit provider, or None if the resource uses a default one."""
     providers: Mapping[str, Resource | None]
     depends_on: list[Resource]
     protect: bool | None
@@ -128,19 +132,19 @@ class Options(_Explaining):
     ignore_changes: list[str]
     hide_diffs: list[str]
     additional_secret_outputs: list[str]
-    #: Each a URN, or a dictionary of the parts that differ.
     aliases: list[Any]
+    """Each alias as a URN, or as a dictionary of the parts that differ."""
     import_: str | None
-    #: Durations by operation.
     custom_timeouts: Mapping[str, str]
-    #: Hooks' names by moment, such as `before_create`.
+    """Durations by operation, such as `create`."""
     hooks: Mapping[str, list[str]]
+    """The names of the hooks by event, such as `before_create`."""
     env_var_mappings: Mapping[str, str]
     version: str | None
     plugin_download_url: str | None
 
     def given(self) -> dict[str, Any]:
-        """The options that are set."""
+        """Return the options that are set, by name."""
         values = {each.name: getattr(self, each.name) for each in fields(self)}
         return {key: value for key, value in values.items() if value not in (None, [], {})}
 
@@ -152,7 +156,7 @@ class Options(_Explaining):
 
 
 class Resource(Frozen):
-    """One resource, as the engine would have saved it."""
+    """The read-only record of one resource in a test's `Stack`, after all transforms."""
 
     _registration: Registration
     _index: Index
@@ -173,14 +177,17 @@ class Resource(Frozen):
 
     @property
     def urn(self) -> str:
+        """The resource's URN."""
         return self._registration.urn
 
     @property
     def type(self) -> str:
+        """The type token, such as `aws:s3/bucket:Bucket`."""
         return self._registration.type
 
     @property
     def name(self) -> str:
+        """The name that the program gave the resource."""
         return self._registration.name
 
     @property
@@ -190,19 +197,19 @@ class Resource(Frozen):
 
     @property
     def status(self) -> Status:
-        """In a partial result this may be "failed", "skipped" or "pending" instead of "ok"."""
+        """ "ok", or after a failed run possibly "failed", "skipped" or "pending"."""
         return self._registration.status
 
     @property
     def id(self) -> str | Unknown | None:
-        """None for a component, and `UNKNOWN` in a preview."""
+        """The resource's ID. It is None for a component, and `UNKNOWN` in a preview."""
         if not self._registration.custom:
             return None
         return UNKNOWN if self._registration.id in ("", UNKNOWN_STRING) else self._registration.id
 
     @cached_property
     def inputs(self) -> Properties:
-        """After every transform."""
+        """The inputs, as the last transform left them."""
         return Properties(self._registration.inputs, self._index.declared.inputs(self.urn))
 
     @cached_property
@@ -216,12 +223,13 @@ class Resource(Frozen):
 
     @property
     def parent(self) -> Resource | None:
-        """None directly under the stack."""
+        """The parent, or None for a resource directly under the stack."""
         parent = self._index.resources.get(self._registration.request.parent)
         return None if parent is None or parent.type == STACK_TYPE else parent
 
     @cached_property
     def children(self) -> list[Resource]:
+        """The resources whose parent this is."""
         return Items(self._index.resources[child.urn] for child in self._registration.children)
 
     @property
@@ -231,7 +239,7 @@ class Resource(Frozen):
 
     @cached_property
     def dependencies(self) -> list[Resource]:
-        """What it waits for, through `depends_on` or its inputs, in the order of their URNs."""
+        """The resources that this one depends on, by `depends_on` or its inputs, sorted by URN."""
         return self._index.some(self._registration.request.dependencies)
 
     @cached_property
@@ -248,7 +256,7 @@ class Resource(Frozen):
 
     @cached_property
     def changes(self) -> list[Change]:
-        """What the transforms did to it, in order."""
+        """The edits that transforms made to the resource, in order."""
         relative = self._index.relative
         return Items(
             Change(c.transform, f"{relative(c.file)}:{c.line}", c.kind, c.path, c.before, c.after)
@@ -257,6 +265,7 @@ class Resource(Frozen):
 
     @cached_property
     def opts(self) -> Options:
+        """The options, after inheritance and transforms."""
         request, index = self._registration.request, self._index
         provider = self.provider
         deletes_first = request.deleteBeforeReplaceDefined or request.deleteBeforeReplace
@@ -310,10 +319,12 @@ class Invoke(Frozen):
 
     @property
     def token(self) -> str:
+        """The token of the function or method."""
         return self._request.token
 
     @cached_property
     def args(self) -> Properties:
+        """The arguments, as the last invoke transform left them."""
         return Properties(self._request.args)
 
     @cached_property
@@ -324,23 +335,26 @@ class Invoke(Frozen):
 
     @property
     def result(self) -> Properties | None:
+        """The result, or a stream's last item. None if the call gave none."""
         return self.results[-1] if self.results else None
 
     @property
     def mocked(self) -> bool:
-        """False if it was answered with placeholders alone."""
+        """False if nothing mocked the call, so that its result is only placeholders."""
         return self._request.mocked
 
     @property
     def provider(self) -> Resource | None:
+        """The provider that was asked, which may be a default one."""
         return self._index.provider(self._request.provider)
 
     @property
     def resource(self) -> Resource | None:
-        """The resource whose method was called."""
+        """The resource whose method was called, or None for a function."""
         receiver = self._request.receiver
         return self._index.resources[receiver.urn] if receiver else None
 
     @property
     def source(self) -> str:
+        """The line that made the call, as `file:line`."""
         return self._index.source(self._request.source)
