@@ -36,10 +36,10 @@ class NoSingleMatch(AssertionError, LookupError):
 class Stack(Frozen):
     """Everything that one run of a program declared, called, exported and logged."""
 
-    #: Each cause of failure, with its `message`, `exception` and `urn`.
     errors: list[Problem]
-    #: What the checks found, by the check's ID and then by the resource's URN.
+    """Each cause of failure, with its `message`, `exception` and `urn`. Empty after a success."""
     findings: list[Finding]
+    """What the checks found, sorted by the check's ID and then by the resource's URN."""
     _deployment: Deployment
     _index: Index
     _secrets: Secrets
@@ -67,11 +67,12 @@ class Stack(Frozen):
 
     @property
     def ok(self) -> bool:
+        """Whether the program ran to its end without an error."""
         return not self.errors
 
     @cached_property
     def resources(self) -> list[Resource]:
-        """In the order of registration, without the root and the default providers."""
+        """The resources in the order of registration, without `root` and `default_providers`."""
         root = self.root
         return Items(
             resource
@@ -86,13 +87,13 @@ class Stack(Frozen):
 
     @cached_property
     def default_providers(self) -> list[Resource]:
-        """Their inputs are what the configuration says about their package."""
+        """The default providers that were used. Their inputs come from the configuration."""
         everything = self._index.resources.values()
         return Items(r for r in everything if r._registration.is_default_provider)
 
     @property
     def outputs(self) -> Properties:
-        """The exports."""
+        """The values that the program exported, by name."""
         return self.root.outputs if self.root else Properties({})
 
     @cached_property
@@ -102,10 +103,12 @@ class Stack(Frozen):
 
     @cached_property
     def logs(self) -> list[Log]:
+        """Every message that was logged, in order."""
         return Items(map(log_of, self._deployment.logs))
 
     @property
     def warnings(self) -> list[str]:
+        """The text of every warning, in order."""
         return [log.message for log in self.logs if log.severity == "warning"]
 
     def all(
@@ -116,10 +119,20 @@ class Stack(Frozen):
         parent: Parent | None = None,
         inputs: Mapping[str, Any] | None = None,
     ) -> list[Resource]:
-        """The resources that meet every condition given.
+        """Return the resources that meet every given condition, in the order of registration.
 
-        `type` is a class or a token; it and `name` may contain `*`. `parent` is a record, a name or
-        a class. `inputs` may leave out keys, at any depth.
+        If nothing matches and a token or an input's name looks wrong, this issues an
+        `UnknownNameWarning`.
+
+        Args:
+            type: A resource class, a type token, or a pattern of tokens with `*`.
+            name: The resource's name, or a pattern with `*`.
+            parent: The direct parent, as a record, a name or a class.
+            inputs: Values that the inputs must have. Keys may be left out, at any depth.
+
+        Raises:
+            TypeError: `type` is a class, but not a resource class.
+            ValueError: `type` is a string that is no type token, such as a resource's name.
         """
         query = self._query(type, name, parent, inputs)
         if _is_no_token(type) and not any(each.type == type for each in self.resources):
@@ -141,7 +154,11 @@ class Stack(Frozen):
         parent: Parent | None = None,
         inputs: Mapping[str, Any] | None = None,
     ) -> Resource:
-        """Like `all`, for exactly one. Otherwise the error shows the nearest resources."""
+        """Return the only resource that meets the conditions, which are those of `all`.
+
+        Raises:
+            NoSingleMatch: There is none, or several. The message lists the nearest resources.
+        """
         __tracebackhide__ = True
         query = self._query(type, name, parent, inputs)
         found = query.among(self.resources)
@@ -161,14 +178,21 @@ class Stack(Frozen):
         return _Query(kind and selectors.normalise(kind), name, parent, inputs, self._index)
 
     def calls(self, function: Selector) -> list[Invoke]:
-        """The calls of one function, stream or method."""
+        """Return the calls of one function, stream or method, in order.
+
+        Args:
+            function: The SDK's function or method, its token, or a pattern of tokens with `*`.
+        """
         selector, classes = selectors.normalise(function), self._index.declared.by_token
         return [
             i for i in self.invokes if selectors.selects(selector, i.token, classes.get(i.token))
         ]
 
     def snapshot(self) -> dict[str, Any]:
-        """What the program declares and exports, as stable JSON data with secrets masked."""
+        """Return the resources and exports as JSON data that is the same on every machine.
+
+        Secrets are masked. `assert_snapshot` compares this data with a file.
+        """
         return snapshot(self)
 
 
