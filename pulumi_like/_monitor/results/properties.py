@@ -20,9 +20,11 @@ def _refuse(self: object, *args: object, **kwargs: object) -> NoReturn:
 
 
 class Properties(dict[str, Any]):
-    """Inputs, outputs or arguments. Keys are stored under their wire names and answer to both.
+    """A read-only dictionary of inputs, outputs or arguments.
 
-    A secret compares as its plain value and prints as `[secret]`; `is_secret` tells them apart.
+    Keys are stored under the provider's names, and can also be looked up by their Python names. A
+    secret compares equal to its plain value but prints as `[secret]`. Use `is_secret` to test for
+    one.
     """
 
     __slots__ = ("_form", "_hidden", "_plain")
@@ -60,6 +62,10 @@ class Properties(dict[str, Any]):
         return self._has(key)
 
     def get(self, key: str, default: Any = None) -> Any:
+        """Return the value under `key`, in either spelling, or `default` if there is none.
+
+        A key that the resource's type cannot have issues an `UnknownNameWarning`.
+        """
         if not self._has(key) and (slip := misspelt.wrong_key(self._form, key)):
             misspelt.warn(slip)
         return dict.get(self, self._key(key), default)
@@ -80,7 +86,15 @@ class Properties(dict[str, Any]):
         return dict, (dict(self),)
 
     def is_secret(self, *path: str | int) -> bool:
-        """Whether the value at a path is a secret, lies inside one or holds one."""
+        """Return whether the value at a path is a secret, is inside one, or contains one.
+
+        Args:
+            *path: Keys and list indexes, as in `is_secret("users", 0, "password")`. With none, the
+                whole dictionary is tested.
+
+        Raises:
+            LookupError: There is no value at the path.
+        """
         container: Any = self
         for step in path[:-1]:
             container = container[step]
