@@ -24,27 +24,30 @@ class MockError(RunError, ValueError):
 
 @dataclass(frozen=True)
 class MockResource:
-    """What a function that mocks a resource's outputs is given."""
+    """The argument of a function that mocks a resource's outputs."""
 
     urn: str
     type: str
     name: str
-    #: After transforms.
     inputs: Properties
-    #: The ID of a resource that is read or imported.
+    """The inputs, after transforms."""
     id: str | None
+    """The ID of a resource that is being read or imported, and otherwise None."""
     preview: bool
+    """Whether the run is a preview."""
 
 
 @dataclass(frozen=True)
 class MockCall:
-    """What a function that mocks an invoke, a stream or a method is given."""
+    """The argument of a function that mocks an invoke, a stream or a method."""
 
     token: str
     args: Properties
-    #: The resource whose method is called.
+    """The call's arguments, after transforms."""
     resource: MockResource | None
+    """The resource whose method is called, or None for a function."""
     preview: bool
+    """Whether the run is a preview."""
 
 
 class Table:
