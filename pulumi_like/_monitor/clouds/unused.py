@@ -1,6 +1,6 @@
-"""Pointing out the mocks that matched nothing by mistake.
+"""Warns of mocks that matched nothing because their key is probably misspelt.
 
-One that merely has no use in this run is passed over, since tests often share their mocks.
+Other unused mocks are not reported, since tests often share their mocks.
 """
 
 from __future__ import annotations
@@ -20,7 +20,7 @@ _ANSWERING = ("outputs", "invokes", "streams", "methods")
 
 
 def near_misses(mocks: Mocks, deployment: Deployment, declared: Declared) -> Iterator[str]:
-    """A note for each unused mock whose key looks like a slip."""
+    """A note for each unused mock whose key looks misspelt."""
     for section, table in mocks.tables.items():
         for selector, _ in table.entries if section != "stack_references" else ():
             if selector not in table.used and (
