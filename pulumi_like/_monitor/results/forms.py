@@ -35,7 +35,7 @@ _IDENTITY = ("id", "urn")
 
 
 class Form:
-    """The type of a value. By itself, of one about which nothing is known."""
+    """The declared type of a value. With the default arguments, nothing is known about it."""
 
     def __init__(
         self,
