@@ -61,7 +61,7 @@ def measure(count, transformed, checked):
 def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.checks", description=__doc__)
     parser.add_argument("--resources", type=int, default=2000)
-    parser.add_argument("--repeat", type=int, default=5)
+    parser.add_argument("--repeat", type=int, default=3)
     options = parser.parse_args()
     print(f"| Program | Round trips | With {CHECKS} checks | CPU with checks / without |")
     print("|---|--:|--:|--:|")

@@ -195,7 +195,10 @@ class Reader:
     def _block(self, plain: Mapping[str, Any], shape: Shape, keys: Keys) -> ReadOnlyProps:
         entries, fields = {}, shape.fields or {}
         for key, item in plain.items():
-            name = fields[key].name if key in fields else key
+            field = fields.get(key)
+            if field is not None and field.wire != key and field.wire in plain:
+                continue  # a stray Python name must not hide the value that the provider gets
+            name = field.name if field else key
             is_scalar = type(item) is str or type(item) is bool or type(item) is int
             entries[name] = (
                 item if is_scalar else self._frozen(item, shape_at(shape, key), (*keys, name))

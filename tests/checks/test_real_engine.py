@@ -47,6 +47,12 @@ def done(project, *kinds):
         (f'pulumi.register_stack_transform({GROW.format("a")}); thing("a")', "a"),
         ('component("g", remote=True, props={"value": 77777})', "g-child"),
         (
+            'component("first", True, {"value": 1})\n'
+            f"pulumi.register_stack_transform({GROW.format('g-child')})\n"
+            'component("g", True, {"value": 1})',
+            "g-child",
+        ),
+        (
             f'component("g", True, {{"value": 1}}, transforms=[{GROW.format("g-child")}])',
             "g-child",
         ),

@@ -314,3 +314,12 @@ def test_it(preview):
 def test_checks_hold_under_the_official_mocks(tmp_path):
     (tmp_path / "test_it.py").write_text(UNDER_THE_OFFICIAL_MOCKS)
     assert "2 passed" in run([sys.executable, "-m", "pytest", "--pulumi-like"], cwd=tmp_path).stdout
+
+
+def test_an_entry_under_a_python_name_does_not_hide_the_real_input(aws):
+    def program():
+        pulumi.check(aws.rds.Instance, id="A")(lambda r: r.warn(r.props.publicly_accessible))
+        inputs = {"publiclyAccessible": True, "publicly_accessible": False}
+        pulumi.CustomResource("aws:rds/instance:Instance", "db", inputs)
+
+    assert testing.run(program).findings[0].message == "True"
