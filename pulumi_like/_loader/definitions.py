@@ -100,7 +100,7 @@ class Definitions:
         return self._made[name]
 
     def make_all(self) -> None:
-        """Define everything. Raises `ImportError`, which `hasattr` does not take for a no."""
+        """Define everything. Raises `ImportError`, which `hasattr` does not swallow."""
         try:
             self.run_whole()
         except Exception as error:

@@ -1,8 +1,10 @@
-"""Unit tests for programs: run one to its end on the embedded monitor, then assert on plain data.
+"""Unit tests for programs, with no engine and no cloud.
 
-def test_the_database_is_protected():
-    stack = testing.run("infra/", stack="prod", config={"multiAz": True})
-    assert stack.one(aws.rds.Instance).opts.protect
+`run` executes a program to its end, and returns plain data to assert on:
+
+    def test_the_database_is_protected():
+        stack = testing.run("infra/", stack="prod", config={"multiAz": True})
+        assert stack.one(aws.rds.Instance).opts.protect
 """
 
 from pulumi_like._diff.readers import DiffError

@@ -103,7 +103,7 @@ class Resources:
     def _own_transforms(
         self, request: pb.RegisterResourceRequest, urn: str
     ) -> tuple[pb.Callback, ...]:
-        """A remote component's go to its next registration, which is normally its library's."""
+        """A remote component's transforms are kept for its next registration, by its library."""
         key = request.parent, urn
         if key in self._handed_on:
             return self._handed_on.pop(key)
