@@ -15,9 +15,7 @@ from pathlib import Path
 HERE = Path(__file__).parent
 PROGRAM = HERE / "program"
 RUNTIMES = {"official": "python", "ours": "pylike", "floor": "floor"}
-_USES_THE_LIBRARY = (
-    "import pulumi_random, pulumi_like._host.service, pulumi_like._host.workers.program_main"
-)
+_USES_THE_LIBRARY = "import pulumi_random, pulumi_like._host.service, pulumi_like._host.worker"
 
 
 def tool(name):

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar, get_args
 
 from pulumi_like._checks.enforcing import Enforcer
-from pulumi_like._checks.rules import Check, Exemption, Severity
+from pulumi_like._checks.rules import Check, Exemptable, Exemption, Severity
 from pulumi_like._checks.views import CheckedStack
 from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.errors import ProgramError
@@ -26,7 +26,7 @@ def check(
     id: str,
     description: str | None = None,
     severity: Severity = "error",
-    exemptable: bool | None = None,
+    exemptable: Exemptable = True,
 ) -> Callable[[ResourceFunction], ResourceFunction]:
     """A decorator that has a function judge each selected resource of the stack.
 
@@ -44,8 +44,8 @@ def check(
         id: The name of the check in findings and exemptions.
         description: What the check demands. By default, the first paragraph of the docstring.
         severity: With "warning", a rejection does not fail the run.
-        exemptable: False forbids exemptions. By default they hold, but a program's own do not for
-            a check that was given from outside. True allows those too.
+        exemptable: False forbids exemptions. With "outside", a check that is given from outside
+            the program accepts only exemptions that are given from outside too.
 
     Raises:
         ProgramError: Another check has the ID.
@@ -58,7 +58,7 @@ def check_stack(
     id: str,
     description: str | None = None,
     severity: Severity = "error",
-    exemptable: bool | None = None,
+    exemptable: Exemptable = True,
 ) -> Callable[[StackFunction], StackFunction]:
     """A decorator that has a function judge all of the stack's resources together.
 
@@ -103,15 +103,15 @@ def _decorator(
     id: str,
     description: str | None,
     severity: Severity,
-    exemptable: bool | None,
+    exemptable: Exemptable,
     selection: Sequence[type | str],
     of_stack: bool,
 ) -> Callable[[ResourceFunction], ResourceFunction]:
     _require_text(id, "a check's ID")
     if severity not in get_args(Severity):
         raise ValueError(f'a check\'s severity is "error" or "warning", not {severity!r}')
-    if exemptable is not None and type(exemptable) is not bool:
-        raise TypeError(f"exemptable is True, False or None, not {exemptable!r}")
+    if exemptable != "outside" and type(exemptable) is not bool:
+        raise TypeError(f'exemptable is True, False or "outside", not {exemptable!r}')
 
     def decorate(function: ResourceFunction) -> ResourceFunction:
         if not callable(function) or isinstance(function, Rule):

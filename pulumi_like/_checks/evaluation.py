@@ -159,10 +159,7 @@ class Evaluator:
             if check.exemptable is False:
                 note = f" ({place} does not hold: this check allows none)"
             elif not check.accepts(exemption):
-                note = (
-                    f" ({place} does not hold: a program may waive a check from outside only if "
-                    "that says exemptable=True)"
-                )
+                note = f" ({place} does not hold: this check allows none from the program)"
             elif exemption.has_expired():
                 note = f" ({place} expired after {exemption.until})"
             else:

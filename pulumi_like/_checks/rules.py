@@ -14,6 +14,8 @@ from pulumi_like._runtime.site import Site, describe
 from pulumi_like._sdk.values import selectors
 
 Severity = Literal["error", "warning"]
+#: Who may waive a check: anyone, nobody, or only rules from outside the program.
+Exemptable = Literal[True, False, "outside"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,13 +34,13 @@ class Check:
     #: With "warning", a rejection is only a warning.
     severity: Severity = "error"
     #: See `pulumi_like.check`.
-    exemptable: bool | None = None
+    exemptable: Exemptable = True
     #: Whether it was given from outside the program.
     outside: bool = False
 
     def accepts(self, exemption: Exemption) -> bool:
         """Whether the author of an exemption may waive this check."""
-        if self.exemptable is None:
+        if self.exemptable == "outside":
             return exemption.outside or not self.outside
         return self.exemptable
 

@@ -18,8 +18,8 @@ from pulumi_like._diff.deployed import DeployedCloud
 from pulumi_like._diff.listing import Listing
 from pulumi_like._diff.runs import listing_of
 from pulumi_like._diff.schemas import Schemas
+from pulumi_like._host.worker import work
 from pulumi_like._host.workers.job import Job, Verdict
-from pulumi_like._host.workers.program_main import work
 from pulumi_like._monitor.clouds.mocks import MockError, Mocks
 from pulumi_like._monitor.embedded import run_embedded
 from pulumi_like._runtime.context import current_run

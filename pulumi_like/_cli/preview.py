@@ -91,8 +91,6 @@ async def _preview(arguments: argparse.Namespace, report: dict[str, Any]) -> Non
     verdict = await supervise(job, environment, prints_to_stderr=not is_tree)
     if verdict.report is None:
         raise HostError(verdict.error)
-    if job.rules and "findings" not in verdict.report:
-        raise HostError("the project's own pulumi-like is too old to run rules; upgrade it")
     report.update(verdict.report, ok=verdict.ok)
     if guessed := sorted({each["token"] for each in report["invokes"] if not each["mocked"]}):
         notes.append(f"placeholders answered {', '.join(guessed)}; --mocks gives real answers")

@@ -10,8 +10,8 @@ from pulumi_like._checks.enforcing import Enforcer
 from pulumi_like._checks.findings import CheckFailed
 from pulumi_like._checks.rules import Check
 from pulumi_like._cli.text import printable
+from pulumi_like._host.worker import work
 from pulumi_like._host.workers.job import Job, Verdict
-from pulumi_like._host.workers.program_main import work
 from pulumi_like._monitor.clouds.mocks import MockError, Mocks
 from pulumi_like._monitor.embedded import run_embedded
 from pulumi_like._monitor.results.records import Log

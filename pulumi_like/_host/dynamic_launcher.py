@@ -24,5 +24,5 @@ def main() -> NoReturn:
         environment = asyncio.run(locate(layout))
     except HostError as error:
         sys.exit(f"error: {error}")
-    argv = environment.command("pulumi_like._host.workers.dynamic_main", *sys.argv[1:])
+    argv = environment.command("pulumi_like._host.dynamic_main", *sys.argv[1:])
     os.execve(argv[0], argv, environment.variables(os.environ))

@@ -17,7 +17,7 @@ from pulumi_like._host import process
 from pulumi_like._host.environments.environment import Environment, import_path
 from pulumi_like._host.workers.job import Job, Verdict
 
-_DEPLOYER = "pulumi_like._host.workers.program_main"
+_DEPLOYER = "pulumi_like._host.worker"
 
 
 class Worker:

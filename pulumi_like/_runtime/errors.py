@@ -37,12 +37,19 @@ class RunEnded(BaseException):
 
 
 class InputPropertyErrorDetails(TypedDict):
+    """One wrong input of a component: its path, such as `rules[0].port`, and what is wrong."""
+
     property_path: str
     reason: str
 
 
 class InputPropertyError(Exception):
-    """Raise this in a component to say which of its inputs is wrong."""
+    """Raise this in a component to say which of its inputs is wrong.
+
+    Args:
+        property_path: The input, such as `rules[0].port`.
+        reason: What is wrong with it.
+    """
 
     def __init__(self, property_path: str, reason: str) -> None:
         super().__init__(f"{property_path}: {reason}")
@@ -51,7 +58,12 @@ class InputPropertyError(Exception):
 
 
 class InputPropertiesError(Exception):
-    """Raise this in a component to say that several of its inputs are wrong."""
+    """Raise this in a component to say that several of its inputs are wrong.
+
+    Args:
+        message: What is wrong as a whole.
+        errors: The path and the reason for each input.
+    """
 
     def __init__(self, message: str, errors: list[InputPropertyErrorDetails] | None = None) -> None:
         details = "".join(f"\n  {e['property_path']}: {e['reason']}" for e in errors or ())

@@ -18,8 +18,8 @@ from pulumi_like._project.rules import located
 from pulumi_like._runtime.settings import Settings
 from pulumi_like.testing._errors import first_error
 from pulumi_like.testing._isolation import isolated
+from pulumi_like.testing._mistakes import WatchedConfig, stack_slips
 from pulumi_like.testing._programs import Program, prepare
-from pulumi_like.testing._slips import WatchedConfig, stack_slips
 
 #: By class, function, token, pattern of tokens or, for resources, name.
 Selected = Mapping[Any, Any]

@@ -54,10 +54,11 @@ def test_a_finding_says_why_an_exemption_does_not_hold():
     assert (forbidden.status, "allows none" in forbidden.message) == ("failed", True)
 
 
-def test_a_program_waives_an_outside_check_only_where_that_allows_it():
-    assert "exemptable=True" in only_finding(exempting(), rules=[not_public]).message
-    assert only_finding(exempting(), rules=lambda: not_public(exemptable=True)).status == "exempt"
-    rules = [not_public, lambda: pulumi.exempt("T-1", reason="agreed")]
+def test_a_program_waives_an_outside_check_unless_that_forbids_it():
+    assert only_finding(exempting(), rules=[not_public]).status == "exempt"
+    rules = [lambda: not_public(exemptable="outside")]
+    assert "allows none from the program" in only_finding(exempting(), rules=rules).message
+    rules.append(lambda: pulumi.exempt("T-1", reason="agreed"))
     assert only_finding(lambda: thing("a", public=True), rules=rules).status == "exempt"
 
 

@@ -24,7 +24,7 @@ thing("old", bad="yes")
 """
 RULES = r"""import pulumi_like as pulumi
 def apply():
-    @pulumi.check("my:index:Thing", id="A", exemptable=True)
+    @pulumi.check("my:index:Thing", id="A")
     def a(r):
         "Nothing is <bad>."
         r.reject(f"{r.props.bad} {{0}}\n\x1b[31m]]>")

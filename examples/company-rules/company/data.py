@@ -30,7 +30,7 @@ def _is_on(value: object) -> bool:
 
 
 def _databases() -> None:
-    @check(aws.rds.Instance, aws.rds.ClusterInstance, id="RDS-1")
+    @check(aws.rds.Instance, aws.rds.ClusterInstance, id="RDS-1", exemptable="outside")
     def not_public(r: Selected[aws.rds.InstanceArgs]) -> None:
         """Databases are private."""
         if _is_on(r.props.publicly_accessible):
@@ -106,7 +106,7 @@ def _logs() -> None:
         if r.props.retention_in_days is None:
             r.props.retention_in_days = 90
 
-    @check(aws.cloudwatch.LogGroup, id="LOG-1", exemptable=True)
+    @check(aws.cloudwatch.LogGroup, id="LOG-1")
     def expires(r: CheckedResource) -> None:
         """Logs expire."""
         if not int(r.props.retention_in_days or 0):

@@ -1,1 +1,1 @@
-"""The processes that the host starts on a project's own Python."""
+"""What the host's child processes share, and the one that serves a policy pack."""

@@ -2,7 +2,8 @@
 
 The host sends one job. The worker answers with any number of counts of resources, then one verdict.
 Secrets thus appear in no file, argument or variable, and only a verdict makes a run a success.
-The two sides may be different releases, so fields may be added but not removed or redefined.
+The two sides may be different releases, so fields may be added but not removed or redefined. For
+the same reason, the modules that the host starts by name, such as `_host.worker`, must not move.
 """
 
 from __future__ import annotations
@@ -13,6 +14,8 @@ from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
 from pulumi_like._runtime.settings import Settings
+
+_TOO_OLD = "<the project's own pulumi-like is too old to run rules; upgrade it>"
 
 
 @dataclass(frozen=True, repr=False)
@@ -36,11 +39,15 @@ class Job:
 
     def to_line(self) -> bytes:
         settings = {**vars(self.settings), "secret_keys": list(self.settings.secret_keys)}
-        return json.dumps({**vars(self), "settings": settings}).encode() + b"\n"
+        job = {**vars(self), "settings": settings}
+        if self.rules:  # A release without rules would ignore them and run the program.
+            job |= {"entry": _TOO_OLD, "entry_under_rules": self.entry}
+        return json.dumps(job).encode() + b"\n"
 
     @classmethod
     def from_line(cls, line: bytes) -> Job:
-        job = _known(cls, json.loads(line))
+        given = json.loads(line)
+        job = _known(cls, given | {"entry": given.get("entry_under_rules", given["entry"])})
         settings = _known(Settings, job["settings"])
         settings["secret_keys"] = frozenset(settings["secret_keys"])
         return cls(**{**job, "settings": Settings(**settings)})

@@ -59,7 +59,7 @@ def prepare(call: Request, as_output: bool) -> Steps[Prepared]:
     arguments = call.arguments()
     yield run.connected
     # Invoke transforms expect plain arguments, so send no `OutputValue` if there are any.
-    per_value = as_output and "INVOKE_OUTPUT_VALUES" in run.features and call.gate is None
+    per_value = as_output and "INVOKE_OUTPUT_VALUES" in run.features and call.prerequisite is None
     yield from arguments.finish(keep_outputs=per_value)
     per_value = per_value and bool(arguments.has_secret or arguments.all_sources())
     explicit, gating, urns = [], [], []

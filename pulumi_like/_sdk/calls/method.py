@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from pulumi_like._sdk.resources.resource import Resource
 
 
-def _call(method: Request, single: bool, gate: Cell | None) -> Steps[Result]:
+def _call(method: Request, single: bool, prerequisite: Cell | None) -> Steps[Result]:
     run = method.run
     arguments = method.arguments()
     yield run.connected
@@ -37,8 +37,8 @@ def _call(method: Request, single: bool, gate: Cell | None) -> Steps[Result]:
     for name in arguments.values:
         urns = yield from dependencies.wait_for(arguments.sources.get(name, ()))
         request.argDependencies[name].urns.extend(urns)
-    if gate is not None:
-        yield gate
+    if prerequisite is not None:
+        yield prerequisite
     yield from run.part(Transforms).watch_other_processes()
     response = yield from run.ask("Call", request)
     if not getattr(response, "return").fields and method.is_unconfigured():
@@ -55,7 +55,7 @@ def _start_call(
     if res is not None:
         method.options = node_of(res).options
     transforms = method.run.part(Transforms)
-    job = method.job(_call(method, single, transforms.gate), "method")
+    job = method.job(_call(method, single, transforms.prerequisite), "method")
     transforms.note_remote_work(job)
     return output_of(job)
 

@@ -41,7 +41,7 @@ class Request:
         self._props = props
         self._type = typ
         self._package_ref = package_ref
-        self.gate = self.run.part(InvokeTransforms).gate
+        self.prerequisite = self.run.part(InvokeTransforms).prerequisite
         if typ is not None:
             self.run.part(Stack).declared[token] = typ
 
@@ -74,8 +74,8 @@ class Request:
         if "provider" not in chosen and "parent" in self.options:
             node.providers = node_of(self.options["parent"]).providers
         fields = yield from registration.option_fields(self.run, node, chosen, self._package_ref)
-        if self.gate is not None:
-            yield self.gate
+        if self.prerequisite is not None:
+            yield self.prerequisite
         return fields
 
     def receive(self, response: Any, single: bool = False) -> Result:
@@ -89,11 +89,11 @@ class Request:
             plain = next(iter(plain.values()), None)
             if shape.fields and len(set(shape.fields.values())) == 1 and type(plain) is not dict:
                 shape = next(iter(shape.fields.values())).shape
-        receiver = Deserializer(self.run)
-        receiver.secret = contains_secret(plain)
+        deserializer = Deserializer(self.run)
+        deserializer.secret = contains_secret(plain)
         if getattr(response, "unknown", False) or contains_unknown(plain):
-            return UNKNOWN, False, *receiver.result(plain)[2:]
-        return receiver.result(plain, shape)
+            return UNKNOWN, False, *deserializer.result(plain)[2:]
+        return deserializer.result(plain, shape)
 
     def is_unconfigured(self) -> bool:
         """Whether the explicit provider has unknown settings, and so returns empty results."""

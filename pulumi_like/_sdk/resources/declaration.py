@@ -168,7 +168,7 @@ def _start(run: Run, node: Node, props: Mapping[str, Any], package_ref: Any) -> 
     if "id" in node.options:
         steps = registration.read(run, node, props, package_ref)
     else:
-        steps = registration.register(run, node, props, package_ref, _gates(run, node))
+        steps = registration.register(run, node, props, package_ref, _prerequisites(run, node))
     job = node.registered = node.state = Job(run, steps, "{}", node.site, node, required=True)
     if (parent := node.parent) is not None:
         if parent.children is None:
@@ -327,12 +327,15 @@ def _enter(run: Run, node: Node) -> None:
         run.threads.note_declaration()
 
 
-def _gates(run: Run, node: Node) -> list[Cell]:
+def _prerequisites(run: Run, node: Node) -> list[Cell]:
     """Return the pending transform registrations that must reach the engine before the resource."""
     transforms = run.part(Transforms)
     transforms.admit(node)
-    gates = (transforms.gate, run.part(InvokeTransforms).gate if node.remote else None)
-    return [gate for gate in gates if gate is not None]
+    prerequisites = (
+        transforms.prerequisite,
+        run.part(InvokeTransforms).prerequisite if node.remote else None,
+    )
+    return [prerequisite for prerequisite in prerequisites if prerequisite is not None]
 
 
 def _attach(run: Run, node: Node, urn: Any) -> None:

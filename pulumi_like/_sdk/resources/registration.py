@@ -24,7 +24,7 @@ from pulumi_like._sdk.model.output_steps import flatten
 from pulumi_like._sdk.model.references import provider_reference
 from pulumi_like._sdk.model.stack import PendingRegistration, Stack
 from pulumi_like._sdk.options.table import OPTIONS
-from pulumi_like._sdk.resources import incomplete as gaps
+from pulumi_like._sdk.resources import incomplete as partial_components
 from pulumi_like._sdk.resources.packages import Packages
 from pulumi_like._sdk.transform import migrations
 from pulumi_like._sdk.transform.resources import Transforms
@@ -57,11 +57,11 @@ def _read_inputs(run: Run, node: Node, props: Mapping[str, Any]) -> Serializer:
 
 
 def register(
-    run: Run, node: Node, props: Mapping[str, Any], package_ref: Any, gates: list[Cell]
+    run: Run, node: Node, props: Mapping[str, Any], package_ref: Any, prerequisites: list[Cell]
 ) -> Steps[Result]:
     """Register a resource once its inputs and options have resolved.
 
-    `gates` are the registrations of earlier transforms, which must reach the engine first.
+    `prerequisites` are the registrations of earlier transforms, which must reach the engine first.
     """
     inputs = _read_inputs(run, node, props)
     del props  # a registration can wait for long, and the serializer has its own copy
@@ -71,8 +71,8 @@ def register(
     yield from inputs.finish(keep_outputs=node.remote and "OUTPUT_VALUES" in run.features)
     by_property = yield from _input_dependencies(node, inputs, fields)
     yield from _add_callbacks(run, node, fields)
-    for gate in gates:  # noqa: UP028  (`yield from` would send results to the list)
-        yield gate
+    for prerequisite in prerequisites:  # noqa: UP028  (`yield from` would send results to the list)
+        yield prerequisite
     if "deleteBeforeReplace" in fields:
         fields["deleteBeforeReplaceDefined"] = True
     if fields.get("importId") and node.type.startswith("pulumi-python:dynamic"):
@@ -99,7 +99,7 @@ def register(
 
     request, response = yield from _send(run, node, fields, build)
     if node.remote:
-        gaps.take_over(run, node, response.object)
+        partial_components.take_over(run, node, response.object)
     secret_names = fields.get("additionalSecretOutputs", ())
     sources = response.propertyDependencies if node.remote else None
     incomplete = _note_response(run, node, response, response.id)

@@ -84,9 +84,11 @@ def register_invoke_transform(t: InvokeTransform) -> None:
     run = current_run("Registering a transform")
     transforms = run.part(InvokeTransforms)
     transforms.functions.append(t)
-    if transforms.gate is None:
+    if transforms.prerequisite is None:
         label = f"the invoke transform {name_of(t)}"
-        transforms.gate = Job(run, transforms.announce(), label, caller(), required=True).start()
+        transforms.prerequisite = Job(
+            run, transforms.announce(), label, caller(), required=True
+        ).start()
 
 
 class InvokeTransforms:
@@ -96,7 +98,7 @@ class InvokeTransforms:
         self._run = run
         self.functions: list[InvokeTransform] = []
         #: Settles when the engine has the callback.
-        self.gate: Cell | None = None
+        self.prerequisite: Cell | None = None
 
     def announce(self) -> Steps[None]:
         run = self._run

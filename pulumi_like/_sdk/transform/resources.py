@@ -11,7 +11,7 @@ stack transforms too, and later ones of ours must come after those.
 Order. A stack transform applies only to resources that are declared after it. Registration is
 asynchronous, so two things keep that order. Each resource records how many stack transforms existed
 when it was declared, and a callback runs only that many. And a resource is not sent until the
-engine has every earlier group, which the cell `Transforms.gate` stands for.
+engine has every earlier group, which the cell `Transforms.prerequisite` stands for.
 
 Scope. A resource's own transforms go with its request, and the engine passes them down to its
 descendants. A `within=` rule is added after its parent was sent, so it is appended to each later
@@ -173,7 +173,7 @@ class Transforms:
         #: The stack transforms, in order, for a policy pack to run itself.
         self.stack_entries: list[Entry] = []
         #: Settles when the engine has every stack transform so far.
-        self.gate: Cell | None = None
+        self.prerequisite: Cell | None = None
         self._open_group: _Group | None = None
         self._remote: list[Cell] = []
         self._callbacks: dict[tuple[int, ...], Cell] = {}
@@ -261,10 +261,13 @@ class Transforms:
         self._warn_of_missed(transform, list(self._run.nodes.values()), site)
         if self._open_group is None:
             group = self._open_group = _Group([], first=self.count)
-            earlier = [cell for cell in (self.gate, *self._remote) if cell is not None]
+            earlier = [cell for cell in (self.prerequisite, *self._remote) if cell is not None]
             steps = self._announce(group, earlier)
             label = f"the stack transform {name_of(transform)}"
-            self.gate, self._remote = Job(self._run, steps, label, site, required=True).start(), []
+            self.prerequisite, self._remote = (
+                Job(self._run, steps, label, site, required=True).start(),
+                [],
+            )
         self.stack_entries.append(Entry(self._run, transform))
         self._open_group.entries.append(self.stack_entries[-1])
         self.count += 1

@@ -100,26 +100,26 @@ def _property(run: Run, node: Node, name: str) -> Steps[Result]:
     value = plain_field(state.outputs, wire)
     if value is None and run.settings.dry_run and legacy_apply():
         value = plain_field(state.inputs, wire)
-    receiver = Deserializer(run)
-    receiver.dependencies[node] = None
+    deserializer = Deserializer(run)
+    deserializer.dependencies[node] = None
     if state.dependencies and wire in state.dependencies:
-        receiver.dependencies.update(
+        deserializer.dependencies.update(
             (node_for(run, u), None) for u in state.dependencies[wire].urns
         )
     secret_null = type(value) is Secret and value.value is None
     if state.incomplete and (value is None or secret_null):
         secret = secret_null or wire in state.secret_names
-        return UNKNOWN, False, secret, tuple(receiver.dependencies)
+        return UNKNOWN, False, secret, tuple(deserializer.dependencies)
     fallback = value is None
     if fallback:
         value = plain_field(state.inputs, wire)
     # A typed object drops the fields that its SDK does not know, but not their secrecy.
-    receiver.secret = contains_secret(value)
+    deserializer.secret = contains_secret(value)
     try:
-        return receiver.result(value, shape)
+        return deserializer.result(value, shape)
     except Mismatch as error:
         if fallback:  # an input may have another type than the output of the same name
-            return receiver.result(None)
+            return deserializer.result(None)
         raise Mismatch(f"the output {name} of {node}: {error}") from None
 
 

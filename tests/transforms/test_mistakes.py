@@ -63,7 +63,8 @@ def test_a_rejection_inside_an_apply_comes_before_the_resource_is_registered():
     stack = testing.run(program, check=False)
     (problem,) = stack.errors
     assert re.search(
-        r"test_slips\.py:\d+: .*in the transform check, on .* 'bad': rejected: no", problem.message
+        r"test_mistakes\.py:\d+: .*in the transform check, on .* 'bad': rejected: no",
+        problem.message,
     )
     assert list(stack.resources) == []
 
@@ -93,7 +94,7 @@ def test_comparing_an_unknown_leaves_the_verdict_to_the_update():
         (lambda r: r.set("deletion_protection", True), r"only some types have it, ask r\.has"),
     ],
 )
-def test_a_slip_says_what_to_write_instead(aws, edit, advice):
+def test_a_mistake_says_what_to_write_instead(aws, edit, advice):
     inputs = {"bucket": lambda: pulumi.Output.secret("acme-1"), "policy": lambda: thing("t").arn}
     with pytest.raises(pulumi.RunError, match=advice):
         bucket_after(aws, edit, preview=True, **inputs)
