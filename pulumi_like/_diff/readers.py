@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -48,7 +48,7 @@ def read_base(path: str | os.PathLike[str]) -> Listing:
         if document.get("ok") is False:
             raise DiffError(f"{path} is the report of a preview that failed")
         with _malformed(path, "snapshot"):
-            return _listing("snapshot", list(map(_snapshot_entry, _list(document["resources"]))))
+            return _listing("snapshot", list(_entries(document["resources"], _snapshot_entry)))
     raise DiffError(f"{path} is neither a snapshot nor a file that `pulumi stack export` wrote")
 
 
@@ -84,7 +84,7 @@ def _load(path: str | os.PathLike[str]) -> dict[str, Any]:
 
 def _require_version(path: object, kind: str, version: object, known: tuple[int, ...]) -> None:
     if type(version) is not int:
-        raise DiffError(f"{path} is not a valid {kind}: its version is not a number")
+        raise DiffError(f"{path} is not a valid {kind}: its version is not an integer")
     if version not in known:
         listed = " and ".join(map(str, known))
         raise DiffError(f"{path} is a {kind} of version {version}; this pulumi-like reads {listed}")
@@ -93,13 +93,33 @@ def _require_version(path: object, kind: str, version: object, known: tuple[int,
 @contextmanager
 def _malformed(path: object, kind: str) -> Iterator[None]:
     try:
-        yield
-    except KeyError as error:
-        raise DiffError(f"{path} is not a valid {kind}: an entry has no {error}") from None
+        with _reading("a part of it"):
+            yield
     except DiffError as error:
         raise DiffError(f"{path} is not a valid {kind}: {error}") from None
+
+
+@contextmanager
+def _reading(subject: str) -> Iterator[None]:
+    try:
+        yield
+    except DiffError:
+        raise
+    except KeyError as error:
+        raise DiffError(f"{subject} has no {error}") from None
+    except json.JSONDecodeError:
+        raise DiffError(f"{subject} has a secret whose plaintext is not JSON") from None
+    except urn.UrnError:
+        raise DiffError(f"{subject} has a malformed URN") from None
     except (ValueError, TypeError, AttributeError, OverflowError, RecursionError):
-        raise DiffError(f"{path} is not a valid {kind}: an entry is of the wrong form") from None
+        raise DiffError(f"{subject} has a value of the wrong form") from None
+
+
+def _entries(resources: Any, read: Callable[[Any], Entry]) -> Iterator[Entry]:
+    for number, saved in enumerate(_list(resources), 1):
+        with _reading(f"resource number {number}"):
+            entry = read(saved)
+        yield entry
 
 
 def _typed(value: Any, kind: type) -> Any:
@@ -175,9 +195,10 @@ def _snapshot_value(value: Any, depth: int = 0) -> Any:
 
 
 def _state(deployment: dict[str, Any]) -> Listing:
-    resources = [each for each in _list(deployment.get("resources")) if not each.get("viewOf")]
+    resources = _list(deployment.get("resources"))
     secrets: list[Any] = []
-    entries = [(each.get("delete"), _state_entry(each, secrets)) for each in resources]
+    read = zip(resources, _entries(resources, lambda s: _state_entry(s, secrets)), strict=True)
+    entries = [(saved.get("delete"), entry) for saved, entry in read if not saved.get("viewOf")]
     listing = _listing("state", [entry for is_leftover, entry in entries if not is_leftover])
     listing.leftovers = [entry for is_leftover, entry in entries if is_leftover]
     listing.secrets = [leaf for _, leaf in leaves(secrets) if type(leaf) in (str, int, float)]
