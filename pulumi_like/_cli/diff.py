@@ -25,7 +25,7 @@ from pulumi_like._diff.comparison import compare
 from pulumi_like._diff.listing import Listing
 from pulumi_like._diff.probing import apply_probe, with_other_secrets
 from pulumi_like._diff.readers import DiffError, read_base
-from pulumi_like._diff.runs import as_base, doubt_other_calls, doubt_secrets
+from pulumi_like._diff.runs import as_base, doubt_files, doubt_other_calls, doubt_secrets
 from pulumi_like._diff.schema_sources import load_schemas
 from pulumi_like._diff.values import rewrite
 from pulumi_like._host.environments.environment import Environment, Layout
@@ -128,6 +128,11 @@ class _Command:
         doing = f"{target.title} Running the new program".lstrip()
         order = Order(before, self._schemas, ids_only=target.ids_only)
         after = await self._run(job, environment, order, doing)
+        if isinstance(self._base, Revision):
+            differs = self._base.checkout(project.root).differs_by_ignored_files
+            files = after.listing.files.items()
+            digests = {digest for digest, path in files if differs(Path(job.cwd, path))}
+            doubt_files(after.listing, digests, "has files that git ignores, so BASE lacks them")
         if not after.listing.probed:
             doubt_other_calls(before, after.listing)
         diff = compare(before, after.listing, self._schemas)

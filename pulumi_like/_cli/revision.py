@@ -16,10 +16,23 @@ class Checkout:
     #: The top of the working tree, and of the copy.
     top: Path
     copy: Path
+    commit: str
 
     def twin(self, path: Path) -> Path:
         """Where a path of the working tree is in the copy."""
         return self.copy / path.resolve().relative_to(self.top)
+
+    def differs_by_ignored_files(self, folder: Path) -> bool:
+        """Whether a folder of the working tree has files that git ignores, and no other change."""
+        folder = folder.resolve()
+        if not folder.is_dir() or not folder.is_relative_to(self.top):
+            return False
+        untracked = "ls-files", "--others", "--exclude-standard", "--directory"
+        if not _git(folder, *untracked, "--ignored") or _git(folder, *untracked):
+            return False
+        # With the copy's index, as `git diff` would refresh the repository's own.
+        index = self.copy / ".git/index"
+        return not _git(folder, "diff", "--name-only", self.commit, "--", ".", index=index)
 
 
 class Revision:
@@ -40,7 +53,7 @@ class Revision:
             commit = _git(top, "rev-parse", *named, otherwise=unknown)
             copy = self._scratch / str(len(self._checkouts)) / (top.name or "top")
             _copy(top, commit, copy)
-            self._checkouts[top] = Checkout(top, copy)
+            self._checkouts[top] = Checkout(top, copy, commit)
         return self._checkouts[top]
 
 

@@ -92,6 +92,8 @@ class Listing:
     skipped_applies: bool = False
     #: Whether the program failed before it had declared everything.
     partial: bool = False
+    #: The paths of the files and folders that a run read, by their digests.
+    files: dict[str, str] = field(default_factory=dict)
     #: The texts and numbers to mask in a report.
     secrets: list[Any] = field(default_factory=list)
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from pulumi_like._diff.listing import Entry, Listing, comparable, with_saved_provider
-from pulumi_like._diff.values import Opaque, leaves, rewrite
+from pulumi_like._diff.values import Blob, Opaque, leaves, rewrite
 from pulumi_like._monitor.clouds.placeholders import function_name
 from pulumi_like._monitor.engine.cloud import Registration
 from pulumi_like._monitor.engine.providers import provider_urn
@@ -59,6 +59,7 @@ def listing_of(stack: Stack, outline: bool = False) -> Listing:
     for urn, resource in deployment.resources.items():
         if resource.type != STACK_TYPE:
             entry = listing.entries[urn] = entry_of(resource, outline)
+            listing.files |= {digest: path for path, digest in resource.digests.items()}
             record = stack._index.resources[urn]
             entry.source, entry.changes = record.source, list(record.changes)
     for call in deployment.requests:
@@ -99,6 +100,17 @@ def as_base(listing: Listing) -> Listing:
         entry.inputs = rewrite(entry.inputs, convert)
         entry.replacement_trigger = rewrite(entry.replacement_trigger, convert)
     return listing
+
+
+def doubt_files(listing: Listing, digests: Collection[str], reason: str) -> None:
+    """Put in doubt the assets and archives that have one of these digests."""
+
+    def convert(leaf: Any) -> Any:
+        is_meant = type(leaf) is Blob and leaf.digest in digests
+        return Blob(leaf.is_archive, Opaque(reason)) if is_meant else leaf
+
+    for entry in listing.entries.values() if digests else ():
+        entry.inputs = rewrite(entry.inputs, convert)
 
 
 def doubt_secrets(listing: Listing) -> None:

@@ -91,6 +91,7 @@ def run_embedded(
 
     connection = _connect(monitor, cloud, loopback, plugins)
     outcome = run_program(watched_program, settings, connection, declared.by_token)
+    cloud.notes[:] = [secrets.mask(note, short_ones=False) for note in cloud.notes]
     for note in (*cloud.notes, *near_misses(mocks, deployment, declared)):
         deployment.warn(note)
         if on_log:

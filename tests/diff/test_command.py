@@ -209,3 +209,13 @@ def test_an_old_program_that_fails_on_placeholders_is_run_without_them(repo):
     )
     repo.change(program + "thing('d')", program)
     assert repo.ops("HEAD") == [("delete", "d"), ("unknown", "b")]
+
+
+def test_files_that_git_ignores_are_no_change_but_a_doubt(repo):
+    repo.write(".gitignore", "*.built")
+    repo.write("app/main.py", "one")
+    repo.change(*[HEAD + "thing('f', {'code': pulumi.FileArchive('app')})"] * 2)
+    repo.write("app/main.built", "anything")
+    assert repo.ops("HEAD") == [("unknown", "f")]
+    repo.write("app/main.py", "two")
+    assert repo.ops("HEAD") == [("update", "f")]

@@ -70,6 +70,7 @@ def test_only_placeholders_that_would_collide_are_told_apart(run_aws):
 def namesakes():
     parents = [None, group("g"), pulumi.ComponentResource("my:index:Other", "o")]
     pulumi.export("arns", [database("db", parent=parent).arn for parent in parents])
+    database("other", {"policy": "db-database-backups"})
 
 
 def test_a_snapshot_without_a_version_keeps_the_placeholders_that_collided(tmp_path):

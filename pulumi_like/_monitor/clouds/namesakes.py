@@ -52,7 +52,7 @@ class Namesakes:
             return
         name.taken = name.taken or self._properties(name.first)
         own, label = self._properties(node), label_of(node.name, node.type)
-        self._labels[label] += 1
+        self._labels[label] += 2 if label in self._names and not self._labels[label] else 1
         number = self._labels[label] if self._labels[label] > 1 else ""
         self._apart[node.urn] = f"{label}{number}", own & name.taken
         name.taken |= own

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from pulumi_like._monitor.results.properties import Items, Properties
@@ -22,12 +23,14 @@ from pulumi_like._protocol.values import (
     Secret,
     Unknown,
 )
-from pulumi_like._runtime.secrets import MASK
+from pulumi_like._runtime.secrets import MASK, leaves_of
 
 if TYPE_CHECKING:
     from pulumi_like._monitor.results.stack import Stack
 
 VERSION = 2
+
+_WORD = re.compile(r"[^\W_]+")
 
 #: Options that have an entry of their own.
 _ELSEWHERE = ("parent", "provider", "depends_on")
@@ -46,26 +49,42 @@ def snapshot(stack: Stack, details: bool = False, version: int = VERSION) -> dic
     return {"version": version, **data} if writer.needs_version and not details else data
 
 
+def _labelled(resource: Resource) -> Iterator[tuple[str, str]]:
+    if label := resource._registration.label:
+        given = set(leaves_of(resource.inputs._plain))
+        for text in leaves_of([resource.id, resource.outputs._plain]):
+            if isinstance(text, str) and text.startswith(f"{label}-") and text not in given:
+                yield text, resource.name + text.removeprefix(label)
+
+
 class _Writer:
     def __init__(self, stack: Stack, details: bool, version: int) -> None:
         self.needs_version = False
         self._version = version
         self._digests: dict[str, str] = {}
-        everything = stack._deployment.resources.values()
-        self._names = {f"{each.label}-": f"{each.name}-" for each in everything if each.label}
-        labels = sorted(self._names, key=len, reverse=True)
-        self._labels = re.compile("|".join(map(re.escape, labels))) if labels else None
+        #: The placeholders that tell namesakes apart, and what each was in version 1.
+        self._names = dict(pair for each in stack.resources for pair in _labelled(each))
+        self._lengths = sorted(set(map(len, self._names)), reverse=True)
         self._details = details
         self._secrets = stack._secrets
         self._relative = stack._index.relative
 
+    def _as_released(self, text: str) -> str:
+        """A text with the placeholders of version 1. Takes no longer for many resources."""
+        parts, done = [], 0
+        for start in (word.start() for word in _WORD.finditer(text)):
+            pieces = (text[start : start + length] for length in self._lengths)
+            if start >= done and (found := next(filter(self._names.__contains__, pieces), None)):
+                parts += [text[done:start], self._names[found]]
+                done = start + len(found)
+        return "".join(parts) + text[done:]
+
     def _mask(self, text: str) -> str:
         """A short secret is hidden only where it is the whole text, or addresses would vanish."""
         mask = self._secrets.mask
-        if self._labels and self._version == 1:
-            text = self._labels.sub(lambda found: self._names[found[0]], text)
-        elif self._labels and self._labels.search(text):
-            self.needs_version = True
+        if self._names and (released := self._as_released(text)) != text:
+            text = released if self._version == 1 else text
+            self.needs_version = self._version > 1
         return MASK if mask(text) == MASK else mask(text, short_ones=False)
 
     def resource(self, resource: Resource) -> dict[str, Any]:
