@@ -2,10 +2,11 @@
 
 Each resource uses the ID of the one before it. A tenth are renamed with an alias, a tenth without
 one, and a tenth get another input. Times are the least CPU time of several runs, and those of the
-command include its workers.
+command include its workers. As in `timeit`, this process does not collect garbage while it times.
 """
 
 import argparse
+import gc
 import json
 import resource
 import subprocess
@@ -35,9 +36,11 @@ def cpu_seconds():
 
 
 def timed(function, count):
+    gc.disable()
     start = cpu_seconds()
     steps = function()
     seconds = cpu_seconds() - start
+    gc.enable()
     if len(steps) != count // 10 * STEPS_PER_TEN:
         raise SystemExit(f"{len(steps)} steps for {count} resources")
     return seconds
