@@ -197,7 +197,7 @@ MEASUREMENTS = [
     Measurement("applies", "100,000 applies", "ms", self_timed("applies", 100_000)),
     Measurement("all", "`Output.all` of 10,000", "ms", self_timed("gather", 10_000)),
     *(Measurement(f"pack-{n}", f"A policy pack of 20 checks, on {n:,} resources", "s",
-                  policy.pack_cpu(n)) for n in (25, 2000)),
+                  policy.pack_cpu(n), ALL) for n in (25, 2000)),
     *_growth("flat"), *_growth("chain"), *_growth("dependants"),
     _preview(25, True), _preview(2000, False), _preview(2000, True),
     _preview(25, True, True), _preview(2000, False, True), _preview(2000, True, True),

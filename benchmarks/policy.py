@@ -8,7 +8,7 @@ from benchmarks.workspace import HERE, config, tool
 
 
 def pack_cpu(count):
-    """Both packs judge the same program. The official one runs on the official SDK."""
+    """The packs judge the same program. The official one runs on the official SDK."""
 
     def take(workspace, contender):
         workspace.warm_up((contender, "pack"), lambda: _preview(workspace, contender, 20))
@@ -22,7 +22,7 @@ def _pack(workspace, contender):
     folder = HERE / "packs" / contender
     if contender == "ours":
         return folder
-    script = workspace.folder / "official-pack"
+    script = workspace.folder / f"{contender}-pack"
     command = shlex.join([sys.executable, "-u", "__main__.py"])
     script.write_text(f"#!/bin/sh\ncd {shlex.quote(str(folder))} && exec {command}\n")
     script.chmod(0o755)
@@ -35,6 +35,7 @@ def _preview(workspace, contender, count):
     flags.append(f"--policy-pack={_pack(workspace, contender)}")
     command = [tool("pulumi"), "preview", "--non-interactive", "--stack=dev", *flags]
     shown = workspace.run(command, PULUMI_SKIP_CHECKPOINTS="true")
-    if f"{count + 1} to create" not in shown or shown.count("does not hold") != 1:
-        sys.exit(f"the {contender} pack did not find the one violation:\n{shown}")
+    violations = 0 if contender == "floor" else 1
+    if f"{count + 1} to create" not in shown or shown.count("does not hold") != violations:
+        sys.exit(f"the preview with the {contender} pack is not as expected:\n{shown}")
     return float(re.search(r"cpu=([\d.]+)", shown)[1])
