@@ -11,7 +11,7 @@ from unittest import mock
 
 import pulumi_like as pulumi
 from pulumi_like import transforms
-from pulumi_like._monitor.clouds.mocks import Mocks
+from pulumi_like._monitor.clouds.mocks import MockTables
 from pulumi_like._monitor.embedded import run_embedded
 from pulumi_like._monitor.engine.monitor import Monitor
 from pulumi_like._runtime.rpc.callbacks import Callbacks
@@ -51,7 +51,9 @@ def measure(count, transformed, checked):
 
     with counting(Monitor, "handle"), counting(Callbacks, "invoke"):
         start = time.process_time()
-        stack = run_embedded(program, Settings(project="b", stack="dev"), Mocks(), loopback=True)
+        stack = run_embedded(
+            program, Settings(project="b", stack="dev"), MockTables(), loopback=True
+        )
         seconds = time.process_time() - start
     if not stack.ok or len(seen) != count * CHECKS * checked:
         raise SystemExit(f"the run is incomplete: {stack.errors}")

@@ -13,7 +13,7 @@ from pulumi_like._checks.views import CheckedStack
 from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import caller, definition_of
-from pulumi_like._sdk.model.stack import Stack
+from pulumi_like._sdk.model.stack import StackState
 from pulumi_like._sdk.transform.resources import Selection
 from pulumi_like._sdk.transform.rule import Rule, checked, name_of
 
@@ -140,7 +140,7 @@ def _decorator(
 def _enforcer(action: str) -> Enforcer:
     run = current_run(action)
     enforcer = run.part(Enforcer)
-    if run.sealed or (run.part(Stack).root is None and not enforcer.is_outside):
+    if run.sealed or (run.part(StackState).root is None and not enforcer.is_outside):
         raise ProgramError(f"{action} works only in a stack's program, before it has finished")
     return enforcer
 

@@ -15,7 +15,7 @@ from collections.abc import Awaitable, Iterable
 from typing import Any
 
 from pulumi_like._checks.evaluation import Evaluator
-from pulumi_like._checks.findings import CheckFailed, Finding
+from pulumi_like._checks.findings import CheckFailed, RunFinding
 from pulumi_like._checks.rules import Check, RuleBook
 from pulumi_like._checks.submitted import SubmittedResource
 from pulumi_like._protocol.spelling import suggestion
@@ -42,7 +42,7 @@ class Enforcer:
         self.is_outside = False
         # Under the official mocks a run has no end, at which a preview could fail.
         self._fails_at_the_end = run.settings.dry_run and not run.settings.lenient
-        self._findings: dict[tuple[str, str, str, str], Finding] = {}
+        self._findings: dict[tuple[str, str, str, str], RunFinding] = {}
         #: A live view, in the order in which they were made.
         self.findings = self._findings.values()
 
@@ -105,7 +105,7 @@ class Enforcer:
             elif finding.status == "failed":
                 self._fail(finding, go_on=True)
 
-    def _fail(self, finding: Finding, go_on: bool) -> CheckFailed:
+    def _fail(self, finding: RunFinding, go_on: bool) -> CheckFailed:
         error = CheckFailed(str(finding))
         error.id = finding.id
         self._run.fail(error, site=finding.site, urn=finding.urn, go_on=go_on)
@@ -120,7 +120,7 @@ class Enforcer:
                 hint = suggestion(exemption.id, ids)
                 self._run.warn(f"no check has the ID {exemption.id!r}{hint}", exemption.site)
 
-    def _report(self, findings: Iterable[Finding]) -> None:
+    def _report(self, findings: Iterable[RunFinding]) -> None:
         run = self._run
         failures = []
         for finding in findings:

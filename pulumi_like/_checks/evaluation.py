@@ -23,7 +23,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
 
 from pulumi_like._checks.data import ResourceData
-from pulumi_like._checks.findings import Finding, Status
+from pulumi_like._checks.findings import RunFinding, Status
 from pulumi_like._checks.rules import Check, RuleBook, is_selected
 from pulumi_like._checks.values import UNKNOWN_READS, Undecided, UnknownRead
 from pulumi_like._checks.views import OBJECT, CheckedStack, Graph, Objection
@@ -55,7 +55,7 @@ class Evaluator:
         resource: ResourceData,
         checks: Iterable[Check] | None = None,
         find: Callable[[str], ResourceData | None] = lambda urn: None,
-    ) -> list[Finding]:
+    ) -> list[RunFinding]:
         """The findings for one resource.
 
         Args:
@@ -73,7 +73,7 @@ class Evaluator:
 
     def check_stack(
         self, resources: Iterable[ResourceData], checks: Iterable[Check] | None = None
-    ) -> list[Finding]:
+    ) -> list[RunFinding]:
         """The findings of the stack checks among `checks`, by default the book's."""
         graph = Graph(lambda urn: None, self._secrets, complete=True)
         for resource in resources:
@@ -92,7 +92,7 @@ class Evaluator:
             answer = self._selected[key] = is_selected(resource, check.selection)
         return answer
 
-    def _run(self, check: Check, view: object, subject: ResourceData | None) -> list[Finding]:
+    def _run(self, check: Check, view: object, subject: ResourceData | None) -> list[RunFinding]:
         objections: list[Objection] = []
         unknown: list[UnknownRead] = []
         is_running = True
@@ -136,20 +136,22 @@ class Evaluator:
 
     def _judge(
         self, check: Check, resource: ResourceData | None, message: str, is_rejection: bool
-    ) -> Finding:
+    ) -> RunFinding:
         status: Status = "failed" if is_rejection and check.severity == "error" else "warned"
         return self._finding(check, status, message, resource)
 
-    def _undecided(self, check: Check, subject: ResourceData | None, read: UnknownRead) -> Finding:
+    def _undecided(
+        self, check: Check, subject: ResourceData | None, read: UnknownRead
+    ) -> RunFinding:
         owner = f" of {read.resource}" if subject and read.resource.urn != subject.urn else ""
         message = f"{read.path}{owner} is not known yet, so the update will decide"
         if subject is None:  # no exemption for this resource speaks for those that were not reached
-            return Finding(check, "undecided", self._secrets.mask(message, False), read.resource)
+            return RunFinding(check, "undecided", self._secrets.mask(message, False), read.resource)
         return self._finding(check, "undecided", message, subject)
 
     def _finding(
         self, check: Check, status: Status, message: str, resource: ResourceData | None
-    ) -> Finding:
+    ) -> RunFinding:
         """A finding with this status, unless an exemption holds. Says why one does not."""
         message, note = self._secrets.mask(message), ""
         for exemption in self._book.exemptions:
@@ -164,8 +166,8 @@ class Evaluator:
                 note = f" ({place} expired after {exemption.until})"
             else:
                 reason = self._secrets.mask(exemption.reason, short_ones=False)
-                return Finding(check, "exempt", message, resource, reason)
-        return Finding(check, status, message + note, resource)
+                return RunFinding(check, "exempt", message, resource, reason)
+        return RunFinding(check, status, message + note, resource)
 
 
 async def _until_undecided(result: Awaitable[Any]) -> Any:

@@ -21,7 +21,7 @@ class CheckFailed(ProgramError):
 
 
 @dataclass(frozen=True)
-class Finding:
+class RunFinding:
     """One objection of one check."""
 
     check: Check

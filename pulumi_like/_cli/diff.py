@@ -16,7 +16,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from pulumi_like._cli import diff_report
-from pulumi_like._cli.diff_report import Outcome
+from pulumi_like._cli.diff_report import StackReport
 from pulumi_like._cli.diff_worker import Order, Result, pack, unpack
 from pulumi_like._cli.revision import Revision
 from pulumi_like._cli.running import environment_of, preview_settings, runtime_options, supervise
@@ -30,7 +30,7 @@ from pulumi_like._diff.schema_sources import load_schemas
 from pulumi_like._diff.values import rewrite
 from pulumi_like._host.environments.environment import Environment, Layout
 from pulumi_like._host.errors import HostError
-from pulumi_like._host.workers.job import Job
+from pulumi_like._host.workers.job import Assignment
 from pulumi_like._project.document import read_document
 from pulumi_like._project.errors import ProjectError
 from pulumi_like._project.program import entry_file
@@ -71,7 +71,7 @@ class _Command:
         self._mocks = read_document(Path(arguments.mocks)) if arguments.mocks else {}
         self._schemas = load_schemas(arguments.schema)
 
-    async def outcomes(self) -> list[Outcome]:
+    async def outcomes(self) -> list[StackReport]:
         targets = list(self._targets())
         if not targets:
             raise CommandError(f"no stack's file matches {', '.join(self._arguments.stack)}")
@@ -79,7 +79,7 @@ class _Command:
             raise CommandError("a file holds one stack; to compare several, give a git revision")
         outcomes = []
         for number, target in enumerate(targets, 1):
-            outcome = Outcome(os.path.relpath(target.project.root), target.project.name)
+            outcome = StackReport(os.path.relpath(target.project.root), target.project.name)
             if len(targets) > 1:
                 target.title = f"[{number}/{len(targets)}] {outcome.directory} {target.stack or ''}"
                 diff_report.show_progress(target.title)
@@ -107,7 +107,7 @@ class _Command:
         urns = self._base.entries if isinstance(self._base, Listing) else ()
         return next((urn.parse(each).stack for each in urns), None)
 
-    async def _compare(self, target: _Target, outcome: Outcome) -> None:
+    async def _compare(self, target: _Target, outcome: StackReport) -> None:
         notes: list[str] = []
         outcome.stack = target.stack or ""
         project = target.project
@@ -141,11 +141,11 @@ class _Command:
 
     def _job(
         self, project: Project, stack: str | None, environment: Environment, notes: list[str]
-    ) -> Job:
+    ) -> Assignment:
         options = runtime_options(project, [])
         given = argparse.Namespace(stack=stack, config=self._arguments.config, format="json")
         given.explain = given.strict = given.debug = False
-        return Job(
+        return Assignment(
             settings=preview_settings(given, project, options, notes),
             entry=str(entry_file(project.program_directory, project.entry_point)),
             cwd=str(project.program_directory),
@@ -189,10 +189,12 @@ class _Command:
             entry.inputs, entry.outputs = rewrite([entry.inputs, entry.outputs], as_here)
         return as_base(result.listing)
 
-    async def _run(self, job: Job, environment: Environment, order: Order, doing: str) -> Result:
+    async def _run(
+        self, job: Assignment, environment: Environment, order: Order, doing: str
+    ) -> Result:
         """Run one side, and again with other placeholders if it needed any."""
 
-        async def once(job: Job, order: Order) -> Result:
+        async def once(job: Assignment, order: Order) -> Result:
             verdict = await supervise(
                 replace(job, target={**job.target, "order": pack(order)}),
                 environment,

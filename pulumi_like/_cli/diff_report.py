@@ -16,7 +16,7 @@ from pulumi_like._diff.steps import NOTICE, Diff, Step
 
 
 @dataclass
-class Outcome:
+class StackReport:
     """What came of comparing one stack."""
 
     directory: str
@@ -43,7 +43,7 @@ def show_progress(title: str) -> None:
         print(printable(title.rstrip()), file=sys.stderr, flush=True)
 
 
-def show(outcomes: list[Outcome], arguments: argparse.Namespace) -> bool:
+def show(outcomes: list[StackReport], arguments: argparse.Namespace) -> bool:
     """Print the report, and return whether the command succeeds."""
     ops = {step.op for outcome in outcomes for step in outcome.diff.steps}
     matched = [op for op in dict.fromkeys(arguments.fail_on) if op in ops]
@@ -65,7 +65,7 @@ def show(outcomes: list[Outcome], arguments: argparse.Namespace) -> bool:
     return ok
 
 
-def _json(outcomes: list[Outcome], ok: bool, matched: list[str]) -> dict[str, Any]:
+def _json(outcomes: list[StackReport], ok: bool, matched: list[str]) -> dict[str, Any]:
     report: dict[str, Any] = {"ok": ok, "notice": NOTICE, "failed_on": matched}
     report |= {"steps": [], "findings": [], "errors": [], "stacks": []}
     for outcome in outcomes:
@@ -83,14 +83,14 @@ def _finding(finding: dict[str, Any]) -> str:
     return f"{finding['id']} on {subject_of(finding)}{source}: {finding['message']}"
 
 
-def _total(outcomes: list[Outcome]) -> str:
+def _total(outcomes: list[StackReport]) -> str:
     steps = [step for outcome in outcomes for step in outcome.diff.steps]
     failed = sum(not outcome.ok for outcome in outcomes)
     total = f"In {counted(len(outcomes), 'stack')}: {Diff(steps).summary()}"
     return total + (f"; {counted(failed, 'stack')} failed." if failed else ".")
 
 
-def _text(outcomes: list[Outcome]) -> Iterator[str]:
+def _text(outcomes: list[StackReport]) -> Iterator[str]:
     for outcome in outcomes:
         folder = f" ({outcome.directory})" if len(outcomes) > 1 else ""
         yield f"{outcome.project}, stack {outcome.stack}{folder}: {outcome.summary()}"
@@ -102,7 +102,7 @@ def _text(outcomes: list[Outcome]) -> Iterator[str]:
     yield NOTICE
 
 
-def _markdown(outcomes: list[Outcome], matched: list[str]) -> Iterator[str]:
+def _markdown(outcomes: list[StackReport], matched: list[str]) -> Iterator[str]:
     if matched:
         yield from (f"**Failed:** this change has a step of the kind {', '.join(matched)}.", "")
     for outcome in outcomes:

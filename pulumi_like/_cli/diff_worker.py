@@ -19,8 +19,8 @@ from pulumi_like._diff.listing import Listing
 from pulumi_like._diff.runs import listing_of
 from pulumi_like._diff.schemas import Schemas
 from pulumi_like._host.worker import work
-from pulumi_like._host.workers.job import Job, Verdict
-from pulumi_like._monitor.clouds.mocks import MockError, Mocks
+from pulumi_like._host.workers.job import Assignment, Verdict
+from pulumi_like._monitor.clouds.mocks import MockError, MockTables
 from pulumi_like._monitor.embedded import run_embedded
 from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.run import Run
@@ -61,9 +61,9 @@ def main() -> int:
     return work(_list)
 
 
-def _list(job: Job, program: Callable[[], None], progress: Callable[[int], None]) -> Verdict:
+def _list(job: Assignment, program: Callable[[], None], progress: Callable[[int], None]) -> Verdict:
     try:
-        mocks = Mocks.from_document(job.target["mocks"])
+        mocks = MockTables.from_document(job.target["mocks"])
     except MockError as error:
         return Verdict(ok=False, error=f"{job.target['mocks_file']}: {error}")
     order: Order = unpack(job.target["order"])

@@ -19,7 +19,7 @@ from pulumi_like._host.environments.environment import (
     Layout,
 )
 from pulumi_like._host.errors import HostError
-from pulumi_like._host.workers.job import Job
+from pulumi_like._host.workers.job import Assignment
 from pulumi_like._project.document import read_document
 from pulumi_like._project.errors import ProjectError
 from pulumi_like._project.program import entry_file
@@ -76,7 +76,7 @@ async def _preview(arguments: argparse.Namespace, report: dict[str, Any]) -> Non
     environment = await environment_of(layout, notes)
     mocks = read_document(Path(arguments.mocks)) if arguments.mocks else {}
     is_tree = arguments.format == "tree"
-    job = Job(
+    job = Assignment(
         settings=settings,
         entry=str(entry_file(project.program_directory, project.entry_point)),
         cwd=str(project.program_directory),

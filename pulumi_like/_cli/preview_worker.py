@@ -11,8 +11,8 @@ from pulumi_like._checks.findings import CheckFailed
 from pulumi_like._checks.rules import Check
 from pulumi_like._cli.text import printable
 from pulumi_like._host.worker import work
-from pulumi_like._host.workers.job import Job, Verdict
-from pulumi_like._monitor.clouds.mocks import MockError, Mocks
+from pulumi_like._host.workers.job import Assignment, Verdict
+from pulumi_like._monitor.clouds.mocks import MockError, MockTables
 from pulumi_like._monitor.embedded import run_embedded
 from pulumi_like._monitor.results.records import Log
 from pulumi_like._monitor.results.snapshot import snapshot
@@ -26,9 +26,11 @@ def main() -> int:
     return work(_preview)
 
 
-def _preview(job: Job, program: Callable[[], None], progress: Callable[[int], None]) -> Verdict:
+def _preview(
+    job: Assignment, program: Callable[[], None], progress: Callable[[int], None]
+) -> Verdict:
     try:
-        mocks = Mocks.from_document(job.target["mocks"])
+        mocks = MockTables.from_document(job.target["mocks"])
     except MockError as error:
         return Verdict(ok=False, error=f"{job.target['mocks_file']}: {error}")
     runs: list[Run] = []

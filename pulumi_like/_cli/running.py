@@ -19,7 +19,7 @@ from pulumi_like._host.environments.environment import (
 from pulumi_like._host.errors import HostError
 from pulumi_like._host.launch import Worker
 from pulumi_like._host.options import RUNTIME, RuntimeOptions
-from pulumi_like._host.workers.job import Job, Verdict
+from pulumi_like._host.workers.job import Assignment, Verdict
 from pulumi_like._project.config import load_stack_config
 from pulumi_like._project.project import Project
 from pulumi_like._runtime.settings import Settings
@@ -82,7 +82,7 @@ async def environment_of(layout: Layout, notes: list[str]) -> Environment:
 
 
 async def supervise(
-    job: Job,
+    job: Assignment,
     environment: Environment,
     *,
     prints_to_stderr: bool,

@@ -29,7 +29,7 @@ from pulumi_like._diff.listing import Entry, Listing
 from pulumi_like._diff.schemas import Schemas
 from pulumi_like._diff.steps import Diff, Op, Step
 from pulumi_like._diff.values import rewrite
-from pulumi_like._diff.verdicts import Judge, Verdict
+from pulumi_like._diff.verdicts import Comparison, Judge
 from pulumi_like._monitor.results.records import Change
 from pulumi_like._protocol import urn as urns
 from pulumi_like._runtime.secrets import Secrets
@@ -60,7 +60,7 @@ def _step(op: Op, entry: Entry, cause: Change | None = None, **fields: Any) -> S
     return Step(op, entry.urn, entry.name, entry.type, source=entry.source, **fields)
 
 
-def _steps(verdict: Verdict, judge: Judge) -> Iterator[Step]:
+def _steps(verdict: Comparison, judge: Judge) -> Iterator[Step]:
     entry, old, op = verdict.entry, verdict.old, verdict.op
     if rival := judge.identities.conflicts.get(entry.urn):
         reason = f"the engine refuses it: through an alias, it and {rival} are the same resource"
@@ -95,7 +95,7 @@ def _steps(verdict: Verdict, judge: Judge) -> Iterator[Step]:
         )
 
 
-def _cause(verdict: Verdict) -> Change | None:
+def _cause(verdict: Comparison) -> Change | None:
     """An edit by a transform that only one side has, and that explains the step."""
     old: Sequence[Change] = verdict.old.changes if verdict.old else ()
     new = verdict.entry.changes
@@ -169,7 +169,7 @@ def _with_aliases(steps: list[Step], before: Listing, after: Listing, judge: Jud
     ]
 
 
-def _guard_notes(verdicts: list[Verdict]) -> Iterator[str]:
+def _guard_notes(verdicts: list[Comparison]) -> Iterator[str]:
     for verdict in verdicts:
         entry = verdict.entry
         for option in _GUARDS if verdict.old and entry.kind != "read" else ():

@@ -12,13 +12,13 @@ from pulumi_like._diff.listing import Entry, Listing
 from pulumi_like._diff.probing import OtherPlaceholders
 from pulumi_like._diff.runs import entry_of
 from pulumi_like._diff.schemas import Schemas
-from pulumi_like._diff.verdicts import Judge, Verdict
+from pulumi_like._diff.verdicts import Comparison, Judge
 from pulumi_like._monitor.clouds.iam import POLICY_DOCUMENT
 from pulumi_like._monitor.clouds.mocked_cloud import STACK_REFERENCE, MockedCloud
-from pulumi_like._monitor.clouds.mocks import Mocks
+from pulumi_like._monitor.clouds.mocks import MockTables
 from pulumi_like._monitor.clouds.placeholders import Placeholders
-from pulumi_like._monitor.engine.cloud import Registration, Request, State
-from pulumi_like._monitor.results.forms import Declared
+from pulumi_like._monitor.engine.cloud import FunctionRequest, ProviderAnswer, Registration
+from pulumi_like._monitor.results.forms import DeclaredClasses
 from pulumi_like._protocol.urn import STACK_TYPE
 from pulumi_like._runtime.settings import Settings
 
@@ -27,8 +27,8 @@ class DeployedCloud(MockedCloud):
     def __init__(
         self,
         settings: Settings,
-        mocks: Mocks,
-        declared: Declared,
+        mocks: MockTables,
+        declared: DeclaredClasses,
         *,
         before: Listing | None,
         schemas: Schemas,
@@ -47,7 +47,7 @@ class DeployedCloud(MockedCloud):
         #: Whether anything was made up that a real cloud would have been asked.
         self.has_guessed = False
 
-    def _verdict(self, resource: Registration) -> Verdict:
+    def _verdict(self, resource: Registration) -> Comparison:
         verdicts = self._judge.verdicts
         return verdicts.get(resource.urn) or self._judge.add(entry_of(resource, outline=True))
 
@@ -59,7 +59,7 @@ class DeployedCloud(MockedCloud):
         verdict = self._judge.verdicts.get(resource.urn)
         return self._before is None or (verdict is not None and not verdict.is_new)
 
-    async def _created(self, resource: Registration) -> State:
+    async def _created(self, resource: Registration) -> ProviderAnswer:
         if self._before is None:
             return await self._made_up_state(resource, resource.name)
         verdict = self._verdict(resource)
@@ -76,29 +76,29 @@ class DeployedCloud(MockedCloud):
                 fresh = (await self._made_up_state(resource, old.name)).outputs
                 inputs = inputs if fresh is None else fresh
             outputs |= {key: inputs.get(key) for key in changed}
-        return State(old.id, outputs)
+        return ProviderAnswer(old.id, outputs)
 
-    async def _made_up_state(self, resource: Registration, name: str) -> State:
+    async def _made_up_state(self, resource: Registration, name: str) -> ProviderAnswer:
         state = await self._state(resource, unknown=self._ids_only, name=name)
         return state._replace(id=state.id or resource.id or f"{name}-id")
 
-    async def read(self, resource: Registration) -> State:
+    async def read(self, resource: Registration) -> ProviderAnswer:
         old = self._verdict(resource).old if self._before is not None else None
         is_mocked = resource.type == STACK_REFERENCE and self._tables["stack_references"].entries
         if self._is_real(old) and old is not None and old.id == resource.id and not is_mocked:
-            return State(old.id, old.outputs)
+            return ProviderAnswer(old.id, old.outputs)
         return await super().read(resource)
 
     def _is_real(self, old: Entry | None) -> bool:
         return old is not None and self._before is not None and self._before.origin == "state"
 
-    def find(self, urn: str) -> State | None:
+    def find(self, urn: str) -> ProviderAnswer | None:
         """The outputs of a remote component may refer to its children."""
         old = self._before.entries.get(urn) if self._before else None
-        return State(old.id, old.outputs) if old and old.outputs else super().find(urn)
+        return ProviderAnswer(old.id, old.outputs) if old and old.outputs else super().find(urn)
 
-    def _placeholders(self, subject: Registration | Request, unknown: bool) -> Placeholders:
-        if isinstance(subject, Request):
+    def _placeholders(self, subject: Registration | FunctionRequest, unknown: bool) -> Placeholders:
+        if isinstance(subject, FunctionRequest):
             is_guess = subject.token != POLICY_DOCUMENT
         else:
             is_guess = subject.kind == "read"

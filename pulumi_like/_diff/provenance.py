@@ -18,7 +18,7 @@ from typing import Any
 
 from pulumi_like._diff.listing import Entry
 from pulumi_like._diff.paths import Path
-from pulumi_like._diff.values import Opaque, Reference, Renamed, leaves, part, rewrite
+from pulumi_like._diff.values import Opaque, Reference, Respelt, leaves, part, rewrite
 from pulumi_like._protocol.values import UNKNOWN, Unknown, unwrap
 
 #: For a made-up text: a regular expression for its former spelling, `UNKNOWN` or `Opaque`.
@@ -165,7 +165,7 @@ def _marked(text: str, pieces: list[str], marks: _Marks) -> Any:
     if opaque := next((each for each in meanings if type(each) is Opaque), None):
         return opaque
     parts = (marks[piece] if n % 2 else re.escape(piece) for n, piece in enumerate(pieces))
-    return Renamed(text, "".join(parts))
+    return Respelt(text, "".join(parts))
 
 
 def _repeats(value: Any, source: _Source) -> bool:

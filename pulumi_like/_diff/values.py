@@ -56,7 +56,7 @@ class Reference:
 
 
 @dataclass(frozen=True, repr=False)
-class Renamed:
+class Respelt:
     """A text with placeholders in it that were spelt otherwise before."""
 
     text: str
@@ -202,7 +202,7 @@ class Comparer:
                 return None
             return "" if old.outline and new.outline else "is saved otherwise, perhaps only moved"
         old, new = (each.urn if type(each) is Reference else each for each in (old, new))
-        if type(new) is Renamed:
+        if type(new) is Respelt:
             new = old if type(old) is str and re.fullmatch(new.former, old) else new.text
         if old is not None and new is not None and (verdict := self._guessed(old, new)):
             return verdict

@@ -20,7 +20,7 @@ _PLUGIN_KEYS = ("version", "pluginDownloadURL")
 
 
 @dataclass
-class Verdict:
+class Comparison:
     entry: Entry
     old: Entry | None
     differences: list[Difference] = field(default_factory=list)
@@ -61,12 +61,12 @@ class Judge:
         self._provenance = Provenance(after.saw_state)
         self._comparer = Comparer(before.guesses | after.guesses, before.origin == "state")
         self.identities = Identities(before.entries)
-        self.verdicts: dict[str, Verdict] = {}
+        self.verdicts: dict[str, Comparison] = {}
         self._settings: dict[tuple[str, str], list[Difference]] = {}
 
-    def add(self, entry: Entry) -> Verdict:
+    def add(self, entry: Entry) -> Comparison:
         old = self.identities.match(entry)
-        verdict = self.verdicts[entry.urn] = Verdict(entry, old)
+        verdict = self.verdicts[entry.urn] = Comparison(entry, old)
         inputs, doubts = self._provenance.inputs(entry, old)
         if entry.doubt:
             verdict.doubts.append(entry.doubt)
@@ -101,7 +101,7 @@ class Judge:
             for path, doubt in self._comparer.differences(before, inputs)
         ]
 
-    def _apply_options(self, verdict: Verdict, old: Entry, inputs: dict[str, Any]) -> None:
+    def _apply_options(self, verdict: Comparison, old: Entry, inputs: dict[str, Any]) -> None:
         entry = verdict.entry
         patterns = list(filter(None, map(paths.parse, entry.replace_on_changes)))
         for path, doubt in verdict.differences:
@@ -136,7 +136,7 @@ class Judge:
         inside = (inner for side in sides for inner, _ in leaves(part(side, path), path))
         return any(self._schemas.replaces(type_, each) for each in (path, *inside))
 
-    def _compare_providers(self, verdict: Verdict, old: Entry) -> None:
+    def _compare_providers(self, verdict: Comparison, old: Entry) -> None:
         provider = self.verdicts.get(verdict.entry.provider)
         if provider is None:
             return

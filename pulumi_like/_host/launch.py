@@ -15,7 +15,7 @@ from typing import NoReturn
 
 from pulumi_like._host import process
 from pulumi_like._host.environments.environment import Environment, import_path
-from pulumi_like._host.workers.job import Job, Verdict
+from pulumi_like._host.workers.job import Assignment, Verdict
 
 _DEPLOYER = "pulumi_like._host.worker"
 
@@ -75,7 +75,7 @@ class Worker:
 
     async def run(
         self,
-        job: Job,
+        job: Assignment,
         on_output: Callable[[str, bytes], None] = process.pass_on,
         on_progress: Callable[[int], None] = lambda _: None,
     ) -> Verdict:
@@ -96,7 +96,7 @@ class Worker:
             self.discard()
         return verdict
 
-    async def _verdict(self, job: Job, on_progress: Callable[[int], None]) -> Verdict:
+    async def _verdict(self, job: Assignment, on_progress: Callable[[int], None]) -> Verdict:
         verdict = await self._exchange(job, on_progress)
         if verdict is not None and verdict.ok:
             await self.child.wait()  # Its exit handlers may take their time.
@@ -104,7 +104,9 @@ class Worker:
         ending = process.describe_exit(await self.child.wait_or_kill())
         return verdict or Verdict(ok=False, error=f"the program {ending} before it had finished")
 
-    async def _exchange(self, job: Job, on_progress: Callable[[int], None]) -> Verdict | None:
+    async def _exchange(
+        self, job: Assignment, on_progress: Callable[[int], None]
+    ) -> Verdict | None:
         reader, writer = await asyncio.open_connection(sock=self._line.dup(), limit=sys.maxsize)
         with closing(writer), suppress(OSError, ValueError, KeyError, TypeError):
             writer.write(job.to_line())

@@ -18,7 +18,7 @@ from pulumi_like._host.environments.pyproject import PYPROJECT
 from pulumi_like._host.errors import HostError
 from pulumi_like._host.launch import Worker
 from pulumi_like._host.options import RuntimeOptions
-from pulumi_like._host.workers.job import Job, Verdict
+from pulumi_like._host.workers.job import Assignment, Verdict
 from pulumi_like._project.errors import ProjectError
 from pulumi_like._project.program import entry_file
 from pulumi_like._protocol import pb_language as pb
@@ -113,7 +113,7 @@ class LanguageHost:
         task = asyncio.current_task()
         assert task is not None
         self._programs[task] = worker
-        job = Job(
+        job = Assignment(
             settings=_settings(request, layout),
             entry=str(entry),
             cwd=request.pwd or str(layout.program_directory),

@@ -21,13 +21,13 @@ from pulumi_like import compat
 from pulumi_like._checks.loading import with_rules
 from pulumi_like._host.errors import HostError
 from pulumi_like._host.workers import debugging
-from pulumi_like._host.workers.job import Job, Verdict
+from pulumi_like._host.workers.job import Assignment, Verdict
 from pulumi_like._project.program import run_as_main
 from pulumi_like._runtime.transport.remote import GrpcConnection
 from pulumi_like._sdk.program.run import run_program
 
 #: Takes the job, the program, and a function that reports a count of resources.
-Runner = Callable[[Job, Callable[[], None], Callable[[int], None]], Verdict]
+Runner = Callable[[Assignment, Callable[[], None], Callable[[int], None]], Verdict]
 
 #: What survives two collections mostly lives to the program's end, so full ones find little. The
 #: young ones stay as frequent as Python has them, since they free large temporary objects.
@@ -39,7 +39,7 @@ def main() -> int:
     return work(_deploy)
 
 
-def _deploy(job: Job, program: Callable[[], None], _: object) -> Verdict:
+def _deploy(job: Assignment, program: Callable[[], None], _: object) -> Verdict:
     if job.attach_debugger:
         debugging.wait_for_debugger(job.target["engine"], "Program")
     connection = GrpcConnection(job.target["monitor"], job.target["engine"])
@@ -69,7 +69,7 @@ def work(runner: Runner) -> int:
             line.sendall(json.dumps(message).encode() + b"\n")
 
     try:
-        job = Job.from_line(text)
+        job = Assignment.from_line(text)
         _enter(job)
         program = with_rules(partial(run_as_main, Path(job.entry), job.args), job.rules)
         verdict = runner(job, program, say)
@@ -84,7 +84,7 @@ def work(runner: Runner) -> int:
     return 0 if verdict.ok else 1
 
 
-def _enter(job: Job) -> None:
+def _enter(job: Assignment) -> None:
     """Make this process look as if it had been started for the program."""
     os.chdir(job.cwd)
     os.environ.update(job.variables)

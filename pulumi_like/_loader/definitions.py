@@ -19,7 +19,7 @@ from contextvars import ContextVar
 from importlib.machinery import SourceFileLoader
 from types import CodeType
 
-from pulumi_like._loader.forms import Form, Place
+from pulumi_like._loader.forms import ModuleForm, Place
 
 #: What generated code takes from `pulumi` while it defines a class or a function.
 _USED_BY_DEFINITIONS = (
@@ -70,7 +70,7 @@ class Definitions:
     def __init__(
         self,
         loader: SourceFileLoader,
-        form: Form,
+        form: ModuleForm,
         namespace: dict[str, object],
         pulumi: PulumiAsImported,
     ) -> None:

@@ -11,8 +11,8 @@ from types import CodeType, ModuleType
 from typing import NamedTuple
 
 from pulumi_like._loader.definitions import Definitions, PulumiAsImported
-from pulumi_like._loader.forms import Form, is_generated_package
-from pulumi_like._loader.index import Index
+from pulumi_like._loader.forms import ModuleForm, is_generated_package
+from pulumi_like._loader.index import PackageIndex
 from pulumi_like._loader.namespace import GeneratedModule, Namespace
 
 #: The environment variable that turns the loader off, when it is `true` or `1`.
@@ -22,18 +22,18 @@ SWITCH = "PULUMI_LIKE_EAGER_IMPORTS"
 def install() -> None:
     """Load generated SDKs lazily from now on, unless `SWITCH` is set."""
     wanted = os.environ.get(SWITCH, "").lower() not in ("1", "true")
-    if wanted and _Finder not in sys.meta_path and PathFinder in sys.meta_path:
+    if wanted and _SdkFinder not in sys.meta_path and PathFinder in sys.meta_path:
         # After other tools' hooks, which may want to rewrite a module.
-        sys.meta_path.insert(sys.meta_path.index(PathFinder), _Finder)
+        sys.meta_path.insert(sys.meta_path.index(PathFinder), _SdkFinder)
 
 
 def uninstall() -> None:
     """Import as usual from now on. Modules that are already imported go on working."""
-    if _Finder in sys.meta_path:
-        sys.meta_path.remove(_Finder)
+    if _SdkFinder in sys.meta_path:
+        sys.meta_path.remove(_SdkFinder)
 
 
-class _Finder:
+class _SdkFinder:
     @staticmethod
     def find_spec(
         name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
@@ -63,7 +63,7 @@ def _loader_for(spec: ModuleSpec, usual: SourceFileLoader) -> SourceFileLoader |
 
 
 def _is_last_hook() -> bool:
-    return (_Finder, PathFinder) in zip(sys.meta_path, sys.meta_path[1:], strict=False)
+    return (_SdkFinder, PathFinder) in zip(sys.meta_path, sys.meta_path[1:], strict=False)
 
 
 class _Head(NamedTuple):
@@ -79,7 +79,7 @@ class _PackageLoader(SourceFileLoader):
 
     def __init__(self, name: str, path: str) -> None:
         super().__init__(name, path)
-        self.index = Index(name, os.path.dirname(path))
+        self.index = PackageIndex(name, os.path.dirname(path))
         self.heads: dict[bytes, _Head] = {}
 
     def create_module(self, spec: ModuleSpec) -> ModuleType:
@@ -94,9 +94,9 @@ class _PackageLoader(SourceFileLoader):
 class _ModuleLoader(SourceFileLoader):
     """Imports a module that has the generator's form, apart from its definitions."""
 
-    def __init__(self, name: str, path: str, form: Form, heads: dict[bytes, _Head]) -> None:
+    def __init__(self, name: str, path: str, form: ModuleForm, heads: dict[bytes, _Head]) -> None:
         super().__init__(name, path)
-        self._form: Form | None = form
+        self._form: ModuleForm | None = form
         self._heads = heads
 
     def create_module(self, spec: ModuleSpec) -> ModuleType:

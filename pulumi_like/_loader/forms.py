@@ -68,7 +68,7 @@ _LONE_RETURN = rb"\r(?!\n)"
 Place = tuple[int, int, int, int]
 
 
-class Form(NamedTuple):
+class ModuleForm(NamedTuple):
     """A generated module: imports, `__all__`, and then only definitions."""
 
     #: The statements before the first definition, apart from `__all__`, on their own lines.
@@ -89,7 +89,7 @@ def is_generated_package(source: bytes) -> bool:
     return not rest or (b"\\" not in rest and rest.split(b'"""')[::2] == _REGISTRATION)
 
 
-def form_of(source: bytes) -> Form | None:
+def form_of(source: bytes) -> ModuleForm | None:
     """The form of a module's source, or None if it is not exactly the generator's."""
     head = re.match(_HEAD, source)
     if head is None or (b"\r" in source and re.search(_LONE_RETURN, source)):
@@ -113,7 +113,7 @@ def form_of(source: bytes) -> Form | None:
     divisible = kinds <= {"type", "guarded_type"} and starts.keys() == set(exports)
     text = source[: head.end("imports")] + (head["flag"] or b"")
     defines = _places(source, starts) if divisible else dict.fromkeys(starts)
-    return Form(text, exports, defines, "warning" in kinds)
+    return ModuleForm(text, exports, defines, "warning" in kinds)
 
 
 def _places(source: bytes, starts: dict[str, int]) -> dict[str, Place | None]:

@@ -19,7 +19,7 @@ import time
 import zlib
 
 from pulumi_like._loader import forms
-from pulumi_like._loader.forms import Form
+from pulumi_like._loader.forms import ModuleForm
 
 #: Environments share this many files for each package, which bounds the size of the folder.
 _SLOTS = 16
@@ -30,7 +30,7 @@ _Stamp = tuple[int, int, int, int]
 _Fields = tuple[bytes, tuple[str, ...], dict[str, "forms.Place | None"], bool]
 
 
-class Index:
+class PackageIndex:
     """The forms of the files in one package's folder."""
 
     def __init__(self, package: str, folder: str) -> None:
@@ -46,13 +46,13 @@ class Index:
             if checksum == _checksum(data):
                 self._entries = marshal.loads(data)
 
-    def form_of(self, path: str) -> Form | None:
+    def form_of(self, path: str) -> ModuleForm | None:
         """The form of a file, or None if it is not the generator's. Raises `OSError`."""
         status, name = os.stat(path), path.rpartition(os.sep)[2]
         stamp = status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
         known, fields = self._entries.get(name, (None, None))
         if known == stamp:
-            return fields and Form(*fields)
+            return fields and ModuleForm(*fields)
         settled = time.time() - status.st_ctime >= SETTLED_AFTER_SECONDS
         with io.open_code(path) as file:
             form = forms.form_of(file.read())

@@ -7,14 +7,14 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from pulumi_like._checks.enforcing import Enforcer
-from pulumi_like._checks.findings import Finding
+from pulumi_like._checks.findings import RunFinding
 from pulumi_like._monitor.clouds.mocked_cloud import MockedCloud
-from pulumi_like._monitor.clouds.mocks import MockError, Mocks
+from pulumi_like._monitor.clouds.mocks import MockError, MockTables
 from pulumi_like._monitor.clouds.unused import near_misses
 from pulumi_like._monitor.engine.cloud import ProviderError
 from pulumi_like._monitor.engine.deployment import Deployment
 from pulumi_like._monitor.engine.monitor import Monitor
-from pulumi_like._monitor.results.forms import Declared
+from pulumi_like._monitor.results.forms import DeclaredClasses
 from pulumi_like._monitor.results.records import Index, Log
 from pulumi_like._monitor.results.stack import Stack, log_of
 from pulumi_like._runtime.context import current_run
@@ -60,20 +60,20 @@ class _ClosingPlugins(DirectConnection):
 def run_embedded(
     program: Callable[[], Any],
     settings: Settings,
-    mocks: Mocks,
+    mocks: MockTables,
     *,
     loopback: bool = False,
     plugins: Sequence[PluginFactory] = (),
     continue_on_error: bool = False,
     progress: Callable[[int], None] | None = None,
     on_log: Callable[[Log], None] | None = None,
-    make_cloud: Callable[[Settings, Mocks, Declared], MockedCloud] = MockedCloud,
+    make_cloud: Callable[[Settings, MockTables, DeclaredClasses], MockedCloud] = MockedCloud,
 ) -> Stack:
     """Run a function as a stack's program. Its faults end up in the result.
 
     With `loopback`, which rules out `plugins`, requests and callbacks travel over real gRPC.
     """
-    declared = Declared()
+    declared = DeclaredClasses()
     cloud = make_cloud(settings, mocks, declared)
     kind = _WatchedMonitor if progress or on_log else Monitor
     monitor = kind(settings, cloud, continue_on_error=continue_on_error)
@@ -81,7 +81,7 @@ def run_embedded(
         monitor.progress, monitor.on_log = progress, on_log
     deployment, secrets = monitor.deployment, Secrets()
 
-    findings: Collection[Finding] = ()
+    findings: Collection[RunFinding] = ()
 
     def watched_program() -> Any:
         nonlocal secrets, findings

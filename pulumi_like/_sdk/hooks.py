@@ -20,7 +20,7 @@ from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import caller, definition_of
 from pulumi_like._sdk.model.data_models import KeptByModels
 from pulumi_like._sdk.model.output_steps import flatten
-from pulumi_like._sdk.model.stack import Stack
+from pulumi_like._sdk.model.stack import StackState
 from pulumi_like._sdk.views.engine_outputs import show
 
 
@@ -252,7 +252,7 @@ class Hooks:
             if isinstance(value, pb.Struct)
         }
         job = Job(run, self._call(hook, request, states), f"the hook {hook.name!r}", hook._site)
-        pending = run.part(Stack).registering.get(request.urn)
+        pending = run.part(StackState).registering.get(request.urn)
         return job, pending.call if pending else None
 
     def _call(self, hook: _Hook, request: Any, states: dict[str, Any]) -> Steps[Result]:

@@ -49,7 +49,7 @@ class _Exports(MutableMapping[str, Any]):
 
 def renew(run: Run) -> Resource:
     """Declare a new root, with the exports and transformations of the one in `ROOT`."""
-    previous, stack = ROOT.get(), run.part(stacks.Stack)
+    previous, stack = ROOT.get(), run.part(stacks.StackState)
     declare_root(run)
     assert stack.root is not None
     root: Resource = stack.root.resource
@@ -65,7 +65,7 @@ def renew(run: Run) -> Resource:
 
 def set_root_resource(root: Resource | None) -> None:
     """Make a resource the parent of all that have no other. None drops the stack's exports."""
-    stack = current_run("set_root_resource()").part(stacks.Stack)
+    stack = current_run("set_root_resource()").part(stacks.StackState)
     stack.root = None if root is None else node_of(root)
     exports = None if root is None else vars(root).get("outputs")
     stack.exports = exports.entries if isinstance(exports, _Exports) else {}

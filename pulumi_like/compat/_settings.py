@@ -19,7 +19,7 @@ from pulumi_like._runtime.errors import ProgramError, RunError
 from pulumi_like._runtime.features import LEGACY_NAMES
 from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.model.stack import (
-    Stack,
+    StackState,
     get_organization,
     get_project,
     get_root_directory,
@@ -116,7 +116,7 @@ _BOOKKEEPING: dict[str, Any] = {
 def _switchboard() -> Any:
     """What holds the mocks, if the calling code runs against mocks."""
     run, mocks = current_run("Using the runtime's settings"), sys.modules.get(_MOCKS)
-    return mocks.switchboard() if mocks and isinstance(run, mocks.Session) else None
+    return mocks.switchboard() if mocks and isinstance(run, mocks.SharedRun) else None
 
 
 class _Live(Settings):
@@ -291,7 +291,7 @@ async def run_in_stack(func: Callable[[], Any]) -> None:
 async def _as_program(func: Callable[[], Any]) -> None:
     """Call a function under a new root, and then the function that it passes to `pulumi.run`."""
     run = current_run("run_in_stack()")
-    stack = run.part(Stack)
+    stack = run.part(StackState)
     stack.entry_point = None
     set_root_resource(None)
     outputs = vars(renew(run))["outputs"]
@@ -313,7 +313,7 @@ async def wait_for_rpcs(await_all_outstanding_tasks: bool = True) -> None:
     """Wait until the resources that are declared so far, and those they lead to, are registered."""
     run = current_run("wait_for_rpcs()")
     if not run.scheduler.loop.is_running():
-        return run.drain()  # type: ignore[attr-defined,no-any-return]  # only a Session is at rest
+        return run.drain()  # type: ignore[attr-defined,no-any-return]  # only a SharedRun is at rest
     progress = -1
     while progress != run.progress:
         progress = run.progress

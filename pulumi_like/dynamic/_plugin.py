@@ -24,22 +24,22 @@ from pulumi_like.dynamic._provider import Config, ConfigureRequest
 from pulumi_like.dynamic._resource import PACKAGE, PACKAGE_VERSION, PLUGIN_VERSION, PROVIDER_KEY
 from pulumi_like.provider._model import (
     Context,
+    ExistingResource,
     OperationFailed,
     ProviderError,
-    Record,
     calls,
     values,
 )
 from pulumi_like.provider._model.types import ANY
 from pulumi_like.provider._plugin import status, wire
-from pulumi_like.provider._plugin.base import Plugin, vet_id
+from pulumi_like.provider._plugin.base import ProviderPlugin, vet_id
 
 T = TypeVar("T")
 
 Properties = dict[str, Any]
 
 
-class DynamicPlugin(Plugin):
+class DynamicPlugin(ProviderPlugin):
     def __init__(self) -> None:
         super().__init__(
             PACKAGE, PLUGIN_VERSION
@@ -318,4 +318,4 @@ def _write_outputs(returned: Any, given: Properties, id_: str, into: pb.Struct) 
         encode_struct(_properties(returned, given), into)
     except (ValueError, TypeError, AttributeError) as error:
         message = f"the outputs cannot be saved: {error}"
-        raise OperationFailed(message, partial=Record(id_, given)) from None
+        raise OperationFailed(message, partial=ExistingResource(id_, given)) from None

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from pulumi_like._checks.enforcing import Enforcer
-from pulumi_like._checks.findings import Finding
+from pulumi_like._checks.findings import RunFinding
 from pulumi_like._checks.loading import Rules, apply_rules
 from pulumi_like._checks.rules import Check
 from pulumi_like._protocol import pb_analyzer as pb
@@ -18,7 +18,7 @@ from pulumi_like._runtime.core.job import Job
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import NOWHERE, describe
 from pulumi_like._runtime.transport.base import RpcError
-from pulumi_like._sdk.transform.chain import Entry
+from pulumi_like._sdk.transform.chain import RegisteredTransform
 from pulumi_like._sdk.transform.resources import Transforms
 from pulumi_like._sdk.transform.submissions import Submissions
 from pulumi_like.policy._remediation import Remediator, TransformPolicy, Violation
@@ -102,7 +102,7 @@ class Pack:
             policy_type=pb.POLICY_TYPE_STACK if of_stack else pb.POLICY_TYPE_RESOURCE,
         )
 
-    def _free_name(self, entry: Entry) -> str:
+    def _free_name(self, entry: RegisteredTransform) -> str:
         """A transform's own name, with a number after it if another policy has that."""
         name = entry.origin[0].strip("<>")
         names = itertools.chain([name], (f"{name}-{number}" for number in itertools.count(2)))
@@ -199,7 +199,7 @@ class Pack:
         }
 
 
-def _as_violation(finding: Finding) -> Violation:
+def _as_violation(finding: RunFinding) -> Violation:
     """The engine knows only two verdicts, so the message tells the kinds of advice apart."""
     prefixes = {"undecided": "undecided: ", "exempt": f"waived ({finding.reason}): "}
     check = finding.check
@@ -208,7 +208,7 @@ def _as_violation(finding: Finding) -> Violation:
     return Violation(finding.id, finding.status == "failed", message, finding.urn)
 
 
-def _description_of(entry: Entry) -> str:
+def _description_of(entry: RegisteredTransform) -> str:
     """The first paragraph of a transform's docstring, on one line."""
     function = entry.rule._function if entry.rule else entry.function
     docstring = inspect.getdoc(function) if inspect.isroutine(function) else None

@@ -18,8 +18,8 @@ from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import describe
-from pulumi_like._sdk.transform.chain import Entry, TransformChain
-from pulumi_like._sdk.transform.explain import Change, Changes
+from pulumi_like._sdk.transform.chain import RegisteredTransform, TransformChain
+from pulumi_like._sdk.transform.explain import Changes, ExplainedEdit
 from pulumi_like._sdk.transform.rule import Rejected
 from pulumi_like.policy._resources import SHOWN_OPTIONS, Catalog
 
@@ -35,7 +35,7 @@ class TransformPolicy:
 
     name: str
     description: str
-    entry: Entry
+    entry: RegisteredTransform
     level: pb_analyzer.EnforcementLevel
 
 
@@ -56,13 +56,13 @@ class _Chain(TransformChain):
     #: Whether it rejects the resource for certain, and its words.
     verdict: tuple[bool, str] | None = None
 
-    def reject(self, entry: Entry, rejection: Rejected, undecided: bool) -> None:
+    def reject(self, entry: RegisteredTransform, rejection: Rejected, undecided: bool) -> None:
         if undecided:
             self.leave_to_the_update(entry, f"{rejection}, but a value that it read is unknown")
         else:
             self.verdict = True, str(rejection)
 
-    def leave_to_the_update(self, entry: Entry, why: str) -> None:
+    def leave_to_the_update(self, entry: RegisteredTransform, why: str) -> None:
         self.verdict = False, f"undecided: {why}, so the update will decide"
 
 
@@ -82,7 +82,7 @@ class Remediator:
         self.violations: list[Violation] = []
         self._bookkeeping: list[tuple[_Path, str, pb.Value]] = []
         #: For each option that was changed: the last transform to do so, and the change in all.
-        self._options: dict[str, tuple[TransformPolicy, Change]] = {}
+        self._options: dict[str, tuple[TransformPolicy, ExplainedEdit]] = {}
 
     def steps(self, policies: Sequence[TransformPolicy]) -> Steps[None]:
         self.node.custom = self._catalog.is_custom(self._request)
@@ -113,7 +113,7 @@ class Remediator:
             self._bookkeeping = list(_take_bookkeeping(request.properties, ()))
         return request
 
-    def _try(self, chain: _Chain, policy: TransformPolicy) -> Steps[list[Change]]:
+    def _try(self, chain: _Chain, policy: TransformPolicy) -> Steps[list[ExplainedEdit]]:
         """Run one transform, and return its changes to inputs."""
         chain.verdict = None
         yield from chain.run_all([policy.entry])
@@ -152,7 +152,7 @@ class Remediator:
         return whole
 
 
-def _instruction(kind: str, change: Change) -> str:
+def _instruction(kind: str, change: ExplainedEdit) -> str:
     if change.after is None:
         return f"remove the {kind} {change.path}"
     value: Any = change.after

@@ -102,7 +102,7 @@ class Catalog:
         return options
 
 
-class _Options(Mapping[str, Any]):
+class _ShownOptions(Mapping[str, Any]):
     """A resource's options, of which only `SHOWN_OPTIONS` can be read."""
 
     def __init__(self, values: dict[str, Any]) -> None:
@@ -139,7 +139,7 @@ class AnalyzedResource(ResourceData):
 
     @cached_property
     def options(self) -> Mapping[str, Any]:  # type: ignore[override]
-        return _Options(self._catalog.shown_options(self._message))
+        return _ShownOptions(self._catalog.shown_options(self._message))
 
     @property
     def dependencies(self) -> Sequence[str]:  # type: ignore[override]

@@ -17,12 +17,12 @@ from pulumi_like._runtime.core.scheduler import Scheduler
 from pulumi_like._runtime.transport.base import Connection
 from pulumi_like.provider._components.plugin import PackagePlugin
 from pulumi_like.provider._model import DefinitionError, Provider
-from pulumi_like.provider._plugin.base import Plugin, Surroundings
+from pulumi_like.provider._plugin.base import ProviderPlugin, Surroundings
 from pulumi_like.provider._plugin.modules import set_aside
 from pulumi_like.provider._serving import EMBEDDING, Embedded
 
 
-def embed(package: object, connect: Callable[[], Connection]) -> Plugin:
+def embed(package: object, connect: Callable[[], Connection]) -> ProviderPlugin:
     """A new instance of a `Provider`, or of the plugin in a folder."""
     plugin = _plugin(package)
     plugin.surroundings = Surroundings(lambda _: connect(), _running_scheduler)
@@ -37,9 +37,9 @@ def schema_of(package: object) -> str:
     return plugin.schema()
 
 
-def _plugin(package: object) -> Plugin:
+def _plugin(package: object) -> ProviderPlugin:
     if isinstance(package, Provider):
-        plugin: Plugin = PackagePlugin(package)
+        plugin: ProviderPlugin = PackagePlugin(package)
     elif isinstance(package, str | os.PathLike):
         plugin = _load(entry_file(os.fspath(package)))
     else:
@@ -56,7 +56,7 @@ def _running_scheduler() -> Scheduler:
     return scheduler
 
 
-def _load(program: Path) -> Plugin:
+def _load(program: Path) -> ProviderPlugin:
     embedding, run = EMBEDDING.set(True), RUN.set(None)
     try:
         with _own_modules(program.parent):

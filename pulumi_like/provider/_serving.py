@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NoReturn
 from pulumi_like.provider._model import DefinitionError, Provider
 
 if TYPE_CHECKING:
-    from pulumi_like.provider._plugin.base import Plugin
+    from pulumi_like.provider._plugin.base import ProviderPlugin
 
 #: True while a test loads a plugin's folder.
 EMBEDDING: ContextVar[bool] = ContextVar("pulumi_like_embedding", default=False)
@@ -19,7 +19,7 @@ EMBEDDING: ContextVar[bool] = ContextVar("pulumi_like_embedding", default=False)
 class Embedded(BaseException):
     """Ends a plugin's `__main__.py` where it would start to serve, and hands the plugin over."""
 
-    def __init__(self, plugin: Plugin) -> None:
+    def __init__(self, plugin: ProviderPlugin) -> None:
         self.plugin = plugin
 
 
@@ -45,7 +45,7 @@ def serve(provider: Provider) -> NoReturn:
     serve_plugin(PackagePlugin(provider), sys.argv[1:])
 
 
-def serve_plugin(plugin: Plugin, args: Sequence[str]) -> NoReturn:
+def serve_plugin(plugin: ProviderPlugin, args: Sequence[str]) -> NoReturn:
     if EMBEDDING.get():
         raise Embedded(plugin)
     from pulumi_like.provider._plugin import server

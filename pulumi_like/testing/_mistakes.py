@@ -20,7 +20,7 @@ class WatchedConfig(dict[str, str]):
         self.asked.add(str(key))
         return super().__contains__(key)
 
-    def slips(self, given: Iterable[str]) -> Iterator[str]:
+    def mistakes(self, given: Iterable[str]) -> Iterator[str]:
         """A note for each given key that nobody read, if one like it was asked for in vain."""
         missed = {_bare(key).lower(): key for key in self.asked - self.keys()}
         for key in given:

@@ -29,7 +29,7 @@ _STACK = re.compile(r"([\w.-]+/){0,2}[\w.-]+", re.ASCII)
 
 
 @dataclass
-class Prepared:
+class PreparedProgram:
     function: Callable[[], Any]
     project: str
     #: The project's folder and the program's. A function has neither.
@@ -52,12 +52,12 @@ def prepare(
     stack: str,
     config: Mapping[str, Any],
     secrets: Mapping[str, Any],
-) -> Prepared:
+) -> PreparedProgram:
     _check_arguments(program, stack, config, secrets)
     plain, secret = _as_text({**config, **{key: Secret(value) for key, value in secrets.items()}})
     found = None
     if callable(program):
-        prepared = Prepared(program, project or DEFAULT_PROJECT)
+        prepared = PreparedProgram(program, project or DEFAULT_PROJECT)
     elif isinstance(program, str | os.PathLike):
         prepared, found = _from_path(Path(program).resolve(), project)
     else:
@@ -92,7 +92,7 @@ def _check_arguments(program: object, stack: object, *tables: object) -> None:
             raise TypeError("config and secrets must be mappings whose keys are strings")
 
 
-def _from_path(path: Path, name: str | None) -> tuple[Prepared, Project | None]:
+def _from_path(path: Path, name: str | None) -> tuple[PreparedProgram, Project | None]:
     # Only here, because tests of functions should not pay for loading YAML.
     from pulumi_like._project.project import load_project
 
@@ -113,8 +113,8 @@ def _from_path(path: Path, name: str | None) -> tuple[Prepared, Project | None]:
         entry = entry_file(path)
     function = functools.partial(run_as_main, entry)
     if project is None:
-        return Prepared(function, name or DEFAULT_PROJECT, folder, folder), None
-    return Prepared(function, project.name, project.root, entry.parent), project
+        return PreparedProgram(function, name or DEFAULT_PROJECT, folder, folder), None
+    return PreparedProgram(function, project.name, project.root, entry.parent), project
 
 
 def _as_text(config: Mapping[str, Any]) -> tuple[dict[str, str], dict[str, str]]:

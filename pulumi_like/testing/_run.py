@@ -10,7 +10,7 @@ from typing import Any
 
 from pulumi_like import compat
 from pulumi_like._checks.loading import Rules, with_rules
-from pulumi_like._monitor.clouds.mocks import Mocks
+from pulumi_like._monitor.clouds.mocks import MockTables
 from pulumi_like._monitor.clouds.unused import UNUSED_MOCK
 from pulumi_like._monitor.embedded import PluginFactory, run_embedded
 from pulumi_like._monitor.results.stack import Stack
@@ -77,7 +77,7 @@ def run(
         check: Raise the error of a program that fails. If False, return the partial result.
     """
     __tracebackhide__ = True
-    mocks = Mocks(
+    mocks = MockTables(
         outputs=outputs,
         invokes=invokes,
         streams=streams,
@@ -111,12 +111,12 @@ def run(
             function, settings, mocks, plugins=plugins, continue_on_error=continue_on_error
         )
     result._index.importing = compat.installed
-    for slip in (
+    for mistake in (
         *(message for message in result.warnings if UNUSED_MOCK in message),
-        *watched.slips(prepared.given_keys),
+        *watched.mistakes(prepared.given_keys),
         *stack_slips(settings.stack, prepared.stacks),
     ):
-        warnings.warn(slip, UnusedMockWarning, stacklevel=2)
+        warnings.warn(mistake, UnusedMockWarning, stacklevel=2)
     if any(isinstance(problem.exception, KeyboardInterrupt) for problem in result.errors):
         raise KeyboardInterrupt
     if check and result.errors:

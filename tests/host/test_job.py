@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from pulumi_like._host.workers.job import Job
+from pulumi_like._host.workers.job import Assignment
 from pulumi_like._runtime.settings import Settings
 
 
@@ -17,6 +17,8 @@ def test_the_modules_that_a_released_host_starts_are_where_it_looks(module):
 
 
 def test_a_release_that_knows_no_rules_cannot_run_the_program_without_them():
-    job = Job(Settings(project="p", stack="s"), "main.py", ".", {}, {}, rules=["company:apply"])
+    job = Assignment(
+        Settings(project="p", stack="s"), "main.py", ".", {}, {}, rules=["company:apply"]
+    )
     assert "too old to run rules" in json.loads(job.to_line())["entry"]
-    assert Job.from_line(job.to_line()).entry == "main.py"
+    assert Assignment.from_line(job.to_line()).entry == "main.py"

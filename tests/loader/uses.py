@@ -23,6 +23,7 @@ import pytest
 
 import pulumi_like
 from pulumi_like import compat, dynamic, testing
+from pulumi_like.compat._importing import switch
 from pulumi_like.dynamic import _pickling
 from pulumi_like.dynamic._format import Stored
 
@@ -222,7 +223,7 @@ def a_transform_knows_a_type_that_nobody_named():
 def classes_load_after_the_switch_is_off():
     import pulumi_aws.sqs as sqs
 
-    compat._switch._switch.release()
+    switch._switch.release()
     assert issubclass(sqs.Queue, pulumi_like.CustomResource)
     assert "pulumi" not in sys.modules
 

@@ -12,7 +12,7 @@ from pulumi_like._protocol.codec import decode_struct, encode_struct
 from pulumi_like._protocol.values import Secret
 from pulumi_like._runtime.transport.base import RpcError
 from pulumi_like.provider._components.plugin import PackagePlugin
-from pulumi_like.provider._plugin.base import Plugin
+from pulumi_like.provider._plugin.base import ProviderPlugin
 
 
 class Account(provider.Config):
@@ -183,7 +183,7 @@ def test_a_secret_in_an_id_and_outputs_that_are_only_returned_are_pointed_out():
 
 
 def test_an_unforeseen_exception_in_a_handler_shows_no_secret():
-    class Faulty(Plugin):
+    class Faulty(ProviderPlugin):
         async def on_check(self, request):
             raise ValueError(self.decode(request.news)["key"].value)
 

@@ -12,7 +12,7 @@ import pytest
 
 from pulumi_like import provider
 from pulumi_like._protocol.values import UNKNOWN
-from pulumi_like.provider._model import Context, OperationFailed, Record, Session
+from pulumi_like.provider._model import Context, ExistingResource, OperationFailed, Session
 
 
 @dataclasses.dataclass
@@ -118,7 +118,7 @@ def test_an_update_starts_from_what_was_computed_and_saves_inputs_as_given():
 
 
 def test_state_from_before_a_field_existed_counts_as_its_default():
-    old = Record("id-1", {"zone": "a", "removed": 1})
+    old = ExistingResource("id-1", {"zone": "a", "removed": 1})
     assert SERVER.diff(old, checked(SERVER, zone="a"), Context()).changed == set()
 
 

@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 import pulumi_like as pulumi
-from pulumi_like._monitor.clouds.mocks import MockError, Mocks
+from pulumi_like._monitor.clouds.mocks import MockError, MockTables
 from pulumi_like._monitor.embedded import run_embedded
 from pulumi_like._runtime.settings import Settings
 from tests.support.docs import block
@@ -40,7 +40,7 @@ def test_the_mocks_file_answers_a_preview_over_grpc():
         pulumi.export("token", network.get_output("token"))
         pulumi.log.warn("heard")
 
-    mocks = Mocks.from_document(yaml.safe_load(block(PAGE, "fn::secret")))
+    mocks = MockTables.from_document(yaml.safe_load(block(PAGE, "fn::secret")))
     settings, counts, logs = Settings(project="shop", stack="dev", dry_run=True), [], []
     stack = run_embedded(
         program, settings, mocks, loopback=True, progress=counts.append, on_log=logs.append
@@ -56,4 +56,4 @@ def test_the_mocks_file_answers_a_preview_over_grpc():
 
 def test_a_misspelt_section_of_a_mocks_file_is_refused():
     with pytest.raises(MockError, match="Did you mean 'invokes'"):
-        Mocks.from_document({"invoke": {}})
+        MockTables.from_document({"invoke": {}})

@@ -2,7 +2,7 @@
 
 import pulumi_like as pulumi
 from pulumi_like import testing, transforms
-from pulumi_like._monitor.clouds.mocks import Mocks
+from pulumi_like._monitor.clouds.mocks import MockTables
 from pulumi_like._monitor.embedded import run_embedded
 from pulumi_like._runtime.settings import Settings
 from tests.transforms.helpers import thing
@@ -79,7 +79,7 @@ def test_transforms_without_effect_are_pointed_out_only_on_request_and_fail_noth
 
     assert testing.run(program).logs == []
     settings = Settings(project="p", stack="s", strict=True, explain=True, log_idle=True)
-    unmatched, idle = run_embedded(program, settings, Mocks()).logs
+    unmatched, idle = run_embedded(program, settings, MockTables()).logs
     assert unmatched.severity == "warning"
     assert unmatched.message.endswith(
         "the transform protect matched no resource (it selects echo:index:Thnig); "

@@ -1,4 +1,4 @@
-"""Slips in a transform get advice, and a secret or unknown value cannot get past a rule."""
+"""Mistakes in a transform get advice, and a secret or unknown value cannot get past a rule."""
 
 import asyncio
 import json

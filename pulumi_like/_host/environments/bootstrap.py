@@ -15,7 +15,7 @@ from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec, PathFinder
 MINIMUM_VERSION = (3, 10)
 
 
-class Lender:
+class HostPackageFinder:
     """An import finder, tried last, that supplies the host's copies of the listed packages."""
 
     def __init__(self, folders: dict[str, str]) -> None:
@@ -27,19 +27,19 @@ class Lender:
 
 
 def main() -> None:
-    loan, module = json.loads(sys.argv[1]), sys.argv[2]
+    packages, module = json.loads(sys.argv[1]), sys.argv[2]
     del sys.argv[1:3]
-    if sys.path[0] == loan["bootstrap"]:
+    if sys.path[0] == packages["bootstrap"]:
         del sys.path[0]
     if sys.version_info < MINIMUM_VERSION:
         sys.exit(
             f"error: pulumi_like needs Python 3.10 or later, and {sys.executable} is "
             f"{sys.version.split()[0]}. Recreate the project's virtual environment on a newer one."
         )
-    folders = dict(loan["pure"])
-    if loan["abi"] == EXTENSION_SUFFIXES[0]:
-        folders.update(loan["compiled"])
-    sys.meta_path.append(Lender(folders))
+    folders = dict(packages["pure"])
+    if packages["abi"] == EXTENSION_SUFFIXES[0]:
+        folders.update(packages["compiled"])
+    sys.meta_path.append(HostPackageFinder(folders))
     try:
         for needed in ("greenlet", "uuid_utils"):
             # They load late, and by then their absence would look like the program's fault.
@@ -53,7 +53,7 @@ def main() -> None:
             f"error: pulumi_like cannot start on the project's Python, {sys.executable}: {error}\n"
             "Install pulumi-like there as you installed the language host, and add it to the "
             "project's dependencies. Or install just what it needs:\n"
-            f"    {sys.executable} -m pip install --upgrade {' '.join(loan['requirements'])}"
+            f"    {sys.executable} -m pip install --upgrade {' '.join(packages['requirements'])}"
         )
     sys.exit(entry())
 

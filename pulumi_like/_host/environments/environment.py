@@ -60,14 +60,14 @@ class Environment:
     def command(self, module: str, *args: str) -> list[str]:
         """The command that calls `main()` of one of our modules on this interpreter."""
         bootstrap = Path(__file__).resolve().with_name("bootstrap.py")
-        loan = {
+        packages = {
             "bootstrap": str(bootstrap.parent),
             "abi": EXTENSION_SUFFIXES[0],
             "pure": _locations(_PURE),
             "compiled": _locations(_COMPILED),
             "requirements": _REQUIREMENTS,
         }
-        return [self.python, str(bootstrap), json.dumps(loan), module, *args]
+        return [self.python, str(bootstrap), json.dumps(packages), module, *args]
 
     def variables(self, base: Mapping[str, str]) -> dict[str, str]:
         """The variables `base`, as they are once this environment is activated."""

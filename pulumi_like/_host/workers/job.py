@@ -19,7 +19,7 @@ _TOO_OLD = "<the project's own pulumi-like is too old to run rules; upgrade it>"
 
 
 @dataclass(frozen=True, repr=False)
-class Job:
+class Assignment:
     settings: Settings
     #: The file to run as `__main__`.
     entry: str
@@ -45,7 +45,7 @@ class Job:
         return json.dumps(job).encode() + b"\n"
 
     @classmethod
-    def from_line(cls, line: bytes) -> Job:
+    def from_line(cls, line: bytes) -> Assignment:
         given = json.loads(line)
         job = _known(cls, given | {"entry": given.get("entry_under_rules", given["entry"])})
         settings = _known(Settings, job["settings"])
@@ -53,7 +53,7 @@ class Job:
         return cls(**{**job, "settings": Settings(**settings)})
 
 
-def _known(kind: type[Job | Settings], values: dict[str, Any]) -> dict[str, Any]:
+def _known(kind: type[Assignment | Settings], values: dict[str, Any]) -> dict[str, Any]:
     return {each.name: values[each.name] for each in fields(kind) if each.name in values}
 
 

@@ -14,14 +14,20 @@ from pulumi_like._monitor.clouds.mocks import (
     MockCall,
     MockError,
     MockResource,
-    Mocks,
+    MockTables,
     overlay,
     to_wire,
 )
 from pulumi_like._monitor.clouds.namesakes import Namesakes
 from pulumi_like._monitor.clouds.placeholders import Placeholders, function_name
-from pulumi_like._monitor.engine.cloud import Cloud, ProviderError, Registration, Request, State
-from pulumi_like._monitor.results.forms import ANY, TEXT, Declared, Form, object_form
+from pulumi_like._monitor.engine.cloud import (
+    Cloud,
+    FunctionRequest,
+    ProviderAnswer,
+    ProviderError,
+    Registration,
+)
+from pulumi_like._monitor.results.forms import ANY, TEXT, DeclaredClasses, Form, object_form
 from pulumi_like._monitor.results.properties import Properties, suggest
 from pulumi_like._protocol import pb, urn
 from pulumi_like._protocol.values import ResourceRef, contains_secret, unwrap
@@ -35,7 +41,7 @@ STACK_REFERENCE = "pulumi:pulumi:StackReference"
 
 
 class MockedCloud(Cloud):
-    def __init__(self, settings: Settings, mocks: Mocks, declared: Declared) -> None:
+    def __init__(self, settings: Settings, mocks: MockTables, declared: DeclaredClasses) -> None:
         self.plugins: Plugins | None = None
         #: What the user should hear of, although it is no fault of the program's.
         self.notes: list[str] = []
@@ -71,17 +77,17 @@ class MockedCloud(Cloud):
 
     # Resources
 
-    async def create(self, resource: Registration) -> State:
+    async def create(self, resource: Registration) -> ProviderAnswer:
         self._fail_if_told(resource)
         self.notes += self._files.read(resource)
         if resource.kind == "custom" and (plugins := self._plugins_for(resource.type)):
             return await plugins.create(resource)
         return await self._created(resource)
 
-    async def _created(self, resource: Registration) -> State:
+    async def _created(self, resource: Registration) -> ProviderAnswer:
         return await self._state(resource, unknown=self._settings.dry_run and not resource.id)
 
-    async def read(self, resource: Registration) -> State:
+    async def read(self, resource: Registration) -> ProviderAnswer:
         self._fail_if_told(resource)
         if resource.type == STACK_REFERENCE:
             return self._stack_reference(resource.id)
@@ -89,7 +95,7 @@ class MockedCloud(Cloud):
             return await plugins.read(resource)
         return await self._state(resource, unknown=False)
 
-    async def _state(self, resource: Registration, unknown: bool, name: str = "") -> State:
+    async def _state(self, resource: Registration, unknown: bool, name: str = "") -> ProviderAnswer:
         """Mocks over inputs over placeholders, which are made from `name` or the resource's own."""
         declared, name = self._declared, name or resource.name
         resource.label, shared = ("", set()) if unknown else self._namesakes.apart(resource.urn)
@@ -97,7 +103,7 @@ class MockedCloud(Cloud):
         form = declared.outputs(resource.urn)
         answers = self._matching("outputs", resource)
         if not answers and (form is ANY or resource.kind == "provider"):
-            return State(id_)
+            return ProviderAnswer(id_)
         outputs = resource.inputs
         if resource.type.startswith(kubernetes.PREFIX) and "metadata" in form.fields:
             kubernetes.autoname(outputs, name)
@@ -113,9 +119,9 @@ class MockedCloud(Cloud):
         if shared:
             own = placeholders.complete(outputs, form, resource.label, settable)
             complete |= {key: own[key] for key in shared & own.keys()}
-        return State(id_, complete)
+        return ProviderAnswer(id_, complete)
 
-    def _placeholders(self, subject: Registration | Request, unknown: bool) -> Placeholders:
+    def _placeholders(self, subject: Registration | FunctionRequest, unknown: bool) -> Placeholders:
         return Placeholders(self._refer, unknown)
 
     def _describe(self, resource: Registration) -> MockResource:
@@ -123,20 +129,22 @@ class MockedCloud(Cloud):
         identity = resource.urn, resource.type, resource.name
         return MockResource(*identity, inputs, resource.id or None, self._settings.dry_run)
 
-    def _stack_reference(self, name: str) -> State:
+    def _stack_reference(self, name: str) -> ProviderAnswer:
         table = self._tables["stack_references"]
         for key, given in table.entries:
             if self._qualified(str(key)) == self._qualified(name):
                 outputs = to_wire(given, ANY, f"stack_references[{key!r}]")
                 secret = sorted(key for key, value in outputs.items() if contains_secret(value))
-                return State(name, {"name": name, "outputs": outputs, "secretOutputNames": secret})
+                return ProviderAnswer(
+                    name, {"name": name, "outputs": outputs, "secretOutputNames": secret}
+                )
         advice = f"give its outputs under {name!r} in stack_references"
         if table.entries:
             advice += f". {suggest(name, (str(key) for key, _ in table.entries))}"
         if not self._settings.dry_run:
             raise MockError(f"unknown stack {name!r}: {advice}")
         self.notes.append(f"the outputs of the stack {name!r} are unknown: {advice}")
-        return State(outputs={"name": name}, unknown=True)
+        return ProviderAnswer(outputs={"name": name}, unknown=True)
 
     def _qualified(self, stack: str) -> list[str]:
         *owners, name = stack.split("/")
@@ -173,28 +181,30 @@ class MockedCloud(Cloud):
         self._made_up[made] = reference, object_form(form.cls), name
         return reference
 
-    def find(self, urn: str) -> State | None:
+    def find(self, urn: str) -> ProviderAnswer | None:
         if urn not in self._made_up:
             return None
         reference, form, name = self._made_up[urn]
         # Without references of its own, which could go on for ever.
-        return State(reference.id or "", Placeholders(lambda *_: None).complete({}, form, name))
+        return ProviderAnswer(
+            reference.id or "", Placeholders(lambda *_: None).complete({}, form, name)
+        )
 
     # Functions and methods
 
-    async def invoke(self, request: Request) -> dict[str, Any]:
+    async def invoke(self, request: FunctionRequest) -> dict[str, Any]:
         self._fail_if_told(request.token)
         if plugins := self._plugins_for(request.token):
             return await plugins.invoke(request)
         return await self._answer("invokes", request)
 
-    async def call(self, request: Request) -> dict[str, Any]:
+    async def call(self, request: FunctionRequest) -> dict[str, Any]:
         self._fail_if_told(request.token)
         if plugins := self._plugins_for(request.token):
             return await plugins.call(request)
         return await self._answer("methods", request)
 
-    async def _answer(self, section: str, request: Request) -> dict[str, Any]:
+    async def _answer(self, section: str, request: FunctionRequest) -> dict[str, Any]:
         answers = self._matching(section, request.token)
         if not answers and request.token == kubernetes.DECODE:
             return kubernetes.decode(request.args)
@@ -206,7 +216,7 @@ class MockedCloud(Cloud):
         mocked = await _evaluate(answers[-1], self._call(request), label) if answers else {}
         return self._result(request, mocked)
 
-    async def stream(self, request: Request) -> AsyncIterator[dict[str, Any]]:
+    async def stream(self, request: FunctionRequest) -> AsyncIterator[dict[str, Any]]:
         self._fail_if_told(request.token)
         answers = self._matching("streams", request.token)
         request.mocked = bool(answers)
@@ -220,11 +230,11 @@ class MockedCloud(Cloud):
             for item in await items if inspect.isawaitable(items) else items:
                 yield self._result(request, item)
 
-    def _call(self, request: Request) -> MockCall:
+    def _call(self, request: FunctionRequest) -> MockCall:
         receiver = self._describe(request.receiver) if request.receiver else None
         return MockCall(request.token, Properties(request.args), receiver, self._settings.dry_run)
 
-    def _result(self, request: Request, mocked: Any) -> dict[str, Any]:
+    def _result(self, request: FunctionRequest, mocked: Any) -> dict[str, Any]:
         """What was mocked, over the arguments that the result repeats, over placeholders."""
         form, label = self._declared.result(request.token), f"the mock of {request.token}"
         result = {key: value for key, value in request.args.items() if key in form.fields}

@@ -50,7 +50,7 @@ class MockCall:
     """Whether the run is a preview."""
 
 
-class Table:
+class MockTable:
     """Mocks of one kind, by selector."""
 
     def __init__(self, section: str, entries: Any, is_valid: Callable[[Any], bool], what: str):
@@ -115,18 +115,18 @@ _SECTIONS: dict[str, tuple[Callable[[Any], bool], str]] = {
 }
 
 
-class Mocks:
+class MockTables:
     """The tables for one run, named like the arguments of `testing.run`."""
 
     def __init__(self, **sections: Any) -> None:
         for name in sections.keys() - _SECTIONS.keys():
             raise MockError(f"{name!r} is not a kind of mock. {suggest(name, _SECTIONS)}")
         self.tables = {
-            name: Table(name, sections.get(name), *rule) for name, rule in _SECTIONS.items()
+            name: MockTable(name, sections.get(name), *rule) for name, rule in _SECTIONS.items()
         }
 
     @classmethod
-    def from_document(cls, document: Any) -> Mocks:
+    def from_document(cls, document: Any) -> MockTables:
         """Read a mocks file's contents, in which a secret is written `{"fn::secret": value}`."""
         if not isinstance(document, Mapping):
             raise MockError(f"mocks must be a mapping with keys among {', '.join(_SECTIONS)}")

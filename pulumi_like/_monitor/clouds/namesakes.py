@@ -11,7 +11,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import islice
 
-from pulumi_like._monitor.results.forms import Declared
+from pulumi_like._monitor.results.forms import DeclaredClasses
 from pulumi_like._protocol.urn import PROVIDER_PREFIX
 from pulumi_like._runtime.core.node import Node
 
@@ -29,7 +29,7 @@ class _Name:
 
 
 class Namesakes:
-    def __init__(self, declared: Declared) -> None:
+    def __init__(self, declared: DeclaredClasses) -> None:
         self._declared = declared
         self._scanned = 0
         self._names: dict[str, _Name] = {}

@@ -11,7 +11,13 @@ from contextlib import suppress
 from typing import Any, Protocol
 
 from pulumi_like._monitor.engine import output_values
-from pulumi_like._monitor.engine.cloud import ProviderError, Registration, Request, State, copy_of
+from pulumi_like._monitor.engine.cloud import (
+    FunctionRequest,
+    ProviderAnswer,
+    ProviderError,
+    Registration,
+    copy_of,
+)
 from pulumi_like._monitor.engine.deployment import Deployment
 from pulumi_like._monitor.engine.providers import provider_urn
 from pulumi_like._monitor.engine.transforms import copy_fields, property_dependencies
@@ -32,7 +38,7 @@ _CONSTRUCT_FIELDS = {"object": "inputs"} | {
 }
 
 
-class Plugin(Protocol):
+class ProviderHandlers(Protocol):
     """One instance of a provider, with the handlers that it would serve over gRPC."""
 
     @property
@@ -47,12 +53,14 @@ class Plugin(Protocol):
 class Plugins:
     """Starts one instance of a plugin for each provider resource of its package."""
 
-    def __init__(self, deployment: Deployment, factories: Iterable[Callable[[], Plugin]]) -> None:
+    def __init__(
+        self, deployment: Deployment, factories: Iterable[Callable[[], ProviderHandlers]]
+    ) -> None:
         self._deployment = deployment
-        self._factories: dict[str, Callable[[], Plugin]] = {}
-        self._unused: dict[str, Plugin] = {}
-        self._all: list[Plugin] = []
-        self._configured: dict[str, asyncio.Future[Plugin]] = {}
+        self._factories: dict[str, Callable[[], ProviderHandlers]] = {}
+        self._unused: dict[str, ProviderHandlers] = {}
+        self._all: list[ProviderHandlers] = []
+        self._configured: dict[str, asyncio.Future[ProviderHandlers]] = {}
         for factory in factories:
             plugin = factory()
             if plugin.name in self._factories:
@@ -82,7 +90,7 @@ class Plugins:
             self._configured[urn] = asyncio.Task(self._configure(self._deployment.resources[urn]))
         return await _call(await asyncio.shield(self._configured[urn]), method, request)
 
-    async def _configure(self, provider: Registration) -> Plugin:
+    async def _configure(self, provider: Registration) -> ProviderHandlers:
         package = package_of(provider.type)
         plugin = self._unused.pop(package, None)
         if plugin is None:
@@ -97,7 +105,7 @@ class Plugins:
         await _call(plugin, "Configure", request)
         return plugin
 
-    async def create(self, resource: Registration) -> State:
+    async def create(self, resource: Registration) -> ProviderAnswer:
         if resource.id:
             return await self.read(resource)
         resource.request = copy_of(resource.request)
@@ -110,29 +118,29 @@ class Plugins:
             properties=inputs, preview=self._deployment.settings.dry_run, **_identity(resource)
         )
         created = await self._ask(resource.provider, "Create", request)
-        return State(created.id, decode_struct(created.properties))
+        return ProviderAnswer(created.id, decode_struct(created.properties))
 
-    async def read(self, resource: Registration) -> State:
+    async def read(self, resource: Registration) -> ProviderAnswer:
         request = pb_provider.ReadRequest(id=resource.id, **_identity(resource))
         if resource.kind == "read":
             request.properties.CopyFrom(resource.request.object)
         found = await self._ask(resource.provider, "Read", request)
         if not found.id:
             raise ProviderError(f"resource '{resource.id}' does not exist")
-        return State(found.id, decode_struct(found.properties))
+        return ProviderAnswer(found.id, decode_struct(found.properties))
 
     async def exists(self, type_: str, id_: str, provider: str) -> bool:
         urn = self._deployment.urn_of(pb.RegisterResourceRequest(type=type_, name=id_))
         request = pb_provider.ReadRequest(id=id_, type=type_, name=id_, urn=urn)
         return bool((await self._ask(provider, "Read", request)).id)
 
-    async def invoke(self, call: Request) -> dict[str, Any]:
+    async def invoke(self, call: FunctionRequest) -> dict[str, Any]:
         preview = self._deployment.settings.dry_run
         request = pb_provider.InvokeRequest(tok=call.token, preview=preview)
         encode_struct(call.args, request.args)
         return decode_struct(getattr(await self._ask(call.provider, "Invoke", request), "return"))
 
-    async def call(self, call: Request) -> dict[str, Any]:
+    async def call(self, call: FunctionRequest) -> dict[str, Any]:
         request = pb_provider.CallRequest(tok=call.token, **self._about_the_run())
         args = dict(call.args)
         if receiver := call.receiver:
@@ -194,7 +202,7 @@ def _seed(resource: Registration) -> bytes:
     return hashlib.sha256(resource.urn.encode()).digest()
 
 
-async def _call(plugin: Plugin, method: str, request: Any) -> Any:
+async def _call(plugin: ProviderHandlers, method: str, request: Any) -> Any:
     if method not in plugin.handlers:
         raise ProviderError(f"the provider {plugin.name!r} does not implement {method}")
     try:

@@ -9,9 +9,9 @@ import difflib
 import re
 from collections.abc import Iterator
 
-from pulumi_like._monitor.clouds.mocks import Mocks
+from pulumi_like._monitor.clouds.mocks import MockTables
 from pulumi_like._monitor.engine.deployment import Deployment
-from pulumi_like._monitor.results.forms import Declared
+from pulumi_like._monitor.results.forms import DeclaredClasses
 from pulumi_like._sdk.values import selectors
 
 UNUSED_MOCK = "mocks nothing"
@@ -19,7 +19,9 @@ UNUSED_MOCK = "mocks nothing"
 _ANSWERING = ("outputs", "invokes", "streams", "methods")
 
 
-def near_misses(mocks: Mocks, deployment: Deployment, declared: Declared) -> Iterator[str]:
+def near_misses(
+    mocks: MockTables, deployment: Deployment, declared: DeclaredClasses
+) -> Iterator[str]:
     """A note for each unused mock whose key looks misspelt."""
     for section, table in mocks.tables.items():
         for selector, _ in table.entries if section != "stack_references" else ():
@@ -29,7 +31,9 @@ def near_misses(mocks: Mocks, deployment: Deployment, declared: Declared) -> Ite
                 yield f"{section}[{selectors.label(selector)!r}] {UNUSED_MOCK}. {advice}"
 
 
-def _advice(section: str, selector: type | str, deployment: Deployment, declared: Declared) -> str:
+def _advice(
+    section: str, selector: type | str, deployment: Deployment, declared: DeclaredClasses
+) -> str:
     label = selectors.label(selector)
     belongs = {call.token: f"{call.kind}s" for call in deployment.requests}
     for resource in deployment.resources.values():

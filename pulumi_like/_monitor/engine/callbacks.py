@@ -9,7 +9,7 @@ from pulumi_like._protocol import pb
 from pulumi_like._runtime.transport.base import InvokeCallback, RpcError
 
 
-class Callbacks:
+class CallbackClient:
     def __init__(self) -> None:
         self._targets: dict[str, InvokeCallback] = {}
         #: Opens a target that was not attached. Set by whoever serves the monitor over gRPC.

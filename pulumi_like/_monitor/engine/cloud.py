@@ -78,7 +78,7 @@ def kind_of(request: pb.RegisterResourceRequest) -> Kind:
 
 
 @dataclass(slots=True, eq=False, repr=False)
-class Request:
+class FunctionRequest:
     """An invoke, a stream or a method call, after transforms."""
 
     kind: Literal["invoke", "stream", "method"]
@@ -96,7 +96,7 @@ class Request:
     mocked: bool = True
 
 
-class State(NamedTuple):
+class ProviderAnswer(NamedTuple):
     """What a provider answers about a resource."""
 
     id: str = ""
@@ -116,12 +116,12 @@ class Cloud:
     #: The schemas of the real providers that stand behind it, once the run has ended.
     schemas: Sequence[Mapping[str, Any]] = ()
 
-    async def create(self, resource: Registration) -> State:
+    async def create(self, resource: Registration) -> ProviderAnswer:
         """Create a custom resource, a provider, or a remote component that nobody constructs."""
-        return State()
+        return ProviderAnswer()
 
-    async def read(self, resource: Registration) -> State:
-        return State()
+    async def read(self, resource: Registration) -> ProviderAnswer:
+        return ProviderAnswer()
 
     async def exists(self, type_: str, id_: str, provider: str) -> bool:
         return True
@@ -141,15 +141,15 @@ class Cloud:
     def observe(self, resource: Registration) -> None:
         """Hear of a local component or a default provider, which need no answer."""
 
-    def find(self, urn: str) -> State | None:
+    def find(self, urn: str) -> ProviderAnswer | None:
         """A resource that an answer of this cloud refers to, although nobody registered it."""
         return None
 
-    async def invoke(self, request: Request) -> dict[str, Any]:
+    async def invoke(self, request: FunctionRequest) -> dict[str, Any]:
         return {}
 
-    async def call(self, request: Request) -> dict[str, Any]:
+    async def call(self, request: FunctionRequest) -> dict[str, Any]:
         return {}
 
-    async def stream(self, request: Request) -> AsyncIterator[dict[str, Any]]:
+    async def stream(self, request: FunctionRequest) -> AsyncIterator[dict[str, Any]]:
         yield await self.invoke(request)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pulumi_like._monitor.engine.callbacks import Callbacks
-from pulumi_like._monitor.engine.cloud import Cloud, ProviderError, Registration, Request
+from pulumi_like._monitor.engine.callbacks import CallbackClient
+from pulumi_like._monitor.engine.cloud import Cloud, FunctionRequest, ProviderError, Registration
 from pulumi_like._protocol import pb, urn
 from pulumi_like._runtime.errors import RunError
 from pulumi_like._runtime.settings import Settings
@@ -29,9 +29,9 @@ class Deployment:
     unique_urns: bool = True
     continue_on_error: bool = False
 
-    callbacks: Callbacks = field(default_factory=Callbacks)
+    callbacks: CallbackClient = field(default_factory=CallbackClient)
     resources: dict[str, Registration] = field(default_factory=dict)
-    requests: list[Request] = field(default_factory=list)
+    requests: list[FunctionRequest] = field(default_factory=list)
     logs: list[pb.LogRequest] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
     #: The errors of providers' functions, which fail a run only if the program lets them.

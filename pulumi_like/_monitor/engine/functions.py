@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any, Literal
 
 from pulumi_like._monitor.engine import output_values
-from pulumi_like._monitor.engine.cloud import ProviderError, Request
+from pulumi_like._monitor.engine.cloud import FunctionRequest, ProviderError
 from pulumi_like._monitor.engine.deployment import Deployment, describe
 from pulumi_like._monitor.engine.providers import Providers
 from pulumi_like._monitor.engine.transforms import transform_invoke
@@ -55,7 +55,7 @@ class Functions:
 
     async def _settle(
         self, kind: Literal["invoke", "stream"], sent: pb.ResourceInvokeRequest
-    ) -> tuple[Request, list[str]]:
+    ) -> tuple[FunctionRequest, list[str]]:
         """The request after its transforms, and the URNs that its arguments depend on."""
         deployment = self._deployment
         final = pb.ResourceInvokeRequest()
@@ -67,7 +67,7 @@ class Functions:
         args = decode_struct(final.args)
         known = output_values.without_unknowns(output_values.downgrade(args))
         provider = self._providers.resolve(final.tok, final)
-        request = Request(kind, final.tok, known, provider, final.sourcePosition)
+        request = FunctionRequest(kind, final.tok, known, provider, final.sourcePosition)
         return request, output_values.dependencies_in(args)
 
     def _reaches_uncreated(self, urns: Iterable[str]) -> bool:
@@ -103,7 +103,7 @@ class Functions:
         else:
             provider = self._providers.resolve(sent.tok, sent)
         args = output_values.downgrade(values)
-        request = Request("method", sent.tok, args, provider, sent.sourcePosition, receiver)
+        request = FunctionRequest("method", sent.tok, args, provider, sent.sourcePosition, receiver)
         for key, value in values.items():
             declared = sent.argDependencies[key].urns if key in sent.argDependencies else ()
             request.dependencies[key] = [*declared, *output_values.dependencies_in(value)]

@@ -11,7 +11,7 @@ from pulumi_like._protocol import pb
 from pulumi_like._runtime.transport.base import RpcError
 
 
-class Hooks:
+class HookRunner:
     def __init__(self, deployment: Deployment) -> None:
         self._deployment = deployment
         self._hooks: dict[str, Any] = {}

@@ -12,7 +12,7 @@ from typing import Any
 from pulumi_like._monitor.engine.cloud import Cloud
 from pulumi_like._monitor.engine.deployment import Deployment, Fault
 from pulumi_like._monitor.engine.functions import Functions
-from pulumi_like._monitor.engine.hooks import Hooks
+from pulumi_like._monitor.engine.hooks import HookRunner
 from pulumi_like._monitor.engine.providers import Providers
 from pulumi_like._monitor.engine.resources import Resources
 from pulumi_like._protocol import pb
@@ -43,7 +43,7 @@ class Monitor:
     ) -> None:
         self.deployment = Deployment(settings, cloud or Cloud(), unique_urns, continue_on_error)
         self._providers = Providers(self.deployment)
-        hooks = Hooks(self.deployment)
+        hooks = HookRunner(self.deployment)
         resources = Resources(self.deployment, self._providers, hooks)
         self._functions = Functions(self.deployment, self._providers)
         self._operations: dict[str, Callable[[Any], Awaitable[Any]]] = {

@@ -6,9 +6,15 @@ import re
 from typing import Any
 
 from pulumi_like._monitor.engine import output_values, transforms
-from pulumi_like._monitor.engine.cloud import ProviderError, Registration, State, copy_of, kind_of
+from pulumi_like._monitor.engine.cloud import (
+    ProviderAnswer,
+    ProviderError,
+    Registration,
+    copy_of,
+    kind_of,
+)
 from pulumi_like._monitor.engine.deployment import Deployment, describe
-from pulumi_like._monitor.engine.hooks import Hooks
+from pulumi_like._monitor.engine.hooks import HookRunner
 from pulumi_like._monitor.engine.providers import Providers, inherit_provider, merge_providers
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import UNKNOWN_STRING, decode_value, encode_struct, encode_value
@@ -28,7 +34,7 @@ _READ_FIELDS = {
 
 
 class Resources:
-    def __init__(self, deployment: Deployment, providers: Providers, hooks: Hooks) -> None:
+    def __init__(self, deployment: Deployment, providers: Providers, hooks: HookRunner) -> None:
         self._deployment = deployment
         self._providers = providers
         self._hooks = hooks
@@ -154,11 +160,11 @@ class Resources:
                 resource.id = response.id = state.id or fallback
         resource.status = "ok"
 
-    async def _ask_provider(self, resource: Registration) -> State:
+    async def _ask_provider(self, resource: Registration) -> ProviderAnswer:
         if resource.type == STASH and not self._deployment.settings.lenient:
             return _stash(resource)
         if self._is_unconfigured(resource):
-            return State(outputs={})
+            return ProviderAnswer(outputs={})
         errors: list[str] = []
         while True:
             try:
@@ -225,7 +231,7 @@ class Resources:
         resource.outputs, resource.status = response.properties, "ok"
         return response
 
-    async def _look_up(self, resource: Registration) -> State:
+    async def _look_up(self, resource: Registration) -> ProviderAnswer:
         deployment = self._deployment
         if deployment.settings.lenient:
             return await deployment.cloud.read(resource)
@@ -239,9 +245,9 @@ class Resources:
             or self._follows_a_failure(resource)
             or (follows_a_create and deployment.settings.dry_run)
         ):
-            return State(outputs={}, unknown=True)
+            return ProviderAnswer(outputs={}, unknown=True)
         if self._is_unconfigured(resource):
-            return State(outputs={})
+            return ProviderAnswer(outputs={})
         return await deployment.cloud.read(resource)
 
     async def register_outputs(self, request: pb.RegisterResourceOutputsRequest) -> None:
@@ -286,14 +292,16 @@ def _inherit(request: pb.RegisterResourceRequest, parent: pb.RegisterResourceReq
         request.deletedWith = parent.deletedWith
 
 
-def _stash(resource: Registration) -> State:
+def _stash(resource: Registration) -> ProviderAnswer:
     inputs = resource.inputs
     if set(inputs) != {"input"}:
         raise ProviderError('a Stash takes exactly one property, "input"')
-    return State(outputs={"output": inputs["input"]}, echo=True)
+    return ProviderAnswer(outputs={"output": inputs["input"]}, echo=True)
 
 
-def _write_outputs(request: pb.RegisterResourceRequest, state: State, into: pb.Struct) -> None:
+def _write_outputs(
+    request: pb.RegisterResourceRequest, state: ProviderAnswer, into: pb.Struct
+) -> None:
     """Encode a provider's answer, with what the engine makes secret on its own account."""
     if state.verbatim:
         into.SetInParent()

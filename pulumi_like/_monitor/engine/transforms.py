@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from pulumi_like._monitor.engine import output_values
-from pulumi_like._monitor.engine.callbacks import Callbacks
+from pulumi_like._monitor.engine.callbacks import CallbackClient
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_struct
 
@@ -91,7 +91,7 @@ def set_property_dependencies(
 
 
 async def transform_resource(
-    request: pb.RegisterResourceRequest, chain: Iterable[pb.Callback], callbacks: Callbacks
+    request: pb.RegisterResourceRequest, chain: Iterable[pb.Callback], callbacks: CallbackClient
 ) -> None:
     """Rewrite a request's inputs, options and dependencies as the transforms say."""
     lists_transforms = bool(request.transforms)
@@ -149,7 +149,7 @@ def _read_options(
 
 
 async def transform_invoke(
-    request: pb.ResourceInvokeRequest, chain: Sequence[pb.Callback], callbacks: Callbacks
+    request: pb.ResourceInvokeRequest, chain: Sequence[pb.Callback], callbacks: CallbackClient
 ) -> None:
     """Rewrite an invoke's arguments and options as the transforms say."""
     sent = pb.TransformInvokeRequest(token=request.tok, args=request.args)

@@ -35,7 +35,7 @@ class Finding:
     reason: str = ""
 
 
-def finding_records(findings: Iterable[checks.Finding], index: Index) -> Iterator[Finding]:
+def finding_records(findings: Iterable[checks.RunFinding], index: Index) -> Iterator[Finding]:
     """The records for a run's findings, in an order that does not vary from run to run."""
 
     def line(site: Site) -> str:

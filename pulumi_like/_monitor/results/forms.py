@@ -41,7 +41,7 @@ class Form:
         self,
         kind: Kind = "any",
         *,
-        fields: Mapping[str, Field] | None = None,
+        fields: Mapping[str, FormField] | None = None,
         element: Form | None = None,
         example: Any = None,
         cls: type | None = None,
@@ -96,7 +96,7 @@ ANY = Form()
 TEXT = Form("str")
 
 
-class Field:
+class FormField:
     def __init__(self, declared: shapes.Field) -> None:
         self._declared = declared
         self.python_name = declared.name
@@ -114,8 +114,8 @@ def _camel_case(name: str) -> str:
     return re.sub(r"(?<=[A-Za-z0-9])_([a-z0-9])", lambda found: found[1].upper(), name)
 
 
-def _field(name: str, annotation: Any) -> Field:
-    return Field(shapes.Field(name, name, lambda: annotation, "builtins"))
+def _field(name: str, annotation: Any) -> FormField:
+    return FormField(shapes.Field(name, name, lambda: annotation, "builtins"))
 
 
 def object_form(cls: type) -> Form:
@@ -124,7 +124,9 @@ def object_form(cls: type) -> Form:
     if form is None:
         left_out = _IDENTITY if issubclass(cls, Resource) else ()
         declared = shapes.record_of(cls).by_wire
-        fields = {wire: Field(field) for wire, field in declared.items() if wire not in left_out}
+        fields = {
+            wire: FormField(field) for wire, field in declared.items() if wire not in left_out
+        }
         is_whole = shapes.is_record(cls) or "pulumi_type" in vars(cls)
         described = cls.__name__ if is_whole else ""
         form = Form("object", fields=fields, described=described) if fields else ANY
@@ -161,7 +163,7 @@ def _form_of_member(member: Any, module: str) -> Form:
     return ANY
 
 
-class Declared:
+class DeclaredClasses:
     """The classes behind one run's resources, by URN, and its functions' results, by token."""
 
     def __init__(self) -> None:

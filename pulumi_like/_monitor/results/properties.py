@@ -57,8 +57,8 @@ class Properties(dict[str, Any]):
         return dict.__contains__(self, self._key(key))
 
     def __contains__(self, key: object) -> bool:
-        if not self._has(key) and (slip := misspelt.wrong_key(self._form, key)):
-            misspelt.warn(slip)
+        if not self._has(key) and (mistake := misspelt.wrong_key(self._form, key)):
+            misspelt.warn(mistake)
         return self._has(key)
 
     def get(self, key: str, default: Any = None) -> Any:
@@ -66,8 +66,8 @@ class Properties(dict[str, Any]):
 
         A key that the resource's type cannot have issues an `UnknownNameWarning`.
         """
-        if not self._has(key) and (slip := misspelt.wrong_key(self._form, key)):
-            misspelt.warn(slip)
+        if not self._has(key) and (mistake := misspelt.wrong_key(self._form, key)):
+            misspelt.warn(mistake)
         return dict.get(self, self._key(key), default)
 
     def __eq__(self, other: object) -> bool:

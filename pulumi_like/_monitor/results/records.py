@@ -10,10 +10,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 from urllib.parse import unquote, urlsplit
 
-from pulumi_like._monitor.engine.cloud import Kind, Registration, Request, Status
+from pulumi_like._monitor.engine.cloud import FunctionRequest, Kind, Registration, Status
 from pulumi_like._monitor.engine.providers import provider_urn
 from pulumi_like._monitor.engine.transforms import property_dependencies
-from pulumi_like._monitor.results.forms import Declared
+from pulumi_like._monitor.results.forms import DeclaredClasses
 from pulumi_like._monitor.results.properties import Items, Properties, freeze, suggest
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import UNKNOWN_STRING, decode_struct, decode_value
@@ -54,9 +54,9 @@ class Change(NamedTuple):
 class Index:
     """What the records of one run share."""
 
-    declared: Declared
+    declared: DeclaredClasses
     root_directory: str
-    changes: Mapping[str, list[sdk_changes.Change]]
+    changes: Mapping[str, list[sdk_changes.ExplainedEdit]]
     resources: dict[str, Resource] = field(default_factory=dict)
     #: Entered to load more of a provider SDK after the run, which must not meet another `pulumi`.
     importing: Callable[[], AbstractContextManager[object]] = nullcontext
@@ -303,10 +303,10 @@ def _set(message: Any) -> dict[str, Any]:
 class Invoke(Frozen):
     """One call of a provider's function, stream or method, after the invoke transforms."""
 
-    _request: Request
+    _request: FunctionRequest
     _index: Index
 
-    def __init__(self, request: Request, index: Index) -> None:
+    def __init__(self, request: FunctionRequest, index: Index) -> None:
         self.__dict__.update(_request=request, _index=index)
 
     def __repr__(self) -> str:

@@ -50,7 +50,7 @@ class Stack(Frozen):
         index: Index,
         errors: Sequence[Problem],
         secrets: Secrets,
-        findings: Iterable[checks.Finding] = (),
+        findings: Iterable[checks.RunFinding] = (),
     ) -> None:
         index.resources = {urn: Resource(r, index) for urn, r in deployment.resources.items()}
         self.__dict__.update(
@@ -141,9 +141,9 @@ class Stack(Frozen):
         found = query.among(self.resources)
         if not found and (inputs or isinstance(type, str)):
             with self._index.importing():
-                slips = query.slips(self.resources)
-            for slip in slips:
-                misspelt.warn(slip)
+                mistakes = query.mistakes(self.resources)
+            for mistake in mistakes:
+                misspelt.warn(mistake)
         return found
 
     def one(
@@ -226,11 +226,15 @@ class _Query:
                 missed.append(f"inputs[{key!r}]")
         return missed
 
-    def slips(self, resources: list[Resource]) -> list[str]:
+    def mistakes(self, resources: list[Resource]) -> list[str]:
         """The names in the query that no resource of its type could have."""
         typed = _Query(self.kind, None, None, None, self.index).among(resources)
-        if not typed and isinstance(self.kind, str) and (slip := misspelt.wrong_token(self.kind)):
-            return [slip]
+        if (
+            not typed
+            and isinstance(self.kind, str)
+            and (mistake := misspelt.wrong_token(self.kind))
+        ):
+            return [mistake]
         if not self.inputs:
             return []
         forms = {each.type: self.index.declared.inputs(each.urn) for each in typed}.values()

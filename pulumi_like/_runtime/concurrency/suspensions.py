@@ -23,7 +23,7 @@ from pulumi_like._runtime.concurrency.threads import Activity
 from pulumi_like._runtime.core import waits
 from pulumi_like._runtime.core.cell import NOTHING, Cell
 from pulumi_like._runtime.core.job import Job
-from pulumi_like._runtime.core.scheduler import Worker
+from pulumi_like._runtime.core.scheduler import WorkerGreenlet
 from pulumi_like._runtime.core.tasks import FutureCell
 from pulumi_like._runtime.core.waits import Wait
 from pulumi_like._runtime.errors import ProgramError
@@ -48,7 +48,7 @@ class _Suspended:
 
     __slots__ = ("cell", "scope", "stack", "warns", "worker")
 
-    def __init__(self, stack: Suspensions, worker: Worker, cell: Cell) -> None:
+    def __init__(self, stack: Suspensions, worker: WorkerGreenlet, cell: Cell) -> None:
         self.stack = stack
         self.worker = worker
         self.cell = cell
@@ -83,7 +83,7 @@ class Suspensions:
     # In user code
 
     def can_suspend(self) -> bool:
-        return isinstance(getcurrent(), Worker)
+        return isinstance(getcurrent(), WorkerGreenlet)
 
     def block(self, cell: Cell) -> None:
         """Suspend the calling code until `cell` has settled, or the run is unwound."""
@@ -131,7 +131,7 @@ class Suspensions:
         return wait.done
 
     def _push(self, cell: Cell) -> _Suspended:
-        entry = _Suspended(self, cast(Worker, getcurrent()), cell)
+        entry = _Suspended(self, cast(WorkerGreenlet, getcurrent()), cell)
         self._stack[entry] = None
         return entry
 

@@ -46,7 +46,7 @@ class _Function:
         self.step = function
 
 
-class Worker(greenlet):
+class WorkerGreenlet(greenlet):
     """Runs queued work."""
 
     #: What it is running now.
@@ -63,8 +63,8 @@ class Scheduler:
         self.loop = Loop(self, self._on_idle)
         self.thread: int | None = None
         self.ready: deque[Runnable] = deque()
-        self._resumable: deque[Worker] = deque()
-        self._spare: Worker | None = None
+        self._resumable: deque[WorkerGreenlet] = deque()
+        self._spare: WorkerGreenlet | None = None
         self._scheduled = False
         self._budget = 0
 
@@ -127,7 +127,7 @@ class Scheduler:
             self.ready.extendleft(reversed(works))
             self._schedule()
 
-    def suspend(self, worker: Worker) -> None:
+    def suspend(self, worker: WorkerGreenlet) -> None:
         """Leave `worker`, which is the caller, until `resume`."""
         # asyncio allows one running task at a time, and a suspended one would count as running.
         task = asyncio.current_task(self.loop)
@@ -139,7 +139,7 @@ class Scheduler:
             if task is not None and not self.loop.is_closed():
                 asyncio._enter_task(self.loop, task)
 
-    def resume(self, worker: Worker) -> None:
+    def resume(self, worker: WorkerGreenlet) -> None:
         """Let a suspended worker go on, ahead of the queue."""
         self._resumable.append(worker)
         self._schedule()
@@ -157,7 +157,7 @@ class Scheduler:
                     self._budget -= 1
                     worker = self._resumable.popleft()
                 else:
-                    worker, self._spare = self._spare or Worker(self._work), None
+                    worker, self._spare = self._spare or WorkerGreenlet(self._work), None
                 worker.switch()
         finally:
             self._scheduled = False

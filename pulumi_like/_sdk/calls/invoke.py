@@ -27,7 +27,7 @@ _KUBERNETES_DECODERS = (
 )
 
 
-class Prepared(NamedTuple):
+class PreparedInvoke(NamedTuple):
     """An invoke that is ready to be sent, and what its result inherits."""
 
     #: None if the function must not be called yet.
@@ -48,7 +48,7 @@ class Prepared(NamedTuple):
         return bool(received) and not self.carried_urns <= {node.urn for node in received}
 
 
-def prepare(call: Request, as_output: bool) -> Steps[Prepared]:
+def prepare(call: Request, as_output: bool) -> Steps[PreparedInvoke]:
     """Wait for an invoke's arguments, dependencies and provider."""
     run = call.run
     if IN_INVOKE_TRANSFORM.get():
@@ -75,7 +75,7 @@ def prepare(call: Request, as_output: bool) -> Steps[Prepared]:
     lenient = not as_output and run.settings.dry_run
     unknown = arguments.has_unknown and (not lenient or _unknown_in_maps(unwrap(arguments.values)))
     if unknown or any(node.custom and node.id == "" for node in gating):
-        return Prepared(None, *inherited)
+        return PreparedInvoke(None, *inherited)
     request = pb.ResourceInvokeRequest(
         tok=call.token, acceptResources=True, accepts_byte_string=True, **fields
     )
@@ -84,7 +84,7 @@ def prepare(call: Request, as_output: bool) -> Steps[Prepared]:
     request.accept_output_values = per_value
     encode_struct(arguments.values if per_value else unwrap(arguments.values), request.args)
     registration.locate(request, call.site)
-    return Prepared(request, *inherited)
+    return PreparedInvoke(request, *inherited)
 
 
 def _unknown_in_maps(value: Any) -> bool:

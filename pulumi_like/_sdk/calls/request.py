@@ -15,7 +15,7 @@ from pulumi_like._runtime.errors import EngineError, ProgramError
 from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.model.decorators import INPUT_MARK
 from pulumi_like._sdk.model.references import node_of
-from pulumi_like._sdk.model.stack import Stack
+from pulumi_like._sdk.model.stack import StackState
 from pulumi_like._sdk.options.codec import check_provider
 from pulumi_like._sdk.options.table import given
 from pulumi_like._sdk.resources import registration
@@ -43,7 +43,7 @@ class Request:
         self._package_ref = package_ref
         self.prerequisite = self.run.part(InvokeTransforms).prerequisite
         if typ is not None:
-            self.run.part(Stack).declared[token] = typ
+            self.run.part(StackState).declared[token] = typ
 
     def job(self, steps: Steps[Any], kind: str = "invoke") -> Job:
         """Start the steps, as a job that messages name after the call."""

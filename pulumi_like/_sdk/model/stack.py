@@ -52,7 +52,7 @@ class PendingRegistration:
         self.callbacks_left = 0
 
 
-class Stack:
+class StackState:
     """The part of a run that belongs to the stack as a whole."""
 
     def __init__(self, run: Run) -> None:
@@ -101,7 +101,7 @@ def get_root_resource() -> Resource | None:
 
     In a component provider there is none, and the result is None.
     """
-    root = current_run("get_root_resource()").part(Stack).root
+    root = current_run("get_root_resource()").part(StackState).root
     return root.resource if root else None
 
 
@@ -119,7 +119,7 @@ def export(name: str, value: Any) -> None:
         TypeError: `name` is not a string.
         RunError: The caller is a component provider, or the exports have already been sent.
     """
-    stack = current_run("export()").part(Stack)
+    stack = current_run("export()").part(StackState)
     if not isinstance(name, str):
         raise TypeError(f"an export's name must be a string, not {type(name).__name__}")
     if stack.root is None or stack.exports_sent:
@@ -140,7 +140,7 @@ def run(program: Callable[[], Awaitable[Inputs | None]]) -> None:
         TypeError: `program` is not callable.
         RunError: `run` was already called, or the top-level code has ended.
     """
-    stack = current_run("run()").part(Stack)
+    stack = current_run("run()").part(StackState)
     if not callable(program):
         getattr(program, "close", lambda: None)()
         raise TypeError("run() takes the async function itself: run(main), not run(main())")

@@ -199,7 +199,7 @@ class OneResource(Kind):
         return references.resource_of(references.node_for(run, wire))
 
 
-class Resources(Many):
+class ManyResources(Many):
     def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
         urns = []
         for item in (yield from _items(value)):
@@ -210,13 +210,13 @@ class Resources(Many):
         return [references.resource_of(references.node_for(run, urn)) for urn in wire]
 
 
-class Dependencies(Resources):
+class Dependencies(ManyResources):
     def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
         nodes = yield from dependencies.named_by(value)
         return (yield from dependencies.wait_for(nodes, node))
 
 
-class Provider(Kind):
+class OneProvider(Kind):
     def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
         check_provider(value)
         return references.provider_reference(value)
@@ -244,7 +244,7 @@ class _SentKey(str):
     """A key that came from the engine. A transform that merges options must not change it."""
 
 
-class Providers(Kind):
+class ProvidersByPackage(Kind):
     """The option `providers`. Merging keys each provider by its package, whatever key it had."""
 
     empty = dict
@@ -261,7 +261,7 @@ class Providers(Kind):
     def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
         encoded = {}
         for package, provider in by_key(value).items():
-            encoded[package] = yield from Provider().encode(run, node, provider)
+            encoded[package] = yield from OneProvider().encode(run, node, provider)
         return encoded
 
     def decode(self, run: Run, wire: Any) -> Any:

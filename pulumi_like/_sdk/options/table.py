@@ -84,10 +84,10 @@ class ResourceOptions(KeptByModels):
     """Resources to wait for, besides those whose outputs are among the inputs."""
     protect: bool | None = _option(kinds.Flag(), "protect", "protect")
     """Make the engine refuse to delete the resource."""
-    provider: ProviderResource | None = _option(kinds.Provider(), "provider", "provider")
+    provider: ProviderResource | None = _option(kinds.OneProvider(), "provider", "provider")
     """The provider to use instead of the inherited or default one."""
     providers: Mapping[str, ProviderResource] | Sequence[ProviderResource] | None = _option(
-        kinds.Providers(), "providers", "providers"
+        kinds.ProvidersByPackage(), "providers", "providers"
     )
     """Providers for the resource's children, as a list or by package name."""
     delete_before_replace: bool | None = _option(
@@ -141,7 +141,7 @@ class ResourceOptions(KeptByModels):
     )
     """Skip the provider's delete when this other resource is being deleted too."""
     replace_with: Sequence[Resource] | None = _option(
-        kinds.Resources(), "replace_with", "replace_with", "REPLACE_WITH"
+        kinds.ManyResources(), "replace_with", "replace_with", "REPLACE_WITH"
     )
     """Replace the resource whenever one of these is replaced."""
     hide_diffs: list[str] | None = _option(

@@ -20,7 +20,7 @@ from pulumi_like._sdk.model.decorators import OUTPUT_MARK, stored_fields
 from pulumi_like._sdk.model.output import output_of
 from pulumi_like._sdk.model.output_steps import SCALARS, TOO_DEEP, flatten, pending_cell
 from pulumi_like._sdk.model.references import is_resource
-from pulumi_like._sdk.model.stack import Stack
+from pulumi_like._sdk.model.stack import StackState
 from pulumi_like._sdk.resources import registration
 from pulumi_like._sdk.values.serialize import Serializer, builtin_for
 from pulumi_like._sdk.values.shapes import record_of
@@ -31,7 +31,7 @@ _LEFT_TO_THE_SERIALIZER = Asset | Archive | Unknown | Secret | OutputValue | Res
 
 def send_exports(run: Run, root: Node) -> Steps[None]:
     """Wait for the exports, and make them the outputs of the stack's resource."""
-    stack, outputs = run.part(Stack), Serializer(run, NOWHERE, "export")
+    stack, outputs = run.part(StackState), Serializer(run, NOWHERE, "export")
     taken: dict[str, object] = {}
     # An exported coroutine starts only now, and may export more.
     while fresh := {k: entry for k, entry in stack.exports.items() if taken.get(k) is not entry}:

@@ -53,11 +53,11 @@ from pulumi_like._runtime.site import NOWHERE, USERS, definition_of, owner_of
 from pulumi_like._runtime.transport.base import Connection, RpcError
 from pulumi_like._sdk.model.output_steps import flatten
 from pulumi_like._sdk.model.references import node_of
-from pulumi_like._sdk.model.stack import Stack
+from pulumi_like._sdk.model.stack import StackState
 from pulumi_like._sdk.program.exits import skips_nothing
 from pulumi_like._sdk.program.exports import send_exports
 from pulumi_like._sdk.resources.resource import ComponentResource
-from pulumi_like._sdk.transform.explain import Change, Changes
+from pulumi_like._sdk.transform.explain import Changes, ExplainedEdit
 from pulumi_like._sdk.transform.misspelt import UsedSelectors
 from pulumi_like._sdk.transform.submissions import Submissions
 from pulumi_like._sdk.values.serialize import await_mapping
@@ -71,7 +71,7 @@ class Outcome:
     #: Removes the secrets that the run knew from a text.
     mask: Callable[[str], str]
     #: With `Settings.explain`: what the transforms changed, by URN.
-    changes: Mapping[str, list[Change]] = field(default_factory=dict)
+    changes: Mapping[str, list[ExplainedEdit]] = field(default_factory=dict)
 
     @property
     def ok(self) -> bool:
@@ -98,7 +98,7 @@ def run_program(
     scheduler.thread = threading.get_ident()
     run = Run(scheduler, settings, connection)
     if declared is not None:
-        run.part(Stack).declared = declared
+        run.part(StackState).declared = declared
     with patches.installed():  # once, instead of for each drive
         try:
             with _interruptible(run):
@@ -134,7 +134,7 @@ def _interruptible(run: Run) -> Iterator[None]:
 def declare_root(run: Run) -> None:
     """Declare the resource that stands for the stack. Call it in the run's context."""
     root = ComponentResource(STACK_TYPE, f"{run.settings.project}-{run.settings.stack}")
-    node = run.part(Stack).root = node_of(root)
+    node = run.part(StackState).root = node_of(root)
     node.site = NOWHERE
 
 
@@ -145,7 +145,7 @@ async def _execute(run: Run, program: Callable[[], Any]) -> None:
             await run.supervisor.settled()
 
     await stage(_body(run, program), PROGRAM)
-    root = run.part(Stack).root
+    root = run.part(StackState).root
     if root is not None:
         await stage(send_exports(run, root))
     run.sealed = True
@@ -161,7 +161,7 @@ async def _execute(run: Run, program: Callable[[], Any]) -> None:
 
 def _body(run: Run, program: Callable[[], Any]) -> Steps[None]:
     declare_root(run)
-    stack = run.part(Stack)
+    stack = run.part(StackState)
     try:
         returned = program()
     except SystemExit as error:

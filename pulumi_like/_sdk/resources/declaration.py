@@ -24,7 +24,7 @@ from pulumi_like._sdk.model.decorators import INPUT_MARK, stored_fields
 from pulumi_like._sdk.model.output import STRINGIFIED, STRINGIFIED_ADVICE, Output, output_later
 from pulumi_like._sdk.model.output_steps import IN_APPLY
 from pulumi_like._sdk.model.references import NODE, is_resource, node_for, node_of
-from pulumi_like._sdk.model.stack import Stack
+from pulumi_like._sdk.model.stack import StackState
 from pulumi_like._sdk.options.codec import by_key
 from pulumi_like._sdk.options.table import ResourceOptions, given
 from pulumi_like._sdk.resources import registration
@@ -101,7 +101,7 @@ def register_stack_transformation(t: ResourceTransformation) -> None:
         RunError: The caller is a component provider, not a stack's program.
     """
     check_callable(t)
-    root = current_run("Registering a transformation").part(Stack).root
+    root = current_run("Registering a transformation").part(StackState).root
     if root is None:
         raise ProgramError("only a stack's program can register a stack transformation")
     root.options["transformations"] = [*root.options.get("transformations", ()), t]
@@ -126,7 +126,7 @@ def declare(
         raise TypeError(
             f"the options of {name!r} must be ResourceOptions, not {type(opts).__name__}"
         )
-    stack = run.part(Stack)
+    stack = run.part(StackState)
     node = Node(resource, type_, name, "", custom, _declared_at(type(resource)))
     node.remote, node.is_group = remote, not custom and not remote
     props, node.input_shape = _inputs(resource, props, node.is_group)
@@ -235,7 +235,7 @@ def _inputs(resource: Any, props: Any, local: bool) -> tuple[Mapping[str, Any], 
     return props, ANY
 
 
-def _parent(options: dict[str, Any], stack: Stack) -> Node | None:
+def _parent(options: dict[str, Any], stack: StackState) -> Node | None:
     if "parent" not in options:
         return stack.root
     if not is_resource(options["parent"]):

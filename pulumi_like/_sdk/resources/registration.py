@@ -22,7 +22,7 @@ from pulumi_like._runtime.site import Site
 from pulumi_like._runtime.transport.base import RpcError
 from pulumi_like._sdk.model.output_steps import flatten
 from pulumi_like._sdk.model.references import provider_reference
-from pulumi_like._sdk.model.stack import PendingRegistration, Stack
+from pulumi_like._sdk.model.stack import PendingRegistration, StackState
 from pulumi_like._sdk.options.table import OPTIONS
 from pulumi_like._sdk.resources import incomplete as partial_components
 from pulumi_like._sdk.resources.packages import Packages
@@ -129,7 +129,7 @@ def _send(
     If a transform adds dependencies that the engine would ignore, the first attempt is made to fail
     and the request is sent again with them.
     """
-    registering, settings = run.part(Stack).registering, run.settings
+    registering, settings = run.part(StackState).registering, run.settings
     urn = urns.build(settings.stack, settings.project, fields["parent"], node.type, node.name)
     transforms, submissions = run.part(Transforms), run.part(Submissions)
     if node.remote:
@@ -216,7 +216,9 @@ def _add_callbacks(run: Run, node: Node, fields: dict[str, Any]) -> Steps[None]:
     transforms = node.options.get("transforms")
     # In a component provider every custom resource has a transform, if only an empty one: then the
     # engine records the dependencies that the calling program's transforms add to it.
-    for_the_caller = node.custom and run.part(Stack).root is None and "TRANSFORMS" in run.features
+    for_the_caller = (
+        node.custom and run.part(StackState).root is None and "TRANSFORMS" in run.features
+    )
     if transforms or for_the_caller:
         fields["transforms"] = [(yield run.part(Transforms).callback_for(transforms or ()))[0]]
     for migration in node.options.get("state_migrations", ()):

@@ -107,7 +107,7 @@ It edits its argument in place, or returns a `ResourceTransformResult`.
 """
 
 
-class Entry:
+class RegisteredTransform:
     """One registered transform, with the name and source line that messages give for it."""
 
     def __init__(self, run: Run, function: Any) -> None:
@@ -185,7 +185,9 @@ class TransformChain:
                 self._run.warn(f"{cls.__name__} has no property {first!r}{hint}", self.job.site)
 
     def run_all(
-        self, entries: Sequence[Entry], earlier_judges: Sequence[Entry] = ()
+        self,
+        entries: Sequence[RegisteredTransform],
+        earlier_judges: Sequence[RegisteredTransform] = (),
     ) -> Steps[None]:
         """Run the transforms that edit, and then those that only judge.
 
@@ -203,7 +205,7 @@ class TransformChain:
         finally:
             self._options = None  # break the reference cycle, to free the memory at once
 
-    def _run_entry(self, entry: Entry) -> Steps[None]:
+    def _run_entry(self, entry: RegisteredTransform) -> Steps[None]:
         self.job.label, self.job.site = entry.label, entry.origin[1]
         READS.set([])
         try:
@@ -218,7 +220,7 @@ class TransformChain:
             first = entry.errors.setdefault(problems.raised_at(error), error)
             raise (error if str(first) != str(error) else first) from error.__cause__
 
-    def _run_function(self, entry: Entry) -> Steps[None]:
+    def _run_function(self, entry: RegisteredTransform) -> Steps[None]:
         node = self.node
         args = ResourceTransformArgs(
             node.custom, node.type, node.name, self.props().checkout(), self.options().checkout()
@@ -235,7 +237,7 @@ class TransformChain:
         )
         yield from self._commit(entry, values, options)
 
-    def _run_rule(self, entry: Entry, rule: Rule) -> Steps[None]:
+    def _run_rule(self, entry: RegisteredTransform, rule: Rule) -> Steps[None]:
         if self._run.settings.explain:
             self._run.part(Changes).used.add(entry.origin)
         r = SelectedResource(self)
@@ -284,7 +286,7 @@ class TransformChain:
         if type_ != self.node.type or name != self.node.name:
             raise ProgramError("it changed the type or name, which the engine does not allow")
 
-    def reject(self, entry: Entry, rejection: Rejected, undecided: bool) -> None:
+    def reject(self, entry: RegisteredTransform, rejection: Rejected, undecided: bool) -> None:
         """Raise a rejection. In a preview only record it, so that the preview lists them all.
 
         A policy pack overrides this.
@@ -297,14 +299,14 @@ class TransformChain:
             # Only once, although a remote component is transformed twice.
             self._run.fail(rejection, "", self.job.site, self.node.urn, go_on=True)
 
-    def leave_to_the_update(self, entry: Entry, why: str) -> None:
+    def leave_to_the_update(self, entry: RegisteredTransform, why: str) -> None:
         """Say that a transform needs an unknown value. A policy pack overrides this."""
         if self._run.settings.dry_run and self.node.urn not in entry.undecided:
             entry.undecided.add(self.node.urn)
             text = f"{why}. That is undecided, and the update will decide."
             self._run.log("WARNING", problems.located(self.job.site, text), self.node.urn)
 
-    def _commit(self, entry: Entry, values: Any, options: Any) -> Steps[list[Edit]]:
+    def _commit(self, entry: RegisteredTransform, values: Any, options: Any) -> Steps[list[Edit]]:
         """Write what a transform changed into the reply, and return the edits of the inputs."""
         run, node, typed = self._run, self.node, entry.rule is not None
         found = self.props(typed).edits_in(values) if values is not None else []

@@ -29,7 +29,7 @@ Origin = tuple[str, Site]
 
 
 @dataclass(frozen=True)
-class Change:
+class ExplainedEdit:
     """One thing that a transform changed. Values are JSON data with secrets masked."""
 
     transform: str
@@ -59,14 +59,14 @@ def origin_of(transform: Any) -> Origin:
     return name_of(transform), site
 
 
-class _ByUrn(Mapping[str, list[Change]]):
+class _ByUrn(Mapping[str, list[ExplainedEdit]]):
     """Stores raw edits, and formats them only for the resources that are asked about."""
 
     def __init__(self, secrets: Secrets) -> None:
         self._secrets = secrets
         self.edits: dict[str, list[tuple[Origin, str, list[Edit]]]] = {}
 
-    def __getitem__(self, urn: str) -> list[Change]:
+    def __getitem__(self, urn: str) -> list[ExplainedEdit]:
         return [change for entry in self.edits[urn] for change in self.worded(*entry)]
 
     def __iter__(self) -> Iterator[str]:
@@ -75,16 +75,16 @@ class _ByUrn(Mapping[str, list[Change]]):
     def __len__(self) -> int:
         return len(self.edits)
 
-    def take(self, urn: str) -> list[Change]:
+    def take(self, urn: str) -> list[ExplainedEdit]:
         """The changes to a resource since this was last called. They are then forgotten."""
         return [change for entry in self.edits.pop(urn, ()) for change in self.worded(*entry)]
 
-    def worded(self, origin: Origin, kind: str, edits: list[Edit]) -> list[Change]:
+    def worded(self, origin: Origin, kind: str, edits: list[Edit]) -> list[ExplainedEdit]:
         changes = {}  # the last edit of a path counts
         for keys, before, after in edits:
             path = self._secrets.mask(keys_text(keys), short_ones=False)
             shown = self._masked(before), self._masked(after)
-            changes[keys] = Change(origin[0], *origin[1], kind, path, *shown)
+            changes[keys] = ExplainedEdit(origin[0], *origin[1], kind, path, *shown)
         return list(changes.values())
 
     def _masked(self, value: Any) -> Any:

@@ -17,7 +17,7 @@ from pulumi_like._runtime.rpc.calls import Call
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import definition_of
 from pulumi_like._sdk.model.output_steps import flatten
-from pulumi_like._sdk.model.stack import Stack
+from pulumi_like._sdk.model.stack import StackState
 from pulumi_like._sdk.transform.rule import name_of
 
 
@@ -73,7 +73,7 @@ def callback_for(run: Run, node: Node, migration: StateMigration) -> Steps[pb.Ca
         state = json.loads(request.old_state, object_hook=note_secrets)
         steps = migrate(StateMigrationArgs(request.urn, state))
         label = f"the state migration {name_of(migration)} of {{}}"
-        pending = run.part(Stack).registering.get(node.urn)
+        pending = run.part(StackState).registering.get(node.urn)
         job = Job(run, steps, label, definition_of(migration), node, required=True)
         return job, pending.call if pending else None
 

@@ -43,10 +43,10 @@ from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import NOWHERE, Site, caller
 from pulumi_like._runtime.transport.base import RpcError
 from pulumi_like._sdk.model.references import node_of
-from pulumi_like._sdk.model.stack import PendingRegistration, Stack
+from pulumi_like._sdk.model.stack import PendingRegistration, StackState
 from pulumi_like._sdk.transform.chain import (
     DEPTH,
-    Entry,
+    RegisteredTransform,
     ResourceTransform,
     ResourceTransformArgs,
     ResourceTransformResult,
@@ -152,11 +152,11 @@ def check_callable(transform: Any) -> None:
 class _Group:
     """Transforms that share one callback. `first` is their offset among the stack's transforms."""
 
-    def __init__(self, entries: list[Entry], first: int | None = None) -> None:
+    def __init__(self, entries: list[RegisteredTransform], first: int | None = None) -> None:
         self.entries = entries
         self.first = first
 
-    def applying_to(self, owner: Node | None) -> list[Entry]:
+    def applying_to(self, owner: Node | None) -> list[RegisteredTransform]:
         if self.first is None or owner is None:
             return self.entries
         return self.entries[: max(0, owner.stack_transforms - self.first)]
@@ -167,11 +167,11 @@ class Transforms:
 
     def __init__(self, run: Run) -> None:
         self._run = run
-        self._stack = run.part(Stack)
+        self._stack = run.part(StackState)
         #: How many stack transforms there are.
         self.count = 0
         #: The stack transforms, in order, for a policy pack to run itself.
-        self.stack_entries: list[Entry] = []
+        self.stack_entries: list[RegisteredTransform] = []
         #: Settles when the engine has every stack transform so far.
         self.prerequisite: Cell | None = None
         self._open_group: _Group | None = None
@@ -268,7 +268,7 @@ class Transforms:
                 Job(self._run, steps, label, site, required=True).start(),
                 [],
             )
-        self.stack_entries.append(Entry(self._run, transform))
+        self.stack_entries.append(RegisteredTransform(self._run, transform))
         self._open_group.entries.append(self.stack_entries[-1])
         self.count += 1
 
@@ -300,7 +300,7 @@ class Transforms:
         """The callback for a resource's own transforms. Equal lists share one."""
         key = tuple(map(id, functions))
         if key not in self._callbacks:
-            group = _Group([Entry(self._run, function) for function in functions])
+            group = _Group([RegisteredTransform(self._run, function) for function in functions])
             self._callbacks[key] = Job(self._run, self._serve(group), "", NOWHERE)
         return self._callbacks[key]
 
@@ -369,7 +369,7 @@ class Transforms:
         self,
         chain: TransformChain,
         group: _Group,
-        entries: list[Entry],
+        entries: list[RegisteredTransform],
         pending: PendingRegistration | None,
         submission: Submission,
     ) -> Steps[Result]:

@@ -10,7 +10,7 @@ from typing import Protocol
 from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.run import Run
-from pulumi_like._sdk.transform.chain import Entry
+from pulumi_like._sdk.transform.chain import RegisteredTransform
 
 
 class Submission:
@@ -31,7 +31,7 @@ class Submission:
         #: The `TransformResponse` of the last callback, if there was one.
         self.reply: bytes | None = None
         #: The transforms that only judge, and have passed it in a callback so far.
-        self.judges: tuple[Entry, ...] = ()
+        self.judges: tuple[RegisteredTransform, ...] = ()
         #: Whether no transform of ours is still to come.
         self.is_final = False
         #: How many of the run's checks, in the order of their registration, have seen this form.

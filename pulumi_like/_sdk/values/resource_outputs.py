@@ -16,7 +16,15 @@ from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.run import Run
 from pulumi_like._sdk.model.references import id_of, node_for
 from pulumi_like._sdk.values.deserialize import AS_MOCKED, Deserializer, Mismatch
-from pulumi_like._sdk.values.shapes import ANY, ListOf, MapOf, Record, Renamed, Shape, record_of
+from pulumi_like._sdk.values.shapes import (
+    ANY,
+    ListOf,
+    MapOf,
+    Record,
+    Renamed,
+    Shape,
+    record_of,
+)
 
 
 class State:

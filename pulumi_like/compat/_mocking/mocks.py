@@ -27,7 +27,7 @@ from pulumi_like.compat import _root, _settings
 from pulumi_like.compat._config import WithEnvironment
 from pulumi_like.compat._internals import _ensure_event_loop
 from pulumi_like.compat._mocking.monitor import MockMonitor
-from pulumi_like.compat._mocking.session import MONITOR, Session
+from pulumi_like.compat._mocking.session import MONITOR, SharedRun
 from pulumi_like.compat._mocking.types import MockCallArgs, MockResourceArgs, Mocks
 
 __all__ = [
@@ -90,7 +90,7 @@ class _Switchboard:
         settings = Settings(
             project="project", stack="stack", config=WithEnvironment(), lenient=True
         )
-        self.session = Session(settings, DirectConnection(self))
+        self.session = SharedRun(settings, DirectConnection(self))
         self._unset = MockMonitor(_NoMocks())
         self._route = _Route(self._unset, self._unset._connect(self.session))
 

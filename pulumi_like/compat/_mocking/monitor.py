@@ -6,7 +6,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from pulumi_like._monitor.engine.cloud import Cloud, ProviderError, Registration, Request, State
+from pulumi_like._monitor.engine.cloud import (
+    Cloud,
+    FunctionRequest,
+    ProviderAnswer,
+    ProviderError,
+    Registration,
+)
 from pulumi_like._monitor.engine.monitor import Monitor
 from pulumi_like._protocol import pb
 from pulumi_like._protocol import urn as urns
@@ -100,7 +106,7 @@ class _MockCloud(Cloud):
         self._run = run
         self._monitor = monitor
 
-    async def create(self, resource: Registration) -> State:
+    async def create(self, resource: Registration) -> ProviderAnswer:
         custom = None if resource.kind == "read" else resource.custom
         inputs, provider = for_mock(self._run, resource.inputs), self._explicit(resource.provider)
         if resource.kind == "provider" and inputs.get("version") == resource.request.version:
@@ -113,7 +119,7 @@ class _MockCloud(Cloud):
         self._monitor.resources[resource.urn] = MockMonitor.ResourceRegistration(
             resource.urn, id_, outputs
         )
-        return State(id_ or "", await from_mock(self._run, outputs), verbatim=True)
+        return ProviderAnswer(id_ or "", await from_mock(self._run, outputs), verbatim=True)
 
     read = create
 
@@ -125,11 +131,11 @@ class _MockCloud(Cloud):
         known = self._monitor.resources.values()
         return any(each.id == id_ and urns.parse(each.urn).type == type_ for each in known)
 
-    def find(self, urn: str) -> State | None:
+    def find(self, urn: str) -> ProviderAnswer | None:
         seeded = self._monitor.resources.get(urn)
-        return seeded and State(seeded.id, seeded.state)
+        return seeded and ProviderAnswer(seeded.id, seeded.state)
 
-    async def invoke(self, request: Request) -> dict[str, Any]:
+    async def invoke(self, request: FunctionRequest) -> dict[str, Any]:
         args, provider = for_mock(self._run, request.args), self._explicit(request.provider)
         result = self._monitor.mocks.call(MockCallArgs(request.token, args, provider))
         if isinstance(result, tuple | list):

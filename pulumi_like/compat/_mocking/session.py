@@ -48,7 +48,7 @@ class _Pending(dict[Job, None]):
         self.pop(job, None)
 
 
-class Session(Run):
+class SharedRun(Run):
     """The one run that all such tests of a process share."""
 
     scheduler: OnDemand

@@ -20,7 +20,7 @@ from pulumi_like.provider._components import messages
 from pulumi_like.provider._components.arguments import Loader
 from pulumi_like.provider._components.runs import HostedRuns
 from pulumi_like.provider._model import Context, calls, values
-from pulumi_like.provider._plugin.base import Plugin
+from pulumi_like.provider._plugin.base import ProviderPlugin
 from pulumi_like.provider._serving import serve_plugin
 
 
@@ -29,7 +29,7 @@ def main(provider: Provider, args: list[str]) -> None:
     serve_plugin(_HandWritten(provider), args)
 
 
-class _HandWritten(Plugin):
+class _HandWritten(ProviderPlugin):
     def __init__(self, provider: Provider) -> None:
         self._provider = provider
         self._schema = getattr(provider, "schema", None) or "{}"

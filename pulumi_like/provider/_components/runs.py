@@ -26,7 +26,7 @@ from pulumi_like._runtime.settings import Settings
 from pulumi_like._runtime.site import NOWHERE
 from pulumi_like._runtime.transport.base import Connection, InvokeCallback, RpcError
 from pulumi_like.provider._components.rounds import Rounds
-from pulumi_like.provider._plugin.base import Plugin, sendable
+from pulumi_like.provider._plugin.base import ProviderPlugin, sendable
 
 Request = pb_provider.ConstructRequest | pb_provider.CallRequest
 
@@ -201,7 +201,7 @@ def _as_result(steps: Steps[Any]) -> Steps[Any]:
 class HostedRuns:
     """All the runs of one plugin."""
 
-    def __init__(self, plugin: Plugin) -> None:
+    def __init__(self, plugin: ProviderPlugin) -> None:
         self._plugin = plugin
         self._links: dict[str, Link] = {}
         self._all: list[HostedRun] = []

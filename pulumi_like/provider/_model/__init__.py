@@ -12,12 +12,12 @@ from pulumi_like.provider._model.declare import Config, Resource, Traits, comput
 from pulumi_like.provider._model.errors import (
     Cancelled,
     DefinitionError,
+    ExistingResource,
     InvalidInput,
     Issue,
     OperationFailed,
     PartialFailure,
     ProviderError,
-    Record,
 )
 from pulumi_like.provider._model.functions import FunctionType
 from pulumi_like.provider._model.provider import Provider
@@ -39,7 +39,7 @@ __all__ = [
     "PartialFailure",
     "Provider",
     "ProviderError",
-    "Record",
+    "ExistingResource",
     "Resource",
     "ResourceType",
     "Session",

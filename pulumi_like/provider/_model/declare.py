@@ -92,7 +92,7 @@ def method(function: F) -> F:
 
 
 @dataclass_transform(kw_only_default=True, field_specifiers=(field,))
-class Declared:
+class WithFields:
     """Makes each subclass a keyword-only dataclass."""
 
     #: A second `@dataclass` on the class would forget the traits, so they are kept here.
@@ -103,7 +103,7 @@ class Declared:
         cls._declared_fields = dataclasses.fields(dataclass(kw_only=True)(cls))  # type: ignore[arg-type]
 
 
-class Config(Declared):
+class Config(WithFields):
     """Subclass this to declare a provider's settings, as annotated fields.
 
     The values come from the stack's `<package>:<name>` settings, or from an explicit provider
@@ -115,7 +115,7 @@ class Config(Declared):
     """
 
 
-class Resource(Declared):
+class Resource(WithFields):
     """Subclass this to define a resource type, with annotated fields and lifecycle methods.
 
         class File(provider.Resource):

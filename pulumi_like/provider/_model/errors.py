@@ -59,7 +59,7 @@ class Issue(NamedTuple):
         return f"{format_path(self.path)}: {self.message}" if self.path else self.message
 
 
-class Record(NamedTuple):
+class ExistingResource(NamedTuple):
     """A resource that exists: its ID, and the plain value of each field."""
 
     id: str
@@ -74,7 +74,7 @@ class OperationFailed(Exception):
     """
 
     def __init__(
-        self, message: str, *, partial: Record | None = None, issues: Iterable[Issue] = ()
+        self, message: str, *, partial: ExistingResource | None = None, issues: Iterable[Issue] = ()
     ) -> None:
         super().__init__(message)
         self.partial = partial

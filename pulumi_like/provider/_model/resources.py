@@ -16,11 +16,11 @@ from pulumi_like.provider._model.context import Context
 from pulumi_like.provider._model.declare import Resource
 from pulumi_like.provider._model.errors import (
     DefinitionError,
+    ExistingResource,
     Issue,
     OperationFailed,
     PartialFailure,
     ProviderError,
-    Record,
 )
 from pulumi_like.provider._model.types import Field, TypeReader
 
@@ -98,7 +98,7 @@ class ResourceType:
             issues = run_check(self._check, lambda: self._load("", checked, context), context)
         return checked, issues
 
-    def diff(self, old: Record, inputs: Values, context: Context) -> Diff:
+    def diff(self, old: ExistingResource, inputs: Values, context: Context) -> Diff:
         """How checked inputs differ from the state."""
         with reporting(context):
             changed = set(values.changed_fields(self.fields, old.values, inputs))
@@ -113,7 +113,9 @@ class ResourceType:
             changed, set(diff.replace if self._update else changed), diff.delete_before_replace
         )
 
-    def plan(self, old: Record | None, inputs: Values, context: Context) -> dict[str, Any]:
+    def plan(
+        self, old: ExistingResource | None, inputs: Values, context: Context
+    ) -> dict[str, Any]:
         """The state that a create (`old` is None) or an update would give, as far as is known."""
         state = self._carried(old, inputs)
         for name, field in self.fields.items():
@@ -130,21 +132,21 @@ class ResourceType:
         self._refuse("preview", issues, None)
         return state
 
-    def create(self, inputs: Values, context: Context) -> Record:
+    def create(self, inputs: Values, context: Context) -> ExistingResource:
         return self._apply(self._create, None, inputs, context)
 
-    def update(self, old: Record, inputs: Values, context: Context) -> Record:
+    def update(self, old: ExistingResource, inputs: Values, context: Context) -> ExistingResource:
         if self._update:
             return self._apply(self._update, old, inputs, context)
         # The engine also asks for an update to finish what was partly created.
         raise OperationFailed(f"{self.name} has no `update` method, so it can only be replaced")
 
-    def read(self, id_: str, old: Values | None, context: Context) -> Record | None:
+    def read(self, id_: str, old: Values | None, context: Context) -> ExistingResource | None:
         """What exists now, or None if it is gone. `old` is None for an import."""
         if self._read is None:
             if old is None:
                 raise OperationFailed(f"{self.name} cannot be imported: it has no `read` method")
-            return Record(id_, {name: old.get(name) for name in self.fields})
+            return ExistingResource(id_, {name: old.get(name) for name in self.fields})
         issues: list[Issue] = []
         with reporting(context):
             context.raise_if_cancelled()
@@ -164,15 +166,17 @@ class ResourceType:
             # Loading normalises values such as paths and sets. That is not drift.
             if old and self._same(name, old[name], state[name]):
                 state[name] = old[name]
-        return Record(str(found.id or id_), state)
+        return ExistingResource(str(found.id or id_), state)
 
-    def delete(self, old: Record, context: Context) -> None:
+    def delete(self, old: ExistingResource, context: Context) -> None:
         with reporting(context):
             context.raise_if_cancelled()
             if self._delete:
                 self._delete(self._load(*old, context), context)
 
-    def _apply(self, hook: Hook, old: Record | None, inputs: Values, context: Context) -> Record:
+    def _apply(
+        self, hook: Hook, old: ExistingResource | None, inputs: Values, context: Context
+    ) -> ExistingResource:
         """Run `create` or `update`. Once something exists, no failure may lose its record."""
         with reporting(context):
             context.raise_if_cancelled()
@@ -185,7 +189,7 @@ class ResourceType:
             state = self._state(new, inputs, issues, context, partial=True)
             failed = failure(error, context)
             if new.id and (old is None or isinstance(error, PartialFailure)):
-                failed.partial = Record(str(new.id), state)
+                failed.partial = ExistingResource(str(new.id), state)
             raise failed from None
         if old is None and type(returned) is not bool and isinstance(returned, str | int):
             new.id = str(returned)
@@ -198,11 +202,13 @@ class ResourceType:
                 f"{self.name}.{hook.name} returned a {type(returned).__name__}, which is not "
                 "saved. Set the fields on `self`."
             )
-        record = Record(old.id if old else str(new.id), self._state(new, inputs, issues, context))
+        record = ExistingResource(
+            old.id if old else str(new.id), self._state(new, inputs, issues, context)
+        )
         self._refuse(hook.name, issues, record)
         return record
 
-    def _carried(self, old: Record | None, inputs: Values) -> dict[str, Any]:
+    def _carried(self, old: ExistingResource | None, inputs: Values) -> dict[str, Any]:
         """A value for every field: the inputs, and what was computed before."""
         state = {name: inputs.get(name) for name in self.fields}
         for name, field in self.fields.items():
@@ -260,7 +266,7 @@ class ResourceType:
             type_, values.dump(values.load(type_, given)), returned
         )
 
-    def _refuse(self, method: str, issues: list[Issue], partial: Record | None) -> None:
+    def _refuse(self, method: str, issues: list[Issue], partial: ExistingResource | None) -> None:
         if issues:
             lines = (f"after {self.name}.{method}, {issue}" for issue in issues)
             raise OperationFailed("\n".join(lines), partial=partial)

@@ -15,7 +15,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from pulumi_like._protocol.values import Archive, Asset
 from pulumi_like.provider._model import docs
-from pulumi_like.provider._model.declare import Declared, Traits
+from pulumi_like.provider._model.declare import Traits, WithFields
 from pulumi_like.provider._model.errors import DefinitionError
 
 Kind = Literal[
@@ -197,7 +197,9 @@ class TypeReader:
                     type_ = replace(type_, optional=True)
                 yield Field(name, type_, owner=cls)
             return
-        for each in cls._declared_fields if issubclass(cls, Declared) else dataclasses.fields(cls):
+        for each in (
+            cls._declared_fields if issubclass(cls, WithFields) else dataclasses.fields(cls)
+        ):
             if each.init:
                 type_ = self.read(hints[each.name], f"{cls.__name__}.{each.name}")
                 yield declared_field(each.name, type_, each, cls)

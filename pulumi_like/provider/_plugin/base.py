@@ -37,7 +37,7 @@ class Surroundings(NamedTuple):
     scheduler: Callable[[], Scheduler]
 
 
-class Plugin:
+class ProviderPlugin:
     """The handlers of one provider instance.
 
     A subclass serves an RPC by defining a coroutine named after it: `on_get_schema`.

@@ -14,15 +14,15 @@ from pulumi_like._protocol.spelling import camel, suggestion
 from pulumi_like._protocol.values import Secret, contains_secret, unwrap
 from pulumi_like.provider._model import (
     Context,
+    ExistingResource,
     Field,
     OperationFailed,
     Provider,
-    Record,
     ResourceType,
     values,
 )
 from pulumi_like.provider._plugin import status, wire
-from pulumi_like.provider._plugin.base import Plugin, vet_id
+from pulumi_like.provider._plugin.base import ProviderPlugin, vet_id
 from pulumi_like.provider._plugin.diffs import diff_response
 from pulumi_like.provider._plugin.schema import function_token, resource_token
 
@@ -33,7 +33,7 @@ PARTIAL = "__partial"
 _ENGINE_SETTINGS = ("version", "pluginDownloadURL", "__internal")
 
 
-class CustomPlugin(Plugin):
+class CustomPlugin(ProviderPlugin):
     """Translates each request for the model, which does the work."""
 
     def __init__(self, provider: Provider) -> None:
@@ -106,9 +106,9 @@ class CustomPlugin(Plugin):
         kind, given = self._resource(request), self.decode(request.properties)
         inputs = _inputs(kind, given)
 
-        def create(context: Context) -> Record:
+        def create(context: Context) -> ExistingResource:
             if request.preview:
-                return Record("", kind.plan(None, inputs, context))
+                return ExistingResource("", kind.plan(None, inputs, context))
             record = kind.create(inputs, context)
             vet_id(record.id, _properties(kind, record.values, given), context)
             return record
@@ -122,9 +122,9 @@ class CustomPlugin(Plugin):
         kind, given = self._resource(request), self.decode(request.news)
         old, inputs = _record(kind, request.id, self.decode(request.olds)), _inputs(kind, given)
 
-        def update(context: Context) -> Record:
+        def update(context: Context) -> ExistingResource:
             if request.preview:
-                return Record(old.id, kind.plan(old, inputs, context))
+                return ExistingResource(old.id, kind.plan(old, inputs, context))
             return kind.update(old, inputs, context)
 
         record = await self._change(request, kind, given, update)
@@ -184,8 +184,8 @@ class CustomPlugin(Plugin):
         request: Any,
         kind: ResourceType,
         given: dict[str, Any],
-        operation: Callable[[Context], Record],
-    ) -> Record:
+        operation: Callable[[Context], ExistingResource],
+    ) -> ExistingResource:
         """Create or update. After a partial failure, tell the engine what exists."""
         try:
             record = await self.in_thread(request, operation)
@@ -232,8 +232,8 @@ def _parsed(field: Field, value: Any) -> Any:
     return value
 
 
-def _record(kind: ResourceType, id_: str, properties: dict[str, Any]) -> Record:
-    return Record(id_, wire.from_wire(kind.type, properties))
+def _record(kind: ResourceType, id_: str, properties: dict[str, Any]) -> ExistingResource:
+    return ExistingResource(id_, wire.from_wire(kind.type, properties))
 
 
 def _inputs(kind: ResourceType, properties: dict[str, Any]) -> dict[str, Any]:

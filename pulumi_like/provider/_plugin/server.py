@@ -15,13 +15,13 @@ from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._runtime.core.scheduler import Scheduler
 from pulumi_like._runtime.transport import grpc_io
 from pulumi_like._runtime.transport.remote import GrpcConnection
-from pulumi_like.provider._plugin.base import METHODS, Plugin, Surroundings
+from pulumi_like.provider._plugin.base import METHODS, ProviderPlugin, Surroundings
 
 _PARENT_POLL_SECONDS = 0.5
 _LAST_REPLIES_SECONDS = 1.0
 
 
-def run(plugin: Plugin, args: Sequence[str]) -> NoReturn:
+def run(plugin: ProviderPlugin, args: Sequence[str]) -> NoReturn:
     """Serve until the engine ends the process, or is gone."""
     scheduler = Scheduler()
     scheduler.drive(_serve(plugin, scheduler, _engine_address(args)))
@@ -36,7 +36,7 @@ def _engine_address(args: Sequence[str]) -> str:
     return args[-1] if args and re.fullmatch(r"\S+:\d+", args[-1]) else ""
 
 
-async def _serve(plugin: Plugin, scheduler: Scheduler, engine: str) -> None:
+async def _serve(plugin: ProviderPlugin, scheduler: Scheduler, engine: str) -> None:
     async def attach(request: pb.PluginAttach) -> pb.Empty:
         nonlocal engine
         engine = request.address

@@ -15,7 +15,14 @@ from pulumi_like._protocol.values import (
     contains_secret,
     unwrap,
 )
-from pulumi_like.provider._model import Field, Issue, OperationFailed, Record, Type, values
+from pulumi_like.provider._model import (
+    ExistingResource,
+    Field,
+    Issue,
+    OperationFailed,
+    Type,
+    values,
+)
 from pulumi_like.provider._model.errors import Path
 from pulumi_like.provider._model.types import ANY
 
@@ -92,7 +99,7 @@ def secrets_in(value: Any) -> list[Any]:
     return [secret for item in items for secret in secrets_in(item)]
 
 
-def refuse_rounding(value: Any, partial: Record | None = None, path: Path = ()) -> None:
+def refuse_rounding(value: Any, partial: ExistingResource | None = None, path: Path = ()) -> None:
     """The wire has only doubles, so a large integer in a result would change unnoticed."""
     if type(value) is int and abs(value) > MAX_EXACT_INT:
         raise OperationFailed(

@@ -12,7 +12,7 @@ from typing import Any
 
 from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.values import contains_unknown
-from pulumi_like.terraform._consumer.connection import Connection
+from pulumi_like.terraform._consumer.connection import PluginConnection
 from pulumi_like.terraform._generated import tfplugin5 as pb
 from pulumi_like.terraform._model import wire
 from pulumi_like.terraform._model.errors import (
@@ -74,7 +74,7 @@ def launch(
     """
     folder = None if cwd is None else os.fspath(cwd)
     argv = argv_of(command, cwd)
-    return Plugin(Connection(argv, env or {}, folder, timeout), on_warning or _warn)
+    return Plugin(PluginConnection(argv, env or {}, folder, timeout), on_warning or _warn)
 
 
 def argv_of(command: Command, cwd: str | os.PathLike[str] | None = None) -> list[str]:
@@ -100,7 +100,9 @@ class Plugin:
         provider (ProviderClient): Calls the plugin's provider.
     """
 
-    def __init__(self, connection: Connection, on_warning: Callable[[Diagnostic], object]) -> None:
+    def __init__(
+        self, connection: PluginConnection, on_warning: Callable[[Diagnostic], object]
+    ) -> None:
         self._connection = connection
         self.provisioner = ProvisionerClient(connection, on_warning)
         self.provider = ProviderClient(connection, on_warning)
@@ -126,7 +128,9 @@ class _Client:
 
     _service: str
 
-    def __init__(self, connection: Connection, on_warning: Callable[[Diagnostic], object]) -> None:
+    def __init__(
+        self, connection: PluginConnection, on_warning: Callable[[Diagnostic], object]
+    ) -> None:
         self._connection = connection
         self._on_warning = on_warning
         self._lock = threading.RLock()

@@ -22,7 +22,7 @@ from pulumi_like.terraform._transport.tls import Identity
 _SHUTDOWN_SECONDS = 2
 
 
-class Connection:
+class PluginConnection:
     """Launches a plugin and connects to it with mutual TLS. Any thread may use it."""
 
     def __init__(

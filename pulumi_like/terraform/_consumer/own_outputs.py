@@ -41,7 +41,7 @@ class OwnOutputs(Mapping[str, Any]):
         return len(self._values)
 
 
-class _Pending(str):
+class _PendingOutputs(str):
     """Stands for the outputs, and for anything taken from them, while they do not exist.
 
     Text that is made from it contains `_MARK`. A question that only the real value could answer
@@ -51,7 +51,7 @@ class _Pending(str):
     def __getattribute__(self, name: str) -> Any:
         return super().__getattribute__(name) if name.startswith("__") else self
 
-    def _itself(self, *_: Any, **__: Any) -> _Pending:
+    def _itself(self, *_: Any, **__: Any) -> _PendingOutputs:
         return self
 
     def _undecided(self, *_: Any) -> NoReturn:
@@ -74,7 +74,7 @@ def evaluate(settings: Any, outputs: OwnOutputs | None) -> Any:
     if outputs is not None:
         return settings(outputs)
     try:
-        return blank_out(settings(_Pending(_MARK)))
+        return blank_out(settings(_PendingOutputs(_MARK)))
     except (NameError, ProgramError):
         raise
     except Exception:

@@ -84,7 +84,7 @@ class ManagedResource:
 
     def _change(
         self, prior: State | None, planned: State | None, context: model.Context
-    ) -> model.Record | None:
+    ) -> model.ExistingResource | None:
         old = self._record(prior) if prior else None
         if planned is None:
             if old:
@@ -101,14 +101,14 @@ class ManagedResource:
 
     def _planned(
         self,
-        old: model.Record | None,
+        old: model.ExistingResource | None,
         prior: State,
         config: State,
         inputs: Mapping[str, Any],
         context: model.Context,
     ) -> State:
         planned = self._complete_state(
-            model.Record("", self._resource.plan(old, inputs, context)), prior
+            model.ExistingResource("", self._resource.plan(old, inputs, context)), prior
         )
         given = {name: config[name] for name in self._resource.inputs if config[name] is not None}
         return {**planned, **given, "id": old.id if old else UNKNOWN}
@@ -124,16 +124,18 @@ class ManagedResource:
                 planned[name] = config[name]
         return planned
 
-    def _record(self, state: State) -> model.Record:
+    def _record(self, state: State) -> model.ExistingResource:
         loaded = fields.load(self.fields, state)
         for name, value in loaded.items():
             # The state has the configuration as it was written, without the defaults inside it.
             issues: list[model.Issue] = []
             complete = values.conform(self.fields[name].type, value, issues, ())
             loaded[name] = value if issues else complete
-        return model.Record(state["id"] or "", loaded)
+        return model.ExistingResource(state["id"] or "", loaded)
 
-    def _state(self, record: model.Record, like: State, problems: list[Diagnostic]) -> State:
+    def _state(
+        self, record: model.ExistingResource, like: State, problems: list[Diagnostic]
+    ) -> State:
         """A record's state. Values that `like` has too keep their exact type and precision."""
         before = self._record({"id": "", **like}).values
         state: State = {"id": record.id}
@@ -150,7 +152,7 @@ class ManagedResource:
                 problems.extend(each.under(name) for each in error.diagnostics)
         return state
 
-    def _complete_state(self, record: model.Record, like: State) -> State:
+    def _complete_state(self, record: model.ExistingResource, like: State) -> State:
         problems: list[Diagnostic] = []
         state = self._state(record, like, problems)
         if problems:

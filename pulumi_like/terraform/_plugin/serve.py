@@ -15,7 +15,7 @@ from pulumi_like.terraform._plugin.provisioner import Definition
 from pulumi_like.terraform._transport import handshake
 
 if TYPE_CHECKING:
-    from pulumi_like.terraform._plugin.server import Service
+    from pulumi_like.terraform._plugin.server import PluginService
 
 _NOT_A_COMMAND = """\
 This program is a plugin for OpenTofu and Terraform, and is not meant to be run directly.
@@ -104,8 +104,8 @@ def _take_stdout(fd: int) -> int:
     return handshake_fd
 
 
-def _services(definition: Definition | None, provider: Provider | None) -> list[Service]:
-    services: list[Service] = []
+def _services(definition: Definition | None, provider: Provider | None) -> list[PluginService]:
+    services: list[PluginService] = []
     if definition:
         from pulumi_like.terraform._plugin.provisioner_service import ProvisionerService
 

@@ -31,7 +31,7 @@ _POLL_SECONDS = 0.2
 _GRACE_SECONDS = 1.0
 
 
-class Service(Protocol):
+class PluginService(Protocol):
     """One of the protocol's services, with a handler for each of its methods."""
 
     name: str
@@ -42,7 +42,7 @@ class Service(Protocol):
         """The process is about to exit: interrupt whatever still runs."""
 
 
-def run(services: Sequence[Service], handshake_fd: int, *, tcp: bool) -> None:
+def run(services: Sequence[PluginService], handshake_fd: int, *, tcp: bool) -> None:
     """Serve until asked to shut down, terminated or orphaned. Raises `PluginError`."""
     _negotiate()
     launcher_is_gone = _watch_launcher(handshake_fd)
@@ -99,7 +99,7 @@ def _watch_launcher(handshake_fd: int) -> Callable[[], bool]:
     return lambda: os.getppid() != parent or bool(reader.poll(0))
 
 
-def _grpc_server(services: Sequence[Service], ending: threading.Event) -> grpc.Server:
+def _grpc_server(services: Sequence[PluginService], ending: threading.Event) -> grpc.Server:
     def shutdown(_: controller.Empty) -> controller.Empty:
         ending.set()
         return controller.Empty()
@@ -150,7 +150,7 @@ def _port(variable: str, default: int) -> int:
     return int(text)
 
 
-def _wind_down(server: grpc.Server, services: Sequence[Service]) -> None:
+def _wind_down(server: grpc.Server, services: Sequence[PluginService]) -> None:
     # Python waits for its threads at exit, and a user's code may never return.
     last_resort = threading.Timer(1.5 * _GRACE_SECONDS, os._exit, (0,))
     last_resort.daemon = True

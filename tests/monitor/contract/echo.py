@@ -1,7 +1,7 @@
 """The echo provider's answers, for the embedded monitor."""
 
 from pulumi_like._monitor.clouds.plugins import Plugins
-from pulumi_like._monitor.engine.cloud import Cloud, State
+from pulumi_like._monitor.engine.cloud import Cloud, ProviderAnswer
 from pulumi_like._monitor.engine.monitor import Monitor
 from pulumi_like._protocol import codec, pb, pb_provider
 from pulumi_like._protocol.values import UNKNOWN, Secret
@@ -21,10 +21,10 @@ class EchoCloud(Cloud):
 
     async def create(self, resource):
         outputs = computed(resource.name, self.preview) if resource.kind == "custom" else {}
-        return State(outputs=outputs, echo=True)
+        return ProviderAnswer(outputs=outputs, echo=True)
 
     async def read(self, resource):
-        return State(outputs={"value": "found"})
+        return ProviderAnswer(outputs={"value": "found"})
 
     async def invoke(self, request):
         return request.args
