@@ -23,6 +23,7 @@ from pulumi_like._runtime.core.cell import Dependencies, union
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._sdk.model.output import Output
 from pulumi_like._sdk.model.references import is_resource
+from pulumi_like._sdk.values.shapes import drop_caches
 from pulumi_like.dynamic import _modules
 from pulumi_like.dynamic._format import VERSION, Stored
 from pulumi_like.dynamic._moved import current_name
@@ -74,6 +75,8 @@ class _Pickler(dill.Pickler):  # type: ignore[misc]
                 # Under the official name, so that a stack can go back to the official SDK.
                 return pkgutil.resolve_name, (f"pulumi.dynamic:{name}",)
             self.modules.add(value.__module__ or "")
+            if isinstance(value, type):  # dill saves the program's own with all their attributes
+                drop_caches(value)
         return NotImplemented
 
     def _capture(self, output: Output[Any]) -> Any:

@@ -168,3 +168,24 @@ def test_a_provider_that_holds_a_resource_is_refused():
 
     with pytest.raises(pulumi.RunError, match=r"cannot be saved .* holds the resource .*bucket"):
         testing.run(program)
+
+
+def test_a_provider_is_saved_alike_before_and_after_its_input_type_is_used():
+    source = """
+import pulumi
+
+@pulumi.input_type
+class Args:
+    first_name: pulumi.Input[str] = pulumi.property("firstName")
+
+class Provider(pulumi.dynamic.ResourceProvider):
+    def create(self, props):
+        return pulumi.dynamic.CreateResult(Args(**props).first_name)
+"""
+    names = {"__name__": "__main__"}
+    exec(source, names)
+    before = dynamic.serialize_provider(names["Provider"]())
+    testing.run(lambda: pulumi.CustomResource("a:b:C", "c", names["Args"](first_name="q")))
+    after = dynamic.serialize_provider(names["Provider"]())
+    assert after == before
+    assert _pickling.restore(Stored.parse(after)).create({"first_name": "z"}).id == "z"

@@ -32,6 +32,7 @@ _ADMITS: dict[Kind, tuple[tuple[type, ...], str]] = {
 _CHECKED = (str, int, float, bool, list, dict)
 _SCALARS: dict[Any, Kind] = {str: "str", int: "int", float: "float", bool: "bool"}
 _IDENTITY = ("id", "urn")
+_FORM = shapes.CACHE_PREFIX + "form"
 
 
 class Form:
@@ -120,7 +121,7 @@ def _field(name: str, annotation: Any) -> FormField:
 
 def object_form(cls: type) -> Form:
     """The fields of an input type or an output type, or the outputs of a resource class."""
-    form: Form | None = vars(cls).get("_pulumi_form")
+    form: Form | None = vars(cls).get(_FORM)
     if form is None:
         left_out = _IDENTITY if issubclass(cls, Resource) else ()
         declared = shapes.record_of(cls).by_wire
@@ -130,7 +131,7 @@ def object_form(cls: type) -> Form:
         is_whole = shapes.is_record(cls) or "pulumi_type" in vars(cls)
         described = cls.__name__ if is_whole else ""
         form = Form("object", fields=fields, described=described) if fields else ANY
-        cls._pulumi_form = form  # type: ignore[attr-defined]
+        setattr(cls, _FORM, form)
     return form
 
 

@@ -20,6 +20,10 @@ from pulumi_like._sdk.model.annotations import Input, InputType
 from pulumi_like._sdk.model.decorators import INPUT_MARK, OUTPUT_MARK, WIRE_NAME, reader_of
 from pulumi_like._sdk.model.output import Output
 
+#: Starts the name of what is cached on a class, where it goes when a test's classes do.
+CACHE_PREFIX = "_pulumi_cached_"
+_RECORD = CACHE_PREFIX + "record"
+
 
 class Shape:
     """What is known of a value's type. The base class itself says that nothing is."""
@@ -179,11 +183,17 @@ class OneOf(Shape):
 
 def record_of(cls: type) -> Record:
     """The shape of a class's instances."""
-    # Kept on the class, so that it goes when a test's classes do.
-    record: Record | None = cls.__dict__.get("_pulumi_record")
+    record: Record | None = cls.__dict__.get(_RECORD)
     if record is None:
-        record = cls._pulumi_record = Record(cls)  # type: ignore[attr-defined]
+        record = Record(cls)
+        setattr(cls, _RECORD, record)
     return record
+
+
+def drop_caches(cls: type) -> None:
+    """Leave a class as its author wrote it, whether or not it has been used."""
+    for name in [name for name in vars(cls) if name.startswith(CACHE_PREFIX)]:
+        delattr(cls, name)
 
 
 def is_record(cls: type) -> bool:
