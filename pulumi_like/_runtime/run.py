@@ -18,7 +18,7 @@ from pulumi_like._runtime.concurrency.launcher import Launcher
 from pulumi_like._runtime.concurrency.suspensions import Suspensions
 from pulumi_like._runtime.concurrency.threads import Threads
 from pulumi_like._runtime.context import IN_MONITOR, RUN
-from pulumi_like._runtime.core.cell import Cell, Result
+from pulumi_like._runtime.core.cell import VALUE, Cell, Result
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.core.scheduler import Scheduler, future_of
@@ -134,13 +134,13 @@ class Run:
     def ask(self, method: str, request: Any) -> Steps[Any]:
         """Make a call and wait for its response."""
         try:
-            return (yield self.calls.send(method, request))[0]
+            return (yield self.calls.send(method, request))[VALUE]
         except RpcError as error:
             raise explain_rpc_error(error, method) from None
 
     def _ask_features(self) -> Steps[None]:
         try:
-            info = (yield self.calls.send("GetDeploymentInfo", pb.Empty()))[0]
+            info = (yield self.calls.send("GetDeploymentInfo", pb.Empty()))[VALUE]
         except RpcError as error:
             if error.code != "UNIMPLEMENTED":
                 raise explain_rpc_error(error, "GetDeploymentInfo") from None

@@ -11,7 +11,7 @@ from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_struct
 from pulumi_like._runtime import problems
 from pulumi_like._runtime.context import find_run
-from pulumi_like._runtime.core.cell import NOTHING, Cell, Result
+from pulumi_like._runtime.core.cell import NOTHING, VALUE, Cell, Result
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
@@ -268,7 +268,7 @@ class Hooks:
             args, response = ErrorHookArgs(**fields), pb.ErrorHookResponse()
         args._plain = states
         try:
-            answer = (yield from flatten(hook.callback(args)))[0]
+            answer = (yield from flatten(hook.callback(args)))[VALUE]
         except Exception as error:
             # Whether this fails the deployment is the engine's decision, and its to report.
             site = definition_of(hook.callback)

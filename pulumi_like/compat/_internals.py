@@ -32,7 +32,7 @@ T = TypeVar("T")
 def _sync_await(awaitable: Awaitable[T]) -> T:
     """Block until an awaitable has its result. The rest of the run goes on meanwhile."""
     run = current_run("Waiting for a result")
-    result: T = run.block(Job(run, flatten(awaitable), "", caller()))[0]
+    result: T = run.block(Job(run, flatten(awaitable), "", caller()))[VALUE]
     return result
 
 

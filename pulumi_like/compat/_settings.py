@@ -13,7 +13,7 @@ from typing import Any, cast
 
 from pulumi_like._protocol import pb
 from pulumi_like._runtime.context import current_run
-from pulumi_like._runtime.core.cell import Result
+from pulumi_like._runtime.core.cell import VALUE, Result
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.errors import ProgramError, RunError
 from pulumi_like._runtime.features import LEGACY_NAMES
@@ -173,7 +173,7 @@ class _Service:
             def steps() -> Steps[Result]:
                 return (yield from run.ask(method, own)), True, False, ()
 
-            return run.block(Job(run, steps(), f"the call of {method}", caller()))[0]
+            return run.block(Job(run, steps(), f"the call of {method}", caller()))[VALUE]
 
         return call
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Final, Protocol
 
 from pulumi_like._runtime.site import NOWHERE, Site
 
@@ -14,7 +14,13 @@ Dependencies = tuple["Node", ...]
 
 #: A value, whether all of it is known, whether it is secret, and the resources it came from.
 #: A value that is not known is `UNKNOWN`, or a collection with `UNKNOWN` somewhere inside.
+#: It is a bare tuple because a `NamedTuple` takes many times as long to make. Unpack it, or index
+#: it with the constants below.
 Result = tuple[Any, bool, bool, Dependencies]
+VALUE: Final = 0
+KNOWN: Final = 1
+SECRET: Final = 2
+DEPENDENCIES: Final = 3
 
 NOTHING: Result = (None, True, False, ())
 

@@ -16,6 +16,7 @@ from contextvars import Context
 from typing import TYPE_CHECKING, Any
 
 from pulumi_like._runtime.context import RUN, users_run
+from pulumi_like._runtime.core.cell import VALUE
 from pulumi_like._runtime.site import NOWHERE, OURS, USERS, Site, definition_of, owner_of
 
 if TYPE_CHECKING:
@@ -175,7 +176,7 @@ class Loop(asyncio.SelectorEventLoop):
         run = RUN.get()
         if run is None or not self.is_running():
             return super().run_until_complete(future)
-        return run.block(run.background.cell_of(future))[0]
+        return run.block(run.background.cell_of(future))[VALUE]
 
 
 def _timer_site(callback: object) -> Site:

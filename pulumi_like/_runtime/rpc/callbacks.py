@@ -12,7 +12,7 @@ from google.protobuf.message import DecodeError
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.urn import UrnError
 from pulumi_like._runtime.context import IN_MONITOR
-from pulumi_like._runtime.core.cell import Cell
+from pulumi_like._runtime.core.cell import VALUE, Cell
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.scheduler import future_of
 from pulumi_like._runtime.core.tasks import FutureCell
@@ -58,7 +58,7 @@ class Callbacks:
             serving = self._run.connection.serve_callbacks(self.invoke)
             task = contextvars.Context().run(self._run.scheduler.loop.create_task, serving)
             task.add_done_callback(cell.complete, context=contextvars.Context())
-        target = (yield self._target)[0]
+        target = (yield self._target)[VALUE]
         token = str(uuid_utils.uuid4())
         self._table[token] = kind, request_type, handler
         return pb.Callback(target=target, token=token, accepts_byte_string=True)
@@ -89,7 +89,7 @@ class Callbacks:
             if kind == "hook":  # the engine shows a hook's answer, and a status with gRPC's jargon
                 return _HOOK_RESPONSES[request_type](error=_CUT_SHORT).SerializeToString()
             raise RpcError("UNKNOWN", REPORTED)
-        response: bytes = job.result[0]
+        response: bytes = job.result[VALUE]
         return response
 
     async def _wait_for(self, job: Job, call: Call | None, kind: str) -> None:

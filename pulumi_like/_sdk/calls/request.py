@@ -8,7 +8,7 @@ from typing import Any
 from pulumi_like._protocol.codec import decode_struct
 from pulumi_like._protocol.values import UNKNOWN, contains_secret, contains_unknown
 from pulumi_like._runtime.context import current_run
-from pulumi_like._runtime.core.cell import Result
+from pulumi_like._runtime.core.cell import VALUE, Result
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import EngineError, ProgramError
@@ -92,13 +92,14 @@ class Request:
         deserializer = Deserializer(self.run)
         deserializer.secret = contains_secret(plain)
         if getattr(response, "unknown", False) or contains_unknown(plain):
-            return UNKNOWN, False, *deserializer.result(plain)[2:]
+            _, _, secret, sources = deserializer.result(plain)
+            return UNKNOWN, False, secret, sources
         return deserializer.result(plain, shape)
 
     def is_unconfigured(self) -> bool:
         """Whether the explicit provider has unknown settings, and so returns empty results."""
         provider = self.provider()
-        state = node_of(provider).state.result[0] if provider is not None else None
+        state = node_of(provider).state.result[VALUE] if provider is not None else None
         return state is not None and any(
             contains_unknown(plain_field(state.inputs, name)) for name in state.inputs
         )

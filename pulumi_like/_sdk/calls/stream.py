@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
-from pulumi_like._runtime.core.cell import Result
+from pulumi_like._runtime.core.cell import VALUE, Result
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.rpc.calls import explain_rpc_error
@@ -31,7 +31,7 @@ class InvokeStream:
                 return call.empty_result() or _END, True, False, ()
             self._responses = run.connection.stream("StreamInvoke", request)
         try:
-            response = (yield run.calls.pull("StreamInvoke", self._responses))[0]
+            response = (yield run.calls.pull("StreamInvoke", self._responses))[VALUE]
         except RpcError as error:
             if error.code == "UNIMPLEMENTED":
                 raise ProgramError(_NO_STREAMS) from None
@@ -42,11 +42,11 @@ class InvokeStream:
         return self._call.job(self._next(), "stream")
 
     def __iter__(self) -> Iterator[Any]:
-        while (value := self._call.run.block(self._ask())[0]) is not _END:
+        while (value := self._call.run.block(self._ask())[VALUE]) is not _END:
             yield value
 
     async def __aiter__(self) -> AsyncIterator[Any]:
-        while (value := (await self._call.run.wait(self._ask()))[0]) is not _END:
+        while (value := (await self._call.run.wait(self._ask()))[VALUE]) is not _END:
             yield value
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from pulumi_like._runtime.context import current_run
-from pulumi_like._runtime.core.cell import Cell, Result
+from pulumi_like._runtime.core.cell import VALUE, Cell, Result
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import Site, caller
@@ -40,7 +40,7 @@ def deferred_output() -> tuple[Output[T], Callable[[Output[T]], None]]:
     given: list[Output[T]] = []
 
     def steps() -> Steps[Result]:
-        return (yield from output_steps.flatten((yield source)[0]))
+        return (yield from output_steps.flatten((yield source)[VALUE]))
 
     def resolve(output: Output[T]) -> None:
         if given:

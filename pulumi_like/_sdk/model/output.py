@@ -15,7 +15,16 @@ from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar, cast, overloa
 from pulumi_like._protocol.spelling import nearest
 from pulumi_like._protocol.values import UNKNOWN, contains_unknown
 from pulumi_like._runtime.context import RUN, current_run, find_run
-from pulumi_like._runtime.core.cell import Callback, Cell, Result, constant
+from pulumi_like._runtime.core.cell import (
+    DEPENDENCIES,
+    KNOWN,
+    SECRET,
+    VALUE,
+    Callback,
+    Cell,
+    Result,
+    constant,
+)
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import USERS, caller, describe, owner_of, site_from
@@ -75,12 +84,12 @@ class Output(Handle, Generic[T_co]):
         is_secret: Awaitable[bool] | None = None,
     ) -> None:
         def steps() -> Steps[Result]:
-            sources = (yield from output_steps.flatten(resources))[0]
+            sources = (yield from output_steps.flatten(resources))[VALUE]
             value, known, secret, nodes = yield from output_steps.flatten(future)
-            secret = bool((yield from output_steps.flatten(is_secret))[0]) or secret
+            secret = bool((yield from output_steps.flatten(is_secret))[VALUE]) or secret
             if secret:
                 output_steps.note_secret(value)
-            if not (yield from output_steps.flatten(is_known))[0]:
+            if not (yield from output_steps.flatten(is_known))[VALUE]:
                 value = value if contains_unknown(value) else UNKNOWN
             known = known and not contains_unknown(value)
             return value, known, secret, (*nodes, *map(node_of, sources))
@@ -161,18 +170,18 @@ class Output(Handle, Generic[T_co]):
 
         In a preview, outputs of resources that are yet to be created are often unknown.
         """
-        known = (await _result(self._cell))[1]
+        known = (await _result(self._cell))[KNOWN]
         if not known:
             output_steps.note_skipped()
         return known
 
     async def is_secret(self) -> bool:
         """Wait for the Output, and return whether it is secret or derived from a secret."""
-        return (await _result(self._cell))[2]
+        return (await _result(self._cell))[SECRET]
 
     async def resources(self) -> set[Resource]:
         """Wait for the Output, and return the resources that it depends on."""
-        return {resource_of(node) for node in (await _result(self._cell))[3]}
+        return {resource_of(node) for node in (await _result(self._cell))[DEPENDENCIES]}
 
     def get(self, *_: object) -> T_co:
         """Always raise, because the value may not exist yet. Use `apply` instead.

@@ -9,7 +9,16 @@ from typing import Any
 from pulumi_like._protocol.codec import MAX_DEPTH
 from pulumi_like._protocol.values import UNKNOWN, Unknown
 from pulumi_like._runtime.context import current_run, find_run
-from pulumi_like._runtime.core.cell import Cell, Dependencies, Result, union
+from pulumi_like._runtime.core.cell import (
+    DEPENDENCIES,
+    KNOWN,
+    SECRET,
+    VALUE,
+    Cell,
+    Dependencies,
+    Result,
+    union,
+)
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
@@ -93,10 +102,10 @@ def apply(source: Cell, function: Callable[[Any], Any], with_unknowns: bool) -> 
         result: Result = value, True, secret, dependencies
     else:
         result = yield from flatten(value, secret, dependencies)
-        if not known and holds_unknown(result[0]):
-            result = result[0], False, result[2], result[3]
+        if not known and holds_unknown(result[VALUE]):
+            result = result[VALUE], False, result[SECRET], result[DEPENDENCIES]
     if secret:
-        note_secret(result[0])
+        note_secret(result[VALUE])
     return result
 
 
@@ -117,8 +126,8 @@ def lift(source: Cell, pick: Callable[[Any], Any]) -> Steps[Result]:
     if type(value) is Unknown:
         return UNKNOWN, False, secret, dependencies
     result = yield from flatten(pick(value), secret, dependencies)
-    if not known and holds_unknown(result[0]):
-        return result[0], False, result[2], result[3]
+    if not known and holds_unknown(result[VALUE]):
+        return result[VALUE], False, result[SECRET], result[DEPENDENCIES]
     return result
 
 
@@ -141,7 +150,11 @@ def recover(source: Cell, function: Callable[[Exception], Any]) -> Steps[Result]
         failure: Exception | None = error
     else:
         # When the engine goes on after a failed operation, that resource's outputs are unknown.
-        failure = None if result[1] else next((n.failure for n in result[3] if n.failure), None)
+        failure = (
+            None
+            if result[KNOWN]
+            else next((n.failure for n in result[DEPENDENCIES] if n.failure), None)
+        )
     if failure is None:
         return result
     return (yield from flatten(function(failure)))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_value, encode_value
 from pulumi_like._protocol.urn import PROVIDER_PREFIX, package_of
+from pulumi_like._runtime.core.cell import VALUE
 from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
@@ -88,7 +89,7 @@ def _text(value: Any) -> Steps[str]:
 
 def _items(value: Any) -> Steps[list[Any]]:
     if type(value) is not list:
-        value = (yield from flatten(value))[0]
+        value = (yield from flatten(value))[VALUE]
         if not dependencies.is_listing(value):
             raise _wrong("a list", value)
     return list(value)
@@ -188,7 +189,7 @@ class Names(Many):
 class OneResource(Kind):
     def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
         if not references.is_resource(value):
-            value = (yield from flatten(value))[0]
+            value = (yield from flatten(value))[VALUE]
         if not references.is_resource(value):
             raise _wrong("a resource", value)
         other = references.node_of(value)

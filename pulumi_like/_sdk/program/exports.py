@@ -8,7 +8,7 @@ from typing import Any
 
 from pulumi_like._protocol.codec import MAX_DEPTH
 from pulumi_like._protocol.values import Archive, Asset, OutputValue, ResourceRef, Secret, Unknown
-from pulumi_like._runtime.core.cell import Result
+from pulumi_like._runtime.core.cell import VALUE, Result
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
@@ -39,7 +39,7 @@ def send_exports(run: Run, root: Node) -> Steps[None]:
         jobs = {name: _start_serializing(run, name, *entry) for name, entry in fresh.items()}
         for name, job in jobs.items():
             outputs.values.pop(name, None)
-            outputs.values |= (yield job)[0]
+            outputs.values |= (yield job)[VALUE]
     stack.exports_sent = True
     yield from registration.register_outputs(run, root, outputs)
 

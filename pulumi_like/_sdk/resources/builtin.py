@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from pulumi_like._protocol.values import UNKNOWN, Secret
 from pulumi_like._runtime.context import current_run
-from pulumi_like._runtime.core.cell import Result, union
+from pulumi_like._runtime.core.cell import VALUE, Result, union
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.model.annotations import Input
@@ -90,7 +90,7 @@ class StackReference(CustomResource):
 
         def steps() -> Steps[Result]:
             key, known, secret, sources = yield from flatten(name)
-            state, sources = (yield node.state)[0], union(node.alone, sources)
+            state, sources = (yield node.state)[VALUE], union(node.alone, sources)
             outputs, secret_names = self._decoded = self._decoded or _stack_outputs(state.outputs)
             if not known or outputs is UNKNOWN or (outputs is None and state.incomplete):
                 return UNKNOWN, False, secret, sources
@@ -102,7 +102,8 @@ class StackReference(CustomResource):
             value = (outputs or {}).get(key)
             if receiver.secret:
                 run.secrets.add(value)
-            return *receiver.result(value)[:3], sources
+            value, known, secret, _ = receiver.result(value)
+            return value, known, secret, sources
 
         return output_of(Job(run, steps(), "an output of {}", caller(), node).start())
 

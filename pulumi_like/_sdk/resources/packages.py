@@ -7,7 +7,7 @@ from typing import Any
 
 from pulumi_like._protocol import pb
 from pulumi_like._runtime.context import current_run
-from pulumi_like._runtime.core.cell import Result
+from pulumi_like._runtime.core.cell import VALUE, Result
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import caller
@@ -76,5 +76,5 @@ async def register_package(
     packages = run.part(Packages).registrations
     if key not in packages:
         packages[key] = Job(run, steps(), f"the package {package_name}", caller())
-    reference: str = (await run.wait(packages[key]))[0]
+    reference: str = (await run.wait(packages[key]))[VALUE]
     return reference

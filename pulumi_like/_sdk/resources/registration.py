@@ -12,7 +12,7 @@ from urllib.parse import quote
 from pulumi_like._protocol import pb
 from pulumi_like._protocol import urn as urns
 from pulumi_like._protocol.codec import UNKNOWN_STRING, decode_value, encode_struct
-from pulumi_like._runtime.core.cell import Cell, Result
+from pulumi_like._runtime.core.cell import VALUE, Cell, Result
 from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import AlreadyReported, ProgramError
@@ -151,7 +151,7 @@ def _send(
             pending.call = Call("RegisterResource", build_and_keep)
             run.calls.register(pending.call)
             try:
-                response = (yield pending.call)[0]
+                response = (yield pending.call)[VALUE]
                 submission.is_final = True
                 return pending.call.request, response
             except RpcError as error:
@@ -185,7 +185,7 @@ def option_fields(
         wire = (yield from option.encode(run, node, name, value)) if option.request else None
         if wire is not None:
             fields[option.request] = wire
-    if package_ref is not None and (reference := (yield from flatten(package_ref))[0]):
+    if package_ref is not None and (reference := (yield from flatten(package_ref))[VALUE]):
         fields["packageRef"] = reference
         fields.pop("version", None)
         fields.pop("pluginDownloadURL", None)
@@ -220,7 +220,7 @@ def _add_callbacks(run: Run, node: Node, fields: dict[str, Any]) -> Steps[None]:
         node.custom and run.part(StackState).root is None and "TRANSFORMS" in run.features
     )
     if transforms or for_the_caller:
-        fields["transforms"] = [(yield run.part(Transforms).callback_for(transforms or ()))[0]]
+        fields["transforms"] = [(yield run.part(Transforms).callback_for(transforms or ()))[VALUE]]
     for migration in node.options.get("state_migrations", ()):
         callback = yield from migrations.callback_for(run, node, migration)
         fields.setdefault("state_migrations", []).append(callback)

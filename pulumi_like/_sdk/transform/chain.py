@@ -37,6 +37,7 @@ from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.urn import PROVIDER_PREFIX
 from pulumi_like._protocol.values import UNKNOWN, contains_unknown
 from pulumi_like._runtime import problems
+from pulumi_like._runtime.core.cell import VALUE
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError, RunError
@@ -228,7 +229,7 @@ class TransformChain:
         try:
             result = entry.function(args)
             if result is not None and type(result) is not ResourceTransformResult:
-                result = (yield from flatten(result))[0]
+                result = (yield from flatten(result))[VALUE]
         except AttributeError as error:
             raise advice.for_function(error, args) from error.__cause__
         self._check_identity(args.type_, args.name)
@@ -266,7 +267,7 @@ class TransformChain:
         try:
             result = rule._function(r)
             if result is not None:
-                result = (yield from flatten(result))[0]
+                result = (yield from flatten(result))[VALUE]
         except Rejected as rejection:
             r._rejection, result = rejection, None
         except (AttributeError, TypeError) as error:

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from pulumi_like._protocol import pb
 from pulumi_like._runtime.context import current_run
-from pulumi_like._runtime.core.cell import Cell, Result
+from pulumi_like._runtime.core.cell import VALUE, Cell, Result
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
@@ -121,7 +121,7 @@ class InvokeTransforms:
                 job.site = definition_of(function)
                 READS.set([])
                 args = InvokeTransformArgs(token, values.checkout(), options.checkout())
-                result = (yield from flatten(function(args)))[0]
+                result = (yield from flatten(function(args)))[VALUE]
                 if args.token != token:
                     raise ProgramError("it changed the token, which the engine does not allow")
                 new, opts = outcome_of(result, args, "args", InvokeTransformResult, InvokeOptions)

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import SECRET_SIGNATURE, SIGNATURE_KEY
-from pulumi_like._runtime.core.cell import Result
+from pulumi_like._runtime.core.cell import VALUE, Result
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
@@ -59,7 +59,7 @@ def callback_for(run: Run, node: Node, migration: StateMigration) -> Steps[pb.Ca
         return entry
 
     def migrate(args: StateMigrationArgs) -> Steps[Result]:
-        result = (yield from flatten(migration(args)))[0]
+        result = (yield from flatten(migration(args)))[VALUE]
         response = pb.StateMigrationResponse()
         if isinstance(result, StateMigrationResult):
             response.new_state = json.dumps(result.new_state).encode()

@@ -34,7 +34,7 @@ from typing import TYPE_CHECKING, Any, overload
 from pulumi_like._protocol import pb
 from pulumi_like._protocol import urn as urns
 from pulumi_like._runtime.context import current_run
-from pulumi_like._runtime.core.cell import NOTHING, Callback, Cell, Result
+from pulumi_like._runtime.core.cell import NOTHING, VALUE, Callback, Cell, Result
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
@@ -292,7 +292,7 @@ class Transforms:
             yield self._stack.root.registered
         for cell in earlier:
             yield _ended(self._run, cell)
-        callback = (yield from self._serve(group))[0]
+        callback = (yield from self._serve(group))[VALUE]
         yield from self._run.ask("RegisterStackTransform", callback)
         self._last_group = group
 
@@ -360,7 +360,7 @@ class Transforms:
         # A remote component is transformed again when its provider registers it, often without
         # inputs.
         if not submission.is_final or (has_transforms and submission.node.custom):
-            submission.reply, submission.checks_run = result[0], 0
+            submission.reply, submission.checks_run = result[VALUE], 0
             if is_last or submission.is_final:
                 yield from self._submissions.finalise(submission)
         return result

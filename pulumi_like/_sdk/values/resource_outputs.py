@@ -10,7 +10,7 @@ from typing import Any, cast
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_value
 from pulumi_like._protocol.values import UNKNOWN, Secret, contains_secret
-from pulumi_like._runtime.core.cell import Cell, Result
+from pulumi_like._runtime.core.cell import VALUE, Cell, Result
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.run import Run
@@ -101,7 +101,7 @@ def property_cell(run: Run, node: Node, name: str) -> Cell:
 
 
 def _property(run: Run, node: Node, name: str) -> Steps[Result]:
-    state: State = (yield node.state)[0]
+    state: State = (yield node.state)[VALUE]
     wire, shape = _locate(node, name, state)
     if run.settings.lenient and name != wire and name in state.outputs:
         wire, shape = name, AS_MOCKED  # a mock's own answer wins over an input that it echoes

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from pulumi_like._protocol.values import UNKNOWN, Archive, Asset, OutputValue, ResourceRef, Secret
-from pulumi_like._runtime.core.cell import Cell, Result, union
+from pulumi_like._runtime.core.cell import DEPENDENCIES, KNOWN, SECRET, VALUE, Cell, Result, union
 from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import caller
@@ -145,9 +145,9 @@ class EngineOutput(Output[Any]):
     @property
     def _cell(self) -> Cell:  # type: ignore[override]
         result = Deserializer(self._viewer.run, exact=True).result(self._inside)
-        if not result[1] and self._viewer.read_log is not None:
+        if not result[KNOWN] and self._viewer.read_log is not None:
             self._viewer.read_log.waited_for_unknown = True
-        if isinstance(self, EditableOutput) and self._viewer.read_log is not None and result[1]:
+        if isinstance(self, EditableOutput) and self._viewer.read_log is not None and result[KNOWN]:
             self._open()  # so that an apply sees Python names too
         if self._content is None:
             return Cell(result)
@@ -160,9 +160,9 @@ class EngineOutput(Output[Any]):
 def _holding(was: Result, content: Template) -> Steps[Result]:
     """Other content, as secret, unknown and dependent as what was there."""
     value, known, secret, sources = yield from content.resolve()
-    if was[0] is UNKNOWN:
+    if was[VALUE] is UNKNOWN:
         value, known = UNKNOWN, False
-    return value, known, secret or was[2], union(was[3], sources)
+    return value, known, secret or was[SECRET], union(was[DEPENDENCIES], sources)
 
 
 class _AppliedOutput(Output[Any]):

@@ -17,6 +17,7 @@ from pulumi_like import Output
 from pulumi_like._monitor.engine.monitor import Monitor
 from pulumi_like._protocol import pb
 from pulumi_like._runtime import context
+from pulumi_like._runtime.core.cell import VALUE
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.settings import Settings
@@ -134,7 +135,7 @@ class _Switchboard:
             yield from ()
             return _as_ours(method, serve(request)), True, False, ()
 
-        return (await self.session.wait(Job(self.session, steps(), "", NOWHERE)))[0]
+        return (await self.session.wait(Job(self.session, steps(), "", NOWHERE)))[VALUE]
 
     def stream(self, method: str, request: Any) -> AsyncIterator[Any]:
         return (MONITOR.get() or self._route).embedded.stream(method, request)

@@ -17,6 +17,7 @@ from pulumi_like._monitor.engine.monitor import Monitor
 from pulumi_like._protocol import pb
 from pulumi_like._protocol import urn as urns
 from pulumi_like._protocol.codec import encode_struct
+from pulumi_like._runtime.core.cell import VALUE
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.transport.base import RpcError
 from pulumi_like.compat._mocking.types import MockCallArgs, MockResourceArgs, Mocks
@@ -25,7 +26,7 @@ from pulumi_like.compat._mocking.values import for_mock, from_mock
 
 def _served(method: str) -> Callable[[MockMonitor, Any], Any]:
     def serve(self: MockMonitor, request: Any) -> Any:
-        return self._run.block(self._run.background.cell_of(self._answer(method, request)))[0]
+        return self._run.block(self._run.background.cell_of(self._answer(method, request)))[VALUE]
 
     serve.__name__ = method
     return serve

@@ -9,6 +9,7 @@ from typing import Any
 from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol.codec import encode_struct
 from pulumi_like._protocol.values import Secret, contains_secret, unwrap
+from pulumi_like._runtime.core.cell import VALUE
 from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import definition_of
@@ -77,8 +78,8 @@ class _HandWritten(ProviderPlugin):
             messages.arguments_of(request.inputs, request.inputDependencies)
         )
         options = messages.options_of(run, request)
-        result = (yield from flatten(construct(request.name, request.type, inputs, options)))[0]
-        response = pb.ConstructResponse(urn=(yield from flatten(result.urn))[0])
+        result = (yield from flatten(construct(request.name, request.type, inputs, options)))[VALUE]
+        response = pb.ConstructResponse(urn=(yield from flatten(result.urn))[VALUE])
         state = {
             k: v for k, v in as_mapping(result.state, "state").items() if k not in ("id", "urn")
         }
@@ -90,7 +91,7 @@ class _HandWritten(ProviderPlugin):
     def _call(self, run: Run, request: pb.CallRequest) -> Steps[pb.CallResponse]:
         call = self._provider.call
         args = Loader(run).untyped(messages.arguments_of(request.args, request.argDependencies))
-        result = (yield from flatten(call(request.tok, args)))[0]
+        result = (yield from flatten(call(request.tok, args)))[VALUE]
         response = pb.CallResponse(failures=_failures(result))
         outputs, into = as_mapping(result.outputs, "outputs"), getattr(response, "return")
         yield from messages.write_outputs(

@@ -16,6 +16,7 @@ from typing import Any
 
 from pulumi_like._project.root import enclosing_project
 from pulumi_like._protocol import pb, pb_provider
+from pulumi_like._runtime.core.cell import VALUE
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.scheduler import future_of
 from pulumi_like._runtime.errors import AlreadyReported, InputPropertiesError, InputPropertyError
@@ -123,7 +124,7 @@ class HostedRun:
             self._open_requests -= 1
         if run.problems or not job.done:
             raise self._failure()
-        return job.result[0]
+        return job.result[VALUE]
 
     def interrupt(self) -> None:
         if self._open_requests:

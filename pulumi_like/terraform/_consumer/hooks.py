@@ -15,6 +15,7 @@ from typing import Any, Literal
 
 from pulumi_like._protocol.values import UNKNOWN, Secret, contains_unknown, unwrap
 from pulumi_like._runtime.context import current_run
+from pulumi_like._runtime.core.cell import VALUE
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.run import Run
@@ -109,7 +110,7 @@ class ProvisionerHook(ResourceHook):
             return (yield from self._resolve(run, own)), True, False, ()
 
         job = Job(run, resolve(), f"the provisioner {self.name!r}", self._site)
-        config, connection = (await run.wait(job))[0]
+        config, connection = (await run.wait(job))[VALUE]
         if contains_unknown([config, connection]):
             raise ProgramError("its settings depend on a resource that was not deployed")
 
