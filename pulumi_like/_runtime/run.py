@@ -8,7 +8,7 @@ import contextvars
 import sys
 import threading
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pulumi_like._protocol import pb
 from pulumi_like._runtime import problems
@@ -42,6 +42,10 @@ from pulumi_like._runtime.settings import Settings
 from pulumi_like._runtime.site import NOWHERE, Site
 from pulumi_like._runtime.transport.base import Connection, RpcError
 
+if TYPE_CHECKING:
+    from pulumi_like._sdk.resources.resource import Resource
+
+
 T = TypeVar("T")
 
 #: The label of the job that runs the program's own top-level code.
@@ -53,10 +57,18 @@ _CLEANUP_SECONDS = 1.5
 class Run:
     """Create it on the scheduler's thread, and `close` it there."""
 
-    def __init__(self, scheduler: Scheduler, settings: Settings, connection: Connection) -> None:
+    def __init__(
+        self,
+        scheduler: Scheduler,
+        settings: Settings,
+        connection: Connection,
+        plain_resource: Callable[[Node], Resource],
+    ) -> None:
         self.scheduler = scheduler
         self.settings = settings
         self.connection = connection
+        #: Makes the object for a node that has none. Its classes belong to a higher layer.
+        self.plain_resource = plain_resource
         #: User code runs in copies of this.
         self.context = contextvars.copy_context()
         self.context.run(RUN.set, self)

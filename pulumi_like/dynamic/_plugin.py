@@ -17,6 +17,7 @@ from pulumi_like._runtime.context import set_fallback
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.settings import Settings
 from pulumi_like._sdk.resources.registration import ANNOUNCE_IMPORT
+from pulumi_like._sdk.resources.resource import plain_resource
 from pulumi_like.dynamic import _likeness, _pickling
 from pulumi_like.dynamic._format import Stored
 from pulumi_like.dynamic._printing import PrintedText
@@ -65,7 +66,9 @@ class DynamicPlugin(ProviderPlugin):
             config=self._settings,
             secret_keys=frozenset(key for key in self._settings if type(given[key]) is Secret),
         )
-        run = Run(self.surroundings.scheduler(), settings, self.surroundings.connect(""))
+        run = Run(
+            self.surroundings.scheduler(), settings, self.surroundings.connect(""), plain_resource
+        )
         run.sealed = True
         run.secrets = self.session.secrets
         set_fallback(run)

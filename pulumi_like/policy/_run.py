@@ -17,6 +17,7 @@ from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.settings import Settings
 from pulumi_like._runtime.transport.base import InvokeCallback
 from pulumi_like._runtime.transport.remote import GrpcConnection
+from pulumi_like._sdk.resources.resource import plain_resource
 
 _REFUSALS = {
     "RegisterResource": "declare a resource",
@@ -49,7 +50,7 @@ class PackRun(Run):
         )
         scheduler = Scheduler()
         scheduler.thread = threading.get_ident()
-        super().__init__(scheduler, settings, _NoMonitor(self, engine_address))
+        super().__init__(scheduler, settings, _NoMonitor(self, engine_address), plain_resource)
 
     def block(self, cell: Cell) -> Result:
         """Wait for a cell, and drive the loop meanwhile if it is at rest."""

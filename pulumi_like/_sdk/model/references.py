@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pulumi_like._protocol import urn as urns
 from pulumi_like._protocol.codec import UNKNOWN_STRING
 from pulumi_like._protocol.values import ResourceRef
+from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.core.cell import NOTHING, Cell
 from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.core.node import Node
@@ -75,8 +75,6 @@ V = TypeVar("V", ResourceModule, ResourcePackage)
 
 modules: dict[tuple[str, str], list[ResourceModule]] = {}
 packages: dict[str, list[ResourcePackage]] = {}
-#: Classes for resources whose type no SDK describes, by "provider", "custom" and "component".
-plain_classes: dict[str, Callable[[Node], Resource]] = {}
 
 
 def register_resource_module(pkg: str, mod: str, module: ResourceModule) -> None:
@@ -170,12 +168,8 @@ def node_for(run: Run, urn: str) -> Node:
 
 def resource_of(node: Node) -> Resource:
     """The object for a node; one with only a URN and an ID, if the program has none."""
-    if node.resource is None:
-        provider = node.type.startswith(urns.PROVIDER_PREFIX)
-        kind = "provider" if provider else "custom" if node.custom else "component"
-        return plain_classes[kind](node)
-    resource: Resource = node.resource
-    return resource
+    resource: Resource | None = node.resource
+    return current_run().plain_resource(node) if resource is None else resource
 
 
 def has_sdk(reference: ResourceRef) -> bool:

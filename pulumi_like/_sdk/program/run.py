@@ -56,7 +56,7 @@ from pulumi_like._sdk.model.references import node_of
 from pulumi_like._sdk.model.stack import StackState
 from pulumi_like._sdk.program.exits import skips_nothing
 from pulumi_like._sdk.program.exports import send_exports
-from pulumi_like._sdk.resources.resource import ComponentResource
+from pulumi_like._sdk.resources.resource import ComponentResource, plain_resource
 from pulumi_like._sdk.transform.explain import Changes, ExplainedEdit
 from pulumi_like._sdk.transform.misspelt import UsedSelectors
 from pulumi_like._sdk.transform.submissions import Submissions
@@ -96,7 +96,7 @@ def run_program(
             return pool.submit(contextvars.copy_context().run, elsewhere).result()
     scheduler = Scheduler()
     scheduler.thread = threading.get_ident()
-    run = Run(scheduler, settings, connection)
+    run = Run(scheduler, settings, connection, plain_resource)
     if declared is not None:
         run.part(StackState).declared = declared
     with patches.installed():  # once, instead of for each drive

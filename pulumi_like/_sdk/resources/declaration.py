@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from types import FrameType
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 from weakref import WeakKeyDictionary
 
 from pulumi_like._protocol import urn as urns
@@ -40,6 +40,8 @@ from pulumi_like._sdk.values.shapes import ANY, Renamed, Shape, record_of
 
 if TYPE_CHECKING:
     from pulumi_like._sdk.resources.resource import Resource
+
+R = TypeVar("R", bound="Resource")
 
 _IN_AN_APPLY = (
     "this resource is declared inside an apply. While the apply's value is unknown, a preview "
@@ -363,7 +365,7 @@ def _add_outputs(run: Run, node: Node, props: Mapping[str, Any]) -> None:
         attributes["id"] = None  # programs read it off any resource
 
 
-def adopt(cls: Any, node: Node) -> Any:
+def adopt(cls: type[R], node: Node) -> R:
     """Give a node of another process an object with only its URN and ID."""
     run = current_run()
     resource = node.resource = object.__new__(cls)

@@ -5,13 +5,13 @@ Their subclasses own the attribute namespace, so all bookkeeping lives in one `N
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Awaitable, Callable
 from typing import Any
 
 from pulumi_like._protocol import urn as urns
 from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.model import references
@@ -225,17 +225,13 @@ class ProviderResource(CustomResource):
         self.package = pkg
 
 
-def _adopt_provider(node: Any) -> Resource:
-    provider: ProviderResource = adopt(ProviderResource, node)
+def plain_resource(node: Node) -> Resource:
+    """Give a node of another process an object of a base class, with only its URN and ID."""
+    if not node.type.startswith(urns.PROVIDER_PREFIX):
+        return adopt(CustomResource, node) if node.custom else adopt(ComponentResource, node)
+    provider = adopt(ProviderResource, node)
     provider.package = urns.package_of(node.type)
     return provider
-
-
-references.plain_classes.update(
-    provider=_adopt_provider,
-    custom=functools.partial(adopt, CustomResource),
-    component=functools.partial(adopt, ComponentResource),
-)
 
 
 def create_urn(

@@ -26,6 +26,7 @@ from pulumi_like._runtime.secrets import Secrets
 from pulumi_like._runtime.settings import Settings
 from pulumi_like._runtime.site import NOWHERE
 from pulumi_like._runtime.transport.base import Connection
+from pulumi_like._sdk.resources.resource import plain_resource
 from pulumi_like.compat._mocking.turns import PATIENCE_SECONDS, BorrowedFutures, OnDemand
 
 _log = logging.getLogger("pulumi_like")
@@ -58,7 +59,7 @@ class SharedRun(Run):
         self._failures: list[_Failure] = []
         #: The token of the test that is running.
         self._test: object = None
-        super().__init__(OnDemand(), settings, connection)
+        super().__init__(OnDemand(), settings, connection, plain_resource)
         self.pending = _Pending()
         self.background = BorrowedFutures(self, self.scheduler)
 

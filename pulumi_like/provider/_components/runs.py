@@ -26,6 +26,7 @@ from pulumi_like._runtime.run import PROGRAM, Run
 from pulumi_like._runtime.settings import Settings
 from pulumi_like._runtime.site import NOWHERE
 from pulumi_like._runtime.transport.base import Connection, InvokeCallback, RpcError
+from pulumi_like._sdk.resources.resource import plain_resource
 from pulumi_like.provider._components.rounds import Rounds
 from pulumi_like.provider._plugin.base import ProviderPlugin, sendable
 
@@ -103,7 +104,7 @@ class HostedRun:
         self._link = link
         self._open_requests = 0
         self._entries = 0
-        self.run = Run(rounds.scheduler, settings, self)
+        self.run = Run(rounds.scheduler, settings, self, plain_resource)
         self.run.callbacks = _RoutedCallbacks(self.run, link, self._answer)
         rounds.adopt(self.run)
 
