@@ -19,7 +19,7 @@ from pulumi_like import (
 )
 from pulumi_like._protocol import urn as urns
 from pulumi_like._protocol.values import Unknown
-from pulumi_like._sdk.model.decorators import INPUT_MARK, OUTPUT_MARK
+from pulumi_like._sdk.model import decorators
 from pulumi_like._sdk.options.codec import by_key
 from pulumi_like._sdk.values.shapes import record_of
 from pulumi_like.compat._root import Stack
@@ -98,14 +98,8 @@ is_unknown = _check_for(Unknown)
 # pulumi._types
 
 
-def is_input_type(cls: type) -> bool:
-    """Whether a class is decorated with `input_type`."""
-    return hasattr(cls, INPUT_MARK)
-
-
-def is_output_type(cls: type) -> bool:
-    """Whether a class is decorated with `output_type`."""
-    return hasattr(cls, OUTPUT_MARK)
+is_input_type = decorators.is_input_type
+is_output_type = decorators.is_output_type
 
 
 def input_type_to_untranslated_dict(obj: object) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import EngineError, ProgramError
 from pulumi_like._runtime.site import caller
-from pulumi_like._sdk.model.decorators import INPUT_MARK
+from pulumi_like._sdk.model.decorators import is_input_type
 from pulumi_like._sdk.model.references import node_of
 from pulumi_like._sdk.model.stack import StackState
 from pulumi_like._sdk.options.codec import check_provider
@@ -52,7 +52,7 @@ class Request:
     def arguments(self) -> Serializer:
         """Start serializing the arguments."""
         props = self._props
-        shape = record_of(type(props)) if hasattr(type(props), INPUT_MARK) else ANY
+        shape = record_of(type(props)) if is_input_type(type(props)) else ANY
         return Serializer(self.run, self.site, "argument").add(
             as_mapping(props, "arguments"), shape
         )

@@ -85,6 +85,16 @@ def set(self: Any, name: str, value: Any) -> None:
         self.__dict__[name] = value
 
 
+def is_input_type(cls: type) -> bool:
+    """Whether a class is decorated with `input_type`."""
+    return hasattr(cls, INPUT_MARK)
+
+
+def is_output_type(cls: type) -> bool:
+    """Whether a class is decorated with `output_type`."""
+    return hasattr(cls, OUTPUT_MARK)
+
+
 def stored_fields(value: Any) -> dict[str, Any]:
     """The fields of an input or output type by Python name, without calling its getters."""
     return dict(dict.items(value)) if isinstance(value, dict) else vars(value)

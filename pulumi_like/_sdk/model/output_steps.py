@@ -23,7 +23,11 @@ from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import Site
-from pulumi_like._sdk.model.decorators import INPUT_MARK, OUTPUT_MARK, stored_fields
+from pulumi_like._sdk.model.decorators import (
+    is_input_type,
+    is_output_type,
+    stored_fields,
+)
 from pulumi_like._sdk.model.secrecy import note_read
 
 SCALARS = frozenset({str, int, float, bool, type(None)})
@@ -137,7 +141,7 @@ def holds_unknown(value: Any) -> bool:
         return any(map(holds_unknown, dict.values(value)))
     if isinstance(value, list | tuple):
         return any(map(holds_unknown, value))
-    if hasattr(type(value), INPUT_MARK) or hasattr(type(value), OUTPUT_MARK):
+    if is_input_type(type(value)) or is_output_type(type(value)):
         return any(map(holds_unknown, vars(value).values()))
     return type(value) is Unknown
 
@@ -244,7 +248,7 @@ def _parts(value: Any) -> list[Any] | None:
     """A new list of what a collection holds: for a mapping, keys and values in turn."""
     if isinstance(value, list | tuple):
         return list(value)
-    if isinstance(value, dict) or hasattr(type(value), INPUT_MARK):
+    if isinstance(value, dict) or is_input_type(type(value)):
         return [part for pair in stored_fields(value).items() for part in pair]
     return None
 

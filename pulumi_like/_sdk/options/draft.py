@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from pulumi_like._protocol.spelling import suggestion
@@ -125,7 +125,9 @@ def _snapshot(message: Any, name: str) -> Any:
         return value if message.HasField(name) else ABSENT
     if not value:
         return ABSENT
-    return value if type(value) is str else dict(value) if hasattr(value, "keys") else list(value)
+    if type(value) is str:
+        return value
+    return dict(value) if isinstance(value, Mapping) else list(value)
 
 
 def _working_copy(value: Any) -> Any:

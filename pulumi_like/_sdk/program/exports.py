@@ -16,7 +16,7 @@ from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import NOWHERE, Site
 from pulumi_like._sdk.model.config import Config
 from pulumi_like._sdk.model.data_models import model_contents
-from pulumi_like._sdk.model.decorators import OUTPUT_MARK, stored_fields
+from pulumi_like._sdk.model.decorators import is_output_type, stored_fields
 from pulumi_like._sdk.model.output import output_of
 from pulumi_like._sdk.model.output_steps import SCALARS, TOO_DEEP, flatten, pending_cell
 from pulumi_like._sdk.model.references import is_resource
@@ -125,7 +125,7 @@ class _Exporter:
 
 def _contents(value: Any) -> Any:
     """A new list, dictionary or scalar for a value that is data; None for any other object."""
-    if hasattr(type(value), OUTPUT_MARK):
+    if is_output_type(type(value)):
         fields = record_of(type(value)).by_name
         return {
             fields[name].wire if name in fields else name: item

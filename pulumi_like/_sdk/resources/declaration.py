@@ -20,7 +20,7 @@ from pulumi_like._runtime.problems import located
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site, describe, site_from
 from pulumi_like._sdk.model.data_models import model_contents
-from pulumi_like._sdk.model.decorators import INPUT_MARK, stored_fields
+from pulumi_like._sdk.model.decorators import is_input_type, stored_fields
 from pulumi_like._sdk.model.output import STRINGIFIED, STRINGIFIED_ADVICE, Output, output_later
 from pulumi_like._sdk.model.output_steps import IN_APPLY
 from pulumi_like._sdk.model.references import NODE, is_resource, node_for, node_of
@@ -219,7 +219,7 @@ def _declared_at(cls: type) -> Site:
 
 def _inputs(resource: Any, props: Any, local: bool) -> tuple[Mapping[str, Any], Shape]:
     kind = type(props)
-    if hasattr(kind, INPUT_MARK):
+    if is_input_type(kind):
         return dict(stored_fields(props)), record_of(kind)
     if props is None:
         props = {}
@@ -257,7 +257,7 @@ def _apply_transformations(
         )
         if result is not None:
             props, opts = result.props, result.opts or opts
-            if hasattr(type(props), INPUT_MARK):
+            if is_input_type(type(props)):
                 props = dict(stored_fields(props))
         if opts.parent is not None and opts.parent is not parent:
             raise ProgramError("a transformation cannot change a resource's parent")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, MutableSequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -100,9 +100,9 @@ class _ByUrn(Mapping[str, list[ExplainedEdit]]):
             return self._masked(decode_value(value))
         if isinstance(value, Message):
             return {field.name: self._masked(item) for field, item in value.ListFields()}
-        if hasattr(value, "keys"):
+        if isinstance(value, Mapping):
             return {self._secrets.mask(key, False): self._masked(value[key]) for key in value}
-        if hasattr(value, "extend"):
+        if isinstance(value, MutableSequence):
             return [self._masked(item) for item in value]
         return value.urn if type(value) is ResourceRef else self._secrets.mask(repr(value))
 

@@ -42,7 +42,11 @@ from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site
 from pulumi_like._sdk.model.data_models import model_contents
-from pulumi_like._sdk.model.decorators import INPUT_MARK, OUTPUT_MARK, stored_fields
+from pulumi_like._sdk.model.decorators import (
+    is_input_type,
+    is_output_type,
+    stored_fields,
+)
 from pulumi_like._sdk.model.output import STRINGIFIED, STRINGIFIED_ADVICE, output_of
 from pulumi_like._sdk.model.output_steps import TOO_DEEP, flatten, pending_cell
 from pulumi_like._sdk.model.references import id_of, is_resource, node_of
@@ -92,7 +96,7 @@ def _contents(container: Any) -> object:
     kind = type(container)
     if kind is dict or kind is list:
         return container.copy()
-    return vars(container).copy() if hasattr(kind, INPUT_MARK) else builtin_for(container)
+    return vars(container).copy() if is_input_type(kind) else builtin_for(container)
 
 
 def _path_text(path: Path | None) -> str:
@@ -277,10 +281,10 @@ class Serializer:
             self._holes.append(hole)
             self._copies = hole.read_after
             return None, shape
-        if hasattr(kind, INPUT_MARK):
+        if is_input_type(kind):
             record = record_of(kind)
             return record.given_in(value), record
-        if hasattr(kind, OUTPUT_MARK):
+        if is_output_type(kind):
             fields = dict(stored_fields(value))
             shape = shape.for_map(fields)
             if not isinstance(value, dict) and not isinstance(shape, Record):
