@@ -12,7 +12,7 @@ from pulumi_like._checks.data import ResourceData
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_struct, decode_value
 from pulumi_like._protocol.urn import PROVIDER_PREFIX
-from pulumi_like._protocol.values import UNKNOWN
+from pulumi_like._protocol.values import UNKNOWN, dependencies_in
 from pulumi_like._runtime.core.cell import Cell
 from pulumi_like._runtime.core.job import Job
 from pulumi_like._runtime.core.node import Node
@@ -26,7 +26,6 @@ from pulumi_like._sdk.transform.submissions import Submission, Submissions
 from pulumi_like._sdk.values.resource_outputs import State
 from pulumi_like._sdk.values.sdk_lookup import SdkLookup
 from pulumi_like._sdk.values.shapes import ANY, Shape
-from pulumi_like._sdk.views.struct_draft import dependencies_in
 
 _IN_REQUESTS = {option.request: name for name, option in OPTIONS.items() if option.transform}
 _IN_REPLIES = {option.transform: name for name, option in OPTIONS.items() if option.transform}

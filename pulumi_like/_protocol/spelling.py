@@ -14,6 +14,11 @@ def camel(name: str) -> str:
     return first + "".join(word[:1].upper() + word[1:] for word in rest)
 
 
+def camel_between_words(name: str) -> str:
+    """`camel`, for a key that may be no Python name: `__meta`, `from_` and `AWS_REGION` stay."""
+    return re.sub(r"(?<=[A-Za-z0-9])_([a-z0-9])", lambda found: found[1].upper(), name)
+
+
 def snake(name: str) -> str:
     """`HTTPListener` as `http_listener`. Anything but letters and digits separates words too."""
     spaced = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name)

@@ -8,7 +8,7 @@ or an instance of a class in this module. Bytes that are not UTF-8 are held in a
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Final
 
@@ -204,6 +204,22 @@ def contains_secret(value: Any) -> bool:
         if contains_secret(item):
             return True
     return False
+
+
+def dependencies_in(value: object) -> Iterator[str]:
+    """The URNs that the parts of a plain value depend on, as often as they are named."""
+    waiting = [value]
+    while waiting:
+        value = waiting.pop()
+        if type(value) is dict:
+            waiting += value.values()
+        elif type(value) is list:
+            waiting += value
+        elif type(value) is Secret:
+            waiting.append(value.value)
+        elif type(value) is OutputValue:
+            yield from value.dependencies
+            waiting.append(value.value)
 
 
 def unwrap(value: Any) -> Any:

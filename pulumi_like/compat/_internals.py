@@ -12,6 +12,7 @@ from pulumi_like import *  # noqa: F403
 from pulumi_like import CustomResource, ProviderResource
 from pulumi_like._protocol.values import Unknown as Unknown
 from pulumi_like._runtime.context import current_run
+from pulumi_like._runtime.core.cell import VALUE
 from pulumi_like._runtime.core.job import Job
 from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.calls.invoke import InvokeResult as InvokeResult

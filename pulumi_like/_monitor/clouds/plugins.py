@@ -174,7 +174,7 @@ class Plugins:
         state = decode_struct(built.state)
         encode_struct(output_values.downgrade(state), response.object)
         for key, value in state.items():
-            urns = [*built.stateDependencies[key].urns, *output_values.dependencies_in(value)]
+            urns = [*built.stateDependencies[key].urns, *output_values.distinct_dependencies(value)]
             response.propertyDependencies[key].urns.extend(dict.fromkeys(urns))
         return response
 

@@ -68,7 +68,7 @@ class Functions:
         known = output_values.without_unknowns(output_values.downgrade(args))
         provider = self._providers.resolve(final.tok, final)
         request = FunctionRequest(kind, final.tok, known, provider, final.sourcePosition)
-        return request, output_values.dependencies_in(args)
+        return request, output_values.distinct_dependencies(args)
 
     def _reaches_uncreated(self, urns: Iterable[str]) -> bool:
         """Whether any of these, or of a component's descendants, is custom and has no ID."""
@@ -106,7 +106,7 @@ class Functions:
         request = FunctionRequest("method", sent.tok, args, provider, sent.sourcePosition, receiver)
         for key, value in values.items():
             declared = sent.argDependencies[key].urns if key in sent.argDependencies else ()
-            request.dependencies[key] = [*declared, *output_values.dependencies_in(value)]
+            request.dependencies[key] = [*declared, *output_values.distinct_dependencies(value)]
         deployment.requests.append(request)
 
         response = pb.CallResponse()
@@ -122,7 +122,7 @@ class Functions:
             raise deployment.abort(describe(error), cause=error) from None
         request.results.append(plain)
         for key, value in result.items():
-            response.returnDependencies[key].urns.extend(output_values.dependencies_in(value))
+            response.returnDependencies[key].urns.extend(output_values.distinct_dependencies(value))
         return response
 
     async def exists(self, sent: pb.ExistsResourceRequest) -> pb.ExistsResourceResponse:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pulumi_like._protocol import codec, pb
-from pulumi_like._protocol.values import OutputValue, Secret, Unknown
+from pulumi_like._protocol.values import OutputValue, Secret, Unknown, dependencies_in
 
 _OUTPUT = codec.OUTPUT_SIGNATURE.encode()
 _SECRET = codec.SECRET_SIGNATURE.encode()
@@ -90,19 +90,9 @@ def depending_on(value: Any, urns: list[str]) -> Any:
     return OutputValue(value.value, value.secret, merged)
 
 
-def dependencies_in(value: Any) -> list[str]:
-    """The URNs named by output values at any depth."""
-    found: dict[str, None] = {}
-    pending = [value]
-    while pending:
-        value = pending.pop()
-        kind = type(value)
-        if kind is dict or kind is list:
-            pending += value.values() if kind is dict else value
-        elif kind is Secret or kind is OutputValue:
-            pending.append(value.value)
-            found.update(dict.fromkeys(getattr(value, "dependencies", ())))
-    return list(found)
+def distinct_dependencies(value: object) -> list[str]:
+    """The URNs named by output values at any depth, each once."""
+    return list(dict.fromkeys(dependencies_in(value)))
 
 
 def without_unknowns(value: Any) -> Any:

@@ -74,7 +74,7 @@ def property_dependencies(request: pb.RegisterResourceRequest) -> dict[str, list
     """What each property depends on, in whichever of its three ways the request says so."""
     if request.uses_output_values:
         values = decode_struct(request.object)
-        return {key: output_values.dependencies_in(value) for key, value in values.items()}
+        return {key: output_values.distinct_dependencies(value) for key, value in values.items()}
     declared = request.propertyDependencies
     if declared or request.remote:
         return {key: list(declared[key].urns) for key in declared}
@@ -115,7 +115,7 @@ async def transform_resource(
     after = {} if lists_transforms or request.uses_output_values else before
     if output_values.may_hold_output_values(request.object):
         for key, value in decode_struct(request.object).items():
-            after[key] = after.get(key, []) + output_values.dependencies_in(value)
+            after[key] = after.get(key, []) + output_values.distinct_dependencies(value)
     set_property_dependencies(request, after)
 
 

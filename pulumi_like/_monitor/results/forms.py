@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import collections.abc
 import enum
-import re
 import typing
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, Literal
 
+from pulumi_like._protocol.spelling import camel_between_words
 from pulumi_like._protocol.values import Archive, Asset, AssetArchive, ResourceRef, StringAsset
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._sdk.model.output import Output
@@ -68,7 +68,7 @@ class Form:
         """The wire's spelling of a key. A map's keys are the user's own, and have only one."""
         if self.kind == "map" or key in self.fields:
             return key
-        return self._by_python_name.get(key) or _camel_case(key)
+        return self._by_python_name.get(key) or camel_between_words(key)
 
     def child(self, key: str = "") -> Form:
         """The form of an entry or an item."""
@@ -109,10 +109,6 @@ class FormField:
     @cached_property
     def form(self) -> Form:
         return _form_of(self._declared.members, self._declared._module)
-
-
-def _camel_case(name: str) -> str:
-    return re.sub(r"(?<=[A-Za-z0-9])_([a-z0-9])", lambda found: found[1].upper(), name)
 
 
 def _field(name: str, annotation: Any) -> FormField:

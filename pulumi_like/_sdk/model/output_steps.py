@@ -11,7 +11,6 @@ from pulumi_like._protocol.values import UNKNOWN, Unknown
 from pulumi_like._runtime.context import current_run, find_run
 from pulumi_like._runtime.core.cell import (
     DEPENDENCIES,
-    KNOWN,
     SECRET,
     VALUE,
     Cell,
@@ -154,11 +153,8 @@ def recover(source: Cell, function: Callable[[Exception], Any]) -> Steps[Result]
         failure: Exception | None = error
     else:
         # When the engine goes on after a failed operation, that resource's outputs are unknown.
-        failure = (
-            None
-            if result[KNOWN]
-            else next((n.failure for n in result[DEPENDENCIES] if n.failure), None)
-        )
+        _, known, _, sources = result
+        failure = None if known else next((node.failure for node in sources if node.failure), None)
     if failure is None:
         return result
     return (yield from flatten(function(failure)))

@@ -16,6 +16,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any
 
+from pulumi_like._protocol.hints import is_typed_dict
 from pulumi_like._sdk.model.annotations import Input, InputType
 from pulumi_like._sdk.model.decorators import INPUT_MARK, OUTPUT_MARK, WIRE_NAME, reader_of
 from pulumi_like._sdk.model.output import Output
@@ -263,15 +264,11 @@ def members_of(annotation: Any, module: str) -> list[Any]:
 
 def _shape_of_members(members: list[Any], module: str) -> Shape:
     # The TypedDict beside an input type is only its spelling for type checkers.
-    real = [member for member in members if member is not type(None) and not _is_typed_dict(member)]
+    real = [member for member in members if member is not type(None) and not is_typed_dict(member)]
     shapes = [_shape_of_member(member, module) for member in real]
     if not shapes or ANY in shapes:
         return ANY
     return shapes[0] if len(shapes) == 1 else OneOf(shapes)
-
-
-def _is_typed_dict(member: Any) -> bool:
-    return isinstance(member, type) and hasattr(member, "__required_keys__")
 
 
 def _shape_of_member(member: Any, module: str) -> Shape:

@@ -16,6 +16,7 @@ from pulumi_like._protocol.values import (
     Secret,
     contains_secret,
     contains_unknown,
+    dependencies_in,
     unwrap,
 )
 from pulumi_like._runtime.core.job import Steps
@@ -23,7 +24,7 @@ from pulumi_like._runtime.run import Run
 from pulumi_like._sdk.values.serialize import Serializer
 from pulumi_like._sdk.values.shapes import ANY, Field, Shape
 from pulumi_like._sdk.views.props import Keys, shape_at
-from pulumi_like._sdk.views.struct_draft import Draft, Edit, dependencies_in
+from pulumi_like._sdk.views.struct_draft import Draft, Edit
 
 
 def json_fields(type_: str, shape: Shape) -> frozenset[str]:

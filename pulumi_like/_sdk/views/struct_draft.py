@@ -6,7 +6,7 @@ Nothing is ever encoded again as a whole: what was not edited stays as the engin
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from pulumi_like._protocol import pb
@@ -20,7 +20,15 @@ from pulumi_like._protocol.codec import (
     decode_value,
     encode_value,
 )
-from pulumi_like._protocol.values import UNKNOWN, Archive, Asset, OutputValue, ResourceRef, Secret
+from pulumi_like._protocol.values import (
+    UNKNOWN,
+    Archive,
+    Asset,
+    OutputValue,
+    ResourceRef,
+    Secret,
+    dependencies_in,
+)
 from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.run import Run
 from pulumi_like._sdk.model.output_steps import SCALARS
@@ -277,16 +285,6 @@ def _copy_for_editing(plain: Any) -> tuple[Any, Any]:
         return twin, twin
     wrapped, bare = _copy_for_editing(plain.value)
     return dataclasses.replace(plain, value=wrapped), bare
-
-
-def dependencies_in(plain: Any) -> Iterator[str]:
-    """The URNs that the parts of a plain value depend on."""
-    waiting = [plain]
-    while waiting:
-        inside = peel(waiting.pop())
-        yield from inside.dependencies
-        if type(inside.value) in (dict, list):
-            waiting += inside.value.values() if type(inside.value) is dict else inside.value
 
 
 def _decode(struct: pb.Struct) -> dict[str, Any]:

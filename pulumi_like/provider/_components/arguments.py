@@ -6,6 +6,7 @@ import dataclasses
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from pulumi_like._protocol.hints import is_typed_dict
 from pulumi_like._protocol.spelling import format_path
 from pulumi_like._protocol.values import UNKNOWN, OutputValue, ResourceRef, Secret, unwrap
 from pulumi_like._runtime.core.cell import Cell
@@ -18,7 +19,7 @@ from pulumi_like._sdk.values.deserialize import Deserializer
 from pulumi_like.provider._components.types import Signature
 from pulumi_like.provider._model import Issue, Type, values
 from pulumi_like.provider._model.errors import Path
-from pulumi_like.provider._model.types import ANY, is_typed_dict
+from pulumi_like.provider._model.types import ANY
 from pulumi_like.provider._plugin import wire
 
 _NOT_PLAIN = (

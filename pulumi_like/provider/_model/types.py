@@ -13,6 +13,7 @@ from pathlib import PurePath
 from types import GenericAlias, NoneType, UnionType
 from typing import Any, Literal, get_args, get_origin
 
+from pulumi_like._protocol.hints import is_typed_dict
 from pulumi_like._protocol.values import Archive, Asset
 from pulumi_like.provider._model import docs
 from pulumi_like.provider._model.declare import Traits, WithFields
@@ -115,11 +116,6 @@ def _evaluated(hint: Any, scope: dict[str, Any]) -> Any:
     if type(hint) is GenericAlias:
         return GenericAlias(origin, tuple(_evaluated(arg, scope) for arg in args))
     return hint
-
-
-def is_typed_dict(annotation: Any) -> bool:
-    # `typing.is_typeddict` does not know the class from typing_extensions.
-    return isinstance(annotation, type) and hasattr(annotation, "__required_keys__")
 
 
 def _qualifier(annotation: Any) -> str:
