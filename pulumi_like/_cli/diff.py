@@ -133,6 +133,8 @@ class _Command:
             files = after.listing.files.items()
             digests = {digest for digest, path in files if differs(Path(job.cwd, path))}
             doubt_files(after.listing, digests, "has files that git ignores, so BASE lacks them")
+        if after.errors and before.origin != "state":
+            notes.append("outputs were placeholders; if the program failed on one, see --mocks")
         if not after.listing.probed:
             doubt_other_calls(before, after.listing)
         diff = compare(before, after.listing, self._schemas)

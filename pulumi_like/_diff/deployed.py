@@ -18,9 +18,10 @@ from pulumi_like._monitor.clouds.mocked_cloud import STACK_REFERENCE, MockedClou
 from pulumi_like._monitor.clouds.mocks import MockTables
 from pulumi_like._monitor.clouds.placeholders import Placeholders
 from pulumi_like._monitor.engine.cloud import FunctionRequest, ProviderAnswer, Registration
-from pulumi_like._monitor.results.forms import DeclaredClasses
-from pulumi_like._protocol.urn import STACK_TYPE
+from pulumi_like._monitor.results.forms import DeclaredClasses, Form
+from pulumi_like._protocol import urn as urns
 from pulumi_like._runtime.settings import Settings
+from pulumi_like._sdk.model.references import class_of
 
 
 class DeployedCloud(MockedCloud):
@@ -52,7 +53,7 @@ class DeployedCloud(MockedCloud):
         return verdicts.get(resource.urn) or self._judge.add(entry_of(resource, outline=True))
 
     def observe(self, resource: Registration) -> None:
-        if self._before is not None and resource.type != STACK_TYPE:
+        if self._before is not None and resource.type != urns.STACK_TYPE:
             self._verdict(resource)
 
     def is_deployed(self, resource: Registration) -> bool:
@@ -93,18 +94,23 @@ class DeployedCloud(MockedCloud):
         return old is not None and self._before is not None and self._before.origin == "state"
 
     def find(self, urn: str) -> ProviderAnswer | None:
-        """The outputs of a remote component may refer to its children."""
+        """A remote component's outputs may refer to its children, which an old run made up."""
         old = self._before.entries.get(urn) if self._before else None
-        return ProviderAnswer(old.id, old.outputs) if old and old.outputs else super().find(urn)
+        if old and old.outputs:
+            return ProviderAnswer(old.id, old.outputs)
+        if self._before and self._before.origin != "state":
+            parsed = urns.parse(urn)
+            self._refer(Form("resource", cls=class_of(parsed.type)), parsed.name)
+        return super().find(urn)
 
     def _placeholders(self, subject: Registration | FunctionRequest, unknown: bool) -> Placeholders:
         if isinstance(subject, FunctionRequest):
-            is_guess = subject.token != POLICY_DOCUMENT
+            is_guess, is_mocked = subject.token != POLICY_DOCUMENT, subject.mocked
         else:
-            is_guess = subject.kind == "read"
+            is_guess, is_mocked = subject.kind == "read", bool(self._matching("outputs", subject))
         self.has_guessed |= is_guess
         kind = OtherPlaceholders if is_guess and self._is_probe else Placeholders
-        return kind(self._refer, unknown)
+        return kind(self._refer, unknown, fills_optional=is_guess and not is_mocked)
 
     async def exists(self, type_: str, id_: str, provider: str) -> bool:
         if self._matching("exists", type_):

@@ -131,6 +131,30 @@ def test_whatever_depends_on_a_placeholder_is_unknown(repo):
     assert repo.ops("HEAD", "--mocks", mocks) == [("unknown", "secret")]
 
 
+def test_an_optional_result_of_an_unmocked_function_is_unknown_and_not_absent(repo):
+    program = HEAD + (
+        "@pulumi.output_type\n"
+        "class Login:\n"
+        "    user: str | None = pulumi.property('user', default=None)\n"
+        "login = pulumi.runtime.invoke('echo:index:getLogin', {'of': %r}, typ=Login).value\n"
+        "thing('app', {'user': login.user})\n"
+    )
+    repo.change(program % "one", program % "two")
+    assert repo.ops("HEAD") == [("unknown", "app")]
+    mocks = repo.write("mocks.yaml", "invokes: {'echo:index:getLogin': {}}")
+    assert repo.ops("HEAD", "--mocks", mocks) == []
+
+
+@pytest.mark.needs(packages=["pulumi_awsx"])
+def test_a_remote_components_children_can_be_read_on_both_sides(repo):
+    program = HEAD + (
+        "import pulumi_awsx as awsx\nthing('a', {'arn': awsx.ec2.Vpc('net').vpc.arn, 'size': %d})\n"
+    )
+    repo.change(program % 1, program % 2)
+    report = repo.report("HEAD")
+    assert report["ok"] and [step["paths"] for step in report["steps"]] == [["size"]]
+
+
 def test_a_dynamic_provider_changes_with_its_code_and_not_with_its_place(repo):
     program = (
         "from pulumi import dynamic\n"

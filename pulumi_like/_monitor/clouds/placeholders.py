@@ -33,6 +33,8 @@ class Placeholders:
     refer: Callable[[Form, str], Any]
     #: Whether what is missing is unknown, as in the preview of a create.
     unknown: bool = False
+    #: Whether optional outputs are made up too, so that it shows where the program uses them.
+    fills_optional: bool = False
 
     def complete(
         self, given: dict[str, Any], form: Form, name: str, settable: Form = ANY
@@ -43,7 +45,8 @@ class Placeholders:
         """
         outputs = self._fit_object(given, form, name)
         for key, field in form.fields.items():
-            if key not in outputs and settable.fields and key not in settable.fields:
+            is_computed = bool(settable.fields) and key not in settable.fields
+            if key not in outputs and (is_computed or self.fills_optional):
                 outputs[key] = self._missing(field.form, name, key)
         return outputs
 
