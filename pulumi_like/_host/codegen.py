@@ -9,7 +9,7 @@ import shutil
 from collections.abc import AsyncIterator, Iterator
 from contextlib import aclosing
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import grpc
 
@@ -20,13 +20,17 @@ from pulumi_like._host.options import RUNTIME
 from pulumi_like._protocol import pb_language
 from pulumi_like._runtime.transport import grpc_io
 
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
+
+
 STOCK_HOST = "pulumi-language-python"
 _START_SECONDS = 30
 # The generator writes either `runtime: python`, or a mapping that starts with the name.
 _STOCK_RUNTIME = re.compile(rb"^(runtime:\s+(?:name:[ ]+)?)python(?=\s*$)", re.MULTILINE)
 
 
-async def call_stock_host(method_name: str, request: Any, engine_address: str) -> Any:
+async def call_stock_host(method_name: str, request: Message, engine_address: str) -> Message:
     """Start the stock host, make one call, and stop it."""
     method = pb_language.SERVICES["LanguageRuntime"][method_name]
     with process.Child.spawn([find_stock_host(), engine_address], capture=True) as child:

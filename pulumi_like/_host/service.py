@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator
 from contextlib import aclosing, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from pulumi_like._host import process
 from pulumi_like._host.environments import packages, toolchains
@@ -26,6 +26,10 @@ from pulumi_like._protocol.codec import decode_struct
 from pulumi_like._runtime.settings import Settings
 from pulumi_like._version import __version__
 
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
+
+
 _DEFAULT_VIRTUALENV = "venv"
 
 
@@ -39,8 +43,8 @@ class LanguageHost:
         self._environments: dict[Layout, Environment] = {}
         self._preparing = asyncio.Lock()
         #: The task of each Run, with its worker once it has one.
-        self._programs: dict[asyncio.Task[Any], Worker | None] = {}
-        self._cancelled: set[asyncio.Task[Any]] = set()
+        self._programs: dict[asyncio.Task[object], Worker | None] = {}
+        self._cancelled: set[asyncio.Task[object]] = set()
 
     async def environment(self, info: pb.ProgramInfo, *, plugin: bool = False) -> Environment:
         """The environment that a program or plugin runs in. A missing one is created."""
@@ -194,23 +198,23 @@ class LanguageHost:
             prompts = []
         return pb.RuntimeOptionsResponse(prompts=prompts)
 
-    async def GenerateProgram(self, request: pb.GenerateProgramRequest) -> Any:
+    async def GenerateProgram(self, request: pb.GenerateProgramRequest) -> Message:
         return await self._pass_on("GenerateProgram", request)
 
-    async def GeneratePackage(self, request: pb.GeneratePackageRequest) -> Any:
+    async def GeneratePackage(self, request: pb.GeneratePackageRequest) -> Message:
         return await self._pass_on("GeneratePackage", request)
 
-    async def Pack(self, request: pb.PackRequest) -> Any:
+    async def Pack(self, request: pb.PackRequest) -> Message:
         return await self._pass_on("Pack", request)
 
-    async def GenerateProject(self, request: pb.GenerateProjectRequest) -> Any:
+    async def GenerateProject(self, request: pb.GenerateProjectRequest) -> Message:
         from pulumi_like._host import codegen
 
         response = await self._pass_on("GenerateProject", request)
         codegen.adopt_project(Path(request.target_directory))
         return response
 
-    async def _pass_on(self, method: str, request: Any) -> Any:
+    async def _pass_on(self, method: str, request: Message) -> Message:
         from pulumi_like._host import codegen
 
         return await codegen.call_stock_host(method, request, self.engine_address)

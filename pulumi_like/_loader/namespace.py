@@ -13,14 +13,14 @@ from __future__ import annotations
 
 import builtins
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from types import ModuleType
 from typing import Any
 
 from pulumi_like._loader.definitions import Bindings, Definitions
 
-_ABSENT: Any = object()
+_ABSENT = object()
 
 
 class Namespace(dict[str, Any]):
@@ -36,7 +36,7 @@ class Namespace(dict[str, Any]):
         #: The files whose exports the module has imported with `*`, in order.
         self.stars: list[Definitions] = []
 
-    def __missing__(self, name: str) -> Any:
+    def __missing__(self, name: str) -> object:
         own = self.own
         if own is not None and name in own.form.defines:
             with contextlib.suppress(KeyError):
@@ -58,7 +58,7 @@ class Namespace(dict[str, Any]):
     def __contains__(self, name: Any) -> bool:
         return self.get(name, _ABSENT) is not _ABSENT
 
-    def setdefault(self, name: str, default: Any = None) -> Any:
+    def setdefault(self, name: str, default: Any = None) -> object:
         return dict.setdefault(self, name, self.get(name, default))
 
     def __setitem__(self, name: str, value: Any) -> None:
@@ -66,10 +66,10 @@ class Namespace(dict[str, Any]):
             self.complete()
         dict.__setitem__(self, name, value)
 
-    def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
+    def __reduce_ex__(self, protocol: object) -> tuple[object, ...]:
         return vars, (self.module,)
 
-    def __copy__(self) -> dict[str, Any]:
+    def __copy__(self) -> dict[str, object]:
         return self.copy()
 
     def add_star(self, source: Definitions) -> None:
@@ -93,8 +93,8 @@ class Namespace(dict[str, Any]):
             self.own, self.stars = None, []
 
 
-def _completing(method: Callable[..., Any]) -> Callable[..., Any]:
-    def complete_first(self: Namespace, *args: Any, **kwargs: Any) -> Any:
+def _completing(method: Callable[..., object]) -> Callable[..., object]:
+    def complete_first(self: Namespace, *args: Any, **kwargs: Any) -> object:
         self.complete()
         return method(self, *args, **kwargs)
 
@@ -147,7 +147,7 @@ class GeneratedModule(ModuleType):
     def __dir__(self) -> list[str]:
         return list(self.__namespace)
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return import_module, (self.__name__,)  # as dill saves any other library's module
 
 
@@ -164,8 +164,12 @@ class _Skipped:
 
 
 def _import(
-    name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
-) -> Any:
+    name: str,
+    globals: Mapping[str, object] | None = None,
+    locals: Mapping[str, object] | None = None,
+    fromlist: Sequence[str] = (),
+    level: int = 0,
+) -> object:
     if type(locals) is Bindings:  # a late run of a whole file, whose imports ran long ago
         return _Skipped()
     module = builtins.__import__(name, globals, locals, fromlist, level)
@@ -177,13 +181,13 @@ def _import(
     return module
 
 
-class _Builtins(dict[str, Any]):
+class _Builtins(dict[str, object]):
     __slots__ = ("_namespace",)
 
     def __init__(self, namespace: Namespace) -> None:
         self["__import__"] = _import
         self._namespace = namespace
 
-    def __missing__(self, name: str) -> Any:
+    def __missing__(self, name: str) -> object:
         value = vars(builtins).get(name, _ABSENT)
         return self._namespace[name] if value is _ABSENT else value

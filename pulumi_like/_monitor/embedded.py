@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Collection, Sequence
-from typing import Any
+from typing import TYPE_CHECKING
 
 from pulumi_like._checks.enforcing import Enforcer
 from pulumi_like._checks.findings import RunFinding
 from pulumi_like._monitor.clouds.mocked_cloud import MockedCloud
 from pulumi_like._monitor.clouds.mocks import MockError, MockTables
+from pulumi_like._monitor.clouds.plugins import ProviderHandlers
 from pulumi_like._monitor.clouds.unused import near_misses
 from pulumi_like._monitor.engine.cloud import ProviderError
 from pulumi_like._monitor.engine.deployment import Deployment
@@ -17,6 +18,7 @@ from pulumi_like._monitor.engine.monitor import Monitor
 from pulumi_like._monitor.results.forms import DeclaredClasses
 from pulumi_like._monitor.results.records import Index, Log
 from pulumi_like._monitor.results.stack import Stack, log_of
+from pulumi_like._protocol import pb
 from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.errors import AlreadyReported, EngineError
 from pulumi_like._runtime.problems import Problem
@@ -26,17 +28,21 @@ from pulumi_like._runtime.transport.base import Connection
 from pulumi_like._runtime.transport.direct import DirectConnection
 from pulumi_like._sdk.program.run import Outcome, run_program
 
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
+
+
 #: Starts one instance of a real provider, given the way to connect to the monitor.
-PluginFactory = Callable[[Callable[[], Connection]], Any]
+PluginFactory = Callable[[Callable[[], Connection]], ProviderHandlers]
 
 
 class _WatchedMonitor(Monitor):
     progress: Callable[[int], None] | None = None
     on_log: Callable[[Log], None] | None = None
 
-    async def handle(self, method: str, request: Any) -> Any:
+    async def handle(self, method: str, request: Message) -> Message:
         response = await super().handle(method, request)
-        if method == "Log" and self.on_log:
+        if isinstance(request, pb.LogRequest) and self.on_log:
             self.on_log(log_of(request))
         elif method in ("RegisterResource", "ReadResource") and self.progress:
             self.progress(self.deployment.declared_count)
@@ -58,7 +64,7 @@ class _ClosingPlugins(DirectConnection):
 
 
 def run_embedded(
-    program: Callable[[], Any],
+    program: Callable[[], object],
     settings: Settings,
     mocks: MockTables,
     *,
@@ -83,7 +89,7 @@ def run_embedded(
 
     findings: Collection[RunFinding] = ()
 
-    def watched_program() -> Any:
+    def watched_program() -> object:
         nonlocal secrets, findings
         findings = current_run().part(Enforcer).findings
         declared.nodes, secrets = current_run().nodes, current_run().secrets

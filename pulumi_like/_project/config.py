@@ -133,11 +133,11 @@ def _needs_a_value(declaration: Declaration) -> bool:
     return declaration.default is None or _must_be_secret(declaration)
 
 
-def _placeholder(declaration: Declaration) -> Any:
+def _placeholder(declaration: Declaration) -> object:
     return _TYPED_PLACEHOLDERS.get("".join(declaration.types[:1]), ENCRYPTED)
 
 
-def _default(declaration: Declaration, stack: Table) -> Any:
+def _default(declaration: Declaration, stack: Table) -> object:
     file = stack.path.name
     if declaration.default is None:
         raise declaration.error(f"has no default, and {file} does not set it")
@@ -146,7 +146,7 @@ def _default(declaration: Declaration, stack: Table) -> Any:
     return declaration.default
 
 
-def _with_value(declaration: Declaration, whole: Any, value: Any) -> Any:
+def _with_value(declaration: Declaration, whole: Any, value: Any) -> object:
     """A setting's whole value, with `value` at the declaration's path."""
     if not declaration.steps:
         return value
@@ -193,7 +193,7 @@ def _has_ciphertext(value: Any) -> bool:
     return isinstance(value, list) and any(map(_has_ciphertext, value))
 
 
-def _replace_ciphertext(value: Any) -> Any:
+def _replace_ciphertext(value: Any) -> object:
     if _is_ciphertext(value):
         return ENCRYPTED
     if isinstance(value, dict):

@@ -19,7 +19,7 @@ class Declaration:
     """One key of the project's configuration."""
 
     #: The value for stacks that set none. None means that each must.
-    default: Any
+    default: object
     #: One of the five types, then for an array its items' type, and so on. Empty for any.
     types: tuple[str, ...]
     secret: bool

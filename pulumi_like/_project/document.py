@@ -126,10 +126,10 @@ class _Builder:
         self._events = events
         self._spell_moment = spell_moment
         #: Each anchor's value, with the values, characters and levels in it.
-        self._anchors: dict[str, tuple[Any, int, int, int]] = {}
+        self._anchors: dict[str, tuple[object, int, int, int]] = {}
         self._values = self._characters = self._deepest = 0
 
-    def document(self) -> Any:
+    def document(self) -> object:
         nodes = (event for event in self._events if isinstance(event, yaml.NodeEvent))
         first = next(nodes, None)
         return None if first is None else self._node(first, 0)
@@ -150,7 +150,7 @@ class _Builder:
                 f"or {MAX_CHARACTERS >> 20} MiB",
             )
 
-    def _node(self, event: Any, depth: int) -> Any:
+    def _node(self, event: Any, depth: int) -> object:
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
                 raise self._error(
@@ -200,7 +200,7 @@ class _Builder:
                 table[key], table.lines[key] = source[key], source.lines[key]
         return table
 
-    def _scalar(self, event: Any) -> Any:
+    def _scalar(self, event: Any) -> str | int | float | None:
         text: str = event.value
         try:
             if event.tag == _TAG + "binary":

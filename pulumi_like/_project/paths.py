@@ -9,7 +9,7 @@ from typing import Any
 Steps = tuple[str | int, ...]
 
 #: What `part_of` gives for a path that leads nowhere.
-MISSING: Any = object()
+MISSING = object()
 
 _STEP = re.compile(r'(?:^|\.)([^.\[]+)|\[([0-9]+)\]|\["((?:\\"|[^"])*)"\]')
 
@@ -28,7 +28,7 @@ def split_key(key: str) -> tuple[str, Steps]:
     return f"{namespace}:{steps[0]}", tuple(steps[1:])
 
 
-def part_of(value: Any, steps: Steps) -> Any:
+def part_of(value: Any, steps: Steps) -> object:
     """What the steps lead to in a value, or `MISSING`."""
     for step in steps:
         if isinstance(step, str):
@@ -38,7 +38,7 @@ def part_of(value: Any, steps: Steps) -> Any:
     return value
 
 
-def with_part(value: Any, steps: Steps, part: Any) -> Any:
+def with_part(value: Any, steps: Steps, part: Any) -> object:
     """A copy of a value, with `part` where the steps lead. Raises ValueError."""
     if not steps:
         return part

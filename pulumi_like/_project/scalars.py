@@ -13,7 +13,7 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-_WORDS: dict[str, Any] = {
+_WORDS: dict[str, bool | None] = {
     **dict.fromkeys(["", "~", "null", "Null", "NULL"]),
     **dict.fromkeys(["true", "True", "TRUE"], True),
     **dict.fromkeys(["false", "False", "FALSE"], False),
@@ -45,7 +45,7 @@ class Moment(NamedTuple):
         return f"{self.date} {self.time} {offset or '+0000'} {offset or 'UTC'}"
 
 
-def resolve(text: str, spell_moment: Callable[[Moment], str] | None) -> Any:
+def resolve(text: str, spell_moment: Callable[[Moment], str] | None) -> str | int | float | None:
     """The value of an unquoted scalar. Raises ValueError for one that JSON cannot hold."""
     if text in _WORDS:
         return _WORDS[text]

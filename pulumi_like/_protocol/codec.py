@@ -7,8 +7,8 @@ Python's default recursion limit.
 from __future__ import annotations
 
 import base64
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pulumi_like._protocol.values import (
     UNKNOWN,
@@ -28,6 +28,8 @@ from pulumi_like._protocol.values import (
 
 if TYPE_CHECKING:
     from pulumi_like._protocol.pb import Struct, Value
+
+T = TypeVar("T")
 
 MAX_DEPTH = 400
 MAX_EXACT_INT = 2**53
@@ -53,7 +55,7 @@ UNKNOWN_MARKERS = frozenset(
     }
 )
 
-_BLOBS: dict[str, dict[str, Any]] = {
+_BLOBS: dict[str, dict[str, Callable[..., Asset | Archive]]] = {
     ASSET_SIGNATURE: {"path": FileAsset, "uri": RemoteAsset, "text": StringAsset},
     ARCHIVE_SIGNATURE: {"path": FileArchive, "uri": RemoteArchive, "assets": AssetArchive},
 }
@@ -115,9 +117,9 @@ def _encode_bytes(value: str, into: Value) -> None:
     encode_value({SIGNATURE_KEY: BYTES_SIGNATURE, "value": base64.b64encode(raw).decode()}, into)
 
 
-def _tagged(value: Any) -> dict[str, Any]:
+def _tagged(value: object) -> dict[str, object]:
     """The protocol's map for a value that has no protobuf kind of its own."""
-    tagged: dict[str, Any]
+    tagged: dict[str, object]
     if type(value) is Secret:
         return {SIGNATURE_KEY: SECRET_SIGNATURE, "value": value.value}
     if type(value) is OutputValue:
@@ -186,7 +188,7 @@ def decode_value(value: Value, depth: int = 0) -> Any:
     return None
 
 
-def _untagged(tagged: dict[str, Any]) -> Any:
+def _untagged(tagged: dict[str, object]) -> object:
     signature = _field(tagged, SIGNATURE_KEY, str)
     if signature == SECRET_SIGNATURE:
         if "value" not in tagged:
@@ -210,7 +212,7 @@ def _untagged(tagged: dict[str, Any]) -> Any:
     raise CodecError("a value carries a signature that this version does not know")
 
 
-def _field(tagged: dict[str, Any], key: str, kind: type) -> Any:
+def _field(tagged: dict[str, object], key: str, kind: type[T]) -> T:
     value = tagged.get(key)
     if value is None:
         return kind()
@@ -219,7 +221,7 @@ def _field(tagged: dict[str, Any], key: str, kind: type) -> Any:
     return value
 
 
-def _reference(tagged: dict[str, Any]) -> ResourceRef:
+def _reference(tagged: dict[str, object]) -> ResourceRef:
     urn = _field(tagged, "urn", str)
     if not urn:
         raise CodecError("a resource reference has no URN")
@@ -230,7 +232,7 @@ def _reference(tagged: dict[str, Any]) -> ResourceRef:
     return ResourceRef(urn, id_, _field(tagged, "packageVersion", str))
 
 
-def _blob(tagged: dict[str, Any], signature: str) -> Asset | Archive:
+def _blob(tagged: dict[str, object], signature: str) -> Asset | Archive:
     # The engine leaves out empty fields, so no content at all means empty text or no assets.
     blob: Asset | Archive = StringAsset("") if signature == ASSET_SIGNATURE else AssetArchive({})
     for key, build in _BLOBS[signature].items():

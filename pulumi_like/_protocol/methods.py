@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pulumi_like._protocol.pool import message_class
+
+if TYPE_CHECKING:
+    from google.protobuf.descriptor import FileDescriptor
+    from google.protobuf.message import Message
 
 
 class Method(NamedTuple):
     #: `/package.Service/Method`
     path: str
     #: The message classes.
-    request: Any
-    response: Any
+    request: type[Message]
+    response: type[Message]
     #: Whether the server answers with a stream.
     streaming: bool
 
 
-def services_of(*files: Any) -> dict[str, dict[str, Method]]:
+def services_of(*files: FileDescriptor) -> dict[str, dict[str, Method]]:
     """The methods in some file descriptors, by bare service name and then by method name."""
     return {
         name: {

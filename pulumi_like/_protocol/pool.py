@@ -6,11 +6,15 @@ Keeping ours apart lets both be imported in one process.
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from google.protobuf.internal import api_implementation
 from google.protobuf.internal.enum_type_wrapper import EnumTypeWrapper
 from google.protobuf.message import Message
+
+if TYPE_CHECKING:
+    from google.protobuf.descriptor import Descriptor, FileDescriptor
+
 
 # The parser's own limit, 100 nested messages, is only 33 levels of a user's maps.
 _ANY_DEPTH = 2**16 - 1
@@ -32,12 +36,12 @@ else:
         set_limit(_ANY_DEPTH)
     _POOL, _MESSAGE_META = descriptor_pool.DescriptorPool(), reflection.GeneratedProtocolMessageType
 
-_CLASSES: dict[str, Any] = {}
+_CLASSES: dict[str, type[Message]] = {}
 
 
-def load(namespace: dict[str, Any], serialized_file: bytes) -> Any:
+def load(namespace: dict[str, Any], serialized_file: bytes) -> FileDescriptor:
     """Define a file's messages, enums and enum values in `namespace`; return its descriptor."""
-    file = _POOL.AddSerializedFile(serialized_file)
+    file: FileDescriptor = _POOL.AddSerializedFile(serialized_file)
     for name, message in file.message_types_by_name.items():
         namespace[name] = _define(message, namespace["__name__"])
     for name, enum in file.enum_types_by_name.items():
@@ -46,13 +50,16 @@ def load(namespace: dict[str, Any], serialized_file: bytes) -> Any:
     return file
 
 
-def message_class(descriptor: Any) -> Any:
+def message_class(descriptor: Descriptor) -> type[Message]:
     """The class of a message that has been loaded."""
     return _CLASSES[descriptor.full_name]
 
 
-def _define(descriptor: Any, module: str) -> Any:
-    members = {nested.name: _define(nested, module) for nested in descriptor.nested_types}
+def _define(descriptor: Descriptor, module: str) -> type[Message]:
+    members: dict[str, object] = {
+        nested.name: _define(nested, module) for nested in descriptor.nested_types
+    }
     members.update(DESCRIPTOR=descriptor, __module__=module)
-    _CLASSES[descriptor.full_name] = defined = _MESSAGE_META(descriptor.name, (Message,), members)
+    defined: type[Message] = _MESSAGE_META(descriptor.name, (Message,), members)
+    _CLASSES[descriptor.full_name] = defined
     return defined

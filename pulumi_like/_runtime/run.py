@@ -8,7 +8,7 @@ import contextvars
 import sys
 import threading
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
 
 from pulumi_like._protocol import pb
 from pulumi_like._runtime import problems
@@ -43,6 +43,8 @@ from pulumi_like._runtime.site import NOWHERE, Site
 from pulumi_like._runtime.transport.base import Connection, RpcError
 
 if TYPE_CHECKING:
+    from google.protobuf.message import Message
+
     from pulumi_like._sdk.resources.resource import Resource
 
 
@@ -111,7 +113,7 @@ class Run:
         #: Settles when `features` is filled in. It starts when it is first waited for.
         self.connected = Job(self, self._ask_features(), "", NOWHERE, required=True)
 
-        self._parts: dict[Any, Any] = {}
+        self._parts: dict[Callable[[Run], object], Any] = {}
         self._origins: dict[int, tuple[BaseException, Job]] = {}
         self._said: set[object] = set()
         # Another thread's failure must be told in full before the run closes.
@@ -143,12 +145,42 @@ class Run:
 
     # The monitor
 
-    def ask(self, method: str, request: Any) -> Steps[Any]:
+    if TYPE_CHECKING:
+
+        @overload
+        def ask(
+            self, method: Literal["Invoke"], request: pb.ResourceInvokeRequest
+        ) -> Steps[pb.ResourceInvokeResponse]: ...
+        @overload
+        def ask(
+            self, method: Literal["Call"], request: pb.ResourceCallRequest
+        ) -> Steps[pb.CallResponse]: ...
+        @overload
+        def ask(
+            self, method: Literal["ReadResource"], request: pb.ReadResourceRequest
+        ) -> Steps[pb.ReadResourceResponse]: ...
+        @overload
+        def ask(
+            self, method: Literal["ExistsResource"], request: pb.ExistsResourceRequest
+        ) -> Steps[pb.ExistsResourceResponse]: ...
+        @overload
+        def ask(
+            self, method: Literal["RegisterPackage"], request: pb.RegisterPackageRequest
+        ) -> Steps[pb.RegisterPackageResponse]: ...
+        @overload
+        def ask(
+            self, method: Literal["SupportsFeature"], request: pb.SupportsFeatureRequest
+        ) -> Steps[pb.SupportsFeatureResponse]: ...
+        @overload
+        def ask(self, method: str, request: Message) -> Steps[Message]: ...
+
+    def ask(self, method: str, request: Message) -> Steps[Message]:
         """Make a call and wait for its response."""
         try:
-            return (yield self.calls.send(method, request))[VALUE]
+            response: Message = (yield self.calls.send(method, request))[VALUE]
         except RpcError as error:
             raise explain_rpc_error(error, method) from None
+        return response
 
     def _ask_features(self) -> Steps[None]:
         try:
@@ -333,8 +365,10 @@ class Run:
         """Show a message in the CLI, from any thread, with secrets masked."""
         self._show(severity, self.secrets.mask(message), urn, stream, ephemeral)
 
-    def _show(self, severity: str, message: str, *details: Any) -> None:
-        if not self._send_log(severity, message, *details) and severity != "DEBUG":
+    def _show(
+        self, severity: str, message: str, urn: str, stream: int = 0, ephemeral: bool = False
+    ) -> None:
+        if not self._send_log(severity, message, urn, stream, ephemeral) and severity != "DEBUG":
             print(f"{severity.lower()}: {message}", file=sys.stderr)
 
     def _send_log(

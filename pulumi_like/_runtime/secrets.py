@@ -12,7 +12,6 @@ import os
 import re
 import threading
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
 from urllib.parse import quote, quote_plus
 
 from pulumi_like._protocol.values import OutputValue, Secret, StringAsset
@@ -32,7 +31,7 @@ class Secrets:
 
     def __init__(self) -> None:
         # Taken apart only when something is printed, which in most runs is never.
-        self._values: list[Any] = []
+        self._values: list[object] = []
         #: Every form in which a secret may appear, by how it begins. Each list is sorted.
         self._forms: dict[str, list[str]] = {}
         #: The lengths of those beginnings.
@@ -42,7 +41,7 @@ class Secrets:
     def __bool__(self) -> bool:
         return bool(self._values or self._forms)
 
-    def add(self, value: Any) -> None:
+    def add(self, value: object) -> None:
         """A secret. Of a collection, each text and number in it is one."""
         self._values.append(value)
 
@@ -108,10 +107,10 @@ class Secrets:
             self._lengths.add(min(len(form), _TELLING))
 
 
-def leaves_of(value: Any) -> Iterator[str | bytes | float]:
+def leaves_of(value: object) -> Iterator[str | bytes | float]:
     """The texts and numbers in a value, at any depth."""
     waiting = [value]
-    seen: dict[int, Any] = {}
+    seen: dict[int, object] = {}
     while waiting:
         value = waiting.pop()
         if value is None or isinstance(value, bool) or id(value) in seen:
@@ -135,7 +134,7 @@ def _shared_length(form: str, text: str, begin: int) -> int:
     return sum(1 for _ in itertools.takewhile(lambda pair: pair[0] == pair[1], pairs))
 
 
-def _parts_of(value: Any) -> Iterable[Any]:
+def _parts_of(value: object) -> Iterable[object]:
     if isinstance(value, dict):
         return tuple(dict.values(value))
     if isinstance(value, Mapping):

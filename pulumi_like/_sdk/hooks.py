@@ -97,7 +97,7 @@ class ResourceHookOptions(KeptByModels):
 
 class _Hook:
     #: An input that a resource waits for before it is registered with this hook.
-    _ready: Any = None
+    _ready: object = None
 
     def __init__(self, name: str, func: Callable[[Any], Any]) -> None:
         if not name or not isinstance(name, str):
@@ -244,7 +244,9 @@ class Hooks:
             )
         run.has_hooks = True
 
-    def _handle(self, hook: _Hook, request: Any) -> tuple[Job, Call | None]:
+    def _handle(
+        self, hook: _Hook, request: pb.ResourceHookRequest | pb.ErrorHookRequest
+    ) -> tuple[Job, Call | None]:
         run = self._run
         states = {
             field.name: decode_struct(value)
@@ -255,18 +257,29 @@ class Hooks:
         pending = run.part(StackState).registering.get(request.urn)
         return job, pending.call if pending else None
 
-    def _call(self, hook: _Hook, request: Any, states: dict[str, Any]) -> Steps[Result]:
+    def _call(
+        self,
+        hook: _Hook,
+        request: pb.ResourceHookRequest | pb.ErrorHookRequest,
+        states: dict[str, Any],
+    ) -> Steps[Result]:
         run = self._run
-        fields = {"urn": request.urn, "id": request.id, "name": request.name, "type": request.type}
+        fields: dict[str, Any] = {
+            "urn": request.urn,
+            "id": request.id,
+            "name": request.name,
+            "type": request.type,
+        }
         fields |= show(run, states)
-        response: Any
-        if isinstance(hook, ResourceHook):
-            args: Any = ResourceHookArgs(**fields)
+        response: pb.ResourceHookResponse | pb.ErrorHookResponse
+        args: ResourceHookArgs | ErrorHookArgs
+        if isinstance(request, pb.ResourceHookRequest):
+            args = ResourceHookArgs(**fields)
             response = pb.ResourceHookResponse()
         else:
             fields |= {"failed_operation": request.failed_operation, "errors": list(request.errors)}
             args, response = ErrorHookArgs(**fields), pb.ErrorHookResponse()
-        args._plain = states
+        vars(args)["_plain"] = states
         try:
             answer = (yield from flatten(hook.callback(args)))[VALUE]
         except Exception as error:
@@ -274,11 +287,11 @@ class Hooks:
             site = definition_of(hook.callback)
             response.error = problems.explain(error, "", site, run.secrets, run.settings.debug)
         else:
-            if isinstance(hook, ErrorHook):
+            if isinstance(response, pb.ErrorHookResponse):
                 response.retry = bool(answer)
         return response.SerializeToString(), True, False, ()
 
-    def encode(self, binding: Any, node: Node) -> Steps[dict[str, list[str]]]:
+    def encode(self, binding: object, node: Node) -> Steps[dict[str, list[str]]]:
         """Register a binding's hooks, and return their names by event."""
         if not isinstance(binding, ResourceHookBinding):
             raise ProgramError(f"hooks takes a ResourceHookBinding, not {type(binding).__name__}")
@@ -291,7 +304,7 @@ class Hooks:
                 names.setdefault(event, []).append(hook.name)
         return names
 
-    def _named(self, hook: Any, event: str, name: str) -> _Hook:
+    def _named(self, hook: object, event: str, name: str) -> _Hook:
         wanted = ErrorHook if event == "on_error" else ResourceHook
         if isinstance(hook, wanted):
             return hook
@@ -301,7 +314,7 @@ class Hooks:
             name += "_"
         return ResourceHook(name, hook)
 
-    def decode(self, names: Any) -> ResourceHookBinding:
+    def decode(self, names: pb.RegisterResourceRequest.ResourceHooksBinding) -> ResourceHookBinding:
         """The binding for a message of names, some of which another process may have registered."""
         events = {
             event: [self._known_as(name, event) for name in getattr(names, event)] or None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._sdk.model.output import Output
+from pulumi_like._sdk.model.references import resource_of
 from pulumi_like._sdk.resources.resource import Resource, _FromNode
 
 
@@ -12,7 +13,7 @@ def _option(name: str) -> _FromNode:
 
 
 def _children(node: Node) -> set[Resource]:
-    return {child.resource for child in node.children or ()}
+    return {resource_of(child) for child in node.children or ()}
 
 
 def _aliases(node: Node) -> list[Output[str]]:

@@ -63,7 +63,7 @@ class _Setting:
     def get(self, default: object = None) -> Any:
         return getattr(current_run("Reading configuration").settings, self._name)
 
-    def set(self, value: Any) -> Any:
+    def set(self, value: Any) -> object:
         previous = self.get()
         self.reset(self._convert(value))
         return previous

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from pulumi_like import (
@@ -57,7 +57,7 @@ def collapse_alias_to_urn(
 ) -> Output[str]:
     """The URN that an alias stands for. What it leaves out is taken from the defaults."""
 
-    def to_urn(known: Any) -> Any:
+    def to_urn(known: object) -> Input[str]:
         if isinstance(known, str):
             return known
         given = {key: value for key, value in vars(known).items() if value is not ...}
@@ -82,7 +82,7 @@ def convert_providers(
 # pulumi.runtime.known_types
 
 
-def _check_for(kind: type) -> Any:
+def _check_for(kind: type) -> Callable[[object], bool]:
     return lambda obj: isinstance(obj, kind)
 
 

@@ -9,7 +9,6 @@ import contextvars
 import platform
 import sys
 from collections.abc import Callable
-from typing import Any
 
 import grpc
 from pulumi.runtime import proto
@@ -29,7 +28,7 @@ _PROGRAM_FAILED = "python inline source runtime error"
 class LanguageServer(proto.LanguageRuntimeServicer):
     """Serves one program. The methods that it lacks answer that they are not implemented."""
 
-    def __init__(self, program: Callable[[], Any]) -> None:
+    def __init__(self, program: Callable[[], object]) -> None:
         self.program = program
 
     def About(self, request: object, context: object) -> proto.AboutResponse:
@@ -49,7 +48,7 @@ class LanguageServer(proto.LanguageRuntimeServicer):
     def Run(self, request: proto.RunRequest, context: grpc.ServicerContext) -> proto.RunResponse:
         """Run the program. Only a response without an error lets the engine delete anything."""
 
-        def program() -> Any:
+        def program() -> object:
             run = current_run()
 
             def abandon() -> None:

@@ -14,7 +14,7 @@ from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site, caller
 from pulumi_like._sdk.model import stack as stacks
 from pulumi_like._sdk.model.output_steps import flatten
-from pulumi_like._sdk.model.references import is_resource, node_of
+from pulumi_like._sdk.model.references import is_resource, node_of, resource_of
 from pulumi_like._sdk.program.run import declare_root
 from pulumi_like._sdk.resources.resource import Resource
 
@@ -25,7 +25,7 @@ ROOT: ContextVar[Resource | None] = ContextVar("pulumi_like_root", default=None)
 class _Exports(MutableMapping[str, Any]):
     """What tests read as `get_root_resource().outputs`."""
 
-    def __init__(self, entries: dict[str, tuple[Any, Site]]) -> None:
+    def __init__(self, entries: dict[str, tuple[object, Site]]) -> None:
         self.entries = entries
 
     def __getitem__(self, name: str) -> Any:
@@ -52,7 +52,7 @@ def renew(run: Run) -> Resource:
     previous, stack = ROOT.get(), run.part(stacks.StackState)
     declare_root(run)
     assert stack.root is not None
-    root: Resource = stack.root.resource
+    root = resource_of(stack.root)
     if previous is not None and isinstance(kept := vars(previous).get("outputs"), _Exports):
         stack.exports = kept.entries
         if transformations := node_of(previous).options.get("transformations"):

@@ -9,7 +9,7 @@ import threading
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
 from dataclasses import dataclass, fields, replace
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from pulumi_like._protocol import pb
 from pulumi_like._runtime.context import current_run
@@ -31,6 +31,12 @@ from pulumi_like._sdk.model.stack import (
 from pulumi_like._sdk.resources.packages import register_package
 from pulumi_like._sdk.values.resource_outputs import legacy_apply
 from pulumi_like.compat._root import ROOT, renew, set_root_resource
+
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
+
+    from pulumi_like.compat._mocking.mocks import _Switchboard
+
 
 __all__ = [
     "ROOT",
@@ -69,7 +75,7 @@ _DEFAULTS: dict[str, Any] = {
     "parallel": 0,
 }
 _SERVICES = {"monitor": "ResourceMonitor", "engine": "Engine"}
-_ADDRESSES: ContextVar[tuple[Any, Any]] = ContextVar("addresses", default=(None, None))
+_ADDRESSES: ContextVar[tuple[object, str | None]] = ContextVar("addresses", default=(None, None))
 
 
 @dataclass(eq=False)
@@ -100,7 +106,7 @@ class RPCManager:
 
 
 #: The official runtime's bookkeeping. Tests reset it, and nothing here reads it.
-_BOOKKEEPING: dict[str, Any] = {
+_BOOKKEEPING: dict[str, object] = {
     "base_providers_by_ref": {},
     "callbacks": None,
     "feature_support": {},
@@ -113,7 +119,7 @@ _BOOKKEEPING: dict[str, Any] = {
 }
 
 
-def _switchboard() -> Any:
+def _switchboard() -> _Switchboard | None:
     """What holds the mocks, if the calling code runs against mocks."""
     run, mocks = current_run("Using the runtime's settings"), sys.modules.get(_MOCKS)
     return mocks.switchboard() if mocks and isinstance(run, mocks.SharedRun) else None
@@ -166,7 +172,7 @@ class _Service:
         if method.startswith("_") or method not in self._methods:
             raise AttributeError(method)
 
-        def call(request: Any) -> Any:
+        def call(request: Message) -> Any:
             run = current_run(f"Calling {method}")
             own = self._methods[method].request.FromString(request.SerializeToString())
 

@@ -42,7 +42,7 @@ def digest(provider: Any) -> str:
     return hashlib.sha256(ascii(_outline(provider, {}, True)).encode()).hexdigest()
 
 
-def _outline(value: Any, seen: dict[int, tuple[int, Any]], ordered: bool) -> Any:
+def _outline(value: Any, seen: dict[int, tuple[int, object]], ordered: bool) -> object:
     """Nested tuples of strings. `seen` numbers the objects so far, and keeps them alive."""
     kind = type(value)
     if kind in _ATOMS:
@@ -65,7 +65,7 @@ def _importable_name(value: Any) -> str:
     module, name = getattr(value, "__module__", None), getattr(value, "__qualname__", None)
     if not (isinstance(name, str) and isinstance(module, str)):
         return ""
-    found: Any = sys.modules.get(module)
+    found: object = sys.modules.get(module)
     for part in name.split("."):
         found = getattr(found, part, None)
     built_in = isinstance(value, type) and not value.__flags__ & _HEAP_TYPE

@@ -13,7 +13,7 @@ import pkgutil
 import sys
 import traceback
 from types import CodeType, FunctionType, ModuleType
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import dill
 
@@ -29,6 +29,10 @@ from pulumi_like.dynamic._format import VERSION, Stored
 from pulumi_like.dynamic._moved import current_name
 from pulumi_like.dynamic._provider import CapturedOutput
 from pulumi_like.provider._model import ProviderError
+
+if TYPE_CHECKING:
+    from pulumi_like.dynamic._provider import ResourceProvider
+
 
 _PROTOCOL = 4
 _PYTHON = sys.implementation.cache_tag
@@ -52,7 +56,7 @@ class _Pickler(dill.Pickler):  # type: ignore[misc]
         self.secret = False
         self.sources: Dependencies = ()
 
-    def reducer_override(self, value: Any) -> Any:
+    def reducer_override(self, value: Any) -> object:
         if isinstance(value, Output):
             return CapturedOutput, (self._capture(value),)
         if is_resource(value):
@@ -79,7 +83,7 @@ class _Pickler(dill.Pickler):  # type: ignore[misc]
                 drop_caches(value)
         return NotImplemented
 
-    def _capture(self, output: Output[Any]) -> Any:
+    def _capture(self, output: Output[object]) -> object:
         run, cell = find_run(), output._cell
         value, known, secret, sources = run.block(cell) if run else cell.result
         self.known, self.secret = self.known and known, self.secret or secret
@@ -144,7 +148,7 @@ class _Unpickler(dill.Unpickler):  # type: ignore[misc]
         return found
 
 
-def restore(stored: Stored) -> Any:
+def restore(stored: Stored) -> ResourceProvider:
     """A new provider object. The project's modules are used while they still have what it needs."""
     if stored.python not in ("", _PYTHON):
         raise ProviderError(
@@ -167,5 +171,6 @@ def restore(stored: Stored) -> Any:
         return _load(stored)
 
 
-def _load(stored: Stored) -> Any:
-    return _Unpickler(io.BytesIO(stored.pickle), ignore=True).load()
+def _load(stored: Stored) -> ResourceProvider:
+    provider: ResourceProvider = _Unpickler(io.BytesIO(stored.pickle), ignore=True).load()
+    return provider

@@ -7,7 +7,7 @@ import os
 import threading
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol import urn as urns
@@ -21,7 +21,7 @@ from pulumi_like._sdk.resources.resource import plain_resource
 from pulumi_like.dynamic import _likeness, _pickling
 from pulumi_like.dynamic._format import Stored
 from pulumi_like.dynamic._printing import PrintedText
-from pulumi_like.dynamic._provider import Config, ConfigureRequest
+from pulumi_like.dynamic._provider import Config, ConfigureRequest, ResourceProvider
 from pulumi_like.dynamic._resource import PACKAGE, PACKAGE_VERSION, PLUGIN_VERSION, PROVIDER_KEY
 from pulumi_like.provider._model import (
     Context,
@@ -35,6 +35,10 @@ from pulumi_like.provider._model.types import ANY
 from pulumi_like.provider._plugin import status, wire
 from pulumi_like.provider._plugin.base import ProviderPlugin, vet_id
 
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
+
+
 T = TypeVar("T")
 
 Properties = dict[str, Any]
@@ -46,7 +50,7 @@ class DynamicPlugin(ProviderPlugin):
             PACKAGE, PLUGIN_VERSION
         )  # the higher of the two that it is installed under
         self._settings: dict[str, Any] = {}
-        self._providers: dict[str, Any] = {}
+        self._providers: dict[str, ResourceProvider] = {}
         #: The inputs of the resources that may be imported, by type, name and ID.
         self._imports: dict[tuple[str, str, str], Properties] = {}
         self._printed: PrintedText | None = None
@@ -93,7 +97,7 @@ class DynamicPlugin(ProviderPlugin):
         if unwrap(news.get(PROVIDER_KEY)) is UNKNOWN:
             return pb.CheckResponse(inputs=request.news)
 
-        def check(provider: Any, context: Context) -> pb.CheckResponse:
+        def check(provider: ResourceProvider, context: Context) -> pb.CheckResponse:
             result = _call(provider.check, context, _shown(olds), _shown(news))
             _require(result, "check", "inputs", "failures")
             response = pb.CheckResponse()
@@ -115,7 +119,7 @@ class DynamicPlugin(ProviderPlugin):
         if unwrap(news.get(PROVIDER_KEY)) is UNKNOWN:
             return pb.DiffResponse()
 
-        def diff(provider: Any, context: Context) -> pb.DiffResponse:
+        def diff(provider: ResourceProvider, context: Context) -> pb.DiffResponse:
             result = _call(provider.diff, context, request.id, _shown(olds), _shown(news))
             _require(result, "diff", "changes", "replaces", "stables", "delete_before_replace")
             response = pb.DiffResponse(
@@ -134,7 +138,7 @@ class DynamicPlugin(ProviderPlugin):
     async def on_create(self, request: pb.CreateRequest) -> pb.CreateResponse:
         news = self.decode(request.properties)
 
-        def create(provider: Any, context: Context) -> pb.CreateResponse:
+        def create(provider: ResourceProvider, context: Context) -> pb.CreateResponse:
             result = _call(provider.create, context, _shown(news))
             if not getattr(result, "id", None):
                 raise ProviderError("`create` must return a CreateResult with an ID")
@@ -148,7 +152,7 @@ class DynamicPlugin(ProviderPlugin):
     async def on_update(self, request: pb.UpdateRequest) -> pb.UpdateResponse:
         olds, news = self.decode(request.olds), self.decode(request.news)
 
-        def update(provider: Any, context: Context) -> pb.UpdateResponse:
+        def update(provider: ResourceProvider, context: Context) -> pb.UpdateResponse:
             result = _call(provider.update, context, request.id, _shown(olds), _shown(news))
             if result is not None and not hasattr(result, "outs"):
                 context.warn("`update` did not return an UpdateResult, so the old outputs stay")
@@ -168,7 +172,7 @@ class DynamicPlugin(ProviderPlugin):
         if not newest:
             return await self._import(request)
 
-        def read(provider: Any, context: Context) -> pb.ReadResponse:
+        def read(provider: ResourceProvider, context: Context) -> pb.ReadResponse:
             result = _call(provider.read, context, request.id, _shown(olds))
             _require(result, "read", "id", "outs")
             response = pb.ReadResponse(id=result.id or "")
@@ -192,7 +196,7 @@ class DynamicPlugin(ProviderPlugin):
         if not isinstance(unwrap(declared.get(PROVIDER_KEY)), str):
             return response  # In a preview, the provider holds an Output that is not known yet.
 
-        def read(provider: Any, context: Context) -> pb.ReadResponse:
+        def read(provider: ResourceProvider, context: Context) -> pb.ReadResponse:
             result = _call(provider.read, context, request.id, _shown(declared))
             _require(result, "read", "id", "outs")
             if not result.id:
@@ -211,7 +215,7 @@ class DynamicPlugin(ProviderPlugin):
     async def on_delete(self, request: pb.DeleteRequest) -> pb.Empty:
         olds = self.decode(request.properties)
 
-        def delete(provider: Any, context: Context) -> pb.Empty:
+        def delete(provider: ResourceProvider, context: Context) -> pb.Empty:
             _call(provider.delete, context, request.id, _shown(olds))
             return pb.Empty()
 
@@ -219,7 +223,10 @@ class DynamicPlugin(ProviderPlugin):
         return await self._with_provider(request, olds | self.decode(request.old_inputs), delete)
 
     async def _with_provider(
-        self, request: Any, properties: Properties, operation: Callable[[Any, Context], T]
+        self,
+        request: Message,
+        properties: Properties,
+        operation: Callable[[ResourceProvider, Context], T],
     ) -> T:
         def work(context: Context) -> T:
             try:
@@ -236,7 +243,7 @@ class DynamicPlugin(ProviderPlugin):
                 raise
             raise status.init_failed(str(error), *error.partial, properties) from None
 
-    def _provider(self, properties: Properties, context: Context) -> Any:
+    def _provider(self, properties: Properties, context: Context) -> ResourceProvider:
         text = unwrap(properties.get(PROVIDER_KEY))
         if not isinstance(text, str):
             raise ProviderError(f"the resource has no {PROVIDER_KEY}, so it is not a dynamic one")

@@ -11,10 +11,14 @@ import typing
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pulumi_like import compat
 from pulumi_like._runtime.site import USERS, owner_of
+
+if TYPE_CHECKING:
+    from types import ModuleType
+
 
 # The working directory and the table of modules belong to the whole process.
 _ONE_AT_A_TIME = threading.RLock()
@@ -112,7 +116,7 @@ def _project_modules(root: Path, directory: Path) -> list[str]:
     return found
 
 
-def _forget_new_modules(before: dict[str, Any], hidden: list[str]) -> None:
+def _forget_new_modules(before: dict[str, ModuleType], hidden: list[str]) -> None:
     """A module that declares resources as it is imported must do so in the next run too."""
     new = (sys.modules.keys() - before.keys()).union(hidden).intersection(sys.modules)
     forgotten = {n: sys.modules[n] for n in new if _is_users_own(n, _location(sys.modules[n]))}

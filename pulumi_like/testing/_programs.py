@@ -30,7 +30,7 @@ _STACK = re.compile(r"([\w.-]+/){0,2}[\w.-]+", re.ASCII)
 
 @dataclass
 class PreparedProgram:
-    function: Callable[[], Any]
+    function: Callable[[], object]
     project: str
     #: The project's folder and the program's. A function has neither.
     root: Path | None = None

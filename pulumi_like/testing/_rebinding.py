@@ -24,7 +24,7 @@ _PLAIN_DATA = ("Config", "Options", "Timeouts", "Alias", "Args", "Asset", "Archi
 
 
 @contextlib.contextmanager
-def rebound(program: Callable[[], Any], outside: Mapping[str, Any]) -> Iterator[None]:
+def rebound(program: Callable[[], Any], outside: Mapping[str, ModuleType]) -> Iterator[None]:
     """Point names and base classes at the modules that have replaced those in `outside`."""
     with contextlib.ExitStack() as undo:
         patcher = _Patcher(outside, undo)
@@ -42,7 +42,7 @@ def _namespace(module: ModuleType) -> dict[str, Any]:
 
 
 class _Patcher:
-    def __init__(self, outside: Mapping[str, Any], undo: contextlib.ExitStack) -> None:
+    def __init__(self, outside: Mapping[str, ModuleType], undo: contextlib.ExitStack) -> None:
         self._set_aside = {n for n, module in outside.items() if sys.modules.get(n) is not module}
         self._official = outside["pulumi"]
         self._undo = undo

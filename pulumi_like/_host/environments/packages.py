@@ -6,9 +6,8 @@ import base64
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from pulumi_like._host.errors import HostError
@@ -71,7 +70,9 @@ def _package(manifest: Path) -> pb_language.PackageDependency | None:
         raise HostError(f"{manifest} is damaged ({error}). Reinstall its package.") from None
 
 
-def _parameterization(facts: Any) -> pb_language.PackageParameterization | None:
+def _parameterization(
+    facts: Mapping[str, str] | None,
+) -> pb_language.PackageParameterization | None:
     if not facts:
         return None
     return pb_language.PackageParameterization(

@@ -15,7 +15,6 @@ import os
 import sys
 import threading
 from pathlib import Path
-from typing import Any
 
 from pulumi_like import compat
 from pulumi_like._host.errors import HostError
@@ -29,6 +28,10 @@ from pulumi_like._runtime.transport.base import RpcError
 from pulumi_like.policy._server import METHODS, PackServer
 
 import grpc  # isort: skip  (after grpc_io, which quietens it)
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
 
 
 def main() -> int:
@@ -88,7 +91,7 @@ def _relay(server: PackServer, port: int) -> None:
     """Pass the engine's calls on to the server that the pack has started on this machine."""
     channel = grpc.insecure_channel(f"{grpc_io.LOOPBACK}:{port}", grpc_io.CHANNEL_OPTIONS)
 
-    def answer(name: str, request: Any) -> Any:
+    def answer(name: str, request: Message) -> Message:
         method = METHODS[name]
         call = channel.unary_unary(
             method.path, method.request.SerializeToString, method.response.FromString

@@ -44,7 +44,7 @@ class Files:
 
 def _paths_in(inputs: dict[str, Any]) -> list[str]:
     paths: set[str] = set()
-    waiting: list[Any] = [inputs]
+    waiting: list[object] = [inputs]
     while waiting:
         value = waiting.pop()
         if isinstance(value, FileAsset | FileArchive):

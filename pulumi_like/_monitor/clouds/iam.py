@@ -10,13 +10,14 @@ import json
 import re
 import zlib
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from pulumi_like._monitor.engine.cloud import ProviderError
 from pulumi_like._protocol.values import contains_unknown, unwrap
 
 POLICY_DOCUMENT = "aws:iam/getPolicyDocument:getPolicyDocument"
 
+T = TypeVar("T")
 _Json = dict[str, Any]
 
 _OLD_VERSION, _VERSION = "2008-10-17", "2012-10-17"
@@ -88,7 +89,7 @@ def _statement(given: _Json, version: str) -> _Json:
             raise ProviderError(f"a policy of version {_OLD_VERSION} cannot have variables")
         return [text.replace("&{", "${") for text in texts or ()]
 
-    def principals(key: str) -> Any:
+    def principals(key: str) -> str | _Json | None:
         blocks = {}
         for each in given.get(key) or ():
             members = _in_set_order({f"{text};": f"{text};" for text in each["identifiers"]})
@@ -119,7 +120,7 @@ def _statement(given: _Json, version: str) -> _Json:
     )
 
 
-def _in_set_order(members: dict[str, Any]) -> list[Any]:
+def _in_set_order(members: dict[str, T]) -> list[T]:
     """Terraform orders a set by the decimal CRC of a text for each member, which is its key here.
 
     That shows where two principals have one type, or two conditions one test and variable.
@@ -144,11 +145,11 @@ def _one_or_all(texts: Iterable[str]) -> str | list[str]:
     return listed[0] if len(listed) == 1 else listed
 
 
-def _listed(value: Any) -> list[Any]:
+def _listed(value: str | list[str]) -> list[str]:
     return value if isinstance(value, list) else [value]
 
 
-def _principals(entries: list[tuple[str, Any]]) -> Any:
+def _principals(entries: list[tuple[str, str | list[str]]]) -> str | _Json:
     if entries in ([("*", "*")], [("*", ["*"])]):
         return "*"
     merged: _Json = {}

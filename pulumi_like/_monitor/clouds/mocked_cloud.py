@@ -247,7 +247,9 @@ class MockedCloud(Cloud):
         return placeholders.complete(result, form, function_name(request.token))
 
 
-async def _evaluate(answer: Any, argument: Any, label: str) -> Mapping[str, Any]:
+async def _evaluate(
+    answer: Any, argument: MockResource | MockCall, label: str
+) -> Mapping[str, Any]:
     if callable(answer):
         answer = answer(argument)
         if inspect.isawaitable(answer):

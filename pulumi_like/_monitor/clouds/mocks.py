@@ -53,7 +53,7 @@ class MockCall:
 class MockTable:
     """Mocks of one kind, by selector."""
 
-    def __init__(self, section: str, entries: Any, is_valid: Callable[[Any], bool], what: str):
+    def __init__(self, section: str, entries: Any, is_valid: Callable[[object], bool], what: str):
         entries = {} if entries is None else entries
         if not isinstance(entries, Mapping):
             raise MockError(f"{section} must be a mapping, not {type(entries).__name__}")
@@ -104,7 +104,7 @@ def _is_failure(value: Any) -> bool:
 
 
 _ANSWER = "a mapping or a function"
-_SECTIONS: dict[str, tuple[Callable[[Any], bool], str]] = {
+_SECTIONS: dict[str, tuple[Callable[[object], bool], str]] = {
     "outputs": (_is_answer, _ANSWER),
     "invokes": (_is_answer, _ANSWER),
     "methods": (_is_answer, _ANSWER),
@@ -133,7 +133,7 @@ class MockTables:
         return cls(**{str(key): _with_secrets(value) for key, value in document.items()})
 
 
-def _with_secrets(value: Any) -> Any:
+def _with_secrets(value: Any) -> object:
     if isinstance(value, Mapping):
         if list(value) == ["fn::secret"]:
             return Secret(_with_secrets(value["fn::secret"]))

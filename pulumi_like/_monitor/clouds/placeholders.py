@@ -8,7 +8,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pulumi_like._monitor.results.forms import ANY, Form
 from pulumi_like._protocol.values import (
@@ -19,26 +19,30 @@ from pulumi_like._protocol.values import (
     unwrap,
 )
 
+if TYPE_CHECKING:
+    from pulumi_like._protocol.values import ResourceRef, Unknown
+
+
 #: Programs index into lists of zones or subnets, but seldom beyond the third.
 SCALARS_IN_A_LIST = 3
 #: Some types have many thousands of optional fields below this depth.
 OPTIONAL_DEPTH = 3
 
-_CONSTANTS: dict[str, Any] = {"int": 0, "float": 0, "bool": False}
+_CONSTANTS: dict[str, int] = {"int": 0, "float": 0, "bool": False}
 
 
 @dataclass
 class Placeholders:
     #: Makes up a resource of a class, and returns a reference to it.
-    refer: Callable[[Form, str], Any]
+    refer: Callable[[Form, str], ResourceRef | None]
     #: Whether what is missing is unknown, as in the preview of a create.
     unknown: bool = False
     #: Whether optional outputs are made up too, so that it shows where the program uses them.
     fills_optional: bool = False
 
     def complete(
-        self, given: dict[str, Any], form: Form, name: str, settable: Form = ANY
-    ) -> dict[str, Any]:
+        self, given: dict[str, object], form: Form, name: str, settable: Form = ANY
+    ) -> dict[str, object]:
         """The outputs of the resource or function `name`, of which `given` are known.
 
         An optional output stays absent, unless the inputs in `settable` show it to be computed.
@@ -50,14 +54,14 @@ class Placeholders:
                 outputs[key] = self._missing(field.form, name, key)
         return outputs
 
-    def _fit_object(self, given: dict[str, Any], form: Form, name: str) -> dict[str, Any]:
+    def _fit_object(self, given: dict[str, object], form: Form, name: str) -> dict[str, object]:
         fitted = {key: self._fit(value, form.child(key), name, key) for key, value in given.items()}
         for key, field in form.fields.items():
             if key not in fitted and not field.optional:
                 fitted[key] = self._missing(field.form, name, key)
         return fitted
 
-    def _fit(self, value: Any, form: Form, name: str, key: str) -> Any:
+    def _fit(self, value: Any, form: Form, name: str, key: str) -> object:
         """An input as an output. The two have one name, but not always one type."""
         if type(value) is Secret:
             return Secret(self._fit(value.value, form, name, key))
@@ -74,10 +78,10 @@ class Placeholders:
             return {k: self._fit(item, form.child(k), name, key) for k, item in value.items()}
         return value
 
-    def _missing(self, form: Form, name: str, key: str) -> Any:
+    def _missing(self, form: Form, name: str, key: str) -> object:
         return UNKNOWN if self.unknown else self.make(form, name, key)
 
-    def make(self, form: Form, name: str, key: str, inside: tuple[Form, ...] = ()) -> Any:
+    def make(self, form: Form, name: str, key: str, inside: tuple[Form, ...] = ()) -> object:
         kind = form.kind
         if form.example is not None:
             return form.example
@@ -98,7 +102,7 @@ class Placeholders:
             return self.refer(form, f"{name}-{key}")
         return {} if kind == "map" else _CONSTANTS[kind]
 
-    def _object(self, form: Form, name: str, inside: tuple[Form, ...]) -> Any:
+    def _object(self, form: Form, name: str, inside: tuple[Form, ...]) -> dict[str, object] | None:
         if form in inside:
             return None
         return {
@@ -113,7 +117,7 @@ def function_name(token: str) -> str:
     return token.rpartition(":")[2].rpartition("/")[2]
 
 
-def _as_json(value: Any) -> Any:
+def _as_json(value: Any) -> str | Secret | Unknown:
     """Providers take some documents, such as policies, as structures and return them as text."""
     if contains_unknown(value):
         return UNKNOWN

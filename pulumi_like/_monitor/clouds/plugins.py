@@ -8,7 +8,7 @@ import inspect
 import json
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from pulumi_like._monitor.engine import output_values
 from pulumi_like._monitor.engine.cloud import (
@@ -26,6 +26,10 @@ from pulumi_like._protocol.codec import decode_struct, encode_struct
 from pulumi_like._protocol.urn import package_of
 from pulumi_like._protocol.values import ResourceRef
 from pulumi_like._runtime.transport.base import RpcError
+
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
+
 
 #: Fields of ConstructRequest by their names in RegisterResourceRequest.
 _CONSTRUCT_FIELDS = {"object": "inputs"} | {
@@ -84,7 +88,7 @@ class Plugins:
         for plugin in self._all:
             await plugin.close()
 
-    async def _ask(self, provider: str, method: str, request: Any) -> Any:
+    async def _ask(self, provider: str, method: str, request: Message) -> Any:
         urn = provider_urn(provider)
         if urn not in self._configured:
             self._configured[urn] = asyncio.Task(self._configure(self._deployment.resources[urn]))
@@ -202,7 +206,7 @@ def _seed(resource: Registration) -> bytes:
     return hashlib.sha256(resource.urn.encode()).digest()
 
 
-async def _call(plugin: ProviderHandlers, method: str, request: Any) -> Any:
+async def _call(plugin: ProviderHandlers, method: str, request: Message) -> Any:
     if method not in plugin.handlers:
         raise ProviderError(f"the provider {plugin.name!r} does not implement {method}")
     try:

@@ -3,10 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, TypeVar
 
 from pulumi_like._protocol import pb
 from pulumi_like._runtime.transport.base import InvokeCallback, RpcError
+
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
+
+
+M = TypeVar("M", bound="Message")
 
 
 class CallbackClient:
@@ -20,7 +26,7 @@ class CallbackClient:
         self._targets[target] = invoke
         return target
 
-    async def call(self, callback: pb.Callback, request: Any, response_class: Any) -> Any:
+    async def call(self, callback: pb.Callback, request: Message, response_class: type[M]) -> M:
         invoke = self._targets.get(callback.target)
         if invoke is None:
             if self.dial is None:
@@ -28,7 +34,9 @@ class CallbackClient:
             invoke = self._targets[callback.target] = self.dial(callback.target)
         return response_class.FromString(await invoke(callback.token, request.SerializeToString()))
 
-    async def transform(self, callback: pb.Callback, request: Any, response_class: Any) -> Any:
+    async def transform(
+        self, callback: pb.Callback, request: Message, response_class: type[M]
+    ) -> M:
         """Like `call`, with an error worded as the engine passes on a transform's."""
         try:
             return await self.call(callback, request, response_class)

@@ -82,7 +82,7 @@ class Functions:
                 return True
         return False
 
-    def _get_resource(self, urn: str) -> dict[str, Any]:
+    def _get_resource(self, urn: str) -> dict[str, object]:
         if resource := self._deployment.resources.get(urn):
             state = {} if resource.outputs is None else decode_struct(resource.outputs)
             return {"urn": urn, "id": resource.id, "provider": resource.provider, "state": state}

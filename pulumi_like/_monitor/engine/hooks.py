@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, TypeVar
 
 from pulumi_like._monitor.engine.cloud import ProviderError, Registration
 from pulumi_like._monitor.engine.deployment import Deployment
@@ -10,13 +10,22 @@ from pulumi_like._monitor.engine.transforms import write_options
 from pulumi_like._protocol import pb
 from pulumi_like._runtime.transport.base import RpcError
 
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
+
+
+_Registered = pb.RegisterResourceHookRequest | pb.RegisterErrorHookRequest
+_Hook = TypeVar("_Hook", bound=_Registered)
+_Request = TypeVar("_Request", pb.ResourceHookRequest, pb.ErrorHookRequest)
+_Response = TypeVar("_Response", pb.ResourceHookResponse, pb.ErrorHookResponse)
+
 
 class HookRunner:
     def __init__(self, deployment: Deployment) -> None:
         self._deployment = deployment
-        self._hooks: dict[str, Any] = {}
+        self._hooks: dict[str, _Registered] = {}
 
-    def register(self, hook: pb.RegisterResourceHookRequest | pb.RegisterErrorHookRequest) -> None:
+    def register(self, hook: _Registered) -> None:
         if not hook.name:
             raise RpcError("UNKNOWN", "a hook's name cannot be empty")
         if hook.name in self._hooks and self._deployment.unique_urns:
@@ -53,20 +62,22 @@ class HookRunner:
             retry |= reply.retry
         return retry
 
-    def _find(self, name: str, kind: type) -> Any:
+    def _find(self, name: str, kind: type[_Hook]) -> _Hook:
         hook = self._hooks.get(name)
         if not isinstance(hook, kind):
             raise ProviderError(f'hook "{name}" was not registered')
         return hook
 
-    async def _call(self, hook: Any, request: Any, response_class: Any) -> Any:
+    async def _call(
+        self, hook: _Registered, request: Message, response_class: type[_Response]
+    ) -> _Response:
         try:
             return await self._deployment.callbacks.call(hook.callback, request, response_class)
         except RpcError as error:
             return response_class(error=error.details or error.code)
 
 
-def _describe(resource: Registration, request: Any) -> Any:
+def _describe(resource: Registration, request: _Request) -> _Request:
     request.urn, request.name, request.type = resource.urn, resource.name, resource.type
     request.new_inputs.CopyFrom(resource.request.object)
     write_options(resource.request, request.new_options)

@@ -16,6 +16,13 @@ from pulumi_like._runtime.transport.direct import DirectConnection
 from pulumi_like._runtime.transport.remote import GrpcConnection
 
 import grpc  # isort: skip  (after grpc_io, which quietens it)
+from typing import TYPE_CHECKING
+
+from pulumi_like._runtime.transport.base import Reply
+
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
+
 
 _METHODS = pb.SERVICES["ResourceMonitor"]
 
@@ -32,7 +39,7 @@ class LoopbackConnection:
         self._callback_channels: list[grpc.aio.Channel] = []
         monitor.deployment.callbacks.dial = self._dial
 
-    def send(self, method: str, request: Any, done: Callable[[Any], None]) -> None:
+    def send(self, method: str, request: Message, done: Callable[[Reply], None]) -> None:
         def forward(started: asyncio.Task[GrpcConnection]) -> None:
             if error := started.exception():
                 done(error)
@@ -46,7 +53,7 @@ class LoopbackConnection:
         else:
             client.add_done_callback(forward)
 
-    async def stream(self, method: str, request: Any) -> AsyncIterator[Any]:
+    async def stream(self, method: str, request: Message) -> AsyncIterator[Message]:
         async for response in (await self._client()).stream(method, request):
             yield response
 

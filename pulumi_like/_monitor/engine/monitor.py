@@ -7,7 +7,7 @@ so the flags with which an older client declines those are not looked at.
 from __future__ import annotations
 
 from collections.abc import AsyncIterator, Awaitable, Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pulumi_like._monitor.engine.cloud import Cloud
 from pulumi_like._monitor.engine.deployment import Deployment, Fault
@@ -18,6 +18,10 @@ from pulumi_like._monitor.engine.resources import Resources
 from pulumi_like._protocol import pb
 from pulumi_like._runtime.settings import Settings
 from pulumi_like._runtime.transport.base import InvokeCallback, RpcError
+
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
+
 
 #: The names that SupportsFeature knows. Newer features show only in GetDeploymentInfo.
 _FEATURES = frozenset(
@@ -46,7 +50,7 @@ class Monitor:
         hooks = HookRunner(self.deployment)
         resources = Resources(self.deployment, self._providers, hooks)
         self._functions = Functions(self.deployment, self._providers)
-        self._operations: dict[str, Callable[[Any], Awaitable[Any]]] = {
+        self._operations: dict[str, Callable[[Any], Awaitable[Message | None]]] = {
             "RegisterResource": resources.register,
             "RegisterResourceOutputs": resources.register_outputs,
             "ReadResource": resources.read,
@@ -54,7 +58,7 @@ class Monitor:
             "Invoke": self._functions.invoke,
             "Call": self._functions.call,
         }
-        self._bookkeeping: dict[str, Callable[[Any], Any]] = {
+        self._bookkeeping: dict[str, Callable[[Any], Message | None]] = {
             "GetDeploymentInfo": self._deployment_info,
             "SupportsFeature": lambda asked: pb.SupportsFeatureResponse(
                 hasSupport=asked.id in _FEATURES
@@ -76,7 +80,7 @@ class Monitor:
     def faults(self) -> list[Fault]:
         return self.deployment.faults
 
-    async def handle(self, method: str, request: Any) -> Any:
+    async def handle(self, method: str, request: Message) -> Message:
         if operation := self._operations.get(method):
             response = await operation(request)
         elif answer := self._bookkeeping.get(method):
@@ -85,8 +89,8 @@ class Monitor:
             raise RpcError("UNIMPLEMENTED", f"the embedded monitor does not serve {method}")
         return pb.Empty() if response is None else response
 
-    def stream(self, method: str, request: Any) -> AsyncIterator[Any]:
-        if method != "StreamInvoke":
+    def stream(self, method: str, request: Message) -> AsyncIterator[Message]:
+        if method != "StreamInvoke" or not isinstance(request, pb.ResourceInvokeRequest):
             raise RpcError("UNIMPLEMENTED", f"the embedded monitor does not stream {method}")
         return self._functions.stream(request)
 

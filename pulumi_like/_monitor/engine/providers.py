@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pulumi_like._monitor.engine.cloud import Registration
 from pulumi_like._monitor.engine.deployment import Deployment
@@ -16,6 +16,15 @@ from pulumi_like._runtime.transport.base import RpcError
 
 BUILTIN_PACKAGE = "pulumi"
 _SEMVER = re.compile(r"\d+\.\d+\.\d+(-[0-9A-Za-z.-]+)?(\+[0-9A-Za-z.-]+)?")
+
+
+#: The requests that name the provider that is to answer them.
+_Routed = (
+    pb.RegisterResourceRequest
+    | pb.ResourceInvokeRequest
+    | pb.ResourceCallRequest
+    | pb.ExistsResourceRequest
+)
 
 
 class Package(NamedTuple):
@@ -62,7 +71,7 @@ class Providers:
         self._packages[reference] = package
         return reference
 
-    def package(self, token: str, request: Any) -> Package:
+    def package(self, token: str, request: _Routed) -> Package:
         """The package that a resource, read, invoke or call request asks for."""
         if not request.packageRef:
             self._check_version(request.version)
@@ -73,9 +82,9 @@ class Providers:
             raise RpcError("UNKNOWN", f"unknown provider package '{request.packageRef}'")
         return self._packages[request.packageRef]
 
-    def resolve(self, token: str, request: Any) -> str:
+    def resolve(self, token: str, request: _Routed) -> str:
         """The request's explicit provider, or else the default one, registered on first need."""
-        reference: str = request.provider
+        reference = request.provider
         if not reference:
             package = self.package(token, request)
             return self._defaults.get(package) or self._register_default(package, token)

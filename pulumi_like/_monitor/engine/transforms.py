@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING
 
 from pulumi_like._monitor.engine import output_values
 from pulumi_like._monitor.engine.callbacks import CallbackClient
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_struct
+
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
+
 
 #: Fields of TransformResourceOptions by their names in RegisterResourceRequest. `dependencies`,
 #: `aliases` and `deleteBeforeReplace` have rules of their own besides.
@@ -44,7 +48,7 @@ _INVOKE_OPTIONS = {
 _INVOKE_FIELDS = {option: field for field, option in _INVOKE_OPTIONS.items()}
 
 
-def copy_fields(source: Any, target: Any, names: dict[str, str]) -> None:
+def copy_fields(source: Message, target: Message, names: dict[str, str]) -> None:
     """Copy those of `names` that are set in one message to empty fields of another."""
     for field, value in source.ListFields():
         if name := names.get(field.name):
@@ -54,13 +58,15 @@ def copy_fields(source: Any, target: Any, names: dict[str, str]) -> None:
                 getattr(target, name).MergeFrom(value)
 
 
-def _replace_fields(source: Any, target: Any, names: dict[str, str]) -> None:
+def _replace_fields(source: Message, target: Message, names: dict[str, str]) -> None:
     for name in names.values():
         target.ClearField(name)
     copy_fields(source, target, names)
 
 
-def write_options(request: pb.RegisterResourceRequest, options: Any) -> None:
+def write_options(
+    request: pb.RegisterResourceRequest, options: pb.TransformResourceOptions | pb.ResourceOptions
+) -> None:
     """Fill in a TransformResourceOptions or a ResourceOptions."""
     options.SetInParent()
     for urn in request.aliasURNs:

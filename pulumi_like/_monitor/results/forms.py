@@ -30,7 +30,7 @@ _ADMITS: dict[Kind, tuple[tuple[type, ...], str]] = {
     "blob": ((), "an asset or an archive"),
 }
 _CHECKED = (str, int, float, bool, list, dict)
-_SCALARS: dict[Any, Kind] = {str: "str", int: "int", float: "float", bool: "bool"}
+_SCALARS: dict[type, Kind] = {str: "str", int: "int", float: "float", bool: "bool"}
 _IDENTITY = ("id", "urn")
 _FORM = shapes.CACHE_PREFIX + "form"
 
@@ -131,7 +131,7 @@ def object_form(cls: type) -> Form:
     return form
 
 
-def _form_of(members: list[Any], module: str) -> Form:
+def _form_of(members: list[object], module: str) -> Form:
     forms = [_form_of_member(member, module) for member in members if member is not type(None)]
     return forms[0] if len(forms) == 1 else Form(element=forms[0] if forms else None)
 
@@ -165,7 +165,7 @@ class DeclaredClasses:
 
     def __init__(self) -> None:
         self.nodes: Mapping[str, Node] = {}
-        self.by_token: dict[Any, type] = {}
+        self.by_token: dict[str, type] = {}
         self._names: dict[str, set[str]] = {}
         self._scanned = 0
 

@@ -82,7 +82,7 @@ class Properties(dict[str, Any]):
     def __repr__(self) -> str:
         return MASK if self._hidden else repr(self._plain)
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return dict, (dict(self),)
 
     def is_secret(self, *path: str | int) -> bool:
@@ -124,7 +124,7 @@ class Items(list[Any]):
     def __repr__(self) -> str:
         return MASK if self._hidden else repr(self._plain)
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return list, (list(self),)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, fields
 from functools import cached_property
@@ -20,6 +20,9 @@ from pulumi_like._protocol.codec import UNKNOWN_STRING, decode_struct, decode_va
 from pulumi_like._protocol.urn import STACK_TYPE
 from pulumi_like._protocol.values import UNKNOWN, Unknown
 from pulumi_like._sdk.transform import explain as sdk_changes
+
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
 
 
 class Log(NamedTuple):
@@ -61,7 +64,7 @@ class Index:
     #: Entered to load more of a provider SDK after the run, which must not meet another `pulumi`.
     importing: Callable[[], AbstractContextManager[object]] = nullcontext
 
-    def some(self, urns: Any) -> list[Resource]:
+    def some(self, urns: Iterable[str]) -> list[Resource]:
         return Items(self.resources[urn] for urn in sorted(set(urns)) if urn in self.resources)
 
     def provider(self, reference: str) -> Resource | None:
@@ -296,7 +299,7 @@ class Resource(Frozen):
         )
 
 
-def _set(message: Any) -> dict[str, Any]:
+def _set(message: Message) -> dict[str, Any]:
     return {field.name: value for field, value in message.ListFields() if value != ""}
 
 

@@ -42,7 +42,7 @@ def snapshot(stack: Stack, details: bool = False, version: int = VERSION) -> dic
     """What the program declares. `details` adds what mocks, line numbers and versions decide."""
     writer = _Writer(stack, details, version)
     resources = sorted(stack.resources, key=lambda resource: resource.urn)
-    data = {"resources": list(map(writer.resource, resources))}
+    data: dict[str, object] = {"resources": list(map(writer.resource, resources))}
     data["outputs"] = writer.value(stack.outputs)
     if details:
         data["invokes"] = list(map(writer.invoke, stack.invokes))
@@ -87,7 +87,7 @@ class _Writer:
             self.needs_version = self._version > 1
         return MASK if mask(text) == MASK else mask(text, short_ones=False)
 
-    def resource(self, resource: Resource) -> dict[str, Any]:
+    def resource(self, resource: Resource) -> dict[str, object]:
         self._digests = resource._registration.digests if self._version > 1 else {}
         left_out = _ELSEWHERE if self._details else _ELSEWHERE + _FROM_THE_SDK
         options = {k: v for k, v in resource.opts.given().items() if k not in left_out}
@@ -113,11 +113,11 @@ class _Writer:
         self._digests = {}
         return entry
 
-    def invoke(self, invoke: Invoke) -> dict[str, Any]:
+    def invoke(self, invoke: Invoke) -> dict[str, object]:
         values = {"args": self.value(invoke.args), "result": self.value(invoke.result)}
         return {"token": invoke.token, **values, "mocked": invoke.mocked, "source": invoke.source}
 
-    def value(self, value: Any) -> Any:
+    def value(self, value: Any) -> object:
         if isinstance(value, Properties | Items):
             value = Secret(None) if value._hidden else value._plain
         if isinstance(value, str):

@@ -14,7 +14,7 @@ import traceback
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from concurrent.futures import wait as wait_for_futures
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypeVar
 
 from pulumi_like._runtime.concurrency.threads import Threads, Work
 from pulumi_like._runtime.core.tasks import FutureCell
@@ -24,6 +24,9 @@ if TYPE_CHECKING:
     from pulumi_like._runtime.run import Run
 
 
+T = TypeVar("T")
+
+
 class Launcher:
     def __init__(self, run: Run, threads: Threads) -> None:
         self._run = run
@@ -31,7 +34,7 @@ class Launcher:
         #: The pooled calls that raised.
         self.failed: list[tuple[BaseException, Work]] = []
 
-    def start(self, thread: threading.Thread, start: Callable[[], Any]) -> Any:
+    def start(self, thread: threading.Thread, start: Callable[[], T]) -> T:
         """Start a thread with the real `start`, as part of the run."""
         # The manager of a process pool is no daemon, yet only ends when the interpreter does.
         work = Work(f"the thread {thread.name!r}", thread.daemon or _called_by_an_executor())
@@ -54,18 +57,18 @@ class Launcher:
     def submit(
         self,
         pool: ThreadPoolExecutor,
-        function: Callable[[], Any],
-        submit: Callable[..., Future[Any]],
-    ) -> Future[Any]:
+        function: Callable[[], T],
+        submit: Callable[..., Future[T]],
+    ) -> Future[T]:
         """Give a pool a call with the real `submit`, as part of the run."""
         work = Work("a call in a thread pool", daemon=False, pool=pool)
         call = functools.partial(contextvars.copy_context().run, self._as, work, function)
         # Outside the run, because the pool's own threads are not the program's: they idle for ever.
-        future: Any = contextvars.Context().run(submit, pool, call)
+        future = contextvars.Context().run(submit, pool, call)
         self._threads.live[work] = None
         self._threads.pooled.add(future)
 
-        def seen(method: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+        def seen(method: Callable[..., object], *args: object, **kwargs: object) -> object:
             # `concurrent.futures.wait` looks at exceptions without handing them to anybody.
             if (
                 sys._getframe(1).f_globals is not wait_for_futures.__globals__
@@ -86,9 +89,11 @@ class Launcher:
         for name in ("result", "exception", "cancel"):
             setattr(future, name, functools.partial(seen, getattr(future, name)))
         contextvars.Context().run(future.add_done_callback, ended)
-        return future  # type: ignore[no-any-return]
+        return future
 
-    def follow(self, future: Future[Any], callback: Callable[..., Any]) -> Callable[..., None]:
+    def follow(
+        self, future: Future[T], callback: Callable[[Future[T]], object]
+    ) -> Callable[..., None]:
         """Make a future's callback part of the run, whichever thread comes to call it."""
         work, context = Work("a future's callback", daemon=False), contextvars.copy_context()
         written_at = definition_of(callback)[0]
@@ -97,7 +102,7 @@ class Launcher:
             callback = functools.partial(self._guarded, work, callback)
         self._threads.followed[work] = future
 
-        def call(done: Future[Any]) -> None:
+        def call(done: Future[T]) -> None:
             self._threads.live[work] = None
             del self._threads.followed[work]
             try:
@@ -107,7 +112,7 @@ class Launcher:
 
         return call
 
-    def _as(self, work: Work, function: Callable[..., Any], *args: Any) -> Any:
+    def _as(self, work: Work, function: Callable[..., T], *args: object) -> T:
         """Call a function as the work of the calling thread."""
         ident = threading.get_ident()
         outer = self._threads.by_thread.get(ident)
@@ -125,7 +130,7 @@ class Launcher:
                 self._threads.by_thread[ident] = outer
             self._threads.hand_over(work, on_time=False)
 
-    def _guarded(self, work: Work, function: Callable[..., Any], *args: Any) -> None:
+    def _guarded(self, work: Work, function: Callable[..., object], *args: object) -> None:
         try:
             function(*args)
         except BaseException as error:

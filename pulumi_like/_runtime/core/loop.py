@@ -11,17 +11,23 @@ import asyncio
 import selectors
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine, Generator
 from contextvars import Context
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pulumi_like._runtime.context import RUN, users_run
 from pulumi_like._runtime.core.cell import VALUE
 from pulumi_like._runtime.site import NOWHERE, OURS, USERS, Site, definition_of, owner_of
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from _typeshed import FileDescriptorLike
+
     from pulumi_like._runtime.core.scheduler import Scheduler
     from pulumi_like._runtime.run import Run
+
+T = TypeVar("T")
 
 #: Called before the loop sleeps. Returns the longest that it may, in seconds.
 IdleHook = Callable[[], float]
@@ -41,7 +47,9 @@ class _Selector(selectors.DefaultSelector):  # type: ignore[misc,valid-type,unus
         #: For the idle hook: whether callbacks are ready to run.
         self.busy = False
 
-    def register(self, fileobj: Any, events: int, data: Any = None) -> selectors.SelectorKey:
+    def register(
+        self, fileobj: FileDescriptorLike, events: int, data: object = None
+    ) -> selectors.SelectorKey:
         key = super().register(fileobj, events, data)
         if run := users_run():
             run.background.descriptors.add(key.fd)
@@ -110,8 +118,8 @@ class Loop(asyncio.SelectorEventLoop):
         elif self.get_exception_handler() or not ("future" in context or "task" in context):
             super().call_exception_handler(context)
 
-    def call_soon(  # type: ignore[override]
-        self, callback: Callable[..., object], *args: Any, context: Any = None
+    def call_soon(
+        self, callback: Callable[..., object], *args: object, context: Context | None = None
     ) -> asyncio.Handle:
         run = users_run(context)
         if run is None or run.scheduler is not self.scheduler:
@@ -126,8 +134,8 @@ class Loop(asyncio.SelectorEventLoop):
         run.scheduler.submit(LoopCallback(run, handle, None))
         return handle
 
-    def call_soon_threadsafe(  # type: ignore[override]
-        self, callback: Callable[..., object], *args: Any, context: Any = None
+    def call_soon_threadsafe(
+        self, callback: Callable[..., object], *args: object, context: Context | None = None
     ) -> asyncio.Handle:
         run = users_run(context)
         if run is None or run.scheduler is not self.scheduler or self.is_closed():
@@ -137,15 +145,21 @@ class Loop(asyncio.SelectorEventLoop):
         super().call_soon_threadsafe(int, context=Context())  # a signal handler must wake the loop
         return handle
 
-    def create_task(self, coro: Any, **options: Any) -> asyncio.Task[Any]:
+    def create_task(
+        self, coro: Coroutine[Any, Any, T] | Generator[Any, None, T], **options: Any
+    ) -> asyncio.Task[T]:
         task = super().create_task(coro, **options)
         run = users_run()
         if run is not None and run.scheduler is self.scheduler and task not in run.background.tasks:
             run.background.adopt(task, coro)
         return task
 
-    def call_at(  # type: ignore[override]
-        self, when: float, callback: Callable[..., object], *args: Any, context: Any = None
+    def call_at(
+        self,
+        when: float,
+        callback: Callable[..., object],
+        *args: object,
+        context: Context | None = None,
     ) -> asyncio.TimerHandle:
         run = users_run(context)
         if run is None or run.scheduler is not self.scheduler:
@@ -165,7 +179,9 @@ class Loop(asyncio.SelectorEventLoop):
             run.background.timers.pop(id(handle), None)
         super()._timer_handle_cancelled(handle)  # type: ignore[misc]
 
-    def run_in_executor(self, executor: Any, func: Callable[..., Any], *args: Any) -> Any:  # type: ignore[override]
+    def run_in_executor(
+        self, executor: Executor | None, func: Callable[..., T], *args: object
+    ) -> asyncio.Future[T]:
         future = super().run_in_executor(executor, func, *args)
         if run := users_run():
             run.background.adopt(future, None)

@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pulumi_like._runtime.core.cell import Cell
 from pulumi_like._runtime.site import NOWHERE, Site
 
-_NO_PROVIDERS: Mapping[str, Any] = {}
+if TYPE_CHECKING:
+    from pulumi_like._sdk.resources.resource import ProviderResource, Resource
+    from pulumi_like._sdk.values.shapes import Shape
+
+
+_NO_PROVIDERS: Mapping[str, ProviderResource] = {}
 
 
 class Node:
@@ -44,7 +49,13 @@ class Node:
     state: Cell
 
     def __init__(
-        self, resource: Any, type_: str, name: str, urn: str, custom: bool, site: Site = NOWHERE
+        self,
+        resource: Resource | None,
+        type_: str,
+        name: str,
+        urn: str,
+        custom: bool,
+        site: Site = NOWHERE,
     ) -> None:
         self.resource = resource
         self.type = type_
@@ -64,8 +75,8 @@ class Node:
         self.remote = False
         #: Whether a component has registered its outputs.
         self.has_outputs = False
-        #: How the inputs are named and typed.
-        self.input_shape: Any = None
+        #: How the inputs are named and typed. None unless this process declared the resource.
+        self.input_shape: Shape | None = None
         #: How many stack transforms were registered before the resource, and so apply to it.
         self.stack_transforms = 0
         #: How many transforms, each running for a resource of the one before, led to this one.

@@ -34,6 +34,8 @@ from pulumi_like._runtime.core import waits
 from pulumi_like._runtime.site import USERS, owner_of
 
 if TYPE_CHECKING:
+    from types import CoroutineType
+
     from pulumi_like._runtime.run import Run
 
 Function = Callable[..., Any]
@@ -47,7 +49,7 @@ def _active_run() -> Run | None:
 def _wrap_start(real: Function) -> Function:
     """Wraps what `Thread.start` ends in, so that it does not matter who else wraps that."""
 
-    def start(bootstrap: Any, *args: Any, **kwargs: Any) -> Any:
+    def start(bootstrap: object, *args: object, **kwargs: object) -> object:
         run, thread = _active_run(), getattr(bootstrap, "__self__", None)
         if run is None or not isinstance(thread, threading.Thread):
             return real(bootstrap, *args, **kwargs)
@@ -57,7 +59,9 @@ def _wrap_start(real: Function) -> Function:
 
 
 def _wrap_submit(real: Function) -> Function:
-    def submit(self: ThreadPoolExecutor, function: Function, /, *args: Any, **kwargs: Any) -> Any:
+    def submit(
+        self: ThreadPoolExecutor, function: Function, /, *args: object, **kwargs: object
+    ) -> object:
         run = _active_run()
         if run is None:
             return real(self, function, *args, **kwargs)
@@ -67,7 +71,7 @@ def _wrap_submit(real: Function) -> Function:
 
 
 def _wrap_add_done_callback(real: Function) -> Function:
-    def add_done_callback(self: Future[Any], fn: Function) -> None:
+    def add_done_callback(self: Future[object], fn: Function) -> None:
         run = _active_run()
         if run is None:
             real(self, fn)
@@ -80,7 +84,7 @@ def _wrap_add_done_callback(real: Function) -> Function:
 def _wrap_set_running(real: Function) -> Function:
     """Tells when an executor other than a thread pool, such as one of processes, has work."""
 
-    def set_running_or_notify_cancel(self: Future[Any]) -> Any:
+    def set_running_or_notify_cancel(self: Future[object]) -> object:
         if run := _active_run():
             run.threads.executing.add(self)
             Context().run(self.add_done_callback, run.threads.executing.discard)
@@ -121,7 +125,7 @@ def _wrap_acquire(real: Function) -> Function:
 def _wrap_acquire_restore(real: Function) -> Function:
     """How a condition takes its lock back, as many times as it had it, at the end of `wait`."""
 
-    def acquire_restore(self: Any, state: tuple[int, int]) -> None:
+    def acquire_restore(self: _thread.RLock, state: tuple[int, int]) -> None:
         def attempt(seconds: float | None) -> bool:
             return bool(Context().run(self.acquire, True, -1 if seconds is None else seconds))
 
@@ -136,7 +140,7 @@ def _wrap_acquire_restore(real: Function) -> Function:
 
 
 def _wrap_get(real: Function) -> Function:
-    def get(self: object, block: bool = True, timeout: float | None = None) -> Any:
+    def get(self: object, block: bool = True, timeout: float | None = None) -> object:
         def attempt(seconds: float | None) -> bool:
             with contextlib.suppress(_queue.Empty):
                 items.append(real(self, True, seconds))
@@ -154,7 +158,7 @@ def _wrap_get(real: Function) -> Function:
 
 
 def _wrap_warn_unawaited(real: Function) -> Function:
-    def warn(coroutine: Any) -> None:
+    def warn(coroutine: CoroutineType[object, object, object]) -> None:
         if run := _active_run():
             run.background.never_awaited.append(coroutine.cr_code)
         real(coroutine)
@@ -184,7 +188,7 @@ class _Sleep:
 
 _SLEEP = _Sleep(time.sleep)
 _START = "_start_joinable_thread" if sys.version_info >= (3, 13) else "_start_new_thread"
-_TARGETS: list[tuple[Any, str, Callable[[Function], Function]]] = [
+_TARGETS: list[tuple[object, str, Callable[[Function], Function]]] = [
     (threading, _START, _wrap_start),
     (threading.Thread, "join", _wrap_join),
     (ThreadPoolExecutor, "submit", _wrap_submit),
@@ -200,7 +204,7 @@ _TARGETS: list[tuple[Any, str, Callable[[Function], Function]]] = [
 ]
 
 
-def _assign(owner: Any, name: str, value: object) -> None:
+def _assign(owner: object, name: str, value: object) -> None:
     """`setattr`, also for a class written in C.
 
     Replacing `threading.Lock` instead would miss the locks that were made before the run, such as
@@ -214,9 +218,9 @@ def _assign(owner: Any, name: str, value: object) -> None:
 
 
 @functools.lru_cache(maxsize=1)
-def _names_of_sleep(module_count: int) -> list[tuple[Any, str]]:
+def _names_of_sleep(module_count: int) -> list[tuple[object, str]]:
     """`time.sleep`, and where users' modules have imported it. Cached until more are imported."""
-    names: list[tuple[Any, str]] = [(time, "sleep")]
+    names: list[tuple[object, str]] = [(time, "sleep")]
     for module in tuple(sys.modules.values()):
         namespace = vars(module) if type(module) is type(time) else {}
         if isinstance(path := namespace.get("__file__"), str) and owner_of(path) == USERS:
@@ -228,7 +232,7 @@ class _Installation:
     def __init__(self) -> None:
         self.lock = _thread.allocate_lock()
         self.drivers = 0
-        self._replaced: list[tuple[Any, str, Function, Function]] = []
+        self._replaced: list[tuple[object, str, Function, Function]] = []
 
     def install(self) -> None:
         for owner, name, wrap in _TARGETS:

@@ -74,7 +74,8 @@ class Scheduler:
         self.thread = get_ident()
         task = contextvars.Context().run(self.loop.create_task, main)
         with patches.installed():
-            return contextvars.Context().run(self.loop.run_until_complete, task)  # type: ignore[no-any-return]
+            result: T = contextvars.Context().run(self.loop.run_until_complete, task)
+        return result
 
     def close(self) -> None:
         """Cancel the tasks that remain, give them a moment to clean up, and close the loop."""

@@ -28,7 +28,7 @@ class FutureCell(Cell):
 
     __slots__ = ("coroutine", "site")
 
-    def __init__(self, coroutine: Any, site: Site) -> None:
+    def __init__(self, coroutine: object, site: Site) -> None:
         super().__init__()
         self.coroutine = coroutine
         self.site = site
@@ -88,7 +88,7 @@ class Background:
         # A coroutine can be awaited only once, but the same one may be passed to many resources.
         self._awaited: dict[int, tuple[object, FutureCell]] = {}
 
-    def adopt(self, task: asyncio.Future[Any], coroutine: Any) -> None:
+    def adopt(self, task: asyncio.Future[Any], coroutine: object) -> None:
         self.tasks[task] = FutureCell(coroutine, caller())
         # In the run, so that it keeps its place ahead of the callbacks that user code adds.
         task.add_done_callback(self._task_ended, context=self._run.context.copy())
@@ -105,7 +105,7 @@ class Background:
         self._raised.setdefault(id(error), (error, cell))
         self._run.scheduler.loop.on_dropped[id(error)] = self.dropped
 
-    def cell_of(self, awaitable: Awaitable[Any]) -> Cell:
+    def cell_of(self, awaitable: Awaitable[object]) -> Cell:
         """The cell of an awaitable's result. Call it on the scheduler's thread."""
         if seen := self._awaited.get(id(awaitable)):
             return seen[1]

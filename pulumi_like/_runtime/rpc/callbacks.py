@@ -5,9 +5,9 @@ from __future__ import annotations
 import asyncio
 import contextvars
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from google.protobuf.message import DecodeError
+from google.protobuf.message import DecodeError, Message
 
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.urn import UrnError
@@ -24,10 +24,12 @@ from pulumi_like._runtime.transport.base import RpcError
 if TYPE_CHECKING:
     from pulumi_like._runtime.run import Run
 
+M = TypeVar("M", bound=Message)
+
 #: Takes a parsed request. Returns the job that gives the serialized response, not yet started,
 #: and the open call on whose behalf the engine asks, if that is one of ours. It raises
 #: `ValueError` or `LookupError` for a request that makes no sense.
-Handler = Callable[[Any], tuple[Job, Call | None]]
+Handler = Callable[[M], tuple[Job, Call | None]]
 
 _MALFORMED = "the callback's request is malformed"
 _CUT_SHORT = "the program failed or was interrupted before the hook had finished"
@@ -40,7 +42,7 @@ _HOOK_RESPONSES: dict[type, type[pb.ResourceHookResponse | pb.ErrorHookResponse]
 class Callbacks:
     def __init__(self, run: Run) -> None:
         self._run = run
-        self._table: dict[str, tuple[str, Any, Handler]] = {}
+        self._table: dict[str, tuple[str, type[Message], Handler[Any]]] = {}
         self._target: Cell | None = None
         self._answers: set[asyncio.Future[None]] = set()
         self._jobs: set[Job] = set()
@@ -49,7 +51,7 @@ class Callbacks:
         """Whether the engine holds a token, and so may call."""
         return bool(self._table)
 
-    def add(self, kind: str, request_type: Any, handler: Handler) -> Steps[pb.Callback]:
+    def add(self, kind: str, request_type: type[M], handler: Handler[M]) -> Steps[pb.Callback]:
         """Give a handler a token, starting the server if this is the first."""
         import uuid_utils  # only runs that have callbacks pay for it
 

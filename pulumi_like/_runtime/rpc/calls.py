@@ -13,9 +13,11 @@ from typing import TYPE_CHECKING, Any
 from pulumi_like._runtime.core.cell import Cell
 from pulumi_like._runtime.errors import AlreadyReported, EngineError, EngineGone, ProgramError
 from pulumi_like._runtime.features import upgrade_advice
-from pulumi_like._runtime.transport.base import RpcError
+from pulumi_like._runtime.transport.base import Reply, RpcError
 
 if TYPE_CHECKING:
+    from google.protobuf.message import Message
+
     from pulumi_like._runtime.run import Run
 
 #: What a failed callback tells the engine, which hands it on to whoever made the registration.
@@ -36,7 +38,7 @@ class Call(Cell):
         super().__init__()
         self.method = method
         self.build = build
-        self.request: Any = None
+        self.request: Message | None = None
         #: The callbacks that the engine is waiting for on this call's behalf.
         self.holders: list[Cell] = []
         #: For an invoke: whether it has reached the invoke transforms.
@@ -57,7 +59,7 @@ class Calls:
         parallel = run.settings.parallel
         self._window = max(_SMALLEST_WINDOW, 2 * parallel) if parallel > 0 else 4 * _SMALLEST_WINDOW
 
-    def send(self, method: str, request: Any) -> Call:
+    def send(self, method: str, request: Message) -> Call:
         call = Call(method, lambda: request)
         self._start(call)
         return call
@@ -71,17 +73,18 @@ class Calls:
         self._queued.append(call)
         self.pump()
 
-    def pull(self, method: str, responses: AsyncIterator[Any]) -> Call:
+    def pull(self, method: str, responses: AsyncIterator[Message]) -> Call:
         """The next response of a stream, or None at its end."""
 
         async def pull() -> None:
+            response: Reply | None
             try:
                 response = await anext(responses, None)
             except Exception as error:
                 response = error
             self._answer(call, response)
 
-        call = Call(method, lambda: task)
+        call = Call(method, lambda: task)  # never built: this only keeps the task alive
         self.open[call] = None
         task = contextvars.Context().run(asyncio.Task, pull())
         return call
@@ -111,7 +114,7 @@ class Calls:
         self._registering += call.method == "RegisterResource"
         self._run.connection.send(call.method, call.request, functools.partial(self._answer, call))
 
-    def _answer(self, call: Call, response: Any) -> None:
+    def _answer(self, call: Call, response: Reply | None) -> None:
         del self.open[call], call.build
         self._registering -= call.method == "RegisterResource"
         self._run.progress += 1

@@ -3,7 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import AsyncIterator, Awaitable, Callable
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Protocol, TypeAlias
+
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
+
+#: A call's response, or why it has none: as a rule, an `RpcError`.
+Reply: TypeAlias = "Message | BaseException"
 
 #: Runs the function behind a callback token on a serialized request. Raises `RpcError`.
 InvokeCallback = Callable[[str, bytes], Awaitable[bytes]]
@@ -28,10 +34,10 @@ class Connection(Protocol):
     `method` is the bare name of a method of the ResourceMonitor or Engine service.
     """
 
-    def send(self, method: str, request: Any, done: Callable[[Any], None]) -> None:
+    def send(self, method: str, request: Message, done: Callable[[Reply], None]) -> None:
         """Start a call. `done` gets the response or an `RpcError`, possibly before this returns."""
 
-    def stream(self, method: str, request: Any) -> AsyncIterator[Any]:
+    def stream(self, method: str, request: Message) -> AsyncIterator[Message]:
         """The responses of a server-streaming call. Raises `RpcError`."""
 
     async def serve_callbacks(self, invoke: InvokeCallback) -> str:
@@ -44,10 +50,10 @@ class Connection(Protocol):
 class Service(Protocol):
     """The other end of a connection: a ResourceMonitor and Engine written in Python."""
 
-    async def handle(self, method: str, request: Any) -> Any:
+    async def handle(self, method: str, request: Message) -> Message:
         """The response to a unary call. Raises `RpcError`."""
 
-    def stream(self, method: str, request: Any) -> AsyncIterator[Any]:
+    def stream(self, method: str, request: Message) -> AsyncIterator[Message]:
         """The responses to a server-streaming call. Raises `RpcError`."""
 
     def attach_callbacks(self, invoke: InvokeCallback) -> str:

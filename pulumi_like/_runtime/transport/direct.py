@@ -5,10 +5,13 @@ from __future__ import annotations
 import asyncio
 import types
 from collections.abc import AsyncIterator, Callable, Coroutine, Generator
-from typing import Any
+from typing import TYPE_CHECKING
 
 from pulumi_like._runtime.context import IN_MONITOR
-from pulumi_like._runtime.transport.base import InvokeCallback, RpcError, Service
+from pulumi_like._runtime.transport.base import InvokeCallback, Reply, RpcError, Service
+
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
 
 
 class DirectConnection:
@@ -19,14 +22,14 @@ class DirectConnection:
         self._open: set[asyncio.Task[None]] = set()
         self._closed = False
 
-    def send(self, method: str, request: Any, done: Callable[[Any], None]) -> None:
+    def send(self, method: str, request: Message, done: Callable[[Reply], None]) -> None:
         token = IN_MONITOR.set(True)
         try:
             self._send(method, request, done)
         finally:
             IN_MONITOR.reset(token)
 
-    def _send(self, method: str, request: Any, done: Callable[[Any], None]) -> None:
+    def _send(self, method: str, request: Message, done: Callable[[Reply], None]) -> None:
         # Most calls never suspend, and those need no task.
         exchange = self._exchange(method, request, done)
         try:
@@ -37,7 +40,8 @@ class DirectConnection:
         self._open.add(task)
         task.add_done_callback(self._open.discard)
 
-    async def _exchange(self, method: str, request: Any, done: Callable[[Any], None]) -> None:
+    async def _exchange(self, method: str, request: Message, done: Callable[[Reply], None]) -> None:
+        response: Reply
         try:
             response = await self._service.handle(method, request)
         except GeneratorExit:
@@ -51,7 +55,7 @@ class DirectConnection:
             response = error
         done(response)
 
-    def stream(self, method: str, request: Any) -> AsyncIterator[Any]:
+    def stream(self, method: str, request: Message) -> AsyncIterator[Message]:
         return self._service.stream(method, request)
 
     async def serve_callbacks(self, invoke: InvokeCallback) -> str:
@@ -63,12 +67,14 @@ class DirectConnection:
             task.cancel()
 
 
-async def _finish(coroutine: Coroutine[Any, Any, None], awaited: Any) -> None:
+async def _finish(coroutine: Coroutine[object, None, None], awaited: object) -> None:
     await _resumed(coroutine, awaited)
 
 
 @types.coroutine
-def _resumed(coroutine: Coroutine[Any, Any, None], awaited: Any) -> Generator[Any, Any, None]:
+def _resumed(
+    coroutine: Coroutine[object, None, None], awaited: object
+) -> Generator[object, None, None]:
     """Go on with a coroutine that has already been stepped as far as `awaited`."""
     try:
         while True:

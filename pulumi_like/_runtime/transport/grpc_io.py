@@ -7,6 +7,8 @@ import os
 from collections.abc import AsyncIterator, Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from google.protobuf.message import Message
+
 # gRPC's core logs to stderr, which the user would see as the program's output.
 os.environ.setdefault("GRPC_VERBOSITY", "NONE")
 
@@ -71,21 +73,23 @@ async def serve(
     return server, port
 
 
-def _handler(method: Method, handle: Callable[[Any], Any]) -> grpc.RpcMethodHandler[Any, Any]:
-    def parse(data: bytes) -> Any:
+def _handler(method: Method, handle: Callable[[Any], Any]) -> grpc.RpcMethodHandler[bytes, Message]:
+    def parse(data: bytes) -> Message:
         try:
             return method.request.FromString(data)
         except DecodeError:
             raise RpcError("INVALID_ARGUMENT", "the request is malformed") from None
 
-    async def unary(data: bytes, context: Any) -> Any:
+    async def unary(data: bytes, context: grpc.aio.ServicerContext[bytes, Message]) -> Any:
         try:
             response = handle(parse(data))
             return await response if inspect.isawaitable(response) else response
         except RpcError as error:
             await context.abort(grpc.StatusCode[error.code], error.details, error.trailers)
 
-    async def streaming(data: bytes, context: Any) -> AsyncIterator[Any]:
+    async def streaming(
+        data: bytes, context: grpc.aio.ServicerContext[bytes, Message]
+    ) -> AsyncIterator[Message]:
         try:
             async for response in handle(parse(data)):
                 yield response

@@ -12,6 +12,13 @@ from pulumi_like._runtime.transport import grpc_io
 from pulumi_like._runtime.transport.base import InvokeCallback, RpcError
 
 import grpc  # isort: skip  (after grpc_io, which quietens it)
+from typing import TYPE_CHECKING
+
+from pulumi_like._runtime.transport.base import Reply
+
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
+
 
 _MONITOR = pb.SERVICES["ResourceMonitor"]
 _ENGINE = pb.SERVICES["Engine"]
@@ -44,12 +51,12 @@ class GrpcConnection:
             )
         return self._stubs[name]
 
-    def send(self, method: str, request: Any, done: Callable[[Any], None]) -> None:
+    def send(self, method: str, request: Message, done: Callable[[Reply], None]) -> None:
         # In an empty context, so that gRPC's tasks and threads are not taken for the user's.
         start = self._log if method == "Log" else self._start
         contextvars.Context().run(start, method, request, done)
 
-    def _start(self, method: str, request: Any, done: Callable[[Any], None]) -> None:
+    def _start(self, method: str, request: Message, done: Callable[[Reply], None]) -> None:
         async def exchange() -> None:
             try:
                 response = await self._stub(method)(request)
@@ -64,7 +71,7 @@ class GrpcConnection:
         task = asyncio.Task(exchange())
         self._open.add(task)
 
-    def _log(self, method: str, request: Any, done: Callable[[Any], None]) -> None:
+    def _log(self, method: str, request: Message, done: Callable[[Reply], None]) -> None:
         """Logs block, so that they keep their order and appear while user code holds the loop."""
         if self._log_channel is None:
             self._log_channel = grpc.insecure_channel(self._engine_address, grpc_io.CHANNEL_OPTIONS)
@@ -75,7 +82,7 @@ class GrpcConnection:
             response = RpcError(error.code().name, error.details() or "")
         done(response)
 
-    async def stream(self, method: str, request: Any) -> AsyncIterator[Any]:
+    async def stream(self, method: str, request: Message) -> AsyncIterator[Message]:
         call = contextvars.Context().run(lambda: self._stub(method)(request))
         try:
             async for response in call:

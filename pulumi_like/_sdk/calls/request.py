@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pulumi_like._protocol.codec import decode_struct
 from pulumi_like._protocol.values import UNKNOWN, contains_secret, contains_unknown
@@ -17,13 +17,18 @@ from pulumi_like._sdk.model.decorators import is_input_type
 from pulumi_like._sdk.model.references import node_of
 from pulumi_like._sdk.model.stack import StackState
 from pulumi_like._sdk.options.codec import check_provider
-from pulumi_like._sdk.options.table import given
+from pulumi_like._sdk.options.table import InvokeOptions, ResourceOptions, given
 from pulumi_like._sdk.resources import registration
 from pulumi_like._sdk.transform.invokes import InvokeTransforms
 from pulumi_like._sdk.values.deserialize import Deserializer
-from pulumi_like._sdk.values.resource_outputs import plain_field
+from pulumi_like._sdk.values.resource_outputs import State, plain_field
 from pulumi_like._sdk.values.serialize import Serializer, as_mapping
 from pulumi_like._sdk.values.shapes import ANY, record_of, shape_of
+
+if TYPE_CHECKING:
+    from pulumi_like._protocol import pb
+    from pulumi_like._sdk.resources.resource import ProviderResource
+
 
 PackageRef = Awaitable[str | None] | None
 
@@ -32,7 +37,12 @@ class Request:
     """One invoke, method call or existence check: its token, arguments and provider."""
 
     def __init__(
-        self, token: str, props: Any, opts: Any, typ: type | None, package_ref: PackageRef
+        self,
+        token: str,
+        props: object,
+        opts: InvokeOptions | ResourceOptions | None,
+        typ: type | None,
+        package_ref: PackageRef,
     ) -> None:
         self.run = current_run(f"Calling {token}", needs_engine=True)
         self.token = token
@@ -45,7 +55,7 @@ class Request:
         if typ is not None:
             self.run.part(StackState).declared[token] = typ
 
-    def job(self, steps: Steps[Any], kind: str = "invoke") -> Job:
+    def job(self, steps: Steps[Result], kind: str = "invoke") -> Job:
         """Start the steps, as a job that messages name after the call."""
         return Job(self.run, steps, f"the {kind} {self.token}", self.site).start()
 
@@ -57,9 +67,9 @@ class Request:
             as_mapping(props, "arguments"), shape
         )
 
-    def provider(self) -> Any:
+    def provider(self) -> ProviderResource | None:
         """The explicit provider that is to answer, if any."""
-        provider = self.options.get("provider")
+        provider: ProviderResource | None = self.options.get("provider")
         if provider is not None:
             check_provider(provider)
         elif "parent" in self.options:
@@ -78,7 +88,9 @@ class Request:
             yield self.prerequisite
         return fields
 
-    def receive(self, response: Any, single: bool = False) -> Result:
+    def receive(
+        self, response: pb.ResourceInvokeResponse | pb.CallResponse, single: bool = False
+    ) -> Result:
         """The response's value; with `single`, that of its only field."""
         if response.failures:
             reasons = (f"{f.property}: {f.reason}".removeprefix(": ") for f in response.failures)
@@ -99,7 +111,9 @@ class Request:
     def is_unconfigured(self) -> bool:
         """Whether the explicit provider has unknown settings, and so returns empty results."""
         provider = self.provider()
-        state = node_of(provider).state.result[VALUE] if provider is not None else None
+        state: State | None = (
+            node_of(provider).state.result[VALUE] if provider is not None else None
+        )
         return state is not None and any(
             contains_unknown(plain_field(state.inputs, name)) for name in state.inputs
         )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import AsyncIterator, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pulumi_like._runtime.core.cell import VALUE, Result
 from pulumi_like._runtime.core.job import Job, Steps
@@ -15,13 +15,16 @@ from pulumi_like._sdk.calls.request import PackageRef, Request
 from pulumi_like._sdk.model.annotations import Inputs
 from pulumi_like._sdk.options.table import InvokeOptions
 
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
+
 
 class InvokeStream:
     """The results of `stream_invoke`. Iterate once, with `for` or `async for`."""
 
     def __init__(self, call: Request) -> None:
         self._call = call
-        self._responses: AsyncIterator[Any] | None = None
+        self._responses: AsyncIterator[Message] | None = None
 
     def _next(self) -> Steps[Result]:
         call, run = self._call, self._call.run

@@ -35,14 +35,16 @@ class Apply(Job):
     started = True
     add_waiter = Cell.add_waiter
 
-    def __init__(self, run: Run, source: Cell, function: Callable[[Any], Any], site: Site) -> None:
+    def __init__(
+        self, run: Run, source: Cell, function: Callable[[Any], object], site: Site
+    ) -> None:
         self.done = False
         self.error = self.waiters = None
         self.result = NOTHING
         self.run = run
         self.site = site
         self.context = copy_context()
-        self.function: Callable[[Any], Any] | None = function
+        self.function: Callable[[Any], object] | None = function
         self.waiting_on = source
         run.pending[self] = None
         if get_ident() == run.scheduler.thread:

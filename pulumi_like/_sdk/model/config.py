@@ -82,7 +82,7 @@ def _bool(text: str) -> bool:
     return text in ("true", "True")
 
 
-_PARSERS: dict[str, Callable[[str], Any]] = {
+_PARSERS: dict[str, Callable[[str], object]] = {
     "string": lambda text: text,
     "bool": _bool,
     "int": int,
@@ -126,7 +126,7 @@ class Config:
         """Return `<namespace>:<key>`, as the key is written in the stack's settings file."""
         return f"{self.name}:{key}"
 
-    def _get(self, key: str, kind: str, default: Any = None, secret: bool = False) -> Any:
+    def _get(self, key: str, kind: str, default: object = None, secret: bool = False) -> Any:
         run, key = current_run("Reading configuration"), self.full_key(key)
         text, is_secret = get_config(key), is_config_secret(key)
         value = None

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-from typing import Any
 
 from pulumi_like._protocol.values import UNKNOWN
 from pulumi_like._runtime.context import current_run
@@ -18,7 +17,7 @@ def dump(template: Template, encoder: json.JSONEncoder) -> Steps[Result]:
     value, known, secret, sources = yield from template.resolve(deep=True)
     convert = encoder.default
 
-    def convert_and_resolve(item: Any) -> Any:
+    def convert_and_resolve(item: object) -> object:
         nonlocal known, secret, sources
         converted = Template(convert(item))
         if not converted.pending:

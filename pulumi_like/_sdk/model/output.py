@@ -465,7 +465,7 @@ def _gather(value: Any, label: str) -> Output[Any]:
     return output_of(start(template.resolve(), label, caller()))
 
 
-def _compute(value: Any, function: Callable[[Any], Any], label: str) -> Output[Any]:
+def _compute(value: Any, function: Callable[[Any], object], label: str) -> Output[Any]:
     steps = output_steps.compute(Template(value).resolve(deep=True), function)
     return output_of(start(steps, label, caller()))
 
@@ -476,7 +476,7 @@ async def _result(cell: Cell) -> Result:
     return cell.result
 
 
-def _attribute(value: Any, name: str) -> Any:
+def _attribute(value: Any, name: str) -> object:
     try:
         return getattr(value, name)
     except AttributeError:

@@ -92,7 +92,7 @@ def note_skipped() -> None:
         run.skipped_applies = True
 
 
-def apply(source: Cell, function: Callable[[Any], Any], with_unknowns: bool) -> Steps[Result]:
+def apply(source: Cell, function: Callable[[Any], object], with_unknowns: bool) -> Steps[Result]:
     """Call the user's function. The result keeps the source's secrecy and dependencies."""
     value, known, secret, dependencies = yield source
     if not known and not with_unknowns:
@@ -112,7 +112,7 @@ def apply(source: Cell, function: Callable[[Any], Any], with_unknowns: bool) -> 
     return result
 
 
-def compute(source: Steps[Result], function: Callable[[Any], Any]) -> Steps[Result]:
+def compute(source: Steps[Result], function: Callable[[Any], object]) -> Steps[Result]:
     """Like `apply`, for an SDK function that declares nothing and returns a plain value."""
     value, known, secret, dependencies = yield from source
     if not known:
@@ -123,7 +123,7 @@ def compute(source: Steps[Result], function: Callable[[Any], Any]) -> Steps[Resu
     return value, True, secret, dependencies
 
 
-def lift(source: Cell, pick: Callable[[Any], Any]) -> Steps[Result]:
+def lift(source: Cell, pick: Callable[[Any], object]) -> Steps[Result]:
     """Pick an attribute or an item, which may be known even if the whole value is not."""
     value, known, secret, dependencies = yield source
     if type(value) is Unknown:
@@ -145,7 +145,7 @@ def holds_unknown(value: Any) -> bool:
     return type(value) is Unknown
 
 
-def recover(source: Cell, function: Callable[[Exception], Any]) -> Steps[Result]:
+def recover(source: Cell, function: Callable[[Exception], object]) -> Steps[Result]:
     """Return the result of `source`, or call the user's function with its exception."""
     try:
         result = yield source
@@ -183,11 +183,11 @@ class Template:
     __slots__ = ("copy", "known", "pending")
 
     def __init__(self, value: Any) -> None:
-        self.pending: list[Any] = []
+        self.pending: list[object] = []
         self.known = True
         self.copy = self._copy(value, 0)
 
-    def _copy(self, value: Any, depth: int) -> Any:
+    def _copy(self, value: Any, depth: int) -> object:
         if type(value) in SCALARS:
             return value
         if isinstance(value, Handle) or isinstance(value, Awaitable):  # noqa: SIM101
@@ -227,7 +227,7 @@ class Template:
         return _fill(self.copy, values) if values else self.copy, known, secret, tuple(dependencies)
 
 
-def _fill(copy: Any, values: list[Any]) -> Any:
+def _fill(copy: Any, values: list[object]) -> object:
     if type(copy) is _Slot:
         return values[copy.index]
     parts = None if type(copy) in SCALARS else _parts(copy)
@@ -240,7 +240,7 @@ def _fill(copy: Any, values: list[Any]) -> Any:
     return _assemble(copy, parts) if changed else copy
 
 
-def _parts(value: Any) -> list[Any] | None:
+def _parts(value: Any) -> list[object] | None:
     """A new list of what a collection holds: for a mapping, keys and values in turn."""
     if isinstance(value, list | tuple):
         return list(value)
@@ -249,7 +249,7 @@ def _parts(value: Any) -> list[Any] | None:
     return None
 
 
-def _assemble(like: Any, parts: list[Any]) -> Any:
+def _assemble(like: Any, parts: list[object]) -> object:
     if isinstance(like, list):
         return parts
     if isinstance(like, tuple):

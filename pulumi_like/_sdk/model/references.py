@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeGuard, TypeVar
 
 from pulumi_like._protocol import urn as urns
 from pulumi_like._protocol.codec import UNKNOWN_STRING
@@ -151,7 +151,7 @@ def node_of(resource: Any) -> Node:
     return node
 
 
-def is_resource(value: Any) -> bool:
+def is_resource(value: Any) -> TypeGuard[Resource]:
     """`isinstance(value, Resource)`, for the modules that `Resource` is built on."""
     return issubclass(type(value), ResourceBase)
 
@@ -168,8 +168,7 @@ def node_for(run: Run, urn: str) -> Node:
 
 def resource_of(node: Node) -> Resource:
     """The object for a node; one with only a URN and an ID, if the program has none."""
-    resource: Resource | None = node.resource
-    return current_run().plain_resource(node) if resource is None else resource
+    return current_run().plain_resource(node) if node.resource is None else node.resource
 
 
 def has_sdk(reference: ResourceRef) -> bool:
@@ -205,7 +204,7 @@ def id_of(node: Node) -> Steps[str]:
     return node.id or ""
 
 
-def provider_reference(provider: Any) -> Steps[str]:
+def provider_reference(provider: Resource) -> Steps[str]:
     """`<urn>::<id>`, once the engine knows the provider."""
     node = node_of(provider)
     id_ = yield from id_of(node)

@@ -30,7 +30,7 @@ from pulumi_like._runtime.secrets import Secrets, leaves_of
 
 #: The secret values that the running transform has read, each with whether `Output.unsecret` was
 #: used. None outside a transform.
-READS: ContextVar[list[tuple[Any, bool]] | None] = ContextVar("pulumi_like_reads", default=None)
+READS: ContextVar[list[tuple[object, bool]] | None] = ContextVar("pulumi_like_reads", default=None)
 
 
 def note_read(value: Any, on_purpose: bool = False) -> None:
@@ -43,7 +43,7 @@ def note_read(value: Any, on_purpose: bool = False) -> None:
 class ReadSecrets:
     """Decides which writes of one call of a transform must be secret."""
 
-    def __init__(self, reads: list[tuple[Any, bool]]) -> None:
+    def __init__(self, reads: list[tuple[object, bool]]) -> None:
         self._secrets = Secrets()
         self._public = [value for value, on_purpose in reads if on_purpose]
         for leaf in leaves_of([value for value, on_purpose in reads if not on_purpose]):
@@ -84,7 +84,7 @@ class ReadSecrets:
         return False
 
 
-def as_secret(plain: Any) -> Any:
+def as_secret(plain: Any) -> Secret | OutputValue:
     """Mark a plain value as secret, keeping its dependencies."""
     if type(plain) is OutputValue:
         return OutputValue(plain.value, True, plain.dependencies)

@@ -58,7 +58,7 @@ class StackState:
     def __init__(self, run: Run) -> None:
         #: None in a component provider, whose resources belong to another program's stack.
         self.root: Node | None = None
-        self.exports: dict[str, tuple[Any, Site]] = {}
+        self.exports: dict[str, tuple[object, Site]] = {}
         #: Once this is set, a further export would be lost and is refused.
         self.exports_sent = False
         #: The lines that have declared a resource inside an apply. Each gets one note.
@@ -68,7 +68,7 @@ class StackState:
         self.top_level_ended = False
         self.registering: dict[str, PendingRegistration] = {}
         #: The class of each resource type, of its arguments, and of each function's result.
-        self.declared: dict[Any, type] = {}
+        self.declared: dict[str, type] = {}
 
 
 def get_project() -> str:

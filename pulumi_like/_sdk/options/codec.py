@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -27,7 +27,7 @@ from pulumi_like._sdk.values.shapes import Record, record_of
 from pulumi_like._sdk.views.engine_outputs import show
 
 if TYPE_CHECKING:
-    from pulumi_like._sdk.resources.resource import Resource
+    from pulumi_like._sdk.resources.resource import ProviderResource, Resource
 
 _UNSET: Any = ...
 
@@ -87,7 +87,7 @@ def _text(value: Any) -> Steps[str]:
     return value
 
 
-def _items(value: Any) -> Steps[list[Any]]:
+def _items(value: Any) -> Steps[list[object]]:
     if type(value) is not list:
         value = (yield from flatten(value))[VALUE]
         if not dependencies.is_listing(value):
@@ -103,27 +103,27 @@ class Kind:
     """
 
     #: What a transform sees when the option is not set.
-    empty: Any = type(None)
+    empty: Callable[[], object] = type(None)
 
-    def merge(self, first: Any, second: Any) -> Any:
+    def merge(self, first: Any, second: Any) -> object:
         """Combine two values of the option, neither of which is None."""
         return second
 
-    def normalise(self, value: Any) -> Any:
+    def normalise(self, value: Any) -> object:
         """Return `value` in the form that `merge` gives, sharing no collection with it."""
         return value
 
-    def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
+    def encode(self, run: Run, node: Node, value: Any) -> Steps[object]:
         """Return the value for the option's field in the protobuf message."""
         raise NotImplementedError
 
-    def decode(self, run: Run, wire: Any) -> Any:
+    def decode(self, run: Run, wire: Any) -> object:
         """Convert the message's field back to the value that a program would give."""
         return wire
 
 
 class Flag(Kind):
-    def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
+    def encode(self, run: Run, node: Node, value: Any) -> Steps[bool | None]:
         if type(value) is not bool:
             value, known, _, _ = yield from flatten(value)
             if not known:
@@ -134,12 +134,12 @@ class Flag(Kind):
 
 
 class Text(Kind):
-    def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
+    def encode(self, run: Run, node: Node, value: Any) -> Steps[str]:
         return _text(value)
 
 
 class TextMap(Kind):
-    def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
+    def encode(self, run: Run, node: Node, value: Any) -> Steps[dict[str, str]]:
         if not isinstance(value, Mapping):
             raise _wrong("a dictionary", value)
         encoded = {}
@@ -153,13 +153,13 @@ class Many(Kind):
 
     empty = list
 
-    def merge(self, first: Any, second: Any) -> Any:
+    def merge(self, first: Any, second: Any) -> list[object]:
         return [*self.normalise(first), *self.normalise(second)]
 
-    def normalise(self, value: Any) -> Any:
+    def normalise(self, value: Any) -> list[object]:
         return list(value) if dependencies.is_listing(value) else [value]
 
-    def decode(self, run: Run, wire: Any) -> Any:
+    def decode(self, run: Run, wire: Iterable[Any]) -> Sequence[object]:
         return list(wire)
 
 
@@ -169,7 +169,7 @@ class Names(Many):
     def __init__(self, translated: bool = True) -> None:
         self._translated = translated
 
-    def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
+    def encode(self, run: Run, node: Node, value: Any) -> Steps[list[str]]:
         names = []
         if run.settings.lenient and isinstance(value, str):
             value = list(value)
@@ -187,7 +187,7 @@ class Names(Many):
 
 
 class OneResource(Kind):
-    def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
+    def encode(self, run: Run, node: Node, value: Any) -> Steps[str]:
         if not references.is_resource(value):
             value = (yield from flatten(value))[VALUE]
         if not references.is_resource(value):
@@ -196,33 +196,33 @@ class OneResource(Kind):
         yield other.registered
         return other.urn
 
-    def decode(self, run: Run, wire: Any) -> Any:
+    def decode(self, run: Run, wire: str) -> Resource:
         return references.resource_of(references.node_for(run, wire))
 
 
 class ManyResources(Many):
-    def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
+    def encode(self, run: Run, node: Node, value: Any) -> Steps[list[str]]:
         urns = []
         for item in (yield from _items(value)):
             urns.append((yield from OneResource().encode(run, node, item)))
         return urns
 
-    def decode(self, run: Run, wire: Any) -> Any:
+    def decode(self, run: Run, wire: Iterable[str]) -> list[Resource]:
         return [references.resource_of(references.node_for(run, urn)) for urn in wire]
 
 
 class Dependencies(ManyResources):
-    def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
+    def encode(self, run: Run, node: Node, value: Any) -> Steps[list[str]]:
         nodes = yield from dependencies.named_by(value)
         return (yield from dependencies.wait_for(nodes, node))
 
 
 class OneProvider(Kind):
-    def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
+    def encode(self, run: Run, node: Node, value: Any) -> Steps[str]:
         check_provider(value)
         return references.provider_reference(value)
 
-    def decode(self, run: Run, wire: Any) -> Any:
+    def decode(self, run: Run, wire: str) -> Resource:
         return references.provider_for(run, wire)
 
 
@@ -234,7 +234,9 @@ def check_provider(value: Any) -> str:
     return package_of(type_)
 
 
-def by_key(providers: Any) -> dict[str, Any]:
+def by_key(
+    providers: Mapping[str, ProviderResource] | Iterable[ProviderResource],
+) -> dict[str, ProviderResource]:
     """The option `providers` as a dictionary: a mapping keeps its keys, a list goes by package."""
     if isinstance(providers, Mapping):
         return dict(providers)
@@ -250,27 +252,27 @@ class ProvidersByPackage(Kind):
 
     empty = dict
 
-    def merge(self, first: Any, second: Any) -> Any:
+    def merge(self, first: Any, second: Any) -> dict[str, ProviderResource]:
         return self.normalise(first) | self.normalise(second)
 
-    def normalise(self, value: Any) -> Any:
+    def normalise(self, value: Any) -> dict[str, ProviderResource]:
         return {
             key if type(key) is _SentKey else check_provider(provider): provider
             for key, provider in by_key(value).items()
         }
 
-    def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
+    def encode(self, run: Run, node: Node, value: Any) -> Steps[dict[str, str]]:
         encoded = {}
         for package, provider in by_key(value).items():
             encoded[package] = yield from OneProvider().encode(run, node, provider)
         return encoded
 
-    def decode(self, run: Run, wire: Any) -> Any:
+    def decode(self, run: Run, wire: Mapping[str, str]) -> dict[str, Resource]:
         return {_SentKey(key): references.provider_for(run, wire[key]) for key in sorted(wire)}
 
 
 class Aliases(Many):
-    def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
+    def encode(self, run: Run, node: Node, value: Any) -> Steps[list[pb.Alias]]:
         aliases = []
         for item in (yield from _items(value)):
             alias, known, _, _ = yield from flatten(item)
@@ -280,7 +282,7 @@ class Aliases(Many):
                 aliases.append(pb.Alias(urn=(yield from _text(alias))))
         return aliases
 
-    def _spec(self, alias: Alias) -> Steps[Any]:
+    def _spec(self, alias: Alias) -> Steps[pb.Alias.Spec]:
         spec = pb.Alias.Spec()
         for name in ("name", "type_", "stack", "project"):
             if (given := getattr(alias, name)) not in (None, ...):
@@ -293,8 +295,8 @@ class Aliases(Many):
             spec.parentUrn = "" if parent is ... else (yield from _text(parent))
         return spec
 
-    def decode(self, run: Run, wire: Any) -> Any:
-        def read(spec: Any) -> Alias:
+    def decode(self, run: Run, wire: Iterable[pb.Alias]) -> list[Alias | str]:
+        def read(spec: pb.Alias.Spec) -> Alias:
             parent = None if spec.noParent else spec.parentUrn or _UNSET
             fields = (spec.name, spec.type, spec.stack, spec.project)
             name, type_, stack, project = (field or _UNSET for field in fields)
@@ -308,7 +310,7 @@ _DURATION = r"[-+]?(0|((\d+\.?\d*|\.\d+)(ns|us|µs|ms|s|m|h))+)"
 
 
 class Timeouts(Kind):
-    def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
+    def encode(self, run: Run, node: Node, value: Any) -> Steps[dict[str, str]]:
         if not isinstance(value, CustomTimeouts | Mapping):
             raise _wrong("a CustomTimeouts", value)
         encoded = {}
@@ -321,12 +323,12 @@ class Timeouts(Kind):
                     raise OptionError(f'has {duration!r} for {operation}; write it like "5m30s"')
         return encoded
 
-    def decode(self, run: Run, wire: Any) -> Any:
+    def decode(self, run: Run, wire: pb.RegisterResourceRequest.CustomTimeouts) -> CustomTimeouts:
         return CustomTimeouts(*(getattr(wire, operation) or None for operation in _OPERATIONS))
 
 
 class AnyValue(Kind):
-    def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
+    def encode(self, run: Run, node: Node, value: Any) -> Steps[pb.Value | None]:
         serializer = Serializer(run, node.site, "option", node).add({"replacement_trigger": value})
         yield from serializer.finish()
         if not serializer.values:
@@ -334,19 +336,21 @@ class AnyValue(Kind):
         encode_value(serializer.values["replacement_trigger"], encoded := pb.Value())
         return encoded
 
-    def decode(self, run: Run, wire: Any) -> Any:
+    def decode(self, run: Run, wire: pb.Value) -> object:
         return show(run, decode_value(wire))
 
 
 class HookNames(Kind):
-    def merge(self, first: Any, second: Any) -> Any:
+    def merge(self, first: ResourceHookBinding, second: ResourceHookBinding) -> ResourceHookBinding:
         return ResourceHookBinding.merge(first, second)
 
-    def normalise(self, value: Any) -> Any:
+    def normalise(self, value: ResourceHookBinding) -> ResourceHookBinding:
         return ResourceHookBinding.merge(value, None)
 
-    def encode(self, run: Run, node: Node, value: Any) -> Steps[Any]:
+    def encode(self, run: Run, node: Node, value: Any) -> Steps[dict[str, list[str]]]:
         return run.part(Hooks).encode(value, node)
 
-    def decode(self, run: Run, wire: Any) -> Any:
+    def decode(
+        self, run: Run, wire: pb.RegisterResourceRequest.ResourceHooksBinding
+    ) -> ResourceHookBinding:
         return run.part(Hooks).decode(wire)

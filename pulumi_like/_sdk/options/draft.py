@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.urn import STACK_TYPE
@@ -18,6 +18,12 @@ from pulumi_like._sdk.options.codec import Names
 from pulumi_like._sdk.options.table import OPTIONS, InvokeOptions, ResourceOptions
 from pulumi_like._sdk.views.struct_draft import ABSENT, Edit
 
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
+
+    from pulumi_like._sdk.resources.resource import Resource
+
+
 _BY_FIELD = {option.transform: name for name, option in OPTIONS.items() if option.transform}
 _EMPTY = {name: OPTIONS[name].kind.empty() for name in _BY_FIELD.values()}
 _UNSET = {
@@ -26,30 +32,33 @@ _UNSET = {
 }
 
 
-class OptionsDraft:
+Options = TypeVar("Options", ResourceOptions, InvokeOptions)
+
+
+class OptionsDraft(Generic[Options]):
     """An options message that transforms edit in turn: `checkout`, then `commit`."""
 
     def __init__(
         self,
         run: Run,
         node: Node,
-        message: Any,
-        cls: type[Any],
-        parent: Any = None,
+        message: Message,
+        cls: type[Options],
+        parent: Resource | None = None,
         wire_path: Callable[[str], str] = str,
     ) -> None:
         self._run = run
         self._node = node
         self._message = message
-        self._cls = cls
+        self._cls: type[Options] = cls
         self._wire_path = wire_path
-        self._checked_out: Any = None
-        self._values = _UNSET[cls] | {"parent": parent}
+        self._checked_out: Options | None = None
+        self._values: dict[str, Any] = _UNSET[cls] | {"parent": parent}
         for field, wire in message.ListFields():
             if name := _BY_FIELD.get(field.name):
                 self._values[name] = OPTIONS[name].kind.decode(run, wire)
 
-    def checkout(self) -> Any:
+    def checkout(self) -> Options:
         """The current options, for user code to change as it likes."""
         options = self._checked_out = object.__new__(self._cls)
         values = options.__dict__ = self._values.copy()
@@ -58,10 +67,10 @@ class OptionsDraft:
                 values[name] = [] if value == [] else _working_copy(value)
         return options
 
-    def is_changed(self, options: Any) -> bool:
-        return bool(vars(options) != self._values)
+    def is_changed(self, options: Options) -> bool:
+        return vars(options) != self._values
 
-    def commit(self, options: Any, keep_dependencies: bool = False) -> Steps[list[Edit]]:
+    def commit(self, options: Options, keep_dependencies: bool = False) -> Steps[list[Edit]]:
         edits = []
         shown = self._values
         for name, value in [e for e in vars(options).items() if e[1] != shown.get(e[0], ABSENT)]:
@@ -81,7 +90,7 @@ class OptionsDraft:
                 edits.append(self._write(name, (yield from self._encode(name, value))))
         return edits
 
-    def _refuse(self, name: str, value: Any, options: Any) -> None:
+    def _refuse(self, name: str, value: Any, options: Options) -> None:
         # A transform that builds new options may omit the parent. That is not a change.
         loses_parent = name == "parent" and options is self._checked_out
         if value or (loses_parent and node_of(self._values[name]).type != STACK_TYPE):
@@ -117,7 +126,7 @@ class OptionsDraft:
         return Edit((name,), before, after)
 
 
-def _snapshot(message: Any, name: str) -> Any:
+def _snapshot(message: Message, name: str) -> Any:
     """A field's value that later writes do not change; `ABSENT` if it is not set."""
     value = getattr(message, name)
     if message.DESCRIPTOR.fields_by_name[name].has_presence:

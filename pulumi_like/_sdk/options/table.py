@@ -190,7 +190,7 @@ OPTIONS: dict[str, Option] = {
 }
 
 
-def given(options: Any) -> dict[str, Any]:
+def given(options: ResourceOptions | InvokeOptions) -> dict[str, Any]:
     """The options that are set, by name."""
     return {
         name: value

@@ -109,7 +109,7 @@ class _Exporter:
         value, known, secret, sources = yield from flatten(pending)
         return self.plain(value, above, incidental) if known else value, known, secret, sources
 
-    def _attributes(self, value: Any) -> dict[str, Any] | None:
+    def _attributes(self, value: Any) -> dict[str, object] | None:
         """An object's public attributes, or None if it is of a kind that has none."""
         if isinstance(value, Config):
             return {"name": value.name}

@@ -37,7 +37,6 @@ from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from types import CoroutineType
-from typing import Any
 
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.urn import STACK_TYPE
@@ -80,10 +79,10 @@ class Outcome:
 
 
 def run_program(
-    program: Callable[[], Any],
+    program: Callable[[], object],
     settings: Settings,
     connection: Connection,
-    declared: dict[Any, type] | None = None,
+    declared: dict[str, type] | None = None,
 ) -> Outcome:
     """Run a sync or async function as a stack's program, and return its errors.
 
@@ -138,7 +137,7 @@ def declare_root(run: Run) -> None:
     node.site = NOWHERE
 
 
-async def _execute(run: Run, program: Callable[[], Any]) -> None:
+async def _execute(run: Run, program: Callable[[], object]) -> None:
     async def stage(steps: Steps[None], label: str = "") -> None:
         if not run.problems:
             Job(run, steps, label, NOWHERE, required=True).start()
@@ -159,7 +158,7 @@ async def _execute(run: Run, program: Callable[[], Any]) -> None:
     await stage(_signal(run))
 
 
-def _body(run: Run, program: Callable[[], Any]) -> Steps[None]:
+def _body(run: Run, program: Callable[[], object]) -> Steps[None]:
     declare_root(run)
     stack = run.part(StackState)
     try:

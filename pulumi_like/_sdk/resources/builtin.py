@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, overload
 
@@ -19,6 +20,9 @@ from pulumi_like._sdk.options.table import ResourceOptions
 from pulumi_like._sdk.resources.resource import CustomResource
 from pulumi_like._sdk.values.deserialize import Deserializer
 from pulumi_like._sdk.values.resource_outputs import plain_field
+
+if TYPE_CHECKING:
+    from pulumi_like._protocol import pb
 
 
 @dataclass(repr=False)
@@ -108,7 +112,7 @@ class StackReference(CustomResource):
         return output_of(Job(run, steps(), "an output of {}", caller(), node).start())
 
 
-def _stack_outputs(fields: Any) -> tuple[Any, Any]:
+def _stack_outputs(fields: Mapping[str, pb.Value]) -> tuple[Any, Any]:
     """A stack's outputs, and the names of the secret ones."""
     outputs = plain_field(fields, "outputs")
     names = plain_field(fields, "secretOutputNames")
@@ -164,11 +168,15 @@ class Stash(CustomResource):
         )
 
 
-def _from_args(args: StashArgs, opts: ResourceOptions | None = None) -> tuple[Any, Any]:
+def _from_args(
+    args: StashArgs, opts: ResourceOptions | None = None
+) -> tuple[ResourceOptions | None, object]:
     return opts, args.input
 
 
-def _from_keywords(opts: ResourceOptions | None = None, input: Any = None) -> tuple[Any, Any]:
+def _from_keywords(
+    opts: ResourceOptions | None = None, input: Any = None
+) -> tuple[ResourceOptions | None, object]:
     if input is None and not (opts and opts.urn):
         raise TypeError("a Stash needs an input")
     return opts, input

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from dataclasses import dataclass
 from types import FrameType
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
@@ -23,7 +23,7 @@ from pulumi_like._sdk.model.data_models import model_contents
 from pulumi_like._sdk.model.decorators import is_input_type, stored_fields
 from pulumi_like._sdk.model.output import STRINGIFIED, STRINGIFIED_ADVICE, Output, output_later
 from pulumi_like._sdk.model.output_steps import IN_APPLY
-from pulumi_like._sdk.model.references import NODE, is_resource, node_for, node_of
+from pulumi_like._sdk.model.references import NODE, is_resource, node_for, node_of, resource_of
 from pulumi_like._sdk.model.stack import StackState
 from pulumi_like._sdk.options.codec import by_key
 from pulumi_like._sdk.options.table import ResourceOptions, given
@@ -110,14 +110,14 @@ def register_stack_transformation(t: ResourceTransformation) -> None:
 
 
 def declare(
-    resource: Any,
+    resource: Resource,
     type_: str,
     name: str,
     custom: bool,
     props: Any,
     opts: ResourceOptions | None,
     remote: bool,
-    package_ref: Any,
+    package_ref: Awaitable[str | None] | None,
 ) -> None:
     """Give a resource its node and its output attributes, and queue its registration."""
     run = current_run("Declaring a resource", needs_engine=True)
@@ -165,7 +165,9 @@ def declare(
     _start(run, node, props, package_ref)
 
 
-def _start(run: Run, node: Node, props: Mapping[str, Any], package_ref: Any) -> None:
+def _start(
+    run: Run, node: Node, props: Mapping[str, Any], package_ref: Awaitable[str | None] | None
+) -> None:
     """Queue the registration or the read, and add the node to its parent's children."""
     if "id" in node.options:
         steps = registration.read(run, node, props, package_ref)
@@ -202,7 +204,7 @@ def _constructors(cls: type) -> frozenset[int]:
     """The `id`s of the code that constructs a resource of this class."""
     names = ("__init__", "_internal_init", "get")
     methods = (vars(base).get(name) for base in cls.__mro__ for name in names)
-    functions: Any = (getattr(method, "__func__", method) for method in methods)
+    functions: Iterator[object] = (getattr(method, "__func__", method) for method in methods)
     return frozenset(id(each.__code__) for each in functions if hasattr(each, "__code__"))
 
 
@@ -217,7 +219,7 @@ def _declared_at(cls: type) -> Site:
     return site_from(frame)
 
 
-def _inputs(resource: Any, props: Any, local: bool) -> tuple[Mapping[str, Any], Shape]:
+def _inputs(resource: Resource, props: Any, local: bool) -> tuple[Mapping[str, object], Shape]:
     kind = type(props)
     if is_input_type(kind):
         return dict(stored_fields(props)), record_of(kind)
@@ -247,13 +249,13 @@ def _parent(options: dict[str, Any], stack: StackState) -> Node | None:
 
 def _apply_transformations(
     node: Node, functions: list[ResourceTransformation], props: Any, opts: ResourceOptions
-) -> tuple[Any, dict[str, Any]]:
+) -> tuple[Mapping[str, object], dict[str, Any]]:
     parent, providers = opts.parent, opts.providers
     opts = ResourceOptions.merge(opts, None)  # a copy whose lists the functions may change
     opts.providers = by_key(providers) if providers else None  # under the keys that they had
     for function in functions:
         result = function(
-            ResourceTransformationArgs(node.resource, node.type, node.name, props, opts)
+            ResourceTransformationArgs(resource_of(node), node.type, node.name, props, opts)
         )
         if result is not None:
             props, opts = result.props, result.opts or opts

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import base64
-from typing import Any
 
 from pulumi_like._protocol import pb
 from pulumi_like._runtime.context import current_run
@@ -17,7 +16,7 @@ class Packages:
     """The parameterized packages of a run."""
 
     def __init__(self, run: Run) -> None:
-        self.registrations: dict[tuple[Any, ...], Job] = {}
+        self.registrations: dict[tuple[str | bool, ...], Job] = {}
         #: By `package_ref`, the package that an extension extends, whose providers also serve it.
         self.extended: dict[str, str] = {}
 

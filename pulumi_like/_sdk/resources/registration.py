@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import functools
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 from urllib.parse import quote
 
@@ -32,6 +32,7 @@ from pulumi_like._sdk.transform.submissions import Submission, Submissions
 from pulumi_like._sdk.values import dependencies
 from pulumi_like._sdk.values.resource_outputs import State
 from pulumi_like._sdk.values.serialize import Serializer
+from pulumi_like._sdk.values.shapes import ANY
 
 #: A function of the plugin for dynamic providers. See `_announce_import`.
 ANNOUNCE_IMPORT = "pulumi-python:dynamic:announceImport"
@@ -53,11 +54,15 @@ def _read_inputs(run: Run, node: Node, props: Mapping[str, Any]) -> Serializer:
     inputs = Serializer(run, node.site, "input", node)
     if node.options.get("depends_on"):
         inputs.after_a_wait()
-    return inputs.add(props, node.input_shape)
+    return inputs.add(props, node.input_shape or ANY)
 
 
 def register(
-    run: Run, node: Node, props: Mapping[str, Any], package_ref: Any, prerequisites: list[Cell]
+    run: Run,
+    node: Node,
+    props: Mapping[str, Any],
+    package_ref: Awaitable[str | None] | None,
+    prerequisites: list[Cell],
 ) -> Steps[Result]:
     """Register a resource once its inputs and options have resolved.
 
@@ -122,8 +127,8 @@ def _announce_import(
 
 
 def _send(
-    run: Run, node: Node, fields: dict[str, Any], build: Callable[[], Any]
-) -> Steps[tuple[Any, Any]]:
+    run: Run, node: Node, fields: dict[str, Any], build: Callable[[], pb.RegisterResourceRequest]
+) -> Steps[tuple[pb.RegisterResourceRequest, pb.RegisterResourceResponse]]:
     """Send the registration, and return the accepted request with its response.
 
     If a transform adds dependencies that the engine would ignore, the first attempt is made to fail
@@ -137,7 +142,7 @@ def _send(
     pending = registering[urn] = PendingRegistration(node)
     submission = submissions.by_urn[urn] = Submission(node, fields["parent"])
 
-    def build_and_keep() -> Any:
+    def build_and_keep() -> pb.RegisterResourceRequest:
         request = build()
         submission.request = request.SerializeToString()
         return request
@@ -153,6 +158,7 @@ def _send(
             try:
                 response = (yield pending.call)[VALUE]
                 submission.is_final = True
+                assert isinstance(pending.call.request, pb.RegisterResourceRequest)
                 return pending.call.request, response
             except RpcError as error:
                 if not pending.added:
@@ -164,7 +170,7 @@ def _send(
 
 
 def _resource_fields(
-    run: Run, node: Node, options: Mapping[str, Any], package_ref: Any
+    run: Run, node: Node, options: Mapping[str, Any], package_ref: Awaitable[str | None] | None
 ) -> Steps[dict[str, Any]]:
     """The request fields for a resource's type, parent, package and options."""
     fields = yield from option_fields(run, node, options, package_ref)
@@ -176,7 +182,7 @@ def _resource_fields(
 
 
 def option_fields(
-    run: Run, node: Node, options: Mapping[str, Any], package_ref: Any
+    run: Run, node: Node, options: Mapping[str, Any], package_ref: Awaitable[str | None] | None
 ) -> Steps[dict[str, Any]]:
     """The request fields for a package and options."""
     fields: dict[str, Any] = {}
@@ -226,7 +232,9 @@ def _add_callbacks(run: Run, node: Node, fields: dict[str, Any]) -> Steps[None]:
         fields.setdefault("state_migrations", []).append(callback)
 
 
-def _note_response(run: Run, node: Node, response: Any, id_: str) -> bool:
+def _note_response(
+    run: Run, node: Node, response: pb.RegisterResourceResponse | pb.ReadResourceResponse, id_: str
+) -> bool:
     """Take the URN and ID, and return whether missing outputs are unknown."""
     if response.urn and response.urn != node.urn:
         node.urn = response.urn
@@ -237,7 +245,9 @@ def _note_response(run: Run, node: Node, response: Any, id_: str) -> bool:
     return bool(run.settings.dry_run or response.unknown or node.failure)
 
 
-def read(run: Run, node: Node, props: Mapping[str, Any], package_ref: Any) -> Steps[Result]:
+def read(
+    run: Run, node: Node, props: Mapping[str, Any], package_ref: Awaitable[str | None] | None
+) -> Steps[Result]:
     """Bring an existing resource into the stack without managing it."""
     inputs = _read_inputs(run, node, props)
     yield run.connected
@@ -296,7 +306,13 @@ def register_outputs(run: Run, node: Node, outputs: Serializer) -> Steps[None]:
     yield from run.ask("RegisterResourceOutputs", request)
 
 
-def locate(request: Any, site: Site) -> None:
+def locate(
+    request: pb.RegisterResourceRequest
+    | pb.ReadResourceRequest
+    | pb.ResourceInvokeRequest
+    | pb.ResourceCallRequest,
+    site: Site,
+) -> None:
     """Tell the engine which line a request came from."""
     filename, line = site
     if filename and not filename.startswith("<"):

@@ -5,7 +5,7 @@ Their subclasses own the attribute namespace, so all bookkeeping lives in one `N
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 from pulumi_like._protocol import urn as urns
@@ -31,10 +31,10 @@ ROOT_STACK_RESOURCE = None
 class _FromNode:
     """An attribute that reads from the node until a subclass assigns its own."""
 
-    def __init__(self, read: Callable[[Any], Any]) -> None:
+    def __init__(self, read: Callable[[Node], object]) -> None:
         self._read = read
 
-    def __get__(self, resource: Any, _: type | None = None) -> Any:
+    def __get__(self, resource: Resource | None, _: type | None = None) -> Any:
         return self if resource is None else self._read(node_of(resource))
 
 
@@ -252,7 +252,7 @@ def create_urn(
     """
     settings = current_run("create_urn()").settings
 
-    def build(parts: Any) -> str:
+    def build(parts: Sequence[str]) -> str:
         name, type_, parent_urn = parts
         if not parent_urn:
             return urns.build(stack or settings.stack, project or settings.project, "", type_, name)

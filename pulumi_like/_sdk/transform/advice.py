@@ -6,13 +6,17 @@ Each function returns the error to raise: the original one if there is no advice
 from __future__ import annotations
 
 import re
-from typing import Any
+from typing import TYPE_CHECKING
 
 from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._sdk.options.table import OPTIONS
 from pulumi_like._sdk.transform.rule import SelectedResource
 from pulumi_like._sdk.values.shapes import Shape
+
+if TYPE_CHECKING:
+    from pulumi_like._sdk.transform.chain import ResourceTransformArgs
+
 
 _OUTPUT_CLASS = re.compile(r"\b(?:Comparable|Editable|_Applied)?Output\b")
 _MISSING = re.compile(r"'(\w+)' object has no attribute '(\w+)'")
@@ -46,7 +50,7 @@ def for_rule(error: Exception, r: SelectedResource, shape: Shape) -> Exception:
     return _instead(error, f"the resource has no attribute {name!r}{hint}")
 
 
-def for_function(error: AttributeError, args: Any) -> Exception:
+def for_function(error: AttributeError, args: ResourceTransformArgs) -> Exception:
     owner, name = _missing(error)
     is_of_args = owner == type(args).__name__ and name in dir(SelectedResource)
     if is_of_args or (owner == "dict" and name != "apply"):

@@ -30,7 +30,7 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.spelling import suggestion
@@ -45,7 +45,7 @@ from pulumi_like._runtime.run import Run
 from pulumi_like._sdk.model.output_steps import flatten
 from pulumi_like._sdk.model.references import class_of, node_for, resource_of
 from pulumi_like._sdk.model.secrecy import READS
-from pulumi_like._sdk.options.draft import OptionsDraft
+from pulumi_like._sdk.options.draft import Options, OptionsDraft
 from pulumi_like._sdk.options.table import ResourceOptions
 from pulumi_like._sdk.transform import advice
 from pulumi_like._sdk.transform.explain import Changes, origin_of
@@ -58,6 +58,10 @@ from pulumi_like._sdk.values.shapes import ANY, Shape, record_of
 from pulumi_like._sdk.views.props import FOREIGN, NoSuchProperty, parse_path, wire_path
 from pulumi_like._sdk.views.provider_inputs import ProviderDraft
 from pulumi_like._sdk.views.struct_draft import Draft, Edit
+
+if TYPE_CHECKING:
+    from pulumi_like._sdk.transform.invokes import InvokeTransformArgs
+
 
 #: The `Node.depth` of the resources that the calling code declares.
 DEPTH: ContextVar[int] = ContextVar("pulumi_like_transform_depth", default=0)
@@ -111,7 +115,7 @@ It edits its argument in place, or returns a `ResourceTransformResult`.
 class RegisteredTransform:
     """One registered transform, with the name and source line that messages give for it."""
 
-    def __init__(self, run: Run, function: Any) -> None:
+    def __init__(self, run: Run, function: ResourceTransform) -> None:
         self.function = function
         self.rule = function if type(function) is Rule else None
         self.only_judges = self.rule is not None and self.rule._only_judges
@@ -143,7 +147,7 @@ class TransformChain:
         self._is_provider = node.type.startswith(PROVIDER_PREFIX)
         self._is_edited = False
         self._props: Draft | None = None
-        self._options: OptionsDraft | None = None
+        self._options: OptionsDraft[ResourceOptions] | None = None
 
     def props(self, typed: bool = False) -> Draft:
         """The inputs. If `typed`, those of a provider are not the JSON text that they travel as."""
@@ -153,7 +157,7 @@ class TransformChain:
             self._props = ProviderDraft(run, struct, self.shape()) if parses else Draft(run, struct)
         return self._props
 
-    def options(self) -> OptionsDraft:
+    def options(self) -> OptionsDraft[ResourceOptions]:
         if self._options is None:
             run = self._run
             parent = resource_of(node_for(run, self._parent)) if self._parent else None
@@ -307,7 +311,12 @@ class TransformChain:
             text = f"{why}. That is undecided, and the update will decide."
             self._run.log("WARNING", problems.located(self.job.site, text), self.node.urn)
 
-    def _commit(self, entry: RegisteredTransform, values: Any, options: Any) -> Steps[list[Edit]]:
+    def _commit(
+        self,
+        entry: RegisteredTransform,
+        values: Mapping[str, object] | None,
+        options: ResourceOptions | None,
+    ) -> Steps[list[Edit]]:
         """Write what a transform changed into the reply, and return the edits of the inputs."""
         run, node, typed = self._run, self.node, entry.rule is not None
         found = self.props(typed).edits_in(values) if values is not None else []
@@ -336,8 +345,12 @@ class TransformChain:
 
 
 def outcome_of(
-    result: Any, args: Any, field: str, result_type: type, options_type: type
-) -> tuple[Mapping[str, Any], Any]:
+    result: Any,
+    args: ResourceTransformArgs | InvokeTransformArgs,
+    field: str,
+    result_type: type,
+    options_type: type[Options],
+) -> tuple[Mapping[str, object], Options]:
     """The values and options after a transform: those it returned, or else those it was given."""
     values, options = getattr(args, field), args.opts
     if result is not None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator, Mapping, MutableSequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from google.protobuf.message import Message
 
@@ -23,6 +23,10 @@ from pulumi_like._sdk.transform.rule import Rule, name_of
 from pulumi_like._sdk.values import selectors
 from pulumi_like._sdk.values.serialize import keys_text
 from pulumi_like._sdk.views.struct_draft import ABSENT, Edit
+
+if TYPE_CHECKING:
+    from pulumi_like._sdk.transform.chain import ResourceTransform
+
 
 #: A transform's name, and where it is written.
 Origin = tuple[str, Site]
@@ -54,7 +58,7 @@ class ExplainedEdit:
         )
 
 
-def origin_of(transform: Any) -> Origin:
+def origin_of(transform: ResourceTransform) -> Origin:
     site = transform._site if type(transform) is Rule else definition_of(transform)
     return name_of(transform), site
 
@@ -87,7 +91,7 @@ class _ByUrn(Mapping[str, list[ExplainedEdit]]):
             changes[keys] = ExplainedEdit(origin[0], *origin[1], kind, path, *shown)
         return list(changes.values())
 
-    def _masked(self, value: Any) -> Any:
+    def _masked(self, value: Any) -> object:
         if type(value) is Secret or (type(value) is OutputValue and value.secret):
             return MASK
         if type(value) is OutputValue:
@@ -112,11 +116,11 @@ class Changes:
         self._run = run
         self.by_urn = _ByUrn(run.secrets)
         #: A closure that is made anew for each resource counts as one transform.
-        self._transforms: dict[Origin, Any] = {}
+        self._transforms: dict[Origin, ResourceTransform] = {}
         #: The rules that have matched, and the other transforms that have changed something.
         self.used: set[Origin] = set()
 
-    def expect(self, origin: Origin, transform: Any) -> None:
+    def expect(self, origin: Origin, transform: ResourceTransform) -> None:
         if self._run.settings.log_idle:
             self._transforms.setdefault(origin, transform)
         if type(transform) is Rule:

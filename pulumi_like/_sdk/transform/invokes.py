@@ -132,7 +132,9 @@ class InvokeTransforms:
 
         job = Job(run, steps(), "", NOWHERE, required=True)
         for call in run.calls.open:
-            if call.method == "Invoke" and not call.transformed and call.request.tok == token:
+            if call.method != "Invoke" or call.transformed:
+                continue
+            if isinstance(call.request, pb.ResourceInvokeRequest) and call.request.tok == token:
                 call.transformed = True
                 return job, call
         return job, None

@@ -272,7 +272,9 @@ class Transforms:
         self._open_group.entries.append(self.stack_entries[-1])
         self.count += 1
 
-    def _warn_of_missed(self, transform: Any, earlier: list[Node], site: Site) -> None:
+    def _warn_of_missed(
+        self, transform: ResourceTransform, earlier: list[Node], site: Site
+    ) -> None:
         missed = [
             str(node)
             for node in earlier
@@ -334,7 +336,8 @@ class Transforms:
         submission = self._submissions.by_urn.get(urn)
         if submission is None:
             submission = self._submissions.by_urn[urn] = Submission(node, request.parent)
-        if pending is not None and pending.call.request.transforms:
+        sent = None if pending is None else pending.call.request
+        if isinstance(sent, pb.RegisterResourceRequest) and sent.transforms:
             pending = None  # the engine records whatever dependencies the replies have
         chain = TransformChain(run, node, request, keep_dependencies=pending is not None)
         entries = group.applying_to(owner.node if owner else None)

@@ -19,6 +19,7 @@ from pulumi_like._sdk.values.serialize import as_mapping
 from pulumi_like._sdk.values.shapes import Record
 from pulumi_like._sdk.views.engine_outputs import EditableOutput, EngineOutput
 from pulumi_like._sdk.views.props import (
+    Keys,
     Props,
     ReadLog,
     adopt,
@@ -195,7 +196,7 @@ class SelectedResource(Generic[Args]):
         text = problems.located(caller(), f"in {self._label}", message)
         current_run().log("WARNING", text, self.urn)
 
-    def _keys(self, path: str) -> tuple[Any, ...]:
+    def _keys(self, path: str) -> Keys:
         keys = parse_path(wire_path(path, self._running().shape()))
         if ... in keys:
             raise ProgramError(f"the path {path!r} names many values; loop over the list instead")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import enum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pulumi_like._protocol.values import UNKNOWN, OutputValue, ResourceRef, Secret, Unknown
 from pulumi_like._runtime.core.cell import Result
@@ -13,6 +13,9 @@ from pulumi_like._runtime.errors import EngineError
 from pulumi_like._runtime.run import Run
 from pulumi_like._sdk.model.references import any_resource, has_sdk, node_for, node_of
 from pulumi_like._sdk.values.shapes import ANY, Record, Shape
+
+if TYPE_CHECKING:
+    from pulumi_like._sdk.resources.resource import Resource
 
 
 class Mismatch(EngineError):
@@ -105,7 +108,7 @@ class Deserializer:
             self._run.secrets.add(value.value)
         return value.value
 
-    def _resource(self, reference: ResourceRef) -> Any:
+    def _resource(self, reference: ResourceRef) -> Resource | str | Unknown:
         if self._exact:
             return any_resource(self._run, reference)
         if has_sdk(reference):
@@ -116,7 +119,7 @@ class Deserializer:
         return reference.urn if reference.id is None else reference.id or UNKNOWN
 
 
-def _as_scalar(value: Any, wanted: type) -> Any:
+def _as_scalar(value: Any, wanted: type) -> object:
     if wanted is float and type(value) is int:
         return float(value)
     if wanted is int and type(value) is float and value.is_integer():

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import os
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, cast
+from typing import Any
 
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_value
@@ -14,7 +14,7 @@ from pulumi_like._runtime.core.cell import VALUE, Cell, Result
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.run import Run
-from pulumi_like._sdk.model.references import id_of, node_for
+from pulumi_like._sdk.model.references import id_of, node_for, resource_of
 from pulumi_like._sdk.values.deserialize import AS_MOCKED, Deserializer, Mismatch
 from pulumi_like._sdk.values.shapes import (
     ANY,
@@ -41,10 +41,10 @@ class State:
         inputs: pb.Struct,
         incomplete: bool,
         secret_names: Sequence[str] = (),
-        dependencies: Any = None,
+        dependencies: Mapping[str, pb.RegisterResourceResponse.PropertyDependencies] | None = None,
     ) -> None:
-        self._outputs: Any = outputs.SerializeToString()
-        self._inputs: Any = inputs.SerializeToString()
+        self._outputs: bytes | Mapping[str, pb.Value] = outputs.SerializeToString()
+        self._inputs: bytes | Mapping[str, pb.Value] = inputs.SerializeToString()
         #: Whether an output that is missing is unknown, rather than absent.
         self.incomplete = incomplete
         self.secret_names = secret_names
@@ -53,16 +53,16 @@ class State:
 
     @property
     def outputs(self) -> Mapping[str, pb.Value]:
-        if type(self._outputs) is bytes:
+        if isinstance(self._outputs, bytes):
             self._outputs = pb.Struct.FromString(self._outputs).fields
-        return cast("Mapping[str, pb.Value]", self._outputs)
+        return self._outputs
 
     @property
     def inputs(self) -> Mapping[str, pb.Value]:
         """What was sent. An output that the provider leaves out falls back on it."""
-        if type(self._inputs) is bytes:
+        if isinstance(self._inputs, bytes):
             self._inputs = pb.Struct.FromString(self._inputs).fields
-        return cast("Mapping[str, pb.Value]", self._inputs)
+        return self._inputs
 
 
 def plain_field(fields: Mapping[str, pb.Value], name: str) -> Any:
@@ -133,7 +133,7 @@ def _property(run: Run, node: Node, name: str) -> Steps[Result]:
 
 def _locate(node: Node, name: str, state: State) -> tuple[str, Shape]:
     """The wire name and the shape of an output."""
-    resource, inputs = node.resource, node.input_shape
+    resource, inputs = resource_of(node), node.input_shape
     field = record_of(type(resource)).by_name.get(name)
     if isinstance(inputs, Record):
         return (field.wire, field.shape) if field else (name, ANY)

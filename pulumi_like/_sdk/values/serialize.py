@@ -54,7 +54,7 @@ from pulumi_like._sdk.values import dependencies
 from pulumi_like._sdk.values.shapes import ANY, ListOf, Record, Shape, is_record, record_of
 
 #: Where a value is: the path of its container, if any, and its key or index there.
-Path = tuple[Any, Any]
+Path = tuple["Path | None", object]
 
 # A text shorter than this can be neither one of the protocol's markers nor a stringified Output.
 _SHORTEST_SUSPECT = min(len(SIGNATURE_KEY), len(STRINGIFIED))

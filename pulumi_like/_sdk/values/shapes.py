@@ -37,7 +37,7 @@ class Shape:
     values: Shape | None = None
     items: Shape | None = None
     #: The Python type of a scalar.
-    scalar: Any = None
+    scalar: type | None = None
 
     def for_map(self, value: Mapping[Any, Any]) -> Shape:
         """The shape that a dictionary has here."""
@@ -55,7 +55,9 @@ ANY.values = ANY.items = ANY
 class Scalar(Shape):
     """A string, number, bool or enum; with `choices`, a `Literal`."""
 
-    def __init__(self, kind: Any, choices: tuple[Any, ...] = ()) -> None:
+    scalar: type
+
+    def __init__(self, kind: type, choices: tuple[object, ...] = ()) -> None:
         self.scalar = kind
         self.choices = choices
 
@@ -94,14 +96,14 @@ class Renamed(Shape):
 class Field:
     """One field of a record, with its name in Python and on the wire."""
 
-    def __init__(self, name: str, wire: str, annotation: Callable[[], Any], module: str) -> None:
+    def __init__(self, name: str, wire: str, annotation: Callable[[], object], module: str) -> None:
         self.name = name
         self.wire = wire
         self._annotation = annotation
         self._module = module
 
     @cached_property
-    def members(self) -> list[Any]:
+    def members(self) -> list[object]:
         """The types that the field admits, `NoneType` included if it is optional."""
         return members_of(self._annotation(), self._module)
 
@@ -210,24 +212,28 @@ def _fields_of(cls: type) -> dict[str, Field]:
                 wire = getattr(vars(cls).get(name), "name", name)
                 fields[name] = Field(name, wire, _giving(annotation), cls.__module__)
     for name, member in vars(cls).items():
-        if isinstance(member, property) and hasattr(member.fget, WIRE_NAME):
+        if (
+            isinstance(member, property)
+            and member.fget is not None
+            and hasattr(member.fget, WIRE_NAME)
+        ):
             wire = getattr(member.fget, WIRE_NAME)
             fields[name] = Field(name, wire, _return_annotation(member.fget), cls.__module__)
     return fields
 
 
-def _annotations(owner: Any) -> dict[str, Any]:
+def _annotations(owner: Callable[..., object]) -> dict[str, object]:
     try:
         return inspect.get_annotations(owner)
     except NameError:
         return {}
 
 
-def _giving(annotation: Any) -> Callable[[], Any]:
+def _giving(annotation: Any) -> Callable[[], object]:
     return lambda: annotation
 
 
-def _return_annotation(function: Any) -> Callable[[], Any]:
+def _return_annotation(function: Callable[..., object]) -> Callable[[], object]:
     return lambda: _annotations(function).get("return", Any)
 
 
@@ -236,7 +242,7 @@ def shape_of(annotation: Any, module: str = "builtins") -> Shape:
     return _shape_of_members(members_of(annotation, module), module)
 
 
-def members_of(annotation: Any, module: str) -> list[Any]:
+def members_of(annotation: Any, module: str) -> list[object]:
     """The alternatives that an annotation admits, unwrapping unions, `Input` and `Output`."""
     if isinstance(annotation, typing.ForwardRef):
         annotation = annotation.__forward_arg__
@@ -262,7 +268,7 @@ def members_of(annotation: Any, module: str) -> list[Any]:
     return [type(None) if annotation is None else annotation]
 
 
-def _shape_of_members(members: list[Any], module: str) -> Shape:
+def _shape_of_members(members: list[object], module: str) -> Shape:
     # The TypedDict beside an input type is only its spelling for type checkers.
     real = [member for member in members if member is not type(None) and not is_typed_dict(member)]
     shapes = [_shape_of_member(member, module) for member in real]

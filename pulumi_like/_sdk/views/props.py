@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pulumi_like._protocol.codec import MAX_DEPTH
 from pulumi_like._protocol.spelling import camel, suggestion
@@ -23,6 +23,10 @@ from pulumi_like._sdk.values.shapes import (
     is_record,
     record_of,
 )
+
+if TYPE_CHECKING:
+    from pulumi_like._sdk.model.output import Output
+
 
 Keys = tuple[Any, ...]
 
@@ -136,7 +140,7 @@ class ReadLog:
     #: Whether some value was unknown.
     unknown = False
     #: The results of its applies on secret and unknown inputs.
-    applies: tuple[Any, ...] = ()
+    applies: tuple[Output[object], ...] = ()
     #: Whether an unknown value was used as an Output, so that what waits for it is skipped.
     waited_for_unknown = False
     #: Show secrets as plain values. Only for a transform whose edits are not written back.

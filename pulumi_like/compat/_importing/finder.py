@@ -5,7 +5,6 @@ from __future__ import annotations
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
-from typing import Any
 
 from pulumi_like.compat._importing import official
 from pulumi_like.compat._importing.layout import (
@@ -59,7 +58,7 @@ def _public_names(name: str) -> list[str]:
     return [*names, "automation"] if name == "pulumi" and official.find_folder(FINDER) else names
 
 
-def _look_up(module: ModuleType, attribute: str) -> Any:
+def _look_up(module: ModuleType, attribute: str) -> object:
     """Find an attribute on first use. It is then kept, so later uses cost nothing."""
     name = module.__name__
     qualified = f"{name}.{attribute}"

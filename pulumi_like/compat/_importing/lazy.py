@@ -33,7 +33,7 @@ class _LazyModule(ModuleType):
     def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
         return vars(_load(self))
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return import_module, (self.__name__,)
 
     def __repr__(self) -> str:

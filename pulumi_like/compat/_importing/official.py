@@ -11,7 +11,6 @@ from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import ModuleType
-from typing import Any
 
 from pulumi_like.compat._importing.lazy import lazy_import
 
@@ -51,7 +50,7 @@ class _DeferringLoader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         run_init = super().exec_module
 
-        def look_up(attribute: str) -> Any:
+        def look_up(attribute: str) -> object:
             submodule = f"{PROTO}.{attribute}"
             untouched = not any(name.startswith(f"{PROTO}.") for name in tuple(sys.modules))
             if attribute == "resource_pb2" and untouched:

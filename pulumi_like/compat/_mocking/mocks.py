@@ -17,7 +17,7 @@ from pulumi_like import Output
 from pulumi_like._monitor.engine.monitor import Monitor
 from pulumi_like._protocol import pb
 from pulumi_like._runtime import context
-from pulumi_like._runtime.core.cell import VALUE
+from pulumi_like._runtime.core.cell import VALUE, Result
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.settings import Settings
@@ -72,11 +72,11 @@ class _NoMocks(Mocks):
         raise ProgramError(f"{args.token} needs a mock: call pulumi.runtime.set_mocks first")
 
 
-class _Route(NamedTuple):
+class Route(NamedTuple):
     """Where requests go."""
 
     #: A `MockMonitor`, or any object with its methods that a test has put in `SETTINGS.monitor`.
-    monitor: Any
+    monitor: object
     #: Serves what the monitor has no method for.
     embedded: Monitor
 
@@ -93,10 +93,10 @@ class _Switchboard:
         )
         self.session = SharedRun(settings, DirectConnection(self))
         self._unset = MockMonitor(_NoMocks())
-        self._route = _Route(self._unset, self._unset._connect(self.session))
+        self._route = Route(self._unset, self._unset._connect(self.session))
 
     @property
-    def monitor(self) -> Any:
+    def monitor(self) -> object:
         """What was set last, or None."""
         return None if self._route.monitor is self._unset else self._route.monitor
 
@@ -107,19 +107,19 @@ class _Switchboard:
             self.connect(monitor)
         else:
             own = monitor._embedded if isinstance(monitor, MockMonitor) else self._route.embedded
-            self._take(_Route(monitor, own))
+            self._take(Route(monitor, own))
 
     def connect(self, monitor: MockMonitor) -> None:
         """Send requests to a monitor, which starts with no resources and no transforms."""
-        self._take(_Route(monitor, monitor._connect(self.session)))
+        self._take(Route(monitor, monitor._connect(self.session)))
 
-    def _take(self, route: _Route) -> None:
+    def _take(self, route: Route) -> None:
         self._route = route
         self.session.assign(MONITOR, route)
         if self._callbacks is not None:
             route.embedded.attach_callbacks(self._callbacks)
 
-    async def handle(self, method: str, request: Any) -> Any:
+    async def handle(self, method: str, request: Message) -> Any:
         if method == "Log":
             if self.engine is None:
                 raise RpcError("UNIMPLEMENTED", "there is no engine to log to")
@@ -131,13 +131,13 @@ class _Switchboard:
             return await route.embedded.handle(method, request)
 
         # A subclass's method is the test's own code: it runs as a job, where it may block.
-        def steps() -> Steps[Any]:
+        def steps() -> Steps[Result]:
             yield from ()
             return _as_ours(method, serve(request)), True, False, ()
 
         return (await self.session.wait(Job(self.session, steps(), "", NOWHERE)))[VALUE]
 
-    def stream(self, method: str, request: Any) -> AsyncIterator[Any]:
+    def stream(self, method: str, request: Message) -> AsyncIterator[Message]:
         return (MONITOR.get() or self._route).embedded.stream(method, request)
 
     def attach_callbacks(self, invoke: InvokeCallback) -> str:
@@ -145,7 +145,7 @@ class _Switchboard:
         return self._route.embedded.attach_callbacks(invoke)
 
 
-def _as_ours(method: str, response: Any) -> Any:
+def _as_ours(method: str, response: Any) -> object:
     """A test's own monitor may answer with the official package's class for the message."""
     own = pb.SERVICES["ResourceMonitor"].get(method)
     if own and isinstance(response, Message) and not isinstance(response, own.response):

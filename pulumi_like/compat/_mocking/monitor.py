@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pulumi_like._monitor.engine.cloud import (
     Cloud,
@@ -22,6 +22,9 @@ from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.transport.base import RpcError
 from pulumi_like.compat._mocking.types import MockCallArgs, MockResourceArgs, Mocks
 from pulumi_like.compat._mocking.values import for_mock, from_mock
+
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
 
 
 def _served(method: str) -> Callable[[MockMonitor, Any], Any]:
@@ -70,7 +73,7 @@ class MockMonitor:
 
     get_registered_invoke_transforms = get_registered_transforms
 
-    async def _answer(self, method: str, request: Any) -> Any:
+    async def _answer(self, method: str, request: Message) -> Message:
         try:
             response = await self._embedded.handle(method, request)
         except RpcError:
@@ -80,7 +83,10 @@ class MockMonitor:
             if cause is None or isinstance(cause, ProviderError):
                 raise
             raise cause from None
-        if method == "RegisterResource" and not (request.custom or request.remote):
+        if isinstance(request, pb.RegisterResourceRequest) and not (
+            request.custom or request.remote
+        ):
+            assert isinstance(response, pb.RegisterResourceResponse)
             component = self._embedded.deployment.resources[response.urn]
             if component.type != urns.STACK_TYPE:
                 encode_struct((await self._cloud.create(component)).outputs or {}, response.object)

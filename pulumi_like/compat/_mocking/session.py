@@ -15,7 +15,7 @@ import asyncio
 import contextvars
 import logging
 import time
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from pulumi_like._runtime.context import RUN
 from pulumi_like._runtime.core.cell import Callback, Cell, Result
@@ -29,12 +29,20 @@ from pulumi_like._runtime.transport.base import Connection
 from pulumi_like._sdk.resources.resource import plain_resource
 from pulumi_like.compat._mocking.turns import PATIENCE_SECONDS, BorrowedFutures, OnDemand
 
+if TYPE_CHECKING:
+    from pulumi_like.compat._mocking.mocks import Route
+
+
+T = TypeVar("T")
+
 _log = logging.getLogger("pulumi_like")
 
 #: None for code outside any test, such as a module's top level.
 TEST: contextvars.ContextVar[object] = contextvars.ContextVar("pulumi_like_test", default=None)
 #: The mocks that were set when a job began. They get the job's requests, however late.
-MONITOR: contextvars.ContextVar[Any] = contextvars.ContextVar("pulumi_like_monitor", default=None)
+MONITOR: contextvars.ContextVar[Route | None] = contextvars.ContextVar(
+    "pulumi_like_monitor", default=None
+)
 
 
 class _Failure(NamedTuple):
@@ -80,7 +88,7 @@ class SharedRun(Run):
         self.assign(TEST, token)
         return previous
 
-    def assign(self, variable: contextvars.ContextVar[Any], value: object) -> None:
+    def assign(self, variable: contextvars.ContextVar[T], value: T) -> None:
         """Set a context variable for the calling code, whether or not the session is running it."""
         context = self.context.copy()
         context.run(variable.set, value)
@@ -88,7 +96,7 @@ class SharedRun(Run):
         if RUN.get() is self:
             variable.set(value)
 
-    def finish(self, steps: Steps[Any]) -> None:
+    def finish(self, steps: Steps[None]) -> None:
         """Run a test and all that it starts, and raise the first exception that nobody caught."""
         __tracebackhide__ = True
         if self.scheduler.is_inside():  # one decorated function calls another

@@ -106,9 +106,9 @@ class BorrowedFutures(Background):
     def __init__(self, run: Run, scheduler: OnDemand) -> None:
         super().__init__(run)
         self._scheduler = scheduler
-        self._borrowed: dict[Any, tuple[asyncio.Future[Any], float]] = {}
+        self._borrowed: dict[Cell, tuple[asyncio.Future[Any], float]] = {}
 
-    def cell_of(self, awaitable: Awaitable[Any]) -> Cell:
+    def cell_of(self, awaitable: Awaitable[object]) -> Cell:
         cell = super().cell_of(awaitable)
         if cell in self._foreign and isinstance(awaitable, asyncio.Future):
             self._borrowed[cell] = awaitable, time.monotonic() + PATIENCE_SECONDS

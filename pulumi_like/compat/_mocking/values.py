@@ -32,7 +32,7 @@ def for_mock(run: Run, properties: Mapping[str, Any]) -> dict[str, Any]:
     return shown
 
 
-def _with_floats(value: Any) -> Any:
+def _with_floats(value: Any) -> object:
     if type(value) is dict:
         return {key: _with_floats(item) for key, item in value.items()}
     if type(value) is list:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import contextlib
 import json
-from typing import Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol.codec import encode_struct
@@ -23,6 +24,9 @@ from pulumi_like.provider._components.runs import HostedRuns
 from pulumi_like.provider._model import Context, calls, values
 from pulumi_like.provider._plugin.base import ProviderPlugin
 from pulumi_like.provider._serving import serve_plugin
+
+if TYPE_CHECKING:
+    from pulumi_like.compat.provider.provider import CallResult, InvokeResult
 
 
 def main(provider: Provider, args: list[str]) -> None:
@@ -100,12 +104,12 @@ class _HandWritten(ProviderPlugin):
         return response
 
 
-def _call(function: Any, context: Context) -> Any:
+def _call(function: Callable[[], object], context: Context) -> Any:
     with calls.reporting(context):
         return calls.call(function, {}, context)
 
 
-def _failures(result: Any) -> list[pb.CheckFailure]:
+def _failures(result: CallResult | InvokeResult) -> list[pb.CheckFailure]:
     return [pb.CheckFailure(property=f.property, reason=f.reason) for f in result.failures or ()]
 
 

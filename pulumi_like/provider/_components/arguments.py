@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pulumi_like._protocol.hints import is_typed_dict
 from pulumi_like._protocol.spelling import format_path
@@ -22,6 +22,10 @@ from pulumi_like.provider._model.errors import Path
 from pulumi_like.provider._model.types import ANY
 from pulumi_like.provider._plugin import wire
 
+if TYPE_CHECKING:
+    from pulumi_like._sdk.resources.resource import Resource
+
+
 _NOT_PLAIN = (
     "is secret or comes from a resource, so it arrives as an Output, which its annotation does not "
     "allow. Pass a plain value, or annotate it with Input[...]"
@@ -38,7 +42,7 @@ class Loader:
     def __init__(
         self,
         run: Run,
-        own_resource: Callable[[ResourceRef], Any] = lambda _: None,
+        own_resource: Callable[[ResourceRef], Resource | None] = lambda _: None,
         official: bool = False,
     ) -> None:
         self._run = run
@@ -74,7 +78,7 @@ class Loader:
                 ],
             )
 
-    def _load(self, type_: Type, value: Any) -> Any:
+    def _load(self, type_: Type, value: Any) -> object:
         if type(value) in (Secret, OutputValue) or value is UNKNOWN:
             _, known, secret, sources = Deserializer(self._run, exact=True).result(value)
             value = self._load(type_, unwrap(value)) if known else UNKNOWN
@@ -109,7 +113,7 @@ class Loader:
                 loaded[name] = field.default() if field.default else None
         return loaded
 
-    def _object(self, type_: Type, fields: dict[str, Any]) -> Any:
+    def _object(self, type_: Type, fields: dict[str, Any]) -> object:
         cls = type_.python
         if self._official or is_typed_dict(cls):
             return {name: value for name, value in fields.items() if value is not None}

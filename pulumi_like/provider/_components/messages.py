@@ -23,7 +23,7 @@ _RENAMED = {"hooks": "resource_hooks"}
 def options_of(run: Run, request: pb.ConstructRequest) -> ResourceOptions:
     """The options that the program gave the component."""
     present = {field.name: value for field, value in request.ListFields()}
-    options = {}
+    options: dict[str, Any] = {}
     for name, option in OPTIONS.items():
         wire = _RENAMED.get(name, option.request)
         if wire in present:
@@ -33,7 +33,12 @@ def options_of(run: Run, request: pb.ConstructRequest) -> ResourceOptions:
     return ResourceOptions(**options)
 
 
-def arguments_of(struct: pb.Struct, sources: Mapping[str, Any]) -> dict[str, Any]:
+def arguments_of(
+    struct: pb.Struct,
+    sources: Mapping[
+        str, pb.ConstructRequest.PropertyDependencies | pb.CallRequest.ArgumentDependencies
+    ],
+) -> dict[str, Any]:
     """Plain arguments, each with the dependencies that the request lists beside it."""
     arguments = decode_struct(struct)
     for name, value in arguments.items():
@@ -57,7 +62,9 @@ def write_outputs(
     site: Site,
     outputs: Mapping[str, Any],
     into: pb.Struct,
-    sources: Any,
+    sources: Mapping[
+        str, pb.ConstructResponse.PropertyDependencies | pb.CallResponse.ReturnDependencies
+    ],
     respell: Callable[[dict[str, Any]], dict[str, Any]] = dict,
 ) -> Steps[None]:
     """Wait for outputs, and write them and their dependencies into a reply."""

@@ -164,7 +164,9 @@ class PackagePlugin(CustomPlugin):
         fields: Mapping[str, Field],
         outputs: Mapping[str, Any],
         into: pb.Struct,
-        sources: Any,
+        sources: Mapping[
+            str, pb.ConstructResponse.PropertyDependencies | pb.CallResponse.ReturnDependencies
+        ],
     ) -> Steps[None]:
         """By now the resources exist, so an output of the wrong type is only a warning."""
         type_ = wire.object_of(fields)

@@ -12,24 +12,29 @@ import functools
 import os
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pulumi_like._project.root import enclosing_project
 from pulumi_like._protocol import pb, pb_provider
-from pulumi_like._runtime.core.cell import VALUE
+from pulumi_like._runtime.core.cell import VALUE, Result
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.scheduler import future_of
 from pulumi_like._runtime.errors import AlreadyReported, InputPropertiesError, InputPropertyError
-from pulumi_like._runtime.rpc.callbacks import Callbacks, Handler
+from pulumi_like._runtime.rpc.callbacks import Callbacks, Handler, M
 from pulumi_like._runtime.rpc.calls import REPORTED
 from pulumi_like._runtime.run import PROGRAM, Run
 from pulumi_like._runtime.settings import Settings
 from pulumi_like._runtime.site import NOWHERE
-from pulumi_like._runtime.transport.base import Connection, InvokeCallback, RpcError
+from pulumi_like._runtime.transport.base import Connection, InvokeCallback, Reply, RpcError
 from pulumi_like._sdk.resources.resource import plain_resource
 from pulumi_like.provider._components.rounds import Rounds
 from pulumi_like.provider._plugin.base import ProviderPlugin, sendable
 
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
+
+
+T = TypeVar("T")
 Request = pb_provider.ConstructRequest | pb_provider.CallRequest
 
 
@@ -85,7 +90,7 @@ class _RoutedCallbacks(Callbacks):
         self._routes = link.routes
         self._answer = answer
 
-    def add(self, kind: str, request_type: Any, handler: Handler) -> Steps[pb.Callback]:
+    def add(self, kind: str, request_type: type[M], handler: Handler[M]) -> Steps[pb.Callback]:
         callback = yield from super().add(kind, request_type, handler)
         self._routes[callback.token] = functools.partial(self._answer, kind)
         return callback
@@ -108,7 +113,7 @@ class HostedRun:
         self.run.callbacks = _RoutedCallbacks(self.run, link, self._answer)
         rounds.adopt(self.run)
 
-    async def execute(self, steps: Steps[Any]) -> Any:
+    async def execute(self, steps: Steps[T]) -> T:
         """Do a request's work and all that follows from it. Raises `RpcError` if the run fails."""
         run = self.run
         job = Job(run, _as_result(steps), PROGRAM, NOWHERE, required=True)
@@ -125,7 +130,8 @@ class HostedRun:
             self._open_requests -= 1
         if run.problems or not job.done:
             raise self._failure()
-        return job.result[VALUE]
+        result: T = job.result[VALUE]
+        return result
 
     def interrupt(self) -> None:
         if self._open_requests:
@@ -177,8 +183,8 @@ class HostedRun:
 
     # The Connection protocol
 
-    def send(self, method: str, request: Any, done: Callable[[Any], None]) -> None:
-        if method == "Log" and self._open_requests and self._is_failure(request):
+    def send(self, method: str, request: Message, done: Callable[[Reply], None]) -> None:
+        if isinstance(request, pb.LogRequest) and self._open_requests and self._is_failure(request):
             done(pb.Empty())  # the failed request carries it, and once is enough
         else:
             self._link.connection.send(method, request, done)
@@ -186,7 +192,7 @@ class HostedRun:
     def _is_failure(self, log: pb.LogRequest) -> bool:
         return any(sendable(problem.message) == log.message for problem in self.run.problems)
 
-    def stream(self, method: str, request: Any) -> AsyncIterator[Any]:
+    def stream(self, method: str, request: Message) -> AsyncIterator[Message]:
         return self._link.connection.stream(method, request)
 
     async def serve_callbacks(self, invoke: InvokeCallback) -> str:
@@ -196,7 +202,7 @@ class HostedRun:
         """The link outlives the run."""
 
 
-def _as_result(steps: Steps[Any]) -> Steps[Any]:
+def _as_result(steps: Steps[object]) -> Steps[Result]:
     return (yield from steps), True, False, ()
 
 

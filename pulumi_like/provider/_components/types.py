@@ -6,7 +6,7 @@ import dataclasses
 import inspect
 import json
 import sys
-from collections.abc import Awaitable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar, get_args, get_origin
@@ -75,7 +75,10 @@ class Signature:
     """How a constructor or a method takes its inputs: in one object, or each by its name."""
 
     def __init__(
-        self, function: Any, parameters: list[inspect.Parameter], reader: ComponentReader
+        self,
+        function: Callable[..., object],
+        parameters: list[inspect.Parameter],
+        reader: ComponentReader,
     ) -> None:
         hints, owner = hints_of(function), function.__qualname__
         fields = {each.name: parameter_field(owner, each, hints, reader) for each in parameters}
@@ -87,7 +90,7 @@ class Signature:
 
 
 class MethodType(Signature):
-    def __init__(self, function: Any, reader: ComponentReader) -> None:
+    def __init__(self, function: Callable[..., object], reader: ComponentReader) -> None:
         super().__init__(function, _named_parameters(function), reader)
         self.name = function.__name__
         self.description = docs.summary(function)
@@ -125,13 +128,13 @@ class ComponentType(Signature):
         }
 
 
-def _named_parameters(function: Any) -> list[inspect.Parameter]:
+def _named_parameters(function: Callable[..., object]) -> list[inspect.Parameter]:
     """Those after `self`, without `*args` and `**kwargs`."""
     parameters = list(inspect.signature(function).parameters.values())[1:]
     return [p for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
 
 
-def _takes_options(parameter: inspect.Parameter, function: Any) -> bool:
+def _takes_options(parameter: inspect.Parameter, function: Callable[..., object]) -> bool:
     hint = hints_of(function).get(parameter.name)
     if hint is None:
         return parameter.name in ("opts", "options")

@@ -86,7 +86,7 @@ class Hook:
         return call(getattr(receiver, self.name), arguments, context)
 
 
-def call(function: Callable[..., Any], arguments: dict[str, Any], context: Context) -> Any:
+def call(function: Callable[..., object], arguments: dict[str, Any], context: Context) -> Any:
     """Call a sync or async function, and block until it has a result."""
     result = function(**arguments)
     if not inspect.isawaitable(result):
@@ -98,7 +98,7 @@ def call(function: Callable[..., Any], arguments: dict[str, Any], context: Conte
 
 def run_check(check: Hook, build: Callable[[], Any], context: Context) -> list[Issue]:
     """What an author's `check` raises, yields or returns about the object that `build` makes."""
-    found: list[Any] = []
+    found: list[object] = []
     with reporting(context):
         try:
             result = check(build(), context)

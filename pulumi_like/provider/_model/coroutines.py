@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import threading
 from collections.abc import Awaitable
-from typing import Any
 
 from pulumi_like.provider._model.context import Context
 from pulumi_like.provider._model.errors import Cancelled
@@ -14,7 +13,7 @@ _lock = threading.Lock()
 _loop: asyncio.AbstractEventLoop | None = None
 
 
-def finish(awaitable: Awaitable[Any], context: Context) -> Any:
+def finish(awaitable: Awaitable[object], context: Context) -> object:
     """Wait for a result. Cancellation and the timeout cancel the task, which may still clean up."""
     future = asyncio.run_coroutine_threadsafe(_guard(awaitable, context), _shared_loop())
     result, error = future.result()
@@ -23,7 +22,9 @@ def finish(awaitable: Awaitable[Any], context: Context) -> Any:
     return result
 
 
-async def _guard(awaitable: Awaitable[Any], context: Context) -> tuple[Any, BaseException | None]:
+async def _guard(
+    awaitable: Awaitable[object], context: Context
+) -> tuple[object, BaseException | None]:
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task is not None
 

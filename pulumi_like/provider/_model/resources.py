@@ -252,7 +252,7 @@ class ResourceType:
         hide_secrets(self.fields, state, context)
         return state
 
-    def _field(self, instance: Resource, field: Field, issues: list[Issue]) -> Any:
+    def _field(self, instance: Resource, field: Field, issues: list[Issue]) -> object:
         value = values.dump(getattr(instance, field.name, None))
         if value is None and not field.type.optional:
             issues.append(Issue((field.name,), "was not set; set it, or allow None in its type"))

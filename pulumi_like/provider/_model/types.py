@@ -11,13 +11,17 @@ from collections.abc import Callable
 from dataclasses import MISSING, dataclass, replace
 from pathlib import PurePath
 from types import GenericAlias, NoneType, UnionType
-from typing import Any, Literal, get_args, get_origin
+from typing import TYPE_CHECKING, Any, Literal, get_args, get_origin
 
 from pulumi_like._protocol.hints import is_typed_dict
 from pulumi_like._protocol.values import Archive, Asset
 from pulumi_like.provider._model import docs
 from pulumi_like.provider._model.declare import Traits, WithFields
 from pulumi_like.provider._model.errors import DefinitionError
+
+if TYPE_CHECKING:
+    import builtins
+
 
 Kind = Literal[
     "string", "integer", "number", "boolean", "list", "set", "map", "object", "union", "any",
@@ -44,7 +48,7 @@ class Type:
     #: An object's fields by Python name. They may lead back to the object itself.
     fields: dict[str, Field] = dataclasses.field(default_factory=dict, repr=False)
     #: The only values allowed, for an Enum or a Literal.
-    choices: tuple[Any, ...] = ()
+    choices: tuple[object, ...] = ()
     #: Whether the value may arrive later: a component's `Input[...]` or `Output[...]`.
     eventual: bool = False
 
@@ -57,9 +61,9 @@ class Type:
 class Constant:
     """A default that is the same every time, and so can be published in a schema."""
 
-    value: Any
+    value: object
 
-    def __call__(self) -> Any:
+    def __call__(self) -> object:
         return self.value
 
 
@@ -70,10 +74,10 @@ class Field:
     name: str
     type: Type
     #: Makes the default, as a Python value. None when there is none.
-    default: Callable[[], Any] | None = None
+    default: Callable[[], object] | None = None
     traits: Traits = dataclasses.field(default_factory=Traits)
     #: The class whose source documents the field.
-    owner: Any = None
+    owner: builtins.type | None = None
 
     @property
     def required(self) -> bool:
@@ -225,7 +229,7 @@ def _choice(values: tuple[Any, ...], cls: type | None, where: str) -> Type:
 
 
 def declared_field(
-    name: str, type_: Type, declared: dataclasses.Field[Any], owner: Any = None
+    name: str, type_: Type, declared: dataclasses.Field[object], owner: type | None = None
 ) -> Field:
     """The field for what `field`, `computed` or a plain default declared."""
     default = None if declared.default_factory is MISSING else declared.default_factory

@@ -161,7 +161,7 @@ def load_fields(fields: Fields, values: Mapping[str, Any]) -> dict[str, Any]:
     return {name: load(f.type, with_default(f, values.get(name))) for name, f in fields.items()}
 
 
-def construct(type_: Type, arguments: dict[str, Any]) -> Any:
+def construct(type_: Type, arguments: dict[str, Any]) -> object:
     """An instance of an object type. A TypedDict gets no key for what was left out."""
     if is_typed_dict(type_.python):
         return {name: value for name, value in arguments.items() if value is not None}
@@ -229,7 +229,7 @@ def changed_fields(fields: Fields, old: Mapping[str, Any], new: Mapping[str, Any
     ]
 
 
-def marked(type_: Type, value: Any, trait: str, path: Path = ()) -> Iterator[tuple[Path, Any]]:
+def marked(type_: Type, value: Any, trait: str, path: Path = ()) -> Iterator[tuple[Path, object]]:
     """The path and value of each field, at any depth, that has a trait such as `secret`."""
     if type_.kind == "union":
         type_ = alternative(type_, value) or ANY

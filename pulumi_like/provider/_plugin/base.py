@@ -6,7 +6,7 @@ import asyncio
 import contextvars
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from pulumi_like._protocol import pb as pb_engine
 from pulumi_like._protocol import pb_provider as pb
@@ -19,9 +19,13 @@ from pulumi_like.provider._model import Context, DefinitionError, OperationFaile
 from pulumi_like.provider._model.calls import explain
 from pulumi_like.provider._plugin.wire import secrets_in
 
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
+
+
 T = TypeVar("T")
 
-Handler = Callable[[Any], Awaitable[Any]]
+Handler = Callable[[Any], Awaitable["Message"]]
 
 METHODS = pb.SERVICES["ResourceProvider"]
 _SEVERITIES = {"debug": pb_engine.DEBUG, "info": pb_engine.INFO, "warning": pb_engine.WARNING}
@@ -79,7 +83,7 @@ class ProviderPlugin:
         self.session.hide(secrets_in(properties))
         return properties
 
-    async def in_thread(self, request: Any, operation: Callable[[Context], T]) -> T:
+    async def in_thread(self, request: Message, operation: Callable[[Context], T]) -> T:
         """Run an author's blocking code. What it logs reaches the engine before the reply does."""
         loop = asyncio.get_running_loop()
         urn = getattr(request, "urn", "")
@@ -110,7 +114,7 @@ class ProviderPlugin:
         await sent.wait()
 
     def _guarded(self, handle: Handler) -> Handler:
-        async def guarded(request: Any) -> Any:
+        async def guarded(request: Message) -> Message:
             try:
                 return await handle(request)
             except RpcError:

@@ -181,7 +181,7 @@ class CustomPlugin(ProviderPlugin):
 
     async def _change(
         self,
-        request: Any,
+        request: pb.CreateRequest | pb.UpdateRequest,
         kind: ResourceType,
         given: dict[str, Any],
         operation: Callable[[Context], ExistingResource],
@@ -199,7 +199,15 @@ class CustomPlugin(ProviderPlugin):
                 state[PARTIAL] = True
             raise status.init_failed(str(error), error.partial.id, state, given) from None
 
-    def _resource(self, request: Any) -> ResourceType:
+    def _resource(
+        self,
+        request: pb.CheckRequest
+        | pb.DiffRequest
+        | pb.CreateRequest
+        | pb.UpdateRequest
+        | pb.ReadRequest
+        | pb.DeleteRequest,
+    ) -> ResourceType:
         token = request.type or urns.parse(request.urn).type
         return find("resource", token, self._resources, self.name)
 
@@ -225,7 +233,7 @@ def find(what: str, token: str, known: Mapping[str, T], package: str) -> T:
     return known[token]
 
 
-def _parsed(field: Field, value: Any) -> Any:
+def _parsed(field: Field, value: Any) -> object:
     if isinstance(value, str) and not values.fits(field.type, value):
         with contextlib.suppress(ValueError):
             return json.loads(value)

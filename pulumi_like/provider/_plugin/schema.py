@@ -21,6 +21,8 @@ from pulumi_like.provider._model import (
 from pulumi_like.provider._model.types import Constant
 
 if TYPE_CHECKING:
+    from enum import Enum
+
     from pulumi_like.provider._components.types import ComponentType, MethodType
 
 Json = dict[str, Any]
@@ -199,7 +201,7 @@ class _Schema:
         return f"/{package}/v{version}/schema.json{pointer}"
 
 
-def _members(cls: Any) -> list[Json]:
+def _members(cls: type[Enum]) -> list[Json]:
     return [
         {
             "name": member.name,

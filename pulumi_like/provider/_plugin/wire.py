@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pulumi_like._protocol.codec import MAX_EXACT_INT
 from pulumi_like._protocol.spelling import camel, format_path
@@ -25,6 +25,11 @@ from pulumi_like.provider._model import (
 )
 from pulumi_like.provider._model.errors import Path
 from pulumi_like.provider._model.types import ANY
+
+if TYPE_CHECKING:
+    from google.protobuf.internal.containers import RepeatedCompositeFieldContainer
+
+    from pulumi_like._protocol import pb
 
 
 def object_of(fields: Mapping[str, Field]) -> Type:
@@ -72,7 +77,7 @@ def to_wire(type_: Type, value: Any) -> Any:
     return _map_items(value, lambda item: to_wire(type_.element, item)) if type_.members else value
 
 
-def _map_items(value: Any, convert: Callable[[Any], Any]) -> Any:
+def _map_items(value: Any, convert: Callable[[object], object]) -> object:
     if type(value) is dict:
         return {key: convert(item) for key, item in value.items()}
     return [convert(item) for item in value] if type(value) is list else value
@@ -89,7 +94,7 @@ def keep_secrets(source: Any, result: Any) -> Any:
     return Secret(unwrap(result))
 
 
-def secrets_in(value: Any) -> list[Any]:
+def secrets_in(value: Any) -> list[object]:
     """The contents of every secret in a property."""
     if type(value) is Secret or (type(value) is OutputValue and value.secret):
         return [unwrap(value)]
@@ -126,7 +131,10 @@ def wire_path(type_: Type, path: Path) -> str:
 
 
 def add_failures(
-    type_: Type, issues: Iterable[Issue], given: dict[str, Any], failures: Any
+    type_: Type,
+    issues: Iterable[Issue],
+    given: dict[str, Any],
+    failures: RepeatedCompositeFieldContainer[pb.CheckFailure],
 ) -> None:
     """Append a `CheckFailure` for each issue.
 

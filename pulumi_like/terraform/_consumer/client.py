@@ -8,7 +8,7 @@ import sys
 import threading
 import warnings
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.values import contains_unknown
@@ -33,6 +33,10 @@ from pulumi_like.terraform._model.schema import (
     conform_connection,
 )
 from pulumi_like.terraform._model.types import untyped
+
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
+
 
 #: An executable, or an executable and its arguments. It is never given to a shell.
 Command = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
@@ -149,7 +153,7 @@ class _Client:
         if response.error:
             raise PluginError(f"{self._connection.name} could not stop: {response.error}")
 
-    def _call(self, method: str, request: Any) -> Any:
+    def _call(self, method: str, request: Message) -> Any:
         response = self._connection.call(self._service, method, request)
         self._report(wire.read_diagnostics(response.diagnostics))
         return response

@@ -8,7 +8,7 @@ import shutil
 import ssl
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import grpc
 
@@ -18,6 +18,10 @@ from pulumi_like.terraform._model.wire import SERVICES
 from pulumi_like.terraform._transport import handshake as _handshake
 from pulumi_like.terraform._transport.relay import InnerLeg, Relay, private_folder
 from pulumi_like.terraform._transport.tls import Identity
+
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
+
 
 _SHUTDOWN_SECONDS = 2
 
@@ -48,11 +52,13 @@ class PluginConnection:
         printed = self._stub("GRPCStdio", "StreamStdio")(_empty())
         threading.Thread(target=self._keep, args=(printed,), daemon=True).start()
 
-    def call(self, service: str, method: str, request: Any, timeout: float | None = None) -> Any:
+    def call(
+        self, service: str, method: str, request: Message, timeout: float | None = None
+    ) -> Any:
         with self._explained(service, method):
             return self._stub(service, method)(request, timeout=timeout)
 
-    def stream(self, service: str, method: str, request: Any) -> Iterator[Any]:
+    def stream(self, service: str, method: str, request: Message) -> Iterator[Any]:
         with self._explained(service, method):
             yield from self._stub(service, method)(request)
 
@@ -122,5 +128,5 @@ def _environment(identity: Identity, folder: str) -> dict[str, str]:
     }
 
 
-def _empty() -> Any:
+def _empty() -> Message:
     return SERVICES["GRPCController"]["Shutdown"].request()

@@ -15,7 +15,7 @@ from typing import Any, Literal
 
 from pulumi_like._protocol.values import UNKNOWN, Secret, contains_unknown, unwrap
 from pulumi_like._runtime.context import current_run
-from pulumi_like._runtime.core.cell import VALUE
+from pulumi_like._runtime.core.cell import VALUE, Result
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.run import Run
@@ -23,6 +23,7 @@ from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.hooks import ResourceHook, ResourceHookOptions
 from pulumi_like._sdk.model.output import output_of
 from pulumi_like._sdk.values.serialize import Serializer
+from pulumi_like.terraform._consumer.client import ProvisionerClient
 from pulumi_like.terraform._consumer.own_outputs import OwnOutputs, blank_out, evaluate
 from pulumi_like.terraform._model.errors import STOPPED, Diagnostic, DiagnosticError, PluginError
 from pulumi_like.terraform._model.schema import Block, conform_connection, connection_secrets
@@ -106,7 +107,7 @@ class ProvisionerHook(ResourceHook):
         _hide_marked(run, outputs)
         own = OwnOutputs({**unwrap(outputs), "id": args.id, "urn": args.urn})
 
-        def resolve() -> Steps[Any]:
+        def resolve() -> Steps[Result]:
             return (yield from self._resolve(run, own)), True, False, ()
 
         job = Job(run, resolve(), f"the provisioner {self.name!r}", self._site)
@@ -158,10 +159,15 @@ class _InProcess:
         self.provision = functools.partial(local.provision, on_warning=on_warning)
 
 
-_Opener = Callable[[Callable[[Diagnostic], None]], contextlib.AbstractContextManager[Any]]
+_Opener = Callable[
+    [Callable[[Diagnostic], None]],
+    contextlib.AbstractContextManager[ProvisionerClient | _InProcess],
+]
 
 
-def _opener(subject: Any, env: Mapping[str, str] | None, cwd: Any) -> _Opener:
+def _opener(
+    subject: Any, env: Mapping[str, str] | None, cwd: str | os.PathLike[str] | None
+) -> _Opener:
     """What makes a fresh provisioner for each use, since stopping one is final."""
     if not isinstance(subject, str | os.PathLike | list | tuple):
         if env is not None or cwd is not None:
@@ -174,7 +180,7 @@ def _opener(subject: Any, env: Mapping[str, str] | None, cwd: Any) -> _Opener:
     argv = argv_of(subject, cwd)
 
     @contextlib.contextmanager
-    def open_plugin(on_warning: Callable[[Diagnostic], None]) -> Iterator[Any]:
+    def open_plugin(on_warning: Callable[[Diagnostic], None]) -> Iterator[ProvisionerClient]:
         with launch(argv, env=env, cwd=cwd, on_warning=on_warning) as plugin:
             yield plugin.provisioner
 
@@ -186,11 +192,11 @@ class _Attempt:
 
     def __init__(self, on_warning: Callable[[Diagnostic], None]) -> None:
         self._on_warning = on_warning
-        self._provisioner: Any = None
+        self._provisioner: ProvisionerClient | _InProcess | None = None
         self._cancelled = False
 
     @contextlib.contextmanager
-    def using(self, open_provisioner: _Opener) -> Iterator[Any]:
+    def using(self, open_provisioner: _Opener) -> Iterator[ProvisionerClient | _InProcess]:
         with open_provisioner(self._on_warning) as self._provisioner:
             if self._cancelled:
                 raise DiagnosticError(STOPPED)

@@ -81,7 +81,7 @@ def evaluate(settings: Any, outputs: OwnOutputs | None) -> Any:
         return UNKNOWN  # the stand-in may be to blame; with the real outputs it will be reported
 
 
-def blank_out(value: Any) -> Any:
+def blank_out(value: object) -> Any:
     """A copy with `UNKNOWN` for whatever was made from outputs that do not exist yet."""
     if isinstance(value, str):
         return UNKNOWN if _MARK in str.__str__(value) else value

@@ -10,7 +10,7 @@ from __future__ import annotations
 import json
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -40,7 +40,7 @@ _DECIMAL = re.compile(r"[+-]?((\d+\.?\d*|\.\d+)([eE][+-]?\d{1,9})?|Inf)", re.ASC
 # "1e999999999" is a short text but an enormous int.
 _MAX_INT_DIGITS = 400
 
-_Visit = Callable[[Any, Type, Path], Any]
+_Visit = Callable[[object, Type, Path], object]
 
 
 def encode(value: Any, type_: Type) -> bytes:
@@ -85,7 +85,7 @@ def decode_json(data: bytes, type_: Type) -> Any:
         raise invalid((), "the value is not well-formed JSON") from None
 
 
-def _pack(value: Any, type_: Type, path: Path) -> Any:
+def _pack(value: Any, type_: Type, path: Path) -> object:
     if isinstance(value, Typed):
         if type_ != DYNAMIC or value.type == DYNAMIC:
             return _pack(value.value, type_, path)
@@ -101,7 +101,7 @@ def _pack(value: Any, type_: Type, path: Path) -> Any:
     return _convert(value, type_, path, _pack)
 
 
-def _unpack(raw: Any, type_: Type, path: Path) -> Any:
+def _unpack(raw: Any, type_: Type, path: Path) -> object:
     if raw is None or raw is UNKNOWN:
         return raw
     if type_ != DYNAMIC:
@@ -113,7 +113,7 @@ def _unpack(raw: Any, type_: Type, path: Path) -> Any:
     raise invalid(path, "a dynamic value lacks its type")
 
 
-def _from_json(raw: Any, type_: Type, path: Path) -> Any:
+def _from_json(raw: Any, type_: Type, path: Path) -> object:
     if raw is None:
         return None
     if typed := _typed_json(raw, type_, path):
@@ -140,7 +140,7 @@ def _typed_json(raw: Any, type_: Type, path: Path) -> Typed | None:
     return Typed(actual, _from_json(raw["value"], actual, path))
 
 
-def _convert(value: Any, type_: Type, path: Path, visit: _Visit) -> Any:
+def _convert(value: Any, type_: Type, path: Path, visit: _Visit) -> object:
     """Check one level of a known, non-null value against its type, and `visit` its elements."""
     if isinstance(type_, Object):
         for name in _mapping(value, path):
@@ -170,7 +170,7 @@ def _mismatch(value: Any, expected: str, path: Path) -> Exception:
     return invalid(path, f"must be {expected}, not {type(value).__name__}")
 
 
-def _mapping(value: Any, path: Path) -> Mapping[str, Any]:
+def _mapping(value: Any, path: Path) -> Mapping[str, object]:
     if not isinstance(value, Mapping):
         raise _mismatch(value, "a map", path)
     if not all(isinstance(key, str) for key in value):
@@ -178,7 +178,7 @@ def _mapping(value: Any, path: Path) -> Mapping[str, Any]:
     return value
 
 
-def _sequence(value: Any, path: Path) -> list[Any] | tuple[Any, ...]:
+def _sequence(value: Any, path: Path) -> Sequence[object]:
     if not isinstance(value, list | tuple):
         raise _mismatch(value, "a list", path)
     return value
@@ -213,7 +213,11 @@ def _number(value: Any, path: Path) -> int | float | Decimal:
     return value
 
 
-_PRIMITIVES: dict[str, Callable[[Any, Path], Any]] = {STRING: _string, BOOL: _bool, NUMBER: _number}
+_PRIMITIVES: dict[str, Callable[[object, Path], object]] = {
+    STRING: _string,
+    BOOL: _bool,
+    NUMBER: _number,
+}
 
 
 def _parse_number(text: str) -> int | float | Decimal:

@@ -53,7 +53,7 @@ def result(field: model.Field) -> Attribute:
     return Attribute(type_, field.description, computed=True, sensitive=_holds_secret(field))
 
 
-def _type(type_: model.Type, written: bool, within: tuple[Any, ...] = ()) -> Type:
+def _type(type_: model.Type, written: bool, within: tuple[object, ...] = ()) -> Type:
     """Protocol 5 has no unions, recursion or optional attributes, so those are `dynamic`.
 
     The field's own type still checks the value. `written` says that a user writes the value, and
@@ -91,7 +91,7 @@ def load(fields: Fields, values: Mapping[str, Any]) -> dict[str, Any]:
     return {name: _load(field.type, values.get(name)) for name, field in fields.items()}
 
 
-def _load(type_: model.Type, value: Any) -> Any:
+def _load(type_: model.Type, value: Any) -> object:
     if isinstance(value, Typed):
         return _load(type_, value.value)
     if isinstance(value, Decimal):

@@ -130,7 +130,7 @@ def conform_connection(connection: Mapping[str, Any] | None) -> dict[str, Any]:
     return dict(_attribute(Attribute(CONNECTION_TYPE), settings, ("connection",)))
 
 
-def connection_secrets(connection: Mapping[str, Any]) -> list[Any]:
+def connection_secrets(connection: Mapping[str, Any]) -> list[object]:
     """The passwords and keys among connection settings, those of a bastion or proxy included."""
     return [v for name, v in connection.items() if name.endswith(("password", "private_key"))]
 
@@ -175,7 +175,7 @@ def _attribute(attribute: Attribute, value: Any, path: Path) -> Any:
         raise DiagnosticError(*(each.under(*path) for each in error.diagnostics)) from None
 
 
-def _nested(nested: NestedBlock, value: Any, path: Path, problems: list[Diagnostic]) -> Any:
+def _nested(nested: NestedBlock, value: Any, path: Path, problems: list[Diagnostic]) -> object:
     if isinstance(value, Unknown):
         return value
     if nested.nesting == "single" and value is None:

@@ -98,7 +98,7 @@ def dump_type(type_: Type) -> bytes:
     return json.dumps(_to_json(type_), separators=(",", ":")).encode()
 
 
-def _to_json(type_: Type) -> Any:
+def _to_json(type_: Type) -> object:
     if isinstance(type_, Collection):
         return [type_.kind, _to_json(type_.element)]
     if isinstance(type_, Object):

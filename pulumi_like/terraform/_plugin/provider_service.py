@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pulumi_like.provider import _model as model
 from pulumi_like.terraform._generated import tfplugin5 as pb
@@ -14,6 +14,10 @@ from pulumi_like.terraform._model import fields as _fields
 from pulumi_like.terraform._model.errors import Diagnostic, DiagnosticError
 from pulumi_like.terraform._model.schema import Block
 from pulumi_like.terraform._plugin.resources import DataSource, ManagedResource
+
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
+
 
 _Kind = TypeVar("_Kind", ManagedResource, DataSource)
 
@@ -37,7 +41,7 @@ class ProviderService:
             for each in provider.functions
         )
 
-    def handlers(self) -> Mapping[str, Callable[[Any], Any]]:
+    def handlers(self) -> Mapping[str, Callable[[Any], Message]]:
         return {
             "GetSchema": self._schema,
             "PrepareProviderConfig": self._check_config,
@@ -157,7 +161,15 @@ class ProviderService:
 
     @contextlib.contextmanager
     def _operation(
-        self, response: Any, fields: _fields.Fields, preview: bool = False
+        self,
+        response: pb.ValueResponse
+        | pb.DiagnosticsResponse
+        | pb.ReadResponse
+        | pb.PlanResponse
+        | pb.ApplyResponse
+        | pb.ImportResponse,
+        fields: _fields.Fields,
+        preview: bool = False,
     ) -> Iterator[model.Context]:
         """A context for one call, whose warnings and failure become the response's diagnostics."""
         diagnostics: list[Diagnostic] = []

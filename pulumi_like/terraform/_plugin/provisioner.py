@@ -39,7 +39,7 @@ class _Parameters:
         self._owner = owner
         self._injected: dict[str, str] = {}
 
-    def read(self, function: Any, *, skip_self: bool = False) -> None:
+    def read(self, function: Callable[..., object], *, skip_self: bool = False) -> None:
         reader = model.TypeReader()
         annotated = function.func if isinstance(function, functools.partial) else function
         hints = hints_of(annotated)
@@ -105,7 +105,7 @@ class Definition:
             return self._subject(**self._construction.bind(config, offered))
         return self._subject
 
-    def start(self, receiver: Any, config: Mapping[str, Any], offered: Mapping[str, Any]) -> Any:
+    def start(self, receiver: Any, config: Mapping[str, Any], offered: Mapping[str, Any]) -> object:
         function = receiver if self._is_function else receiver.provision
         return calls.call(function, self._call.bind(config, offered), offered["context"])
 
@@ -225,7 +225,7 @@ def _drain(result: Any, context: model.Context) -> None:
         _emit(result, context)
 
 
-async def _drain_async(lines: AsyncIterator[Any], context: model.Context) -> None:
+async def _drain_async(lines: AsyncIterator[object], context: model.Context) -> None:
     try:
         async for line in lines:
             _emit(line, context)

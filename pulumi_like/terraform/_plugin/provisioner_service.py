@@ -7,7 +7,7 @@ import queue
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pulumi_like.provider._model import Cancelled
 from pulumi_like.terraform._generated import tfplugin5 as pb
@@ -15,6 +15,10 @@ from pulumi_like.terraform._model import wire
 from pulumi_like.terraform._model.errors import STOPPED, Diagnostic, DiagnosticError
 from pulumi_like.terraform._model.schema import CONNECTION_TYPE
 from pulumi_like.terraform._plugin.provisioner import STOP_SECONDS, Definition, LocalProvisioner
+
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
+
 
 _POLL_SECONDS = 0.1
 _MAX_WAITING_LINES = 1024
@@ -27,7 +31,7 @@ class ProvisionerService:
         self._provisioner = LocalProvisioner(definition)
         self._type = definition.schema.type
 
-    def handlers(self) -> Mapping[str, Callable[[Any], Any]]:
+    def handlers(self) -> Mapping[str, Callable[[Any], Message | Iterator[Message]]]:
         return {
             "GetSchema": self._schema,
             "ValidateProvisionerConfig": self._validate,

@@ -12,8 +12,8 @@ import socket
 import ssl
 import sys
 import threading
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Protocol
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Protocol
 
 import grpc
 
@@ -23,6 +23,10 @@ from pulumi_like.terraform._model.errors import PluginError
 from pulumi_like.terraform._model.wire import SERVICES
 from pulumi_like.terraform._transport import handshake, relay
 from pulumi_like.terraform._transport.tls import Identity
+
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
+
 
 # Threads start on demand. There must always be one left for Stop.
 _MAX_THREADS = 4096
@@ -36,7 +40,7 @@ class PluginService(Protocol):
 
     name: str
 
-    def handlers(self) -> Mapping[str, Callable[[Any], Any]]: ...
+    def handlers(self) -> Mapping[str, Callable[[Any], Message | Iterator[Message]]]: ...
 
     def abandon(self) -> None:
         """The process is about to exit: interrupt whatever still runs."""
@@ -110,7 +114,9 @@ def _grpc_server(services: Sequence[PluginService], ending: threading.Event) -> 
     return grpc.server(threads, handlers, options=SERVER_OPTIONS)
 
 
-def _handlers(service: str, handlers: Mapping[str, Callable[[Any], Any]]) -> grpc.GenericRpcHandler:
+def _handlers(
+    service: str, handlers: Mapping[str, Callable[[Any], Message | Iterator[Message]]]
+) -> grpc.GenericRpcHandler:
     def adapt(name: str) -> grpc.RpcMethodHandler[Any, Any]:
         method = SERVICES[service][name]
         unary, streaming = grpc.unary_unary_rpc_method_handler, grpc.unary_stream_rpc_method_handler

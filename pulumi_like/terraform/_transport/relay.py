@@ -78,7 +78,7 @@ class InnerLeg:
 
     def from_channel(self) -> tuple[grpc.Channel, socket.socket, ssl.SSLContext | None]:
         """A grpcio channel, and where the relay accepts it."""
-        options: list[tuple[str, Any]] = [*CHANNEL_OPTIONS, ("grpc.default_authority", HOSTNAME)]
+        options: list[tuple[str, object]] = [*CHANNEL_OPTIONS, ("grpc.default_authority", HOSTNAME)]
         if self._identity is None:
             listener, _ = listen_unix(self._path)
             return grpc.insecure_channel(f"unix:{self._path}", options), listener, None
