@@ -269,3 +269,14 @@ def test_a_library_folder_runs_apart_from_the_programs_modules(tmp_path):
         (tmp_path / name).write_text(text)
     stack = testing.run(tmp_path / "app", providers=[tmp_path / "lib"])
     assert stack.one("k:index:Pod").name == "from-program from-library"
+
+
+def test_a_mock_answers_for_a_child_that_the_program_has_referred_to_beforehand():
+    def program():
+        from pulumi.resource import DependencyResource
+
+        DependencyResource("urn:pulumi:dev::project::lib:index:Service$k:index:Pod::s")
+        service = remote("Service", "s", imageName="web", publicAddress=None)
+        pulumi.export("address", service.publicAddress)
+
+    assert run(program).outputs["address"]["hostName"] == "ip-of-s"

@@ -180,7 +180,7 @@ class DeclaredClasses:
     def readable(self, urn: str) -> Form:
         """`outputs`, and the names that constructors were given in a dictionary."""
         form, node = self.outputs(urn), self.nodes.get(urn)
-        if node is None or node.resource is None or isinstance(node.input_shape, shapes.Record):
+        if node is None or node.input_shape is None or isinstance(node.input_shape, shapes.Record):
             return form
         if node.input_shape.rename is not None:  # the class translates names in its own way
             return form
