@@ -100,7 +100,7 @@ def deprecated(message: str) -> Callable[[_F], _F]:
 
     def decorate(function: _F) -> _F:
         @functools.wraps(function)
-        def warning(*args: Any, **kwargs: Any) -> Any:
+        def warning(*args: object, **kwargs: object) -> Any:
             warnings.warn(message, stacklevel=2)
             warn(f"{function.__name__} is deprecated: {message}")
             return function(*args, **kwargs)

@@ -49,7 +49,7 @@ class Namespace(dict[str, Any]):
             raise KeyError(name)
         return value
 
-    def get(self, name: str, default: Any = None) -> Any:
+    def get(self, name: str, default: object = None) -> Any:
         try:
             return self[name]
         except KeyError:
@@ -58,10 +58,10 @@ class Namespace(dict[str, Any]):
     def __contains__(self, name: Any) -> bool:
         return self.get(name, _ABSENT) is not _ABSENT
 
-    def setdefault(self, name: str, default: Any = None) -> object:
+    def setdefault(self, name: str, default: object = None) -> object:
         return dict.setdefault(self, name, self.get(name, default))
 
-    def __setitem__(self, name: str, value: Any) -> None:
+    def __setitem__(self, name: str, value: object) -> None:
         if self.own is not None:  # a class that is defined later must not see the change
             self.complete()
         dict.__setitem__(self, name, value)
@@ -94,7 +94,7 @@ class Namespace(dict[str, Any]):
 
 
 def _completing(method: Callable[..., object]) -> Callable[..., object]:
-    def complete_first(self: Namespace, *args: Any, **kwargs: Any) -> object:
+    def complete_first(self: Namespace, *args: object, **kwargs: object) -> object:
         self.complete()
         return method(self, *args, **kwargs)
 
@@ -134,7 +134,7 @@ class GeneratedModule(ModuleType):
             raise AttributeError(message, name=name, obj=self)
         return value
 
-    def __setattr__(self, name: str, value: Any) -> None:
+    def __setattr__(self, name: str, value: object) -> None:
         self.__namespace[name] = value
         if name.startswith("__"):  # the interpreter reads `__spec__` and `__file__` directly
             super().__setattr__(name, value)

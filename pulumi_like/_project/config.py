@@ -146,7 +146,7 @@ def _default(declaration: Declaration, stack: Table) -> object:
     return declaration.default
 
 
-def _with_value(declaration: Declaration, whole: Any, value: Any) -> object:
+def _with_value(declaration: Declaration, whole: object, value: object) -> object:
     """A setting's whole value, with `value` at the declaration's path."""
     if not declaration.steps:
         return value
@@ -169,7 +169,7 @@ def _structure_in(value: Any) -> Any:
     return value
 
 
-def _mismatch(declaration: Declaration, value: Any) -> str:
+def _mismatch(declaration: Declaration, value: object) -> str:
     """What is wrong with a value in a stack's file, if anything."""
     if _must_be_secret(declaration) and not _has_ciphertext(value):
         return "must be encrypted: set it with `pulumi config set --secret`"
@@ -183,17 +183,17 @@ def _check_override(declaration: Declaration, text: str) -> None:
         raise declaration.error(f"is of type {declaration.type_name}, and the given value is not")
 
 
-def _is_ciphertext(value: Any) -> bool:
+def _is_ciphertext(value: object) -> bool:
     return isinstance(value, dict) and len(value) == 1 and isinstance(value.get("secure"), str)
 
 
-def _has_ciphertext(value: Any) -> bool:
+def _has_ciphertext(value: object) -> bool:
     if isinstance(value, dict):
         return _is_ciphertext(value) or any(map(_has_ciphertext, value.values()))
     return isinstance(value, list) and any(map(_has_ciphertext, value))
 
 
-def _replace_ciphertext(value: Any) -> object:
+def _replace_ciphertext(value: object) -> object:
     if _is_ciphertext(value):
         return ENCRYPTED
     if isinstance(value, dict):

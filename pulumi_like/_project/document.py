@@ -137,7 +137,7 @@ class _Builder:
     def _error(self, event: Any, cause: str) -> ProjectError:
         return ProjectError(self._path, cause, event.start_mark.line + 1)
 
-    def _spend(self, event: Any, values: int, characters: int, depth: int) -> None:
+    def _spend(self, event: object, values: int, characters: int, depth: int) -> None:
         self._values += values
         self._characters += characters
         self._deepest = max(self._deepest, depth)

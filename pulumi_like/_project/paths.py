@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from typing import Any
 
 #: Names in maps and positions in lists.
 Steps = tuple[str | int, ...]
@@ -28,7 +27,7 @@ def split_key(key: str) -> tuple[str, Steps]:
     return f"{namespace}:{steps[0]}", tuple(steps[1:])
 
 
-def part_of(value: Any, steps: Steps) -> object:
+def part_of(value: object, steps: Steps) -> object:
     """What the steps lead to in a value, or `MISSING`."""
     for step in steps:
         if isinstance(step, str):
@@ -38,7 +37,7 @@ def part_of(value: Any, steps: Steps) -> object:
     return value
 
 
-def with_part(value: Any, steps: Steps, part: Any) -> object:
+def with_part(value: object, steps: Steps, part: object) -> object:
     """A copy of a value, with `part` where the steps lead. Raises ValueError."""
     if not steps:
         return part

@@ -11,7 +11,7 @@ import re
 from collections.abc import Callable
 from datetime import datetime
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 _WORDS: dict[str, bool | None] = {
     **dict.fromkeys(["", "~", "null", "Null", "NULL"]),
@@ -82,14 +82,14 @@ def _moment(text: str) -> Moment | None:
     return Moment(date, time + fraction[:10].rstrip("0").rstrip("."), zone.removeprefix("Z"))
 
 
-def to_text(value: Any) -> str:
+def to_text(value: object) -> str:
     """A configuration value as a program receives it."""
     if isinstance(value, str):
         return value
     return "" if value is None else _to_json(value)
 
 
-def _to_json(value: Any) -> str:
+def _to_json(value: object) -> str:
     if isinstance(value, dict):
         pairs = (f"{_to_json(key)}:{_to_json(value[key])}" for key in sorted(value))
         return "{" + ",".join(pairs) + "}"

@@ -65,7 +65,7 @@ class CodecError(ValueError):
     """A value is not plain, or a message does not hold a well-formed value."""
 
 
-def encode_struct(values: Mapping[str, Any], into: Struct) -> None:
+def encode_struct(values: Mapping[str, object], into: Struct) -> None:
     """Write plain values into a `Struct`, which then counts as present even when empty."""
     into.SetInParent()
     fields = into.fields

@@ -222,7 +222,7 @@ def dependencies_in(value: object) -> Iterator[str]:
             waiting.append(value.value)
 
 
-def unwrap(value: Any) -> Any:
+def unwrap(value: object) -> Any:
     """A copy of a plain value without its `Secret` and `OutputValue` wrappers."""
     while type(value) is Secret or type(value) is OutputValue:
         value = value.value

@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextlib
 import functools
 import logging
-from typing import Any
 
 from pulumi_like._runtime.context import find_run
 from pulumi_like._runtime.secrets import Secrets
@@ -19,7 +18,7 @@ def mask_log_records() -> None:
     """
     make_record = logging.getLogRecordFactory()
 
-    def make_masked_record(*arguments: Any, **keywords: Any) -> logging.LogRecord:
+    def make_masked_record(*arguments: object, **keywords: object) -> logging.LogRecord:
         record = make_record(*arguments, **keywords)
         if (run := find_run()) and run.secrets:
             _mask(record, run.secrets)

@@ -25,7 +25,7 @@ _INCIDENTAL = ("__dict__", "__weakref__", "__firstlineno__", "__slotnames__", "_
 _HEAP_TYPE = 1 << 9  # the flag of a class that is not built into the interpreter
 
 
-def alike(first: Any, second: Any, ordered: bool = True) -> bool:
+def alike(first: object, second: object, ordered: bool = True) -> bool:
     """Whether two providers are the same. If in doubt, False: that only costs an update.
 
     Without `ordered`, the order of keys and members is ignored, since the official SDK saves them
@@ -37,12 +37,12 @@ def alike(first: Any, second: Any, ordered: bool = True) -> bool:
         return False
 
 
-def digest(provider: Any) -> str:
+def digest(provider: object) -> str:
     """The same for providers that are `alike`, in whichever process they were restored."""
     return hashlib.sha256(ascii(_outline(provider, {}, True)).encode()).hexdigest()
 
 
-def _outline(value: Any, seen: dict[int, tuple[int, object]], ordered: bool) -> object:
+def _outline(value: object, seen: dict[int, tuple[int, object]], ordered: bool) -> object:
     """Nested tuples of strings. `seen` numbers the objects so far, and keeps them alive."""
     kind = type(value)
     if kind in _ATOMS:
@@ -59,7 +59,7 @@ def _outline(value: Any, seen: dict[int, tuple[int, object]], ordered: bool) -> 
     return kind.__name__, *(_outline(part, seen, ordered) for part in parts)
 
 
-def _importable_name(value: Any) -> str:
+def _importable_name(value: object) -> str:
     if isinstance(value, ModuleType):
         return f"module {value.__name__}"
     module, name = getattr(value, "__module__", None), getattr(value, "__qualname__", None)

@@ -91,7 +91,7 @@ class _Pickler(dill.Pickler):  # type: ignore[misc]
         return value if known else None
 
 
-def _is_plain_enum_of_the_program(value: Any) -> bool:
+def _is_plain_enum_of_the_program(value: object) -> bool:
     if not (isinstance(value, enum.EnumMeta) and value.__module__ == "__main__"):
         return False
     members = (getattr(each, "fget", each) for each in vars(value).values())

@@ -276,11 +276,11 @@ class DynamicPlugin(ProviderPlugin):
         return before if old.version == 0 else replace(new, pickle=old.pickle).text()
 
 
-def _call(method: Callable[..., Any], context: Context, *arguments: Any) -> Any:
+def _call(method: Callable[..., object], context: Context, *arguments: object) -> Any:
     return calls.call(lambda: method(*arguments), {}, context)
 
 
-def _require(result: Any, method: str, *attributes: str) -> None:
+def _require(result: object, method: str, *attributes: str) -> None:
     """Refuse what cannot stand for a method's result. Look-alikes pass, as in the official SDK."""
     if not all(hasattr(result, name) for name in attributes):
         raise ProviderError(
@@ -297,7 +297,7 @@ def _shown(properties: Properties) -> Properties:
     return shown
 
 
-def _without_nulls(value: Any) -> Any:
+def _without_nulls(value: object) -> Any:
     if type(value) is dict:
         return {key: _without_nulls(item) for key, item in value.items() if item is not None}
     return [_without_nulls(item) for item in value] if type(value) is list else value
@@ -315,14 +315,14 @@ def _kept_outputs(outputs: Properties, old_inputs: Properties, news: Properties)
     return _without_nulls(kept) | {PROVIDER_KEY: news[PROVIDER_KEY]}  # type: ignore[no-any-return]
 
 
-def _properties(returned: Any, given: Properties) -> Properties:
+def _properties(returned: object, given: Properties) -> Properties:
     """What a method returned, with the secrecy and the provider of what it was given."""
     plain = {k: v for k, v in values.dump(returned or {}).items() if v is not None}
     properties: Properties = wire.keep_secrets(given, plain)
     return properties | {PROVIDER_KEY: given[PROVIDER_KEY]}
 
 
-def _write_outputs(returned: Any, given: Properties, id_: str, into: pb.Struct) -> None:
+def _write_outputs(returned: object, given: Properties, id_: str, into: pb.Struct) -> None:
     """The resource exists by now, so outputs that cannot be sent must not lose it."""
     try:
         encode_struct(_properties(returned, given), into)

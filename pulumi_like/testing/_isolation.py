@@ -26,7 +26,7 @@ _ONE_AT_A_TIME = threading.RLock()
 
 @contextmanager
 def isolated(
-    program: Callable[[], Any], root: Path | None, directory: Path | None
+    program: Callable[[], object], root: Path | None, directory: Path | None
 ) -> Iterator[None]:
     """Set the process up for a program, with pulumi_like as `pulumi`, and undo what it did.
 
@@ -80,7 +80,7 @@ def _restore_environment(raw: dict[Any, Any]) -> None:
     os.environ.update(before)
 
 
-def _location(module: Any) -> str:
+def _location(module: object) -> str:
     """A module's file or folder, found without loading a module that is imported lazily."""
     try:
         members = object.__getattribute__(module, "__dict__")

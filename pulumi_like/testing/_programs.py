@@ -50,8 +50,8 @@ def prepare(
     program: Program,
     project: str | None,
     stack: str,
-    config: Mapping[str, Any],
-    secrets: Mapping[str, Any],
+    config: Mapping[str, object],
+    secrets: Mapping[str, object],
 ) -> PreparedProgram:
     _check_arguments(program, stack, config, secrets)
     plain, secret = _as_text({**config, **{key: Secret(value) for key, value in secrets.items()}})
@@ -117,7 +117,7 @@ def _from_path(path: Path, name: str | None) -> tuple[PreparedProgram, Project |
     return PreparedProgram(function, project.name, project.root, entry.parent), project
 
 
-def _as_text(config: Mapping[str, Any]) -> tuple[dict[str, str], dict[str, str]]:
+def _as_text(config: Mapping[str, object]) -> tuple[dict[str, str], dict[str, str]]:
     """Native values as the engine would pass them: the plain ones, and the secret ones."""
     plain: dict[str, str] = {}
     secret: dict[str, str] = {}

@@ -24,7 +24,7 @@ _PLAIN_DATA = ("Config", "Options", "Timeouts", "Alias", "Args", "Asset", "Archi
 
 
 @contextlib.contextmanager
-def rebound(program: Callable[[], Any], outside: Mapping[str, ModuleType]) -> Iterator[None]:
+def rebound(program: Callable[[], object], outside: Mapping[str, ModuleType]) -> Iterator[None]:
     """Point names and base classes at the modules that have replaced those in `outside`."""
     with contextlib.ExitStack() as undo:
         patcher = _Patcher(outside, undo)
@@ -116,7 +116,7 @@ class _Patcher:
             return None
         return (module, name) if type(module) is str and module in self._set_aside else None
 
-    def _twin(self, value: Any) -> Any:
+    def _twin(self, value: object) -> Any:
         """What now stands for a value. That is the value itself, unless it has been set aside."""
         if type(value).__name__.endswith(_PLAIN_DATA) and self._origin(type(value)):
             return self._rebuilt(value)

@@ -124,7 +124,7 @@ def run(
     return result
 
 
-def _plugin_factory(provider: Any) -> PluginFactory:
+def _plugin_factory(provider: object) -> PluginFactory:
     from pulumi_like.provider._embedded import embed  # most tests need none of that package
 
     if isinstance(provider, str | os.PathLike):

@@ -106,7 +106,7 @@ def _moves(stack: Stack, file: Path) -> dict[str, str]:
     return {old: new for old, new in identities.successor.items() if old != new}
 
 
-def _differences(before: Any, after: Any, path: str) -> Iterator[str]:
+def _differences(before: object, after: object, path: str) -> Iterator[str]:
     if isinstance(before, dict) and isinstance(after, dict):
         for key in before | after:
             step = f"{path}.{key}".lstrip(".") if key.isidentifier() else f"{path}[{key!r}]"
@@ -127,7 +127,7 @@ def _differences(before: Any, after: Any, path: str) -> Iterator[str]:
         yield f"    ~ {path}: {_shown(before, skip)} -> {_shown(after, skip)}"
 
 
-def _shown(value: Any, skip: int = 0) -> str:
+def _shown(value: object, skip: int = 0) -> str:
     text = json.dumps(value)
     end = skip + _WIDEST_VALUE
     return ("..." if skip else "") + text[skip:end] + ("..." if len(text) > end else "")

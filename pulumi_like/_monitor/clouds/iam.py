@@ -132,7 +132,7 @@ def _checksum(text: str) -> str:
     return str(zlib.crc32(text.encode(errors="replace")))
 
 
-def _ordered(**statement: Any) -> _Json:
+def _ordered(**statement: object) -> _Json:
     return {key: statement[key] for key in _KEYS if statement.get(key) is not None}
 
 

@@ -234,7 +234,7 @@ class MockedCloud(Cloud):
         receiver = self._describe(request.receiver) if request.receiver else None
         return MockCall(request.token, Properties(request.args), receiver, self._settings.dry_run)
 
-    def _result(self, request: FunctionRequest, mocked: Any) -> dict[str, Any]:
+    def _result(self, request: FunctionRequest, mocked: object) -> dict[str, Any]:
         """What was mocked, over the arguments that the result repeats, over placeholders."""
         form, label = self._declared.result(request.token), f"the mock of {request.token}"
         result = {key: value for key, value in request.args.items() if key in form.fields}
@@ -248,7 +248,7 @@ class MockedCloud(Cloud):
 
 
 async def _evaluate(
-    answer: Any, argument: MockResource | MockCall, label: str
+    answer: object, argument: MockResource | MockCall, label: str
 ) -> Mapping[str, Any]:
     if callable(answer):
         answer = answer(argument)
@@ -258,7 +258,7 @@ async def _evaluate(
     return {} if answer is None else _mapping(answer, label)
 
 
-def _mapping(answer: Any, label: str) -> Mapping[str, Any]:
+def _mapping(answer: object, label: str) -> Mapping[str, Any]:
     if isinstance(answer, Properties):
         return answer._plain
     if not isinstance(answer, Mapping):

@@ -53,7 +53,9 @@ class MockCall:
 class MockTable:
     """Mocks of one kind, by selector."""
 
-    def __init__(self, section: str, entries: Any, is_valid: Callable[[object], bool], what: str):
+    def __init__(
+        self, section: str, entries: object, is_valid: Callable[[object], bool], what: str
+    ):
         entries = {} if entries is None else entries
         if not isinstance(entries, Mapping):
             raise MockError(f"{section} must be a mapping, not {type(entries).__name__}")
@@ -90,15 +92,15 @@ def _specificity(selector: type | str) -> tuple[int, int]:
     return (2 if ":" in selector else 3), 0
 
 
-def _is_answer(value: Any) -> bool:
+def _is_answer(value: object) -> bool:
     return isinstance(value, Mapping) or callable(value)
 
 
-def _is_stream(value: Any) -> bool:
+def _is_stream(value: object) -> bool:
     return isinstance(value, list | tuple | Iterator) or callable(value)
 
 
-def _is_failure(value: Any) -> bool:
+def _is_failure(value: object) -> bool:
     attempts = value if isinstance(value, list | tuple) else [value]
     return all(isinstance(each, str | Exception) for each in attempts)
 
@@ -118,7 +120,7 @@ _SECTIONS: dict[str, tuple[Callable[[object], bool], str]] = {
 class MockTables:
     """The tables for one run, named like the arguments of `testing.run`."""
 
-    def __init__(self, **sections: Any) -> None:
+    def __init__(self, **sections: object) -> None:
         for name in sections.keys() - _SECTIONS.keys():
             raise MockError(f"{name!r} is not a kind of mock. {suggest(name, _SECTIONS)}")
         self.tables = {
@@ -126,14 +128,14 @@ class MockTables:
         }
 
     @classmethod
-    def from_document(cls, document: Any) -> MockTables:
+    def from_document(cls, document: object) -> MockTables:
         """Read a mocks file's contents, in which a secret is written `{"fn::secret": value}`."""
         if not isinstance(document, Mapping):
             raise MockError(f"mocks must be a mapping with keys among {', '.join(_SECTIONS)}")
         return cls(**{str(key): _with_secrets(value) for key, value in document.items()})
 
 
-def _with_secrets(value: Any) -> object:
+def _with_secrets(value: object) -> object:
     if isinstance(value, Mapping):
         if list(value) == ["fn::secret"]:
             return Secret(_with_secrets(value["fn::secret"]))
@@ -141,7 +143,7 @@ def _with_secrets(value: Any) -> object:
     return list(map(_with_secrets, value)) if isinstance(value, list) else value
 
 
-def to_wire(value: Any, form: Form, path: str, depth: int = 0) -> Any:
+def to_wire(value: object, form: Form, path: str, depth: int = 0) -> Any:
     """A mocked value as a plain one under wire names. `path` names it in errors."""
     if depth > MAX_DEPTH // 2:
         raise MockError(f"{path[:100]}... is nested too deeply, or holds itself")
@@ -172,12 +174,12 @@ def to_wire(value: Any, form: Form, path: str, depth: int = 0) -> Any:
     return value
 
 
-def _check(value: Any, form: Form, path: str) -> None:
+def _check(value: object, form: Form, path: str) -> None:
     if not form.admits(value):
         raise MockError(f"{path} must be {form.description}, not {type(value).__name__}")
 
 
-def _wire_name(key: Any, form: Form, path: str) -> str:
+def _wire_name(key: object, form: Form, path: str) -> str:
     if not isinstance(key, str):
         raise MockError(f"{path} has the key {key!r}, which is not a string")
     if form.kind != "object":
@@ -192,7 +194,7 @@ def _wire_name(key: Any, form: Form, path: str) -> str:
     raise MockError(f"{path} has no property {key!r}. {suggest(key, known)}")
 
 
-def overlay(base: Any, mocked: Any, form: Form = ANY) -> Any:
+def overlay(base: object, mocked: object, form: Form = ANY) -> Any:
     """`mocked` on top of `base`. Objects merge field by field; anything else is replaced."""
     if type(base) is not dict or type(mocked) is not dict or form.kind != "object":
         return mocked

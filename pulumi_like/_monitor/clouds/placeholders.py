@@ -8,7 +8,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pulumi_like._monitor.results.forms import ANY, Form
 from pulumi_like._protocol.values import (
@@ -61,7 +61,7 @@ class Placeholders:
                 fitted[key] = self._missing(field.form, name, key)
         return fitted
 
-    def _fit(self, value: Any, form: Form, name: str, key: str) -> object:
+    def _fit(self, value: object, form: Form, name: str, key: str) -> object:
         """An input as an output. The two have one name, but not always one type."""
         if type(value) is Secret:
             return Secret(self._fit(value.value, form, name, key))
@@ -117,7 +117,7 @@ def function_name(token: str) -> str:
     return token.rpartition(":")[2].rpartition("/")[2]
 
 
-def _as_json(value: Any) -> str | Secret | Unknown:
+def _as_json(value: object) -> str | Secret | Unknown:
     """Providers take some documents, such as policies, as structures and return them as text."""
     if contains_unknown(value):
         return UNKNOWN

@@ -76,11 +76,11 @@ def simplify(value: Any) -> Any:
     return value
 
 
-def secret(value: Any) -> Secret:
+def secret(value: object) -> Secret:
     return value if type(value) is Secret else Secret(value)
 
 
-def depending_on(value: Any, urns: list[str]) -> Any:
+def depending_on(value: object, urns: list[str]) -> Any:
     """The value as an output value that also depends on `urns`, unless it does so already."""
     if not urns or set(urns).issubset(dependencies_in(value)):
         return value

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from typing import Any
 
 from pulumi_like._monitor.engine import output_values, transforms
 from pulumi_like._monitor.engine.cloud import (
@@ -321,6 +320,6 @@ def _write_outputs(
             _put(fields[key], decode_value(fields[key]), secret=True)
 
 
-def _put(into: pb.Value, value: Any, secret: bool) -> None:
+def _put(into: pb.Value, value: object, secret: bool) -> None:
     into.Clear()
     encode_value(output_values.secret(value) if secret else value, into)

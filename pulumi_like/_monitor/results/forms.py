@@ -44,7 +44,7 @@ class Form:
         *,
         fields: Mapping[str, FormField] | None = None,
         element: Form | None = None,
-        example: Any = None,
+        example: object = None,
         cls: type | None = None,
         described: str = "",
     ) -> None:
@@ -82,7 +82,7 @@ class Form:
             return ANY
         return self.child(key)
 
-    def admits(self, value: Any) -> bool:
+    def admits(self, value: object) -> bool:
         """Whether a plain value is, at its top level, of this kind."""
         if self.kind == "any" or type(value) not in _CHECKED:
             return True
@@ -111,7 +111,7 @@ class FormField:
         return _form_of(self._declared.members, self._declared._module)
 
 
-def _field(name: str, annotation: Any) -> FormField:
+def _field(name: str, annotation: object) -> FormField:
     return FormField(shapes.Field(name, name, lambda: annotation, "builtins"))
 
 
@@ -136,7 +136,7 @@ def _form_of(members: list[object], module: str) -> Form:
     return forms[0] if len(forms) == 1 else Form(element=forms[0] if forms else None)
 
 
-def _form_of_member(member: Any, module: str) -> Form:
+def _form_of_member(member: object, module: str) -> Form:
     origin, arguments = typing.get_origin(member) or member, typing.get_args(member)
     if origin is Literal:
         return Form(example=arguments[0])

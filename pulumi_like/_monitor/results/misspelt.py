@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 from pulumi_like._monitor.results.forms import Form, object_form
 from pulumi_like._protocol.spelling import suggestion
@@ -34,7 +33,7 @@ def wrong_key(form: Form, key: object) -> str:
     return f"{form.described} has no property {key!r}{suggestion(key, names, 0)}"
 
 
-def wrong_keys(form: Form, expected: Any) -> Iterator[str]:
+def wrong_keys(form: Form, expected: object) -> Iterator[str]:
     """`wrong_key` for the keys of a value at any depth."""
     if isinstance(expected, list | tuple):
         for item in expected:

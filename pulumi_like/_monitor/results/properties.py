@@ -37,7 +37,7 @@ class Properties(dict[str, Any]):
         self._form, self._hidden = form, False
         _fill(self)
 
-    def _key(self, key: Any) -> Any:
+    def _key(self, key: object) -> Any:
         if dict.__contains__(self, key) or not isinstance(key, str):
             return key
         return self._form.wire_name(key)
@@ -117,7 +117,7 @@ class Items(list[Any]):
     __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
     append = clear = extend = insert = pop = remove = reverse = sort = _refuse
 
-    def __init__(self, plain: Iterable[Any], form: Form = ANY) -> None:
+    def __init__(self, plain: Iterable[object], form: Form = ANY) -> None:
         self._plain, self._form, self._hidden = list(plain), form, False
         _fill(self)
 
@@ -146,7 +146,7 @@ def suggest(name: str, known: Iterable[str]) -> str:
     return f"There are: {listed}." if names else "There are none."
 
 
-def freeze(value: Any) -> Any:
+def freeze(value: object) -> Any:
     """A plain value as a test sees it."""
     return Items([value])[0]
 
@@ -178,7 +178,7 @@ def _fill(outermost: Properties | Items) -> None:
                 dict.__setitem__(container, key, frozen(value, form.known_child(key), hidden))
 
 
-def includes(actual: Any, expected: Any) -> bool:
+def includes(actual: object, expected: object) -> bool:
     """Whether a value equals `expected`, but for dictionary keys that `expected` leaves out."""
     if isinstance(actual, dict) and isinstance(expected, Mapping):
         has = actual._has if isinstance(actual, Properties) else actual.__contains__

@@ -117,7 +117,7 @@ class _Writer:
         values = {"args": self.value(invoke.args), "result": self.value(invoke.result)}
         return {"token": invoke.token, **values, "mocked": invoke.mocked, "source": invoke.source}
 
-    def value(self, value: Any) -> object:
+    def value(self, value: object) -> object:
         if isinstance(value, Properties | Items):
             value = Secret(None) if value._hidden else value._plain
         if isinstance(value, str):

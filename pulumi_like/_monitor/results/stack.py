@@ -171,7 +171,7 @@ class Stack(Frozen):
         kind: Selector | None,
         name: str | None,
         parent: Parent | None,
-        inputs: Mapping[str, Any] | None,
+        inputs: Mapping[str, object] | None,
     ) -> _Query:
         if isinstance(kind, type) and "Resource" not in (each.__name__ for each in kind.__mro__):
             raise TypeError(f"{kind.__name__} is not a class of resources")

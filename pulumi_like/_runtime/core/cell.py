@@ -77,11 +77,11 @@ class Callback:
 
     __slots__ = ("wake",)
 
-    def __init__(self, function: Callable[[], Any]) -> None:
+    def __init__(self, function: Callable[[], None]) -> None:
         self.wake = function
 
 
-def constant(value: Any) -> Cell:
+def constant(value: object) -> Cell:
     """A settled cell of a known, public value."""
     return Cell((value, True, False, ()))
 

@@ -87,7 +87,7 @@ def prepare(call: Request, as_output: bool) -> Steps[PreparedInvoke]:
     return PreparedInvoke(request, *inherited)
 
 
-def _unknown_in_maps(value: Any) -> bool:
+def _unknown_in_maps(value: object) -> bool:
     return any(map(_unknown_in_maps, value.values())) if type(value) is dict else value is UNKNOWN
 
 

@@ -451,21 +451,21 @@ def output_of(cell: Cell) -> Output[Any]:
     return output
 
 
-def output_later(*make_and_arguments: Any) -> Output[Any]:
+def output_later(*make_and_arguments: object) -> Output[Any]:
     """An Output whose cell is made only if it is ever used."""
     output = _new(Output)
     output._later = make_and_arguments
     return output
 
 
-def _gather(value: Any, label: str) -> Output[Any]:
+def _gather(value: object, label: str) -> Output[Any]:
     template = Template(value)
     if not template.pending:
         return output_of(Cell((template.copy, template.known, False, ())))
     return output_of(start(template.resolve(), label, caller()))
 
 
-def _compute(value: Any, function: Callable[[Any], object], label: str) -> Output[Any]:
+def _compute(value: object, function: Callable[[Any], object], label: str) -> Output[Any]:
     steps = output_steps.compute(Template(value).resolve(deep=True), function)
     return output_of(start(steps, label, caller()))
 
@@ -476,7 +476,7 @@ async def _result(cell: Cell) -> Result:
     return cell.result
 
 
-def _attribute(value: Any, name: str) -> object:
+def _attribute(value: object, name: str) -> object:
     try:
         return getattr(value, name)
     except AttributeError:

@@ -59,7 +59,7 @@ def start(steps: Steps[Result], label: str, site: Site) -> Cell:
     raise ProgramError("this Output belongs to a run that has ended")
 
 
-def pending_cell(value: Any) -> Cell | None:
+def pending_cell(value: object) -> Cell | None:
     """The cell of an Output or an awaitable; None for any other value."""
     if type(value) in _NEVER_PENDING:
         return None
@@ -70,7 +70,7 @@ def pending_cell(value: Any) -> Cell | None:
     return None
 
 
-def flatten(value: Any, secret: bool = False, dependencies: Dependencies = ()) -> Steps[Result]:
+def flatten(value: object, secret: bool = False, dependencies: Dependencies = ()) -> Steps[Result]:
     """Wait for a value until it is neither an Output nor an awaitable."""
     known = True
     while known and (cell := pending_cell(value)) is not None:
@@ -79,7 +79,7 @@ def flatten(value: Any, secret: bool = False, dependencies: Dependencies = ()) -
     return value, known and type(value) is not Unknown, secret, dependencies
 
 
-def note_secret(value: Any) -> None:
+def note_secret(value: object) -> None:
     """Have the run mask a value in its messages."""
     if run := find_run():
         run.secrets.add(value)
@@ -134,7 +134,7 @@ def lift(source: Cell, pick: Callable[[Any], object]) -> Steps[Result]:
     return result
 
 
-def holds_unknown(value: Any) -> bool:
+def holds_unknown(value: object) -> bool:
     """Whether `UNKNOWN` occurs anywhere in a value as programs see it."""
     if isinstance(value, dict):
         return any(map(holds_unknown, dict.values(value)))
@@ -182,12 +182,12 @@ class Template:
 
     __slots__ = ("copy", "known", "pending")
 
-    def __init__(self, value: Any) -> None:
+    def __init__(self, value: object) -> None:
         self.pending: list[object] = []
         self.known = True
         self.copy = self._copy(value, 0)
 
-    def _copy(self, value: Any, depth: int) -> object:
+    def _copy(self, value: object, depth: int) -> object:
         if type(value) in SCALARS:
             return value
         if isinstance(value, Handle) or isinstance(value, Awaitable):  # noqa: SIM101
@@ -227,7 +227,7 @@ class Template:
         return _fill(self.copy, values) if values else self.copy, known, secret, tuple(dependencies)
 
 
-def _fill(copy: Any, values: list[object]) -> object:
+def _fill(copy: object, values: list[object]) -> object:
     if type(copy) is _Slot:
         return values[copy.index]
     parts = None if type(copy) in SCALARS else _parts(copy)
@@ -240,7 +240,7 @@ def _fill(copy: Any, values: list[object]) -> object:
     return _assemble(copy, parts) if changed else copy
 
 
-def _parts(value: Any) -> list[object] | None:
+def _parts(value: object) -> list[object] | None:
     """A new list of what a collection holds: for a mapping, keys and values in turn."""
     if isinstance(value, list | tuple):
         return list(value)

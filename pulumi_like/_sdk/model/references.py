@@ -137,7 +137,7 @@ def class_of(type_: str) -> type | None:
     return found
 
 
-def node_of(resource: Any) -> Node:
+def node_of(resource: object) -> Node:
     """Return the `Node` that holds a resource object's bookkeeping."""
     try:
         node: Node = resource.__dict__[NODE]
@@ -151,7 +151,7 @@ def node_of(resource: Any) -> Node:
     return node
 
 
-def is_resource(value: Any) -> TypeGuard[Resource]:
+def is_resource(value: object) -> TypeGuard[Resource]:
     """`isinstance(value, Resource)`, for the modules that `Resource` is built on."""
     return issubclass(type(value), ResourceBase)
 

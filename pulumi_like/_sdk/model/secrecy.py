@@ -23,7 +23,6 @@ text. A transform that reads no secret is not checked at all.
 from __future__ import annotations
 
 from contextvars import ContextVar
-from typing import Any
 
 from pulumi_like._protocol.values import OutputValue, Secret, contains_secret
 from pulumi_like._runtime.secrets import Secrets, leaves_of
@@ -33,7 +32,7 @@ from pulumi_like._runtime.secrets import Secrets, leaves_of
 READS: ContextVar[list[tuple[object, bool]] | None] = ContextVar("pulumi_like_reads", default=None)
 
 
-def note_read(value: Any, on_purpose: bool = False) -> None:
+def note_read(value: object, on_purpose: bool = False) -> None:
     """Record that the calling transform, if there is one, has a secret's bare value."""
     reads = READS.get()
     if reads is not None:
@@ -58,7 +57,7 @@ class ReadSecrets:
         reads = READS.get()
         return cls(reads) if reads and not all(on_purpose for _, on_purpose in reads) else None
 
-    def must_hide(self, before: Any, after: Any) -> bool:
+    def must_hide(self, before: object, after: object) -> bool:
         """Whether the plain value `after`, written over `before`, holds or replaces a secret."""
         bare = after.value if type(after) is OutputValue else after
         if _is_secret(after) or bare in self._public:
@@ -66,7 +65,7 @@ class ReadSecrets:
         replaces = _is_secret(before) or (contains_secret(before) and not contains_secret(after))
         return replaces or self.occur_in(after)
 
-    def occur_in(self, plain: Any) -> bool:
+    def occur_in(self, plain: object) -> bool:
         """Whether a secret that was read is in a part of a plain value that is not secret."""
         waiting = [plain]
         while waiting:
@@ -84,12 +83,12 @@ class ReadSecrets:
         return False
 
 
-def as_secret(plain: Any) -> Secret | OutputValue:
+def as_secret(plain: object) -> Secret | OutputValue:
     """Mark a plain value as secret, keeping its dependencies."""
     if type(plain) is OutputValue:
         return OutputValue(plain.value, True, plain.dependencies)
     return plain if type(plain) is Secret else Secret(plain)
 
 
-def _is_secret(plain: Any) -> bool:
+def _is_secret(plain: object) -> bool:
     return type(plain) is Secret or (type(plain) is OutputValue and plain.secret)

@@ -71,11 +71,11 @@ class OptionError(ProgramError):
     """A bad option value. The message is the rest of a sentence that starts "the option X"."""
 
 
-def _wrong(wanted: str, value: Any) -> OptionError:
+def _wrong(wanted: str, value: object) -> OptionError:
     return OptionError(f"takes {wanted}, not {type(value).__name__}")
 
 
-def _text(value: Any) -> Steps[str]:
+def _text(value: object) -> Steps[str]:
     if type(value) is not str:
         value, known, secret, _ = yield from flatten(value)
         if not known or secret:
@@ -87,7 +87,7 @@ def _text(value: Any) -> Steps[str]:
     return value
 
 
-def _items(value: Any) -> Steps[list[object]]:
+def _items(value: object) -> Steps[list[object]]:
     if type(value) is not list:
         value = (yield from flatten(value))[VALUE]
         if not dependencies.is_listing(value):
@@ -113,7 +113,7 @@ class Kind:
         """Return `value` in the form that `merge` gives, sharing no collection with it."""
         return value
 
-    def encode(self, run: Run, node: Node, value: Any) -> Steps[object]:
+    def encode(self, run: Run, node: Node, value: object) -> Steps[object]:
         """Return the value for the option's field in the protobuf message."""
         raise NotImplementedError
 
@@ -123,7 +123,7 @@ class Kind:
 
 
 class Flag(Kind):
-    def encode(self, run: Run, node: Node, value: Any) -> Steps[bool | None]:
+    def encode(self, run: Run, node: Node, value: object) -> Steps[bool | None]:
         if type(value) is not bool:
             value, known, _, _ = yield from flatten(value)
             if not known:
@@ -134,12 +134,12 @@ class Flag(Kind):
 
 
 class Text(Kind):
-    def encode(self, run: Run, node: Node, value: Any) -> Steps[str]:
+    def encode(self, run: Run, node: Node, value: object) -> Steps[str]:
         return _text(value)
 
 
 class TextMap(Kind):
-    def encode(self, run: Run, node: Node, value: Any) -> Steps[dict[str, str]]:
+    def encode(self, run: Run, node: Node, value: object) -> Steps[dict[str, str]]:
         if not isinstance(value, Mapping):
             raise _wrong("a dictionary", value)
         encoded = {}
@@ -153,7 +153,7 @@ class Many(Kind):
 
     empty = list
 
-    def merge(self, first: Any, second: Any) -> list[object]:
+    def merge(self, first: object, second: object) -> list[object]:
         return [*self.normalise(first), *self.normalise(second)]
 
     def normalise(self, value: Any) -> list[object]:
@@ -169,7 +169,7 @@ class Names(Many):
     def __init__(self, translated: bool = True) -> None:
         self._translated = translated
 
-    def encode(self, run: Run, node: Node, value: Any) -> Steps[list[str]]:
+    def encode(self, run: Run, node: Node, value: object) -> Steps[list[str]]:
         names = []
         if run.settings.lenient and isinstance(value, str):
             value = list(value)
@@ -187,7 +187,7 @@ class Names(Many):
 
 
 class OneResource(Kind):
-    def encode(self, run: Run, node: Node, value: Any) -> Steps[str]:
+    def encode(self, run: Run, node: Node, value: object) -> Steps[str]:
         if not references.is_resource(value):
             value = (yield from flatten(value))[VALUE]
         if not references.is_resource(value):
@@ -201,7 +201,7 @@ class OneResource(Kind):
 
 
 class ManyResources(Many):
-    def encode(self, run: Run, node: Node, value: Any) -> Steps[list[str]]:
+    def encode(self, run: Run, node: Node, value: object) -> Steps[list[str]]:
         urns = []
         for item in (yield from _items(value)):
             urns.append((yield from OneResource().encode(run, node, item)))
@@ -212,7 +212,7 @@ class ManyResources(Many):
 
 
 class Dependencies(ManyResources):
-    def encode(self, run: Run, node: Node, value: Any) -> Steps[list[str]]:
+    def encode(self, run: Run, node: Node, value: object) -> Steps[list[str]]:
         nodes = yield from dependencies.named_by(value)
         return (yield from dependencies.wait_for(nodes, node))
 
@@ -226,7 +226,7 @@ class OneProvider(Kind):
         return references.provider_for(run, wire)
 
 
-def check_provider(value: Any) -> str:
+def check_provider(value: object) -> str:
     """Return a provider resource's package name. Raise if `value` is not a provider."""
     type_ = references.node_of(value).type if references.is_resource(value) else ""
     if not type_.startswith(PROVIDER_PREFIX):
@@ -252,7 +252,7 @@ class ProvidersByPackage(Kind):
 
     empty = dict
 
-    def merge(self, first: Any, second: Any) -> dict[str, ProviderResource]:
+    def merge(self, first: object, second: object) -> dict[str, ProviderResource]:
         return self.normalise(first) | self.normalise(second)
 
     def normalise(self, value: Any) -> dict[str, ProviderResource]:
@@ -272,7 +272,7 @@ class ProvidersByPackage(Kind):
 
 
 class Aliases(Many):
-    def encode(self, run: Run, node: Node, value: Any) -> Steps[list[pb.Alias]]:
+    def encode(self, run: Run, node: Node, value: object) -> Steps[list[pb.Alias]]:
         aliases = []
         for item in (yield from _items(value)):
             alias, known, _, _ = yield from flatten(item)
@@ -310,7 +310,7 @@ _DURATION = r"[-+]?(0|((\d+\.?\d*|\.\d+)(ns|us|µs|ms|s|m|h))+)"
 
 
 class Timeouts(Kind):
-    def encode(self, run: Run, node: Node, value: Any) -> Steps[dict[str, str]]:
+    def encode(self, run: Run, node: Node, value: object) -> Steps[dict[str, str]]:
         if not isinstance(value, CustomTimeouts | Mapping):
             raise _wrong("a CustomTimeouts", value)
         encoded = {}
@@ -328,7 +328,7 @@ class Timeouts(Kind):
 
 
 class AnyValue(Kind):
-    def encode(self, run: Run, node: Node, value: Any) -> Steps[pb.Value | None]:
+    def encode(self, run: Run, node: Node, value: object) -> Steps[pb.Value | None]:
         serializer = Serializer(run, node.site, "option", node).add({"replacement_trigger": value})
         yield from serializer.finish()
         if not serializer.values:
@@ -347,7 +347,7 @@ class HookNames(Kind):
     def normalise(self, value: ResourceHookBinding) -> ResourceHookBinding:
         return ResourceHookBinding.merge(value, None)
 
-    def encode(self, run: Run, node: Node, value: Any) -> Steps[dict[str, list[str]]]:
+    def encode(self, run: Run, node: Node, value: object) -> Steps[dict[str, list[str]]]:
         return run.part(Hooks).encode(value, node)
 
     def decode(

@@ -90,7 +90,7 @@ class OptionsDraft(Generic[Options]):
                 edits.append(self._write(name, (yield from self._encode(name, value))))
         return edits
 
-    def _refuse(self, name: str, value: Any, options: Options) -> None:
+    def _refuse(self, name: str, value: object, options: Options) -> None:
         # A transform that builds new options may omit the parent. That is not a change.
         loses_parent = name == "parent" and options is self._checked_out
         if value or (loses_parent and node_of(self._values[name]).type != STACK_TYPE):
@@ -99,7 +99,7 @@ class OptionsDraft(Generic[Options]):
                 "set it where the resource is declared"
             )
 
-    def _encode(self, name: str, value: Any) -> Steps[Any]:
+    def _encode(self, name: str, value: object) -> Steps[Any]:
         if value is None:
             return None
         option = OPTIONS[name]

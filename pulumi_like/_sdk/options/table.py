@@ -43,7 +43,7 @@ class Option(NamedTuple):
     #: The first CLI version that has it, for an option that no feature stands for.
     since: str = ""
 
-    def encode(self, run: Run, node: Node, name: str, value: Any) -> Steps[Any]:
+    def encode(self, run: Run, node: Node, name: str, value: object) -> Steps[Any]:
         try:
             wire = yield from self.kind.encode(run, node, value)
         except kinds.OptionError as error:
@@ -199,13 +199,13 @@ def given(options: ResourceOptions | InvokeOptions) -> dict[str, Any]:
     }
 
 
-def _check_depends_on(value: Any) -> None:
+def _check_depends_on(value: object) -> None:
     for item in value if isinstance(value, list | tuple) else [value]:
         if isinstance(item, str | int | float | dict):
             raise TypeError(f"depends_on takes resources, not {type(item).__name__}")
 
 
-def _merge(result: type[T], accepted: type, first: Any, second: Any) -> T:
+def _merge(result: type[T], accepted: type, first: object, second: object) -> T:
     merged = result()
     values = vars(merged)
     for options in (first, second):

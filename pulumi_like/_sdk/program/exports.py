@@ -44,7 +44,7 @@ def send_exports(run: Run, root: Node) -> Steps[None]:
     yield from registration.register_outputs(run, root, outputs)
 
 
-def _start_serializing(run: Run, name: str, value: Any, site: Site) -> Job:
+def _start_serializing(run: Run, name: str, value: object, site: Site) -> Job:
     def steps() -> Steps[Result]:
         serializer = Serializer(run, site, "export").add({name: _Exporter(run, site).plain(value)})
         yield from serializer.finish()
@@ -58,7 +58,7 @@ class _Exporter:
         self._run = run
         self._site = site
 
-    def plain(self, value: Any, above: tuple[int, ...] = (), incidental: bool = False) -> Any:
+    def plain(self, value: object, above: tuple[int, ...] = (), incidental: bool = False) -> Any:
         """Convert an exported value to one that the serializer accepts.
 
         `above` holds the `id`s of the objects that contain `value`. `incidental` means that `value`
@@ -105,11 +105,11 @@ class _Exporter:
     def _warn(self, message: str) -> None:
         self._run.warn(message, self._site)
 
-    def _later(self, pending: Any, above: tuple[int, ...], incidental: bool) -> Steps[Result]:
+    def _later(self, pending: object, above: tuple[int, ...], incidental: bool) -> Steps[Result]:
         value, known, secret, sources = yield from flatten(pending)
         return self.plain(value, above, incidental) if known else value, known, secret, sources
 
-    def _attributes(self, value: Any) -> dict[str, object] | None:
+    def _attributes(self, value: object) -> dict[str, object] | None:
         """An object's public attributes, or None if it is of a kind that has none."""
         if isinstance(value, Config):
             return {"name": value.name}
@@ -123,7 +123,7 @@ class _Exporter:
         return public
 
 
-def _contents(value: Any) -> Any:
+def _contents(value: object) -> Any:
     """A new list, dictionary or scalar for a value that is data; None for any other object."""
     if is_output_type(type(value)):
         fields = record_of(type(value)).by_name

@@ -175,7 +175,7 @@ def _from_args(
 
 
 def _from_keywords(
-    opts: ResourceOptions | None = None, input: Any = None
+    opts: ResourceOptions | None = None, input: object = None
 ) -> tuple[ResourceOptions | None, object]:
     if input is None and not (opts and opts.urn):
         raise TypeError("a Stash needs an input")

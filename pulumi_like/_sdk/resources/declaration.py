@@ -114,7 +114,7 @@ def declare(
     type_: str,
     name: str,
     custom: bool,
-    props: Any,
+    props: object,
     opts: ResourceOptions | None,
     remote: bool,
     package_ref: Awaitable[str | None] | None,
@@ -166,7 +166,7 @@ def declare(
 
 
 def _start(
-    run: Run, node: Node, props: Mapping[str, Any], package_ref: Awaitable[str | None] | None
+    run: Run, node: Node, props: Mapping[str, object], package_ref: Awaitable[str | None] | None
 ) -> None:
     """Queue the registration or the read, and add the node to its parent's children."""
     if "id" in node.options:
@@ -183,7 +183,7 @@ def _start(
     job.start()
 
 
-def _check_identity(type_: Any, name: Any) -> None:
+def _check_identity(type_: object, name: object) -> None:
     for what, value in (("type", type_), ("name", name)):
         if isinstance(value, Output) or (isinstance(value, str) and STRINGIFIED in value):
             raise ProgramError(
@@ -306,7 +306,7 @@ def _choose_providers(run: Run, node: Node) -> None:
         )
 
 
-def _serves(provider: Any, package: str) -> bool:
+def _serves(provider: object, package: str) -> bool:
     return is_resource(provider) and node_of(provider).type == urns.PROVIDER_PREFIX + package
 
 
@@ -342,7 +342,7 @@ def _prerequisites(run: Run, node: Node) -> list[Cell]:
     return [prerequisite for prerequisite in prerequisites if prerequisite is not None]
 
 
-def _attach(run: Run, node: Node, urn: Any) -> None:
+def _attach(run: Run, node: Node, urn: object) -> None:
     if not isinstance(urn, str):
         raise TypeError(f"the option urn takes a string, not {type(urn).__name__}")
     known = node_for(run, urn)
@@ -354,7 +354,7 @@ def _attach(run: Run, node: Node, urn: Any) -> None:
     Job(run, registration.prefetch(node), "", node.site, node).start()
 
 
-def _add_outputs(run: Run, node: Node, props: Mapping[str, Any]) -> None:
+def _add_outputs(run: Run, node: Node, props: Mapping[str, object]) -> None:
     attributes = node.resource.__dict__
     for name in props:
         if isinstance(name, str):

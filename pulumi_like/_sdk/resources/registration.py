@@ -45,7 +45,7 @@ _ACCEPTS: dict[str, Any] = {
 }
 
 
-def _read_inputs(run: Run, node: Node, props: Mapping[str, Any]) -> Serializer:
+def _read_inputs(run: Run, node: Node, props: Mapping[str, object]) -> Serializer:
     if run.early_reads.is_early():
         options = Serializer(run, node.site, "option", node)
         for name, value in node.options.items():
@@ -60,7 +60,7 @@ def _read_inputs(run: Run, node: Node, props: Mapping[str, Any]) -> Serializer:
 def register(
     run: Run,
     node: Node,
-    props: Mapping[str, Any],
+    props: Mapping[str, object],
     package_ref: Awaitable[str | None] | None,
     prerequisites: list[Cell],
 ) -> Steps[Result]:
@@ -113,7 +113,7 @@ def register(
 
 
 def _announce_import(
-    run: Run, node: Node, fields: dict[str, Any], inputs: Mapping[str, Any]
+    run: Run, node: Node, fields: dict[str, Any], inputs: Mapping[str, object]
 ) -> Steps[None]:
     """Hand a dynamic resource's inputs to its plugin, before the engine imports it.
 
@@ -170,7 +170,7 @@ def _send(
 
 
 def _resource_fields(
-    run: Run, node: Node, options: Mapping[str, Any], package_ref: Awaitable[str | None] | None
+    run: Run, node: Node, options: Mapping[str, object], package_ref: Awaitable[str | None] | None
 ) -> Steps[dict[str, Any]]:
     """The request fields for a resource's type, parent, package and options."""
     fields = yield from option_fields(run, node, options, package_ref)
@@ -182,7 +182,7 @@ def _resource_fields(
 
 
 def option_fields(
-    run: Run, node: Node, options: Mapping[str, Any], package_ref: Awaitable[str | None] | None
+    run: Run, node: Node, options: Mapping[str, object], package_ref: Awaitable[str | None] | None
 ) -> Steps[dict[str, Any]]:
     """The request fields for a package and options."""
     fields: dict[str, Any] = {}
@@ -246,7 +246,7 @@ def _note_response(
 
 
 def read(
-    run: Run, node: Node, props: Mapping[str, Any], package_ref: Awaitable[str | None] | None
+    run: Run, node: Node, props: Mapping[str, object], package_ref: Awaitable[str | None] | None
 ) -> Steps[Result]:
     """Bring an existing resource into the stack without managing it."""
     inputs = _read_inputs(run, node, props)
@@ -267,7 +267,7 @@ def read(
     return State(response.properties, request.properties, incomplete, secret_names), True, False, ()
 
 
-def resolve_id(given: Any) -> Steps[tuple[str, bool, tuple[Node, ...]]]:
+def resolve_id(given: object) -> Steps[tuple[str, bool, tuple[Node, ...]]]:
     """An ID for the wire, whether it is secret, and the resources that it came from."""
     id_, known, secret, sources = yield from flatten(given)
     if known and not (id_ and isinstance(id_, str)):

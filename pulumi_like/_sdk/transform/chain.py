@@ -345,7 +345,7 @@ class TransformChain:
 
 
 def outcome_of(
-    result: Any,
+    result: object,
     args: ResourceTransformArgs | InvokeTransformArgs,
     field: str,
     result_type: type,

@@ -91,7 +91,7 @@ class _ByUrn(Mapping[str, list[ExplainedEdit]]):
             changes[keys] = ExplainedEdit(origin[0], *origin[1], kind, path, *shown)
         return list(changes.values())
 
-    def _masked(self, value: Any) -> object:
+    def _masked(self, value: object) -> object:
         if type(value) is Secret or (type(value) is OutputValue and value.secret):
             return MASK
         if type(value) is OutputValue:

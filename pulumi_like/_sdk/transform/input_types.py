@@ -30,7 +30,7 @@ def mismatches(edits: Iterable[Edit], inputs: Shape) -> Iterator[str]:
         yield from _mismatches(peel(before).value, peel(after).value, shape, keys)
 
 
-def _mismatches(before: Any, after: Any, shape: Shape, keys: Keys) -> Iterator[str]:
+def _mismatches(before: object, after: object, shape: Shape, keys: Keys) -> Iterator[str]:
     if type(after) not in _NOUNS or (type(before) is type(after) and before == after):
         return
     kinds = _kinds_of(shape)
@@ -45,7 +45,7 @@ def _mismatches(before: Any, after: Any, shape: Shape, keys: Keys) -> Iterator[s
             yield from _mismatches(peel(old.get(key)).value, peel(item).value, inner, (*keys, key))
 
 
-def _entries(plain: Any) -> Iterable[tuple[Any, Any]]:
+def _entries(plain: object) -> Iterable[tuple[Any, Any]]:
     return plain.items() if type(plain) is dict else enumerate(plain) if type(plain) is list else ()
 
 

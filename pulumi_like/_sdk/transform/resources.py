@@ -144,7 +144,7 @@ def put_in_force(rule: Rule, within: Resource | None, register: bool) -> Rule:
     return rule
 
 
-def check_callable(transform: Any) -> None:
+def check_callable(transform: object) -> None:
     if not callable(transform):
         raise TypeError(f"a transform must be a function, not {type(transform).__name__}")
 

@@ -45,7 +45,7 @@ class Rejected(ProgramError):
     """A transform refused a resource."""
 
 
-def name_of(function: Any) -> str:
+def name_of(function: object) -> str:
     while isinstance(function, functools.partial):
         function = function.func
     return str(getattr(function, "__name__", type(function).__name__))
@@ -218,13 +218,13 @@ Selected = SelectedResource
 """A short name for `SelectedResource`, for annotations."""
 
 
-def _entry(container: Any, key: Any) -> Any:
+def _entry(container: object, key: object) -> Any:
     """None where there is nothing, or a secret that holds None."""
     entry = _stored(container, key)
     return None if isinstance(entry, EngineOutput) and entry._inside.value is None else entry
 
 
-def _stored(container: Any, key: Any) -> Any:
+def _stored(container: object, key: object) -> Any:
     if isinstance(container, EngineOutput):
         if container._is_unknown():
             return container[key]
@@ -298,7 +298,7 @@ def is_selected(node: Node, selection: list[type | str]) -> bool:
     return any(selectors.selects(selector, node.type, cls) for selector in selection)
 
 
-def checked(selection: Iterable[Any]) -> list[type | str]:
+def checked(selection: Iterable[object]) -> list[type | str]:
     """Selectors, given one by one or in lists."""
     found: list[type | str] = []
     for each in selection:

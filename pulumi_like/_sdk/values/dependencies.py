@@ -58,7 +58,7 @@ def wait_for(nodes: Iterable[Node], dependant: Node | None = None) -> Steps[list
     return urns
 
 
-def is_listing(value: Any) -> bool:
+def is_listing(value: object) -> bool:
     """Whether a value will do where an option takes a list."""
     return type(value) is list or (
         isinstance(value, Sequence | Set | ValuesView) and not isinstance(value, str | bytes)

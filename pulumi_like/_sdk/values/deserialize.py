@@ -54,7 +54,7 @@ class Deserializer:
         self.secret = False
         self.dependencies: dict[Node, None] = {}
 
-    def result(self, value: Any, shape: Shape = ANY) -> Result:
+    def result(self, value: object, shape: Shape = ANY) -> Result:
         """Convert a value, and add the flags gathered from everything converted so far."""
         value = self.convert(value, shape)
         return value, self.known, self.secret, tuple(self.dependencies)
@@ -119,7 +119,7 @@ class Deserializer:
         return reference.urn if reference.id is None else reference.id or UNKNOWN
 
 
-def _as_scalar(value: Any, wanted: type) -> object:
+def _as_scalar(value: object, wanted: type) -> object:
     if wanted is float and type(value) is int:
         return float(value)
     if wanted is int and type(value) is float and value.is_integer():

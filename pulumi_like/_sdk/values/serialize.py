@@ -107,7 +107,7 @@ def _path_text(path: Path | None) -> str:
     return keys_text(keys[::-1])
 
 
-def keys_text(keys: Sequence[Any]) -> str:
+def keys_text(keys: Sequence[object]) -> str:
     """A property path for a message: cut short if it is long, and with no control characters."""
     text = format_path(keys[:12]) + "..." if len(keys) > 16 else format_path(keys)
     return "".join(each if each.isprintable() else repr(each)[1:-1] for each in text)
@@ -144,7 +144,7 @@ class Serializer:
         self._copies = self._read_first
         return self
 
-    def add(self, properties: Mapping[str, Any], shape: Shape = ANY) -> Serializer:
+    def add(self, properties: Mapping[str, object], shape: Shape = ANY) -> Serializer:
         """Read top-level values. A name that `shape` does not know passes as it is."""
         fields, values = shape.fields, self.values
         for name, value in properties.items():
@@ -237,7 +237,12 @@ class Serializer:
         into[key] = value
 
     def entry(
-        self, shape: Shape, name: Any, item: Any, path: Path | None, may_be_misspelt: bool = True
+        self,
+        shape: Shape,
+        name: object,
+        item: object,
+        path: Path | None,
+        may_be_misspelt: bool = True,
     ) -> tuple[str, Shape]:
         """The wire name and the shape of one entry of a dictionary."""
         if type(name) is not str or len(name) >= _SHORTEST_SUSPECT:
@@ -256,7 +261,7 @@ class Serializer:
         subject, urn = (f" of {self._node}", self._node.urn) if self._node else ("", "")
         self._run.warn(f"the {self._noun} {_path_text(path)}{subject} {reason}", self._site, urn)
 
-    def _key(self, key: Any, path: Path | None) -> str:
+    def _key(self, key: object, path: Path | None) -> str:
         if isinstance(key, enum.Enum):
             key = key.value
         if not isinstance(key, str):
@@ -271,7 +276,7 @@ class Serializer:
         return str.__str__(key)
 
     def _simplify(
-        self, into: Any, key: Any, value: Any, shape: Shape, path: Path, depth: int
+        self, into: object, key: object, value: object, shape: Shape, path: Path, depth: int
     ) -> tuple[Any, Shape]:
         """The built-in or plain value that an object stands for; None while it leaves a hole."""
         kind = type(value)
@@ -399,7 +404,7 @@ class Serializer:
             self.references.setdefault(hole.top, []).append(node)
 
 
-def await_mapping(pending: Any, what: str) -> Steps[Mapping[str, Any] | None]:
+def await_mapping(pending: object, what: str) -> Steps[Mapping[str, Any] | None]:
     """`as_mapping`, for a whole that may be an Output: its secrecy passes to each of the values.
 
     None if it is unknown.
@@ -413,7 +418,7 @@ def await_mapping(pending: Any, what: str) -> Steps[Mapping[str, Any] | None]:
     return {name: output_of(Cell((value, True, True, ()))) for name, value in values.items()}
 
 
-def as_mapping(value: Any, what: str) -> Mapping[str, Any]:
+def as_mapping(value: object, what: str) -> Mapping[str, Any]:
     """Top-level values by name, from a mapping, typed arguments or a model."""
     if type(value) is dict:
         return value
@@ -423,7 +428,7 @@ def as_mapping(value: Any, what: str) -> Mapping[str, Any]:
     return mapping or {}
 
 
-def builtin_for(value: Any) -> Any:
+def builtin_for(value: object) -> Any:
     """The str, number, list or dict that an object of another class stands for, or None."""
     if isinstance(value, str):
         return str.__str__(value)
@@ -444,7 +449,7 @@ def builtin_for(value: Any) -> Any:
     return None
 
 
-def _unsupported(value: Any) -> str:
+def _unsupported(value: object) -> str:
     if isinstance(value, _BINARY):
         return "is bytes; decode it, or encode it as base64"
     return (

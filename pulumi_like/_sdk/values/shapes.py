@@ -132,7 +132,7 @@ class Record(Shape):
     def _readers(self) -> list[tuple[str, Callable[[Any], Any]]]:
         return [(name, reader_of(self.cls, name)) for name in self.by_name]
 
-    def given_in(self, instance: Any) -> dict[str, Any]:
+    def given_in(self, instance: object) -> dict[str, Any]:
         """What an instance's getters give, by Python name, unless that is None."""
         return {name: item for name, read in self._readers if (item := read(instance)) is not None}
 
@@ -229,7 +229,7 @@ def _annotations(owner: Callable[..., object]) -> dict[str, object]:
         return {}
 
 
-def _giving(annotation: Any) -> Callable[[], object]:
+def _giving(annotation: object) -> Callable[[], object]:
     return lambda: annotation
 
 
@@ -237,12 +237,12 @@ def _return_annotation(function: Callable[..., object]) -> Callable[[], object]:
     return lambda: _annotations(function).get("return", Any)
 
 
-def shape_of(annotation: Any, module: str = "builtins") -> Shape:
+def shape_of(annotation: object, module: str = "builtins") -> Shape:
     """The shape of an annotation, in which strings are names in `module`."""
     return _shape_of_members(members_of(annotation, module), module)
 
 
-def members_of(annotation: Any, module: str) -> list[object]:
+def members_of(annotation: object, module: str) -> list[object]:
     """The alternatives that an annotation admits, unwrapping unions, `Input` and `Output`."""
     if isinstance(annotation, typing.ForwardRef):
         annotation = annotation.__forward_arg__
@@ -277,7 +277,7 @@ def _shape_of_members(members: list[object], module: str) -> Shape:
     return shapes[0] if len(shapes) == 1 else OneOf(shapes)
 
 
-def _shape_of_member(member: Any, module: str) -> Shape:
+def _shape_of_member(member: object, module: str) -> Shape:
     origin, arguments = typing.get_origin(member) or member, typing.get_args(member)
     if origin is typing.Literal:
         return Scalar(type(arguments[0]), arguments)

@@ -29,12 +29,12 @@ _LIST_METHODS = ("append", "extend", "insert", "remove")
 _set = object.__setattr__
 
 
-def show(run: Run, value: Any) -> Any:
+def show(run: Run, value: object) -> Any:
     """A plain value for user code: secrets and unknowns as Outputs, references as resources."""
     return Viewer(run).show(value)
 
 
-def is_wrapper(plain: Any) -> bool:
+def is_wrapper(plain: object) -> bool:
     return type(plain) is Secret or type(plain) is OutputValue
 
 
@@ -104,7 +104,7 @@ class Viewer:
             entries = {known[k].name if k in known else k: v for k, v in entries.items()}
         return props_of(entries, shape, self.read_log)
 
-    def output(self, plain: Any, inside: OutputValue, shape: Shape) -> EngineOutput:
+    def output(self, plain: object, inside: OutputValue, shape: Shape) -> EngineOutput:
         if inside.secret and self._notes_secrets:
             self.run.secrets.add(inside.value)
         if type(inside.value) in (dict, list) or inside.value is UNKNOWN:
@@ -136,7 +136,7 @@ class EngineOutput(Output[Any]):
     #: For a collection that has been looked into, the copy that user code edits.
     _content: Any
 
-    def __init__(self, viewer: Viewer, plain: Any, inside: OutputValue, shape: Shape) -> None:
+    def __init__(self, viewer: Viewer, plain: object, inside: OutputValue, shape: Shape) -> None:
         for name, value in zip(
             EngineOutput.__slots__, (None, inside, plain, shape, viewer), strict=True
         ):
@@ -174,12 +174,12 @@ class _AppliedOutput(Output[Any]):
         self._cell, self._read_log = output._cell, read_log
         read_log.applies += (self,)
 
-    def apply(self, func: Callable[[Any], Any], run_with_unknowns: bool = False) -> Output[Any]:
+    def apply(self, func: Callable[[Any], object], run_with_unknowns: bool = False) -> Output[Any]:
         return _AppliedOutput(super().apply(func, run_with_unknowns), self._read_log)
 
 
-def _comparison(compare: Callable[[Any, Any], Any]) -> Callable[[ComparableOutput, Any], Any]:
-    def method(self: ComparableOutput, other: Any) -> Any:
+def _comparison(compare: Callable[[Any, Any], object]) -> Callable[[ComparableOutput, Any], Any]:
+    def method(self: ComparableOutput, other: object) -> Any:
         read_log = self._viewer.read_log
         if read_log is None:  # the official form, where an Output is equal only to itself
             return NotImplemented
@@ -203,7 +203,7 @@ class ComparableOutput(EngineOutput):
     def _held(self) -> Any:
         return self._inside.value
 
-    def apply(self, func: Callable[[Any], Any], run_with_unknowns: bool = False) -> Output[Any]:
+    def apply(self, func: Callable[[Any], object], run_with_unknowns: bool = False) -> Output[Any]:
         output: Output[Any] = super().apply(func, run_with_unknowns)
         if self._viewer.read_log is not None:
             output = _AppliedOutput(output, self._viewer.read_log)
@@ -214,7 +214,7 @@ class ComparableOutput(EngineOutput):
     def __bool__(self) -> bool:
         return bool(self._held())
 
-    def __contains__(self, part: Any) -> bool:
+    def __contains__(self, part: object) -> bool:
         return part in self._held()
 
     __eq__ = _comparison(operator.eq)
@@ -254,11 +254,11 @@ class EditableOutput(ComparableOutput):
     def _held(self) -> Any:
         return UNKNOWN if self._is_unknown() else self._open()
 
-    def _part(self, plain: Any, shape: Shape, key: Any) -> EngineOutput:
+    def _part(self, plain: object, shape: Shape, key: object) -> EngineOutput:
         inside = peel(OutputValue(plain, self._inside.secret, self._inside.dependencies))
         return self._viewer.output(plain, inside, shape_at(shape, key))
 
-    def _with(self, content: Any) -> EditableOutput:
+    def _with(self, content: object) -> EditableOutput:
         twin = EditableOutput(self._viewer, self._plain, self._inside, self._shape)
         _set(twin, "_content", content)
         return twin
@@ -274,31 +274,31 @@ class EditableOutput(ComparableOutput):
         value = getattr(self._open(), item)
         return self._part(UNKNOWN, self._shape, item) if self._is_unknown() else value
 
-    def __setattr__(self, name: str, value: Any) -> None:
+    def __setattr__(self, name: str, value: object) -> None:
         setattr(self._open(), name, value)
 
     def __delattr__(self, name: str) -> None:
         delattr(self._open(), name)
 
-    def get(self, *key_and_default: Any) -> Any:
+    def get(self, *key_and_default: object) -> Any:
         content = self._open()
         return type(content).get(content, *key_and_default)
 
-    def __getitem__(self, key: Any) -> Any:
+    def __getitem__(self, key: object) -> Any:
         if isinstance(key, Output):
             return super().__getitem__(key)
         if self._is_unknown() and (type(key) is not str or key not in self._open()):
             return self._part(UNKNOWN, self._shape, key)
         return self._open()[key]
 
-    def __setitem__(self, key: Any, value: Any) -> None:
+    def __setitem__(self, key: object, value: object) -> None:
         self._open()[key] = value
 
-    def __delitem__(self, key: Any) -> None:
+    def __delitem__(self, key: object) -> None:
         if not self._is_unknown():
             del self._open()[key]
 
-    def __contains__(self, key: Any) -> bool:
+    def __contains__(self, key: object) -> bool:
         plain = self._inside.value
         if type(plain) is list and key in (peel(item).value for item in plain):
             return True
@@ -314,10 +314,10 @@ class EditableOutput(ComparableOutput):
     def __bool__(self) -> bool:
         return self._viewer.read_log is None or self._is_unknown() or bool(self._open())
 
-    def __or__(self, other: Mapping[str, Any]) -> Any:
+    def __or__(self, other: Mapping[str, object]) -> Any:
         return self._with({**self._open(), **other})
 
-    def __ror__(self, other: Mapping[str, Any]) -> Any:
+    def __ror__(self, other: Mapping[str, object]) -> Any:
         return self._with({**other, **self._open()})
 
     def __add__(self, other: list[Any]) -> Any:

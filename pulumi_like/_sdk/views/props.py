@@ -157,7 +157,7 @@ class ReadLog:
         return value
 
 
-def props_of(entries: Mapping[str, Any], shape: Shape, read_log: ReadLog) -> Props:
+def props_of(entries: Mapping[str, object], shape: Shape, read_log: ReadLog) -> Props:
     """`entries` already has Python names."""
     props = Props(entries)
     object.__setattr__(props, "_shape", shape)
@@ -190,7 +190,7 @@ def key_for(props: Props, name: str) -> str:
     return _spelling(props, name) if _get(props, "_shape").fields is None else _key(props, name)
 
 
-def _store(props: Props, name: str, value: Any, depth: int) -> None:
+def _store(props: Props, name: str, value: object, depth: int) -> None:
     shape, key = props._shape, _key(props, name)
     if value is None and shape.fields is not None:
         dict.pop(props, key, None)
@@ -282,7 +282,7 @@ def wire_path(path: str, shape: Shape) -> str:
     return "".join(parts).removeprefix(".")
 
 
-def _member_with(shape: OneOf, key: Any) -> Shape:
+def _member_with(shape: OneOf, key: object) -> Shape:
     if all(member.scalar is not None for member in shape.members):
         return shape.members[0]
     return next((member for member in shape.members if key in (member.fields or ())), shape)

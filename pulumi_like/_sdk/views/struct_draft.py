@@ -83,13 +83,15 @@ class Draft:
         self._viewer = Viewer(self._run, read_log, first=self._plain is self._original)
         return self._viewer.show(self._plain, shape)
 
-    def edits_in(self, values: Mapping[str, Any]) -> list[tuple[Keys, Any]]:
+    def edits_in(self, values: Mapping[str, object]) -> list[tuple[Keys, Any]]:
         """Where `values` differs from the checkout, and what is there now."""
         edits: list[tuple[Keys, Any]] = []
         self._compare(self._plain, values, (), edits)
         return edits
 
-    def _compare(self, before: Any, after: Any, keys: Keys, edits: list[tuple[Keys, Any]]) -> None:
+    def _compare(
+        self, before: object, after: object, keys: Keys, edits: list[tuple[Keys, Any]]
+    ) -> None:
         """Uses one stack frame for each level of nesting."""
         if type(before) is not dict or type(after) is not dict:
             before, after = self._align(before, after)
@@ -115,7 +117,7 @@ class Draft:
         elif not self._is_same(before, after):
             edits.append((keys, after))
 
-    def _align(self, before: Any, after: Any) -> tuple[Any, Any]:
+    def _align(self, before: object, after: object) -> tuple[Any, Any]:
         """The two values in a form that can be compared, looking into wrappers that remain."""
         viewer = self._viewer
         if isinstance(after, EngineOutput) and after._plain is before:
@@ -135,7 +137,7 @@ class Draft:
                 return inside.value, after
         return before, after
 
-    def _is_same(self, before: Any, after: Any) -> bool:
+    def _is_same(self, before: object, after: object) -> bool:
         if type(before) is ResourceRef and (sent := self._viewer.references.get(id(after))):
             return sent.urn == before.urn
         comparable = type(before) in SCALARS or isinstance(before, Asset | Archive)
@@ -165,7 +167,7 @@ class Draft:
                 done.append(edit)
         return done
 
-    def _keeping_secrecy(self, read: ReadSecrets, keys: Keys, value: Any) -> tuple[Keys, Any]:
+    def _keeping_secrecy(self, read: ReadSecrets, keys: Keys, value: object) -> tuple[Keys, Any]:
         """The edit to make in the place of one by a transform that has read secrets."""
         container, key = self._plain, keys[-1]
         for step in keys[:-1]:
@@ -180,7 +182,7 @@ class Draft:
         return keys, as_secret(value) if hide else value
 
     def _lower(
-        self, keys: Keys, value: Any, shape: Shape, serializer: Serializer
+        self, keys: Keys, value: object, shape: Shape, serializer: Serializer
     ) -> tuple[Keys, dict[Any, Any]]:
         container: Any = self._plain
         path: Any = None
@@ -222,7 +224,7 @@ class Draft:
             return value._plain if value._inside == peel(value._plain) else value._inside
         return self._viewer.references.get(id(value), value)
 
-    def _write(self, keys: Keys, value: Any, copies: _Copies) -> Edit | None:
+    def _write(self, keys: Keys, value: object, copies: _Copies) -> Edit | None:
         """Set or remove one value, in the message and in the plain form.
 
         All the changes inside one secret are a single edit, which the first of them returns.
@@ -253,7 +255,7 @@ class Draft:
             del plain[key], slots[key]
         return hidden if in_secret else Edit(keys, before, value)
 
-    def _keeping_wrappers(self, before: Any, value: Any) -> Any:
+    def _keeping_wrappers(self, before: object, value: object) -> Any:
         """Copy the old value's dependencies to the new one, and its secrecy if it was opened.
 
         The transform saw the old value unwrapped, and may have derived the new one from it.
@@ -269,7 +271,7 @@ class Draft:
         return OutputValue(inside.value, secret or inside.secret, urns) if secret or urns else value
 
 
-def _editable(plain: Any, copies: _Copies) -> tuple[Any, Any]:
+def _editable(plain: object, copies: _Copies) -> tuple[Any, Any]:
     """As `_copy_for_editing`, but a collection that is in `copies` is not copied again."""
     pair = copies.get(id(plain))
     if pair is None:

@@ -101,7 +101,7 @@ class _Switchboard:
         return None if self._route.monitor is self._unset else self._route.monitor
 
     @monitor.setter
-    def monitor(self, monitor: Any) -> None:
+    def monitor(self, monitor: object) -> None:
         monitor = self._unset if monitor is None else monitor
         if isinstance(monitor, MockMonitor) and not hasattr(monitor, "_embedded"):
             self.connect(monitor)
@@ -145,7 +145,7 @@ class _Switchboard:
         return self._route.embedded.attach_callbacks(invoke)
 
 
-def _as_ours(method: str, response: Any) -> object:
+def _as_ours(method: str, response: object) -> object:
     """A test's own monitor may answer with the official package's class for the message."""
     own = pb.SERVICES["ResourceMonitor"].get(method)
     if own and isinstance(response, Message) and not isinstance(response, own.response):
@@ -226,7 +226,7 @@ def test(fn: Callable[..., Any]) -> Callable[..., None]:
 
 
 # Not nested in `test`, where pytest-describe would take it for a test.
-def _test_steps(body: Callable[[], Any]) -> Steps[None]:
+def _test_steps(body: Callable[[], object]) -> Steps[None]:
     yield Output.from_input(body())._cell
 
 

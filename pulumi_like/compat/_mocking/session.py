@@ -15,7 +15,7 @@ import asyncio
 import contextvars
 import logging
 import time
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from pulumi_like._runtime.context import RUN
 from pulumi_like._runtime.core.cell import Callback, Cell, Result
@@ -176,7 +176,7 @@ class SharedRun(Run):
             if isinstance(job, Job) and job.error is not None:
                 self._failures.append(_Failure(job.error, job.context.get(TEST)))
 
-    def fail(self, error: BaseException, *args: Any, **kwargs: Any) -> None:
+    def fail(self, error: BaseException, *args: object, **kwargs: object) -> None:
         test = TEST.get() if RUN.get() is self else self._test
         if isinstance(error, KeyboardInterrupt):
             test = self._test

@@ -17,7 +17,7 @@ from pulumi_like._sdk.values.shapes import ANY
 from pulumi_like.compat._mocking.rpc import is_rpc_secret, wrap_rpc_secret
 
 
-def for_mock(run: Run, properties: Mapping[str, Any]) -> dict[str, Any]:
+def for_mock(run: Run, properties: Mapping[str, object]) -> dict[str, Any]:
     """Inputs or arguments as the official package shows them to a mock.
 
     A property with a secret anywhere in it becomes one tagged dictionary. References become
@@ -32,7 +32,7 @@ def for_mock(run: Run, properties: Mapping[str, Any]) -> dict[str, Any]:
     return shown
 
 
-def _with_floats(value: Any) -> object:
+def _with_floats(value: object) -> object:
     if type(value) is dict:
         return {key: _with_floats(item) for key, item in value.items()}
     if type(value) is list:
@@ -40,7 +40,7 @@ def _with_floats(value: Any) -> object:
     return float(value) if type(value) is int else value
 
 
-async def from_mock(run: Run, answer: Mapping[str, Any] | None) -> dict[str, Any]:
+async def from_mock(run: Run, answer: Mapping[str, object] | None) -> dict[str, Any]:
     """The plain values of a mock's answer, which may hold anything that an input may."""
     serializer = Serializer(run, NOWHERE, "mocked output")
 
@@ -51,7 +51,7 @@ async def from_mock(run: Run, answer: Mapping[str, Any] | None) -> dict[str, Any
     return serializer.values
 
 
-def _untagged(value: Any) -> Any:
+def _untagged(value: object) -> Any:
     if type(value) is list:
         return [_untagged(item) for item in value]
     if type(value) is not dict:

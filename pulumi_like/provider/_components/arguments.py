@@ -78,7 +78,7 @@ class Loader:
                 ],
             )
 
-    def _load(self, type_: Type, value: Any) -> object:
+    def _load(self, type_: Type, value: object) -> object:
         if type(value) in (Secret, OutputValue) or value is UNKNOWN:
             _, known, secret, sources = Deserializer(self._run, exact=True).result(value)
             value = self._load(type_, unwrap(value)) if known else UNKNOWN

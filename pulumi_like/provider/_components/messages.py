@@ -48,7 +48,7 @@ def arguments_of(
     return arguments
 
 
-def _carried_by(value: Any) -> set[str]:
+def _carried_by(value: object) -> set[str]:
     if type(value) is OutputValue:
         return {*value.dependencies, *_carried_by(value.value)}
     if type(value) is ResourceRef:
@@ -60,7 +60,7 @@ def _carried_by(value: Any) -> set[str]:
 def write_outputs(
     run: Run,
     site: Site,
-    outputs: Mapping[str, Any],
+    outputs: Mapping[str, object],
     into: pb.Struct,
     sources: Mapping[
         str, pb.ConstructResponse.PropertyDependencies | pb.CallResponse.ReturnDependencies

@@ -162,7 +162,7 @@ class PackagePlugin(CustomPlugin):
         run: Run,
         site: Site,
         fields: Mapping[str, Field],
-        outputs: Mapping[str, Any],
+        outputs: Mapping[str, object],
         into: pb.Struct,
         sources: Mapping[
             str, pb.ConstructResponse.PropertyDependencies | pb.CallResponse.ReturnDependencies

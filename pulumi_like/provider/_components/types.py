@@ -29,14 +29,14 @@ from pulumi_like.provider._model.types import ANY, Constant, hints_of
 class ComponentReader(TypeReader):
     """Also knows `Input`, `Output`, resources, and plain classes with annotations."""
 
-    def read(self, annotation: Any, where: str) -> Type:
+    def read(self, annotation: object, where: str) -> Type:
         origin = get_origin(annotation) or annotation
         if origin in (Input, InputType, Output, Awaitable):
             inner = self.read(next(iter(get_args(annotation)), Any), where)
             return inner if origin is InputType else replace(inner, eventual=True)
         return super().read(annotation, where)
 
-    def union(self, annotations: tuple[Any, ...], where: str) -> Type:
+    def union(self, annotations: tuple[object, ...], where: str) -> Type:
         # `str | Output[str]` is the long way to write `Input[str]`.
         later = {get_args(a)[0] for a in annotations if get_origin(a) in (Output, Awaitable)}
         return super().union(tuple(a for a in annotations if a not in later), where)

@@ -25,7 +25,7 @@ from pulumi_like.provider._model.values import marked
 _OUR_FOLDER = os.path.dirname(pulumi_like.__file__) + os.sep
 
 
-def injected_by(parameter: inspect.Parameter, annotation: Any) -> str:
+def injected_by(parameter: inspect.Parameter, annotation: object) -> str:
     """`context` or `config` if a parameter asks for one of them, else empty."""
     if annotation is None:
         return {"ctx": "context", "context": "context", "config": "config"}.get(parameter.name, "")
@@ -80,7 +80,7 @@ class Hook:
         """False while it needs a configuration that is not known yet."""
         return context.config is not None or not self.wants_config
 
-    def __call__(self, receiver: Any, context: Context, **offered: Any) -> Any:
+    def __call__(self, receiver: object, context: Context, **offered: object) -> Any:
         offered.update(context=context, config=context.config)
         arguments = {name: offered[source] for name, source in self._wanted.items()}
         return call(getattr(receiver, self.name), arguments, context)
@@ -96,7 +96,7 @@ def call(function: Callable[..., object], arguments: dict[str, Any], context: Co
     return coroutines.finish(result, context)
 
 
-def run_check(check: Hook, build: Callable[[], Any], context: Context) -> list[Issue]:
+def run_check(check: Hook, build: Callable[[], object], context: Context) -> list[Issue]:
     """What an author's `check` raises, yields or returns about the object that `build` makes."""
     found: list[object] = []
     with reporting(context):
@@ -108,7 +108,7 @@ def run_check(check: Hook, build: Callable[[], Any], context: Context) -> list[I
     return [Issue(getattr(each, "path", ()), context._session.mask(str(each))) for each in found]
 
 
-def hide_secrets(fields: dict[str, Field], state: Mapping[str, Any], context: Context) -> None:
+def hide_secrets(fields: dict[str, Field], state: Mapping[str, object], context: Context) -> None:
     """Mask the values of secret fields in every later message."""
     for _, value in marked(Type("object", fields=fields), dict(state), "secret"):
         context._session.hide(value)

@@ -26,7 +26,7 @@ class ConfigType:
         self._configure = Hook.find(cls, "configure") if cls else None
 
     def check(
-        self, settings: Mapping[str, Any], context: Context
+        self, settings: Mapping[str, object], context: Context
     ) -> tuple[dict[str, Any], list[Issue]]:
         """Every setting, with defaults filled in, and what is wrong with them."""
         issues: list[Issue] = []
@@ -37,7 +37,7 @@ class ConfigType:
             issues = run_check(self._check, lambda: self._load(checked), context)
         return checked, issues
 
-    def configure(self, settings: Mapping[str, Any], context: Context) -> None:
+    def configure(self, settings: Mapping[str, object], context: Context) -> None:
         """Give the context's session its configuration, unless some of it is unknown."""
         checked, issues = self.check(settings, context)
         if issues:
@@ -50,6 +50,6 @@ class ConfigType:
                 self._configure(config, context)
         context._session.config = config
 
-    def _load(self, checked: Mapping[str, Any]) -> Config:
+    def _load(self, checked: Mapping[str, object]) -> Config:
         assert self.cls is not None
         return self.cls(**values.load_fields(self.fields, checked))

@@ -47,7 +47,7 @@ class Session:
             with self._lock:
                 self._watchers.discard(watcher)
 
-    def hide(self, value: Any) -> None:
+    def hide(self, value: object) -> None:
         """Mask the text of a plain value in every later message."""
         self.secrets.add(value)
 

@@ -6,11 +6,10 @@ import ast
 import inspect
 import itertools
 import textwrap
-from typing import Any
 from weakref import WeakKeyDictionary
 
 
-def summary(subject: Any) -> str:
+def summary(subject: object) -> str:
     """The docstring of a class or function: its own, and not one that `dataclass` made up."""
     text = vars(subject).get("__doc__") if isinstance(subject, type) else subject.__doc__
     if not isinstance(text, str) or text.startswith(f"{getattr(subject, '__name__', '')}("):

@@ -31,7 +31,7 @@ class FunctionType:
     becomes the one output `result`.
     """
 
-    def __init__(self, function: Callable[..., Any], reader: TypeReader) -> None:
+    def __init__(self, function: Callable[..., object], reader: TypeReader) -> None:
         if not (inspect.isfunction(function) or inspect.ismethod(function)):
             raise DefinitionError(f"{function!r} is not a function")
         self.function = function
@@ -51,12 +51,12 @@ class FunctionType:
     def description(self) -> str:
         return docs.summary(self.function)
 
-    def check(self, arguments: Mapping[str, Any]) -> tuple[dict[str, Any], list[Issue]]:
+    def check(self, arguments: Mapping[str, object]) -> tuple[dict[str, Any], list[Issue]]:
         """Every argument, with defaults filled in, and what is wrong with them."""
         issues: list[Issue] = []
         return values.conform_fields(self.inputs, arguments, issues), issues
 
-    def invoke(self, arguments: Mapping[str, Any], context: Context) -> dict[str, Any]:
+    def invoke(self, arguments: Mapping[str, object], context: Context) -> dict[str, Any]:
         """The outputs for known arguments. Blocks, and raises `OperationFailed`."""
         checked, issues = self.check(arguments)
         hide_secrets(self.inputs, checked, context)
@@ -79,7 +79,7 @@ class FunctionType:
 
 
 def parameter_field(
-    owner: str, parameter: inspect.Parameter, hints: Mapping[str, Any], reader: TypeReader
+    owner: str, parameter: inspect.Parameter, hints: Mapping[str, object], reader: TypeReader
 ) -> Field:
     """The field that a parameter stands for."""
     where = f"the parameter {parameter.name!r} of {owner}"
@@ -95,7 +95,7 @@ def parameter_field(
 
 
 def result_fields(
-    owner: str, hints: Mapping[str, Any], reader: TypeReader
+    owner: str, hints: Mapping[str, object], reader: TypeReader
 ) -> tuple[dict[str, Field], bool]:
     """A function's outputs, and whether its result must be wrapped to give them."""
     if "return" not in hints:

@@ -259,7 +259,7 @@ class ResourceType:
             return None
         return values.conform(field.type, value, issues, (field.name,))
 
-    def _same(self, name: str, given: Any, returned: Any) -> bool:
+    def _same(self, name: str, given: object, returned: object) -> bool:
         """Whether a value that went through the author's object came back unchanged."""
         type_ = self.fields[name].type
         return values.same(type_, given, returned) or values.same(

@@ -122,7 +122,7 @@ def _evaluated(hint: Any, scope: dict[str, Any]) -> Any:
     return hint
 
 
-def _qualifier(annotation: Any) -> str:
+def _qualifier(annotation: object) -> str:
     """The name of the `Required`, `NotRequired` or `ReadOnly` around an annotation, if any."""
     name = getattr(get_origin(annotation), "_name", "")
     return name if name in ("Required", "NotRequired", "ReadOnly") else ""
@@ -171,7 +171,7 @@ class TypeReader:
             return self.object(cls)
         return None
 
-    def union(self, annotations: tuple[Any, ...], where: str) -> Type:
+    def union(self, annotations: tuple[object, ...], where: str) -> Type:
         members = tuple(self.read(each, where) for each in annotations if each is not NoneType)
         optional = len(members) < len(annotations) or any(each.optional for each in members)
         found = members[0] if len(members) == 1 else Type("union", members=members)
@@ -219,7 +219,7 @@ class TypeReader:
         return Type("list", python=tuple if origin is tuple else list, members=members)
 
 
-def _choice(values: tuple[Any, ...], cls: type | None, where: str) -> Type:
+def _choice(values: tuple[object, ...], cls: type | None, where: str) -> Type:
     choices = tuple(value for value in values if value is not None)
     kinds = {_SCALARS.get(type(value)) for value in choices}
     kind = "number" if kinds == {"integer", "number"} else kinds.pop() if len(kinds) == 1 else None

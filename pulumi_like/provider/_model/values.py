@@ -41,7 +41,7 @@ _KINDS: dict[str, tuple[str, tuple[type, ...]]] = {
 
 
 def conform_fields(
-    fields: Fields, values: Mapping[str, Any], issues: list[Issue], path: Path = ()
+    fields: Fields, values: Mapping[str, object], issues: list[Issue], path: Path = ()
 ) -> dict[str, Any]:
     """One checked value for each field, with defaults filled in. Faults are added to `issues`."""
     for name in values:
@@ -58,7 +58,7 @@ def conform_fields(
     return result
 
 
-def with_default(field: Field, value: Any) -> Any:
+def with_default(field: Field, value: object) -> Any:
     """The value, or for None the field's default."""
     return dump(field.default()) if value is None and field.default else value
 
@@ -86,7 +86,7 @@ def conform(type_: Type, value: Any, issues: list[Issue], path: Path) -> Any:
     return value
 
 
-def _fault(type_: Type, value: Any) -> str:
+def _fault(type_: Type, value: object) -> str:
     if type_.kind in ("union", "any") or not _is_a(type_.kind, value):
         return f"must be {describe(type_)}, not {_describe_value(value)}"
     if type_.choices and value not in type_.choices:
@@ -98,11 +98,11 @@ def _fault(type_: Type, value: Any) -> str:
     return ""
 
 
-def _is_a(kind: str, value: Any) -> bool:
+def _is_a(kind: str, value: object) -> bool:
     return isinstance(value, _KINDS[kind][1]) and (kind == "boolean" or type(value) is not bool)
 
 
-def _type_of(value: Any) -> Type | None:
+def _type_of(value: object) -> Type | None:
     kinds: Iterator[Any] = (kind for kind in _KINDS if _is_a(kind, value))
     return next((Type(kind, members=(ANY,)) for kind in kinds), None)
 
@@ -116,20 +116,20 @@ def describe(type_: Type) -> str:
     return "plain data" if type_.kind == "any" else _KINDS[type_.kind][0]
 
 
-def _describe_value(value: Any) -> str:
+def _describe_value(value: object) -> str:
     if isinstance(value, float) and math.isfinite(value) and not value.is_integer():
         return "a fraction"
     found = _type_of(value)
     return describe(found) if found else "null" if value is None else type(value).__name__
 
 
-def fits(type_: Type, value: Any) -> bool:
+def fits(type_: Type, value: object) -> bool:
     issues: list[Issue] = []
     conform(type_, value, issues, ())
     return not issues
 
 
-def alternative(union: Type, value: Any) -> Type | None:
+def alternative(union: Type, value: object) -> Type | None:
     """The first member of a union that a value fits."""
     for member in union.members:
         if fits(member, value):
@@ -157,7 +157,7 @@ def load(type_: Type, value: Any) -> Any:
     return float(value) if type_.kind == "number" else value
 
 
-def load_fields(fields: Fields, values: Mapping[str, Any]) -> dict[str, Any]:
+def load_fields(fields: Fields, values: Mapping[str, object]) -> dict[str, Any]:
     return {name: load(f.type, with_default(f, values.get(name))) for name, f in fields.items()}
 
 
@@ -168,7 +168,7 @@ def construct(type_: Type, arguments: dict[str, Any]) -> object:
     return type_.python(**arguments)
 
 
-def dump(value: Any) -> Any:
+def dump(value: object) -> Any:
     """The plain value for a Python one. What has none is left for `conform` to report."""
     if isinstance(value, enum.Enum):
         return dump(value.value)
@@ -189,7 +189,7 @@ def dump(value: Any) -> Any:
     return value
 
 
-def same(type_: Type, old: Any, new: Any) -> bool:
+def same(type_: Type, old: object, new: object) -> bool:
     """Whether two plain values mean the same. An unknown one is never the same."""
     if type_.kind == "union":
         type_ = alternative(type_, new) or ANY
@@ -218,7 +218,9 @@ def _same_items(element: Type, old: list[Any], new: list[Any]) -> bool:
     )
 
 
-def changed_fields(fields: Fields, old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
+def changed_fields(
+    fields: Fields, old: Mapping[str, object], new: Mapping[str, object]
+) -> list[str]:
     """The inputs whose new value differs from the old. An unset computed field keeps its value."""
     return [
         name
@@ -229,7 +231,9 @@ def changed_fields(fields: Fields, old: Mapping[str, Any], new: Mapping[str, Any
     ]
 
 
-def marked(type_: Type, value: Any, trait: str, path: Path = ()) -> Iterator[tuple[Path, object]]:
+def marked(
+    type_: Type, value: object, trait: str, path: Path = ()
+) -> Iterator[tuple[Path, object]]:
     """The path and value of each field, at any depth, that has a trait such as `secret`."""
     if type_.kind == "union":
         type_ = alternative(type_, value) or ANY

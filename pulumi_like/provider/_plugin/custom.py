@@ -212,7 +212,7 @@ class CustomPlugin(ProviderPlugin):
         return find("resource", token, self._resources, self.name)
 
     def _settings(
-        self, given: Mapping[str, Any], keep_unknown_keys: bool = False
+        self, given: Mapping[str, object], keep_unknown_keys: bool = False
     ) -> dict[str, Any]:
         """The model's values for a configuration, in which all but strings come as JSON text."""
         fields = self._config.fields
@@ -233,7 +233,7 @@ def find(what: str, token: str, known: Mapping[str, T], package: str) -> T:
     return known[token]
 
 
-def _parsed(field: Field, value: Any) -> object:
+def _parsed(field: Field, value: object) -> object:
     if isinstance(value, str) and not values.fits(field.type, value):
         with contextlib.suppress(ValueError):
             return json.loads(value)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol.spelling import camel
@@ -14,7 +13,7 @@ from pulumi_like.provider._plugin.wire import wire_path
 
 
 def diff_response(
-    type_: Type, diff: Diff, old: Mapping[str, Any], new: Mapping[str, Any], secret: set[str]
+    type_: Type, diff: Diff, old: Mapping[str, object], new: Mapping[str, object], secret: set[str]
 ) -> pb.DiffResponse:
     """Paths go as deep as the change, because `replace_on_changes` matches against them.
 
@@ -37,7 +36,7 @@ def diff_response(
     return response
 
 
-def _changes(type_: Type, old: Any, new: Any, path: Path) -> Iterator[tuple[Path, str]]:
+def _changes(type_: Type, old: object, new: object, path: Path) -> Iterator[tuple[Path, str]]:
     if values.same(type_, old, new):
         return
     element = type_.element if type_.kind in ("list", "map") else ANY
@@ -59,7 +58,7 @@ def _changes(type_: Type, old: Any, new: Any, path: Path) -> Iterator[tuple[Path
         yield path, _kind(old, new)
 
 
-def _kind(old: Any, new: Any) -> str:
+def _kind(old: object, new: object) -> str:
     if old is None and new is not None:
         return "ADD"
     return "DELETE" if new is None and old is not None else "UPDATE"

@@ -220,5 +220,5 @@ def _as_inputs(spec: Json) -> Json:
     return _present(inputProperties=spec.get("properties"), requiredInputs=spec.get("required"))
 
 
-def _present(**entries: Any) -> Json:
+def _present(**entries: object) -> Json:
     return {key: value for key, value in entries.items() if value}

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
 
 from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol.codec import encode_struct
@@ -14,7 +13,7 @@ _UNKNOWN = 2
 
 
 def init_failed(
-    message: str, id_: str, state: Mapping[str, Any], inputs: Mapping[str, Any]
+    message: str, id_: str, state: Mapping[str, object], inputs: Mapping[str, object]
 ) -> RpcError:
     """A create or update failed, and the engine must save the resource all the same.
 

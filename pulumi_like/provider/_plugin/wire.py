@@ -36,13 +36,13 @@ def object_of(fields: Mapping[str, Field]) -> Type:
     return Type("object", fields=dict(fields))
 
 
-def python_keys(fields: Mapping[str, Field], properties: Mapping[str, Any]) -> dict[str, Any]:
+def python_keys(fields: Mapping[str, Field], properties: Mapping[str, object]) -> dict[str, Any]:
     """Properties by their Python names. Either spelling is understood; others stay as they are."""
     names = {camel(name): name for name in fields}
     return {names.get(key, key): value for key, value in properties.items()}
 
 
-def from_wire(type_: Type, value: Any) -> Any:
+def from_wire(type_: Type, value: object) -> Any:
     """The model's value for a property: unwrapped, and keyed by Python names."""
     while type(value) is Secret or type(value) is OutputValue:
         value = value.value
@@ -61,7 +61,7 @@ def from_wire(type_: Type, value: Any) -> Any:
     return _map_items(value, lambda item: from_wire(element, item))
 
 
-def to_wire(type_: Type, value: Any) -> Any:
+def to_wire(type_: Type, value: object) -> Any:
     """The property for a model's value. Secret fields are wrapped and unset ones left out."""
     if type(value) is Secret:
         return Secret(to_wire(type_, value.value))
@@ -77,13 +77,13 @@ def to_wire(type_: Type, value: Any) -> Any:
     return _map_items(value, lambda item: to_wire(type_.element, item)) if type_.members else value
 
 
-def _map_items(value: Any, convert: Callable[[object], object]) -> object:
+def _map_items(value: object, convert: Callable[[object], object]) -> object:
     if type(value) is dict:
         return {key: convert(item) for key, item in value.items()}
     return [convert(item) for item in value] if type(value) is list else value
 
 
-def keep_secrets(source: Any, result: Any) -> Any:
+def keep_secrets(source: object, result: object) -> Any:
     """`result`, secret wherever the same place in `source` is."""
     if type(result) is Secret or not contains_secret(source):
         return result
@@ -94,7 +94,7 @@ def keep_secrets(source: Any, result: Any) -> Any:
     return Secret(unwrap(result))
 
 
-def secrets_in(value: Any) -> list[object]:
+def secrets_in(value: object) -> list[object]:
     """The contents of every secret in a property."""
     if type(value) is Secret or (type(value) is OutputValue and value.secret):
         return [unwrap(value)]

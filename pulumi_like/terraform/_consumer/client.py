@@ -317,7 +317,7 @@ class ProviderClient(_Client):
         return {name: self._block(schemas[name]) for name in sorted(schemas)}
 
 
-def _known(block: Block, config: Mapping[str, Any]) -> pb.DynamicValue:
+def _known(block: Block, config: Mapping[str, object]) -> pb.DynamicValue:
     value = conform(block, config)
     for name, item in untyped(value).items():
         if contains_unknown(item):

@@ -166,7 +166,7 @@ _Opener = Callable[
 
 
 def _opener(
-    subject: Any, env: Mapping[str, str] | None, cwd: str | os.PathLike[str] | None
+    subject: object, env: Mapping[str, str] | None, cwd: str | os.PathLike[str] | None
 ) -> _Opener:
     """What makes a fresh provisioner for each use, since stopping one is final."""
     if not isinstance(subject, str | os.PathLike | list | tuple):
@@ -238,11 +238,11 @@ def _in_thread(function: Callable[[], None]) -> asyncio.Future[BaseException | N
     return ended
 
 
-def _hide_sensitive(run: Run, schema: Block, config: Mapping[str, Any]) -> None:
+def _hide_sensitive(run: Run, schema: Block, config: Mapping[str, object]) -> None:
     _hide(run, [config.get(name) for name, each in schema.attributes.items() if each.sensitive])
 
 
-def _hide_marked(run: Run, value: Any) -> None:
+def _hide_marked(run: Run, value: object) -> None:
     if isinstance(value, Secret):
         _hide(run, unwrap(value))
     elif isinstance(value, dict | list):
@@ -250,7 +250,7 @@ def _hide_marked(run: Run, value: Any) -> None:
             _hide_marked(run, item)
 
 
-def _hide(run: Run, value: Any) -> None:
+def _hide(run: Run, value: object) -> None:
     """Mask a secret, also as plugins show it: line by line, and quoted for a shell or by Go."""
     run.secrets.add(value)
     if isinstance(value, str):

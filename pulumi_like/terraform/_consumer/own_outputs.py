@@ -17,7 +17,7 @@ _MARK = "0-5813720946-7302958164-0"
 class OwnOutputs(Mapping[str, Any]):
     """A resource's outputs as plain values, by key or attribute, in either spelling."""
 
-    def __init__(self, values: Mapping[str, Any]) -> None:
+    def __init__(self, values: Mapping[str, object]) -> None:
         self._values = values
 
     def __getitem__(self, name: str) -> Any:
@@ -51,10 +51,10 @@ class _PendingOutputs(str):
     def __getattribute__(self, name: str) -> Any:
         return super().__getattribute__(name) if name.startswith("__") else self
 
-    def _itself(self, *_: Any, **__: Any) -> _PendingOutputs:
+    def _itself(self, *_: object, **__: object) -> _PendingOutputs:
         return self
 
-    def _undecided(self, *_: Any) -> NoReturn:
+    def _undecided(self, *_: object) -> NoReturn:
         raise TypeError("the resource's outputs are not known yet")
 
     __call__ = __getitem__ = __mul__ = __rmul__ = _itself
@@ -65,7 +65,7 @@ class _PendingOutputs(str):
         return True  # either branch is one that the real outputs might take
 
 
-def evaluate(settings: Any, outputs: OwnOutputs | None) -> Any:
+def evaluate(settings: object, outputs: OwnOutputs | None) -> Any:
     """Call the functions in `settings`. Without outputs, what depends on them is `UNKNOWN`."""
     if isinstance(settings, Mapping):
         return {name: evaluate(value, outputs) for name, value in settings.items()}

@@ -43,7 +43,7 @@ _MAX_INT_DIGITS = 400
 _Visit = Callable[[object, Type, Path], object]
 
 
-def encode(value: Any, type_: Type) -> bytes:
+def encode(value: object, type_: Type) -> bytes:
     """The msgpack form of a value.
 
     Numbers, bools and strings convert into each other as they do in the configuration language,
@@ -68,7 +68,7 @@ def decode(data: bytes, type_: Type) -> Any:
         raise invalid((), "the value is not well-formed msgpack") from None
 
 
-def convert(value: Any, type_: Type) -> Any:
+def convert(value: object, type_: Type) -> Any:
     """A value as the other side will see it."""
     return decode(encode(value, type_), type_)
 
@@ -85,7 +85,7 @@ def decode_json(data: bytes, type_: Type) -> Any:
         raise invalid((), "the value is not well-formed JSON") from None
 
 
-def _pack(value: Any, type_: Type, path: Path) -> object:
+def _pack(value: object, type_: Type, path: Path) -> object:
     if isinstance(value, Typed):
         if type_ != DYNAMIC or value.type == DYNAMIC:
             return _pack(value.value, type_, path)
@@ -101,7 +101,7 @@ def _pack(value: Any, type_: Type, path: Path) -> object:
     return _convert(value, type_, path, _pack)
 
 
-def _unpack(raw: Any, type_: Type, path: Path) -> object:
+def _unpack(raw: object, type_: Type, path: Path) -> object:
     if raw is None or raw is UNKNOWN:
         return raw
     if type_ != DYNAMIC:
@@ -125,7 +125,7 @@ def _from_json(raw: Any, type_: Type, path: Path) -> object:
     return _convert(raw, type_, path, _from_json)
 
 
-def _typed_json(raw: Any, type_: Type, path: Path) -> Typed | None:
+def _typed_json(raw: object, type_: Type, path: Path) -> Typed | None:
     """The value, if it was stored as a dynamic one and cannot be meant as an ordinary one."""
     if not (isinstance(raw, dict) and raw.keys() == {"type", "value"}):
         return None
@@ -166,11 +166,11 @@ def _convert(value: Any, type_: Type, path: Path, visit: _Visit) -> object:
     return _PRIMITIVES[type_](value, path)
 
 
-def _mismatch(value: Any, expected: str, path: Path) -> Exception:
+def _mismatch(value: object, expected: str, path: Path) -> Exception:
     return invalid(path, f"must be {expected}, not {type(value).__name__}")
 
 
-def _mapping(value: Any, path: Path) -> Mapping[str, object]:
+def _mapping(value: object, path: Path) -> Mapping[str, object]:
     if not isinstance(value, Mapping):
         raise _mismatch(value, "a map", path)
     if not all(isinstance(key, str) for key in value):
@@ -178,13 +178,13 @@ def _mapping(value: Any, path: Path) -> Mapping[str, object]:
     return value
 
 
-def _sequence(value: Any, path: Path) -> Sequence[object]:
+def _sequence(value: object, path: Path) -> Sequence[object]:
     if not isinstance(value, list | tuple):
         raise _mismatch(value, "a list", path)
     return value
 
 
-def _string(value: Any, path: Path) -> str:
+def _string(value: object, path: Path) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, bool):
@@ -195,7 +195,7 @@ def _string(value: Any, path: Path) -> str:
     raise _mismatch(value, "a string", path)
 
 
-def _bool(value: Any, path: Path) -> bool:
+def _bool(value: object, path: Path) -> bool:
     if isinstance(value, bool):
         return value
     if value in ("true", "false"):
@@ -203,7 +203,7 @@ def _bool(value: Any, path: Path) -> bool:
     raise _mismatch(value, "a bool", path)
 
 
-def _number(value: Any, path: Path) -> int | float | Decimal:
+def _number(value: object, path: Path) -> int | float | Decimal:
     if isinstance(value, str) and _DECIMAL.fullmatch(value):
         return _parse_number(value)
     if isinstance(value, bool) or not isinstance(value, int | float | Decimal):

@@ -86,12 +86,12 @@ def _holds_secret(field: model.Field) -> bool:
     return field.traits.secret
 
 
-def load(fields: Fields, values: Mapping[str, Any]) -> dict[str, Any]:
+def load(fields: Fields, values: Mapping[str, object]) -> dict[str, Any]:
     """The provider's plain value of each field, from Terraform's."""
     return {name: _load(field.type, values.get(name)) for name, field in fields.items()}
 
 
-def _load(type_: model.Type, value: Any) -> object:
+def _load(type_: model.Type, value: object) -> object:
     if isinstance(value, Typed):
         return _load(type_, value.value)
     if isinstance(value, Decimal):
@@ -113,7 +113,7 @@ def _member(type_: model.Type, step: str | int) -> model.Type:
     return type_.element if type_.kind in ("list", "set", "map") else _ANY
 
 
-def dump(value: Any, path: Path) -> Any:
+def dump(value: object, path: Path) -> Any:
     """Terraform's value for a provider's plain one. Raises `DiagnosticError`."""
     if isinstance(value, StringAsset):
         return value.text

@@ -111,7 +111,7 @@ class ProviderSchema:
     data_sources: Mapping[str, Block]
 
 
-def conform(block: Block, config: Mapping[str, Any]) -> dict[str, Any]:
+def conform(block: Block, config: Mapping[str, object]) -> dict[str, Any]:
     """A configuration as a plugin expects it: complete, and with every value of the right type.
 
     Terraform makes these checks before it calls a plugin, so plugins do not repeat them. Raises
@@ -124,18 +124,18 @@ def conform(block: Block, config: Mapping[str, Any]) -> dict[str, Any]:
     return dict(value)
 
 
-def conform_connection(connection: Mapping[str, Any] | None) -> dict[str, Any]:
+def conform_connection(connection: Mapping[str, object] | None) -> dict[str, Any]:
     """A provisioner's connection settings, each converted to a string."""
     settings = {} if connection is None else connection
     return dict(_attribute(Attribute(CONNECTION_TYPE), settings, ("connection",)))
 
 
-def connection_secrets(connection: Mapping[str, Any]) -> list[object]:
+def connection_secrets(connection: Mapping[str, object]) -> list[object]:
     """The passwords and keys among connection settings, those of a bastion or proxy included."""
     return [v for name, v in connection.items() if name.endswith(("password", "private_key"))]
 
 
-def _conform(block: Block, config: Any, path: Path, problems: list[Diagnostic]) -> Any:
+def _conform(block: Block, config: object, path: Path, problems: list[Diagnostic]) -> Any:
     if isinstance(config, Unknown):
         return config
     if not isinstance(config, Mapping):
@@ -155,7 +155,7 @@ def _conform(block: Block, config: Any, path: Path, problems: list[Diagnostic]) 
     return value
 
 
-def _strangers(block: Block, config: Mapping[str, Any], path: Path) -> Iterator[Diagnostic]:
+def _strangers(block: Block, config: Mapping[str, object], path: Path) -> Iterator[Diagnostic]:
     names = sorted(block.members)
     for name in map(str, config):
         if name not in names:
@@ -164,7 +164,7 @@ def _strangers(block: Block, config: Mapping[str, Any], path: Path) -> Iterator[
             yield Diagnostic("is not a known argument", hint if names else "", (*path, name))
 
 
-def _attribute(attribute: Attribute, value: Any, path: Path) -> Any:
+def _attribute(attribute: Attribute, value: object, path: Path) -> Any:
     if value is None and attribute.required:
         raise invalid(path, "is required")
     if value is not None and attribute.computed and not attribute.optional:
@@ -175,7 +175,7 @@ def _attribute(attribute: Attribute, value: Any, path: Path) -> Any:
         raise DiagnosticError(*(each.under(*path) for each in error.diagnostics)) from None
 
 
-def _nested(nested: NestedBlock, value: Any, path: Path, problems: list[Diagnostic]) -> object:
+def _nested(nested: NestedBlock, value: object, path: Path, problems: list[Diagnostic]) -> object:
     if isinstance(value, Unknown):
         return value
     if nested.nesting == "single" and value is None:

@@ -54,7 +54,7 @@ class Typed:
     value: Any
 
 
-def untyped(value: Any) -> Any:
+def untyped(value: object) -> Any:
     """A copy of a value without its `Typed` wrappers."""
     if isinstance(value, Typed):
         return untyped(value.value)
@@ -65,7 +65,7 @@ def untyped(value: Any) -> Any:
     return value
 
 
-def infer(value: Any, path: Path = ()) -> Type:
+def infer(value: object, path: Path = ()) -> Type:
     """The type that the configuration language would give to a literal of this value."""
     if value is None or isinstance(value, Unknown | Typed):
         return DYNAMIC
@@ -113,7 +113,7 @@ def load_type(text: bytes | str) -> Type:
     return type_from_json(json.loads(text))
 
 
-def type_from_json(data: Any) -> Type:
+def type_from_json(data: object) -> Type:
     match data:
         case "string" | "number" | "bool" | "dynamic":
             primitive: Type = data

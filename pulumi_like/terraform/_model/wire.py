@@ -18,7 +18,7 @@ SERVICES = services_of(pb.DESCRIPTOR, controller.DESCRIPTOR)
 _NESTINGS: dict[int, Nesting] = {1: "single", 2: "list", 3: "set", 4: "map", 5: "group"}
 
 
-def write_value(value: Any, type_: Type) -> pb.DynamicValue:
+def write_value(value: object, type_: Type) -> pb.DynamicValue:
     return pb.DynamicValue(msgpack=cty.encode(value, type_))
 
 

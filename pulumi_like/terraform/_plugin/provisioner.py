@@ -61,7 +61,7 @@ class _Parameters:
         if self.fields.pop("connection", None):
             self._injected["connection"] = "connection"
 
-    def bind(self, config: Mapping[str, Any], offered: Mapping[str, Any]) -> dict[str, Any]:
+    def bind(self, config: Mapping[str, object], offered: Mapping[str, object]) -> dict[str, Any]:
         injected = {name: offered[source] for name, source in self._injected.items()}
         return values.load_fields(self.fields, config) | injected
 
@@ -125,7 +125,9 @@ class LocalProvisioner:
     def stop(self) -> None:
         self._session.cancel()
 
-    def validate(self, config: Mapping[str, Any], on_warning: Callable[[Diagnostic], Any]) -> None:
+    def validate(
+        self, config: Mapping[str, object], on_warning: Callable[[Diagnostic], object]
+    ) -> None:
         """Raise `DiagnosticError` if the configuration, which may hold unknowns, is wrong."""
         context = self._context(_debug_log, on_warning, preview=True)
         with self._reporting(context):
@@ -133,10 +135,10 @@ class LocalProvisioner:
 
     def provision(
         self,
-        config: Mapping[str, Any],
-        connection: Mapping[str, Any] | None,
-        on_output: Callable[[str], Any],
-        on_warning: Callable[[Diagnostic], Any],
+        config: Mapping[str, object],
+        connection: Mapping[str, object] | None,
+        on_output: Callable[[str], object],
+        on_warning: Callable[[Diagnostic], object],
     ) -> None:
         """Run to the end. Raises `DiagnosticError`."""
         settings = {k: v for k, v in conform_connection(connection).items() if v is not None}
@@ -168,7 +170,7 @@ class LocalProvisioner:
             raise model.OperationFailed.invalid(issues)
         return checked
 
-    def _tell_to_stop(self, receiver: Any, context: model.Context) -> None:
+    def _tell_to_stop(self, receiver: object, context: model.Context) -> None:
         if callable(stop := getattr(receiver, "stop", None)):
             try:
                 calls.call(stop, {}, model.Context())  # ours is cancelled, and would cancel this
@@ -177,8 +179,8 @@ class LocalProvisioner:
 
     def _context(
         self,
-        on_output: Callable[[str], Any],
-        on_warning: Callable[[Diagnostic], Any],
+        on_output: Callable[[str], object],
+        on_warning: Callable[[Diagnostic], object],
         preview: bool,
     ) -> model.Context:
         def log(severity: model.Severity, text: str) -> None:
@@ -210,7 +212,7 @@ def _debug_log(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
-def _drain(result: Any, context: model.Context) -> None:
+def _drain(result: object, context: model.Context) -> None:
     """Pass on what a provisioner yields or returns, and end it at a `yield` if it is stopped."""
     if isinstance(result, AsyncIterator):
         calls.call(_drain_async, {"lines": result, "context": context}, context)
@@ -234,7 +236,7 @@ async def _drain_async(lines: AsyncIterator[object], context: model.Context) -> 
             await lines.aclose()
 
 
-def _emit(line: Any, context: model.Context) -> None:
+def _emit(line: object, context: model.Context) -> None:
     if isinstance(line, Exception):
         raise line
     if isinstance(line, Diagnostic):

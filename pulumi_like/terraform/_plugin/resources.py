@@ -104,7 +104,7 @@ class ManagedResource:
         old: model.ExistingResource | None,
         prior: State,
         config: State,
-        inputs: Mapping[str, Any],
+        inputs: Mapping[str, object],
         context: model.Context,
     ) -> State:
         planned = self._complete_state(
