@@ -161,7 +161,7 @@ def _with_value(declaration: Declaration, whole: object, value: object) -> objec
         raise declaration.error(str(error)) from None
 
 
-def _structure_in(value: Any) -> Any:
+def _structure_in(value: Any) -> object:
     """An override as a map or list, if it is the JSON text of one."""
     with contextlib.suppress(TypeError, ValueError, RecursionError):
         if isinstance(parsed := json.loads(value), dict | list):

@@ -83,7 +83,7 @@ def _find(start: Path) -> Path:
     raise ProjectNotFound(start, "there is no Pulumi.yaml in this folder or above it")
 
 
-def _runtime(document: Table) -> tuple[str, Mapping[str, Any]]:
+def _runtime(document: Table) -> tuple[str, Mapping[str, object]]:
     runtime = document.get("runtime")
     options: Mapping[str, Any] = {}
     if isinstance(runtime, Table):

@@ -157,7 +157,7 @@ def decode_struct(struct: Struct) -> dict[str, Any]:
     return {key: decode_value(fields[key]) for key in sorted(fields)}
 
 
-def decode_value(value: Value, depth: int = 0) -> Any:
+def decode_value(value: Value, depth: int = 0) -> object:
     """The plain value in a `Value`.
 
     The wire has only doubles; a whole number that a double holds exactly becomes an `int`. Maps

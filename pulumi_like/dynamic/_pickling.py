@@ -139,7 +139,7 @@ def _project_folders() -> list[str]:
 
 
 class _Unpickler(dill.Unpickler):  # type: ignore[misc]
-    def find_class(self, module: str, name: str) -> Any:
+    def find_class(self, module: str, name: str) -> object:
         if (module, name) == ("pulumi.output", "Output"):  # as the official SDK saves one
             return CapturedOutput
         found = super().find_class(current_name(module), name)

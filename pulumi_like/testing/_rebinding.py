@@ -128,7 +128,7 @@ class _Patcher:
         except (ImportError, AttributeError):
             return value
 
-    def _rebuilt(self, value: Any) -> Any:
+    def _rebuilt(self, value: Any) -> object:
         kind = type(value)
         try:
             given = {name: getattr(value, name) for name in inspect.signature(kind).parameters}

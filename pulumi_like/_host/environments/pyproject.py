@@ -28,7 +28,7 @@ def read_toml(file: Path) -> dict[str, Any]:
         raise HostError(f"{file} cannot be read: {error}") from None
 
 
-def setting(folder: Path, *keys: str) -> Any:
+def setting(folder: Path, *keys: str) -> object:
     """The value at `keys` in the folder's pyproject.toml, or None. Raises `HostError`."""
     value: Any = read_toml(folder / PYPROJECT)
     for key in keys:

@@ -249,7 +249,7 @@ class MockedCloud(Cloud):
 
 async def _evaluate(
     answer: object, argument: MockResource | MockCall, label: str
-) -> Mapping[str, Any]:
+) -> Mapping[str, object]:
     if callable(answer):
         answer = answer(argument)
         if inspect.isawaitable(answer):

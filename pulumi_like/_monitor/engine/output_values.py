@@ -61,7 +61,7 @@ def downgrade(value: Any) -> Any:
     return value
 
 
-def simplify(value: Any) -> Any:
+def simplify(value: Any) -> object:
     """The value with output values only where there are dependencies to carry."""
     kind = type(value)
     if kind is dict:

@@ -146,7 +146,7 @@ def suggest(name: str, known: Iterable[str]) -> str:
     return f"There are: {listed}." if names else "There are none."
 
 
-def freeze(value: object) -> Any:
+def freeze(value: object) -> object:
     """A plain value as a test sees it."""
     return Items([value])[0]
 
@@ -155,7 +155,7 @@ def _fill(outermost: Properties | Items) -> None:
     """Give a container the frozen form of its plain values. No recursion: they may nest deeply."""
     unfilled = [outermost]
 
-    def frozen(value: Any, form: Form, hidden: bool) -> Any:
+    def frozen(value: Any, form: Form, hidden: bool) -> object:
         while type(value) is Secret or type(value) is OutputValue:
             hidden, value = hidden or getattr(value, "secret", True), value.value
         if type(value) is not dict and type(value) is not list:

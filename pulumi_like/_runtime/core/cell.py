@@ -77,7 +77,7 @@ class Callback:
 
     __slots__ = ("wake",)
 
-    def __init__(self, function: Callable[[], None]) -> None:
+    def __init__(self, function: Callable[[], Any]) -> None:
         self.wake = function
 
 

@@ -80,7 +80,7 @@ def _handler(method: Method, handle: Callable[[Any], Any]) -> grpc.RpcMethodHand
         except DecodeError:
             raise RpcError("INVALID_ARGUMENT", "the request is malformed") from None
 
-    async def unary(data: bytes, context: grpc.aio.ServicerContext[bytes, Message]) -> Any:
+    async def unary(data: bytes, context: grpc.aio.ServicerContext[bytes, Message]) -> object:
         try:
             response = handle(parse(data))
             return await response if inspect.isawaitable(response) else response

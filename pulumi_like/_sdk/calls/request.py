@@ -118,7 +118,7 @@ class Request:
             contains_unknown(plain_field(state.inputs, name)) for name in state.inputs
         )
 
-    def empty_result(self) -> Any:
+    def empty_result(self) -> object:
         """What a blocking invoke gives in a preview when it cannot run yet."""
         if self.run.settings.dry_run and self._type is None:
             return None

@@ -36,7 +36,7 @@ def or_pending(schema: dict[str, object]) -> dict[str, object]:
     return {"type": "union", "choices": [schema, pending]}
 
 
-def model_contents(value: Any) -> Any:
+def model_contents(value: Any) -> object:
     """The public fields of a dataclass, attrs or pydantic object by their Python names.
 
     A pydantic root model gives its root. Any other value gives None.

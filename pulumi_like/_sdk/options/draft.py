@@ -126,7 +126,7 @@ class OptionsDraft(Generic[Options]):
         return Edit((name,), before, after)
 
 
-def _snapshot(message: Message, name: str) -> Any:
+def _snapshot(message: Message, name: str) -> object:
     """A field's value that later writes do not change; `ABSENT` if it is not set."""
     value = getattr(message, name)
     if message.DESCRIPTOR.fields_by_name[name].has_presence:

@@ -123,7 +123,7 @@ class _Exporter:
         return public
 
 
-def _contents(value: object) -> Any:
+def _contents(value: object) -> object:
     """A new list, dictionary or scalar for a value that is data; None for any other object."""
     if is_output_type(type(value)):
         fields = record_of(type(value)).by_name

@@ -224,7 +224,7 @@ def _entry(container: object, key: object) -> Any:
     return None if isinstance(entry, EngineOutput) and entry._inside.value is None else entry
 
 
-def _stored(container: object, key: object) -> Any:
+def _stored(container: object, key: object) -> object:
     if isinstance(container, EngineOutput):
         if container._is_unknown():
             return container[key]

@@ -59,7 +59,7 @@ class Deserializer:
         value = self.convert(value, shape)
         return value, self.known, self.secret, tuple(self.dependencies)
 
-    def convert(self, value: Any, shape: Shape) -> Any:
+    def convert(self, value: Any, shape: Shape) -> object:
         """Convert a value. Each level of nesting takes only one stack frame."""
         kind = type(value)
         while kind is Secret or kind is OutputValue:
@@ -99,7 +99,7 @@ class Deserializer:
             return _as_scalar(value, shape.scalar)
         return value
 
-    def _unwrap(self, value: Secret | OutputValue) -> Any:
+    def _unwrap(self, value: Secret | OutputValue) -> object:
         if isinstance(value, OutputValue):
             for urn in value.dependencies:
                 self.dependencies[node_for(self._run, urn)] = None

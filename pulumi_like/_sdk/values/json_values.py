@@ -21,7 +21,7 @@ def to_json(obj: Any) -> str:
     return json.dumps(obj, default=_simplify)
 
 
-def _simplify(value: object) -> Any:
+def _simplify(value: object) -> object:
     if is_record(type(value)):
         record = record_of(type(value))
         return {record.by_name[name].wire: item for name, item in record.given_in(value).items()}

@@ -5,7 +5,6 @@ from __future__ import annotations
 import copy
 import os
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
 
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_value
@@ -65,7 +64,7 @@ class State:
         return self._inputs
 
 
-def plain_field(fields: Mapping[str, pb.Value], name: str) -> Any:
+def plain_field(fields: Mapping[str, pb.Value], name: str) -> object:
     """One entry of a `Struct`, or None. Indexing one would create it."""
     return decode_value(fields[name]) if name in fields else None
 

@@ -404,7 +404,7 @@ class Serializer:
             self.references.setdefault(hole.top, []).append(node)
 
 
-def await_mapping(pending: object, what: str) -> Steps[Mapping[str, Any] | None]:
+def await_mapping(pending: object, what: str) -> Steps[Mapping[str, object] | None]:
     """`as_mapping`, for a whole that may be an Output: its secrecy passes to each of the values.
 
     None if it is unknown.

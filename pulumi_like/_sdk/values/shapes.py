@@ -129,7 +129,7 @@ class Record(Shape):
         return self.cls.__name__
 
     @cached_property
-    def _readers(self) -> list[tuple[str, Callable[[Any], Any]]]:
+    def _readers(self) -> list[tuple[str, Callable[[Any], object]]]:
         return [(name, reader_of(self.cls, name)) for name in self.by_name]
 
     def given_in(self, instance: object) -> dict[str, Any]:

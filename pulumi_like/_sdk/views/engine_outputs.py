@@ -114,7 +114,7 @@ class Viewer:
         )
 
 
-def _without_hash(blob: Any) -> Any:
+def _without_hash(blob: Any) -> object:
     """The engine's digest would be stale after an edit."""
     blob._hash = ""
     for entry in getattr(blob, "assets", {}).values():

@@ -148,7 +148,7 @@ class ReadLog:
     #: Whether some secret has been shown so.
     saw_bare_secret = False
 
-    def note(self, name: str, value: Any) -> Any:
+    def note(self, name: str, value: Any) -> object:
         if value is None:
             self.unset = name
         elif getattr(type(value), "_is_shown", False):
@@ -222,7 +222,7 @@ def shape_at(shape: Shape, key: Any) -> Shape:
     return shape.values or ANY
 
 
-def adopt(value: Any, shape: Shape, read_log: ReadLog, depth: int = 0) -> Any:
+def adopt(value: Any, shape: Shape, read_log: ReadLog, depth: int = 0) -> object:
     """A copy of what a transform assigns, with its names checked."""
     kind = type(value)
     if depth > MAX_DEPTH // 4 or (kind is Props and value._shape is shape):

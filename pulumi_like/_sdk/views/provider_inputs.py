@@ -47,7 +47,7 @@ def parsed(inputs: Mapping[str, object], type_: str, shape: Shape) -> dict[str, 
     return {k: _parse(v, shape_at(shape, k)) if k in names else v for k, v in inputs.items()}
 
 
-def _parse(plain: object, shape: Shape) -> Any:
+def _parse(plain: object, shape: Shape) -> object:
     if type(plain) is Secret or type(plain) is OutputValue:
         return dataclasses.replace(plain, value=_parse(plain.value, shape))
     try:
@@ -56,7 +56,7 @@ def _parse(plain: object, shape: Shape) -> Any:
         return plain
 
 
-def _with_wire_names(value: object, shape: Shape) -> Any:
+def _with_wire_names(value: object, shape: Shape) -> object:
     """A dictionary that the program wrote went into the text with its Python names."""
     if type(value) is list:
         return [_with_wire_names(item, shape_at(shape, 0)) for item in value]
@@ -70,7 +70,7 @@ def _with_wire_names(value: object, shape: Shape) -> Any:
     }
 
 
-def _as_text(plain: object) -> Any:
+def _as_text(plain: object) -> object:
     """The JSON text of a value: as secret, unknown and dependent as any part of it."""
     bare = unwrap(plain)
     if type(bare) is str:  # the transform has written the text itself

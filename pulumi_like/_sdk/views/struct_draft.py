@@ -207,7 +207,7 @@ class Draft:
             serializer.put(box, last, value, shape, (path, keys[-1]), 1)
         return (*way, last), box
 
-    def _restored(self, value: Any, depth: int) -> Any:
+    def _restored(self, value: Any, depth: int) -> object:
         """A new value, with the engine's own plain values for those that have only moved."""
         if depth > MAX_DEPTH:
             return value  # the serializer will refuse it
@@ -255,7 +255,7 @@ class Draft:
             del plain[key], slots[key]
         return hidden if in_secret else Edit(keys, before, value)
 
-    def _keeping_wrappers(self, before: object, value: object) -> Any:
+    def _keeping_wrappers(self, before: object, value: object) -> object:
         """Copy the old value's dependencies to the new one, and its secrecy if it was opened.
 
         The transform saw the old value unwrapped, and may have derived the new one from it.
@@ -296,7 +296,7 @@ def _decode(struct: pb.Struct) -> dict[str, Any]:
         return {key: _decode_what_we_can(struct.fields[key]) for key in sorted(struct.fields)}
 
 
-def _decode_what_we_can(value: pb.Value) -> Any:
+def _decode_what_we_can(value: pb.Value) -> object:
     try:
         return decode_value(value)
     except CodecError:

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 
 def _served(method: str) -> Callable[[MockMonitor, Any], Any]:
-    def serve(self: MockMonitor, request: Any) -> Any:
+    def serve(self: MockMonitor, request: Message) -> Any:
         return self._run.block(self._run.background.cell_of(self._answer(method, request)))[VALUE]
 
     serve.__name__ = method

@@ -111,7 +111,7 @@ def hints_of(subject: Any, owner: type | None = None) -> dict[str, Any]:
         ) from None
 
 
-def _evaluated(hint: Any, scope: dict[str, Any]) -> Any:
+def _evaluated(hint: Any, scope: dict[str, Any]) -> object:
     origin, args = get_origin(hint), get_args(hint)
     if isinstance(hint, str):
         return _evaluated(eval(hint, scope), scope)

@@ -58,7 +58,7 @@ def conform_fields(
     return result
 
 
-def with_default(field: Field, value: object) -> Any:
+def with_default(field: Field, value: object) -> object:
     """The value, or for None the field's default."""
     return dump(field.default()) if value is None and field.default else value
 

@@ -68,12 +68,12 @@ def decode(data: bytes, type_: Type) -> Any:
         raise invalid((), "the value is not well-formed msgpack") from None
 
 
-def convert(value: object, type_: Type) -> Any:
+def convert(value: object, type_: Type) -> object:
     """A value as the other side will see it."""
     return decode(encode(value, type_), type_)
 
 
-def decode_json(data: bytes, type_: Type) -> Any:
+def decode_json(data: bytes, type_: Type) -> object:
     """The value in a JSON text, as state files hold it.
 
     The text may have been written under an older schema: attributes that the type has since lost
