@@ -10,7 +10,6 @@ from pulumi_like._checks.enforcing import Enforcer
 from pulumi_like._checks.findings import RunFinding
 from pulumi_like._monitor.clouds.mocked_cloud import MockedCloud
 from pulumi_like._monitor.clouds.mocks import MockError, MockTables
-from pulumi_like._monitor.clouds.plugins import ProviderHandlers
 from pulumi_like._monitor.clouds.unused import near_misses
 from pulumi_like._monitor.engine.cloud import ProviderError
 from pulumi_like._monitor.engine.deployment import Deployment
@@ -31,9 +30,11 @@ from pulumi_like._sdk.program.run import Outcome, run_program
 if TYPE_CHECKING:
     from google.protobuf.message import Message
 
+    from pulumi_like._monitor.clouds.plugins import ProviderHandlers
+
 
 #: Starts one instance of a real provider, given the way to connect to the monitor.
-PluginFactory = Callable[[Callable[[], Connection]], ProviderHandlers]
+PluginFactory = Callable[[Callable[[], Connection]], "ProviderHandlers"]
 
 
 class _WatchedMonitor(Monitor):
