@@ -89,8 +89,14 @@ def test_comparing_an_unknown_leaves_the_verdict_to_the_update():
         (lambda r: r.props.bucket.startswith("acme"), "'bucket' is secret, so it is an Output"),
         (lambda r: r.props.bucket + "-x", "'bucket' is secret, so it is an Output"),
         (lambda r: json.loads(r.props.policy), "'policy' is unknown in this preview"),
-        (lambda r: r.set("cors_rules", {"allowed_methods": []}), "cors_rules is a list"),
-        (lambda r: r.set("versioning", [{"enabled": True}]), "versioning is one block"),
+        (
+            lambda r: r.set("lifecycle_rules", [{"enabled": True, "transitions": {"days": 1}}]),
+            r"Rules\[0\]\.transitions is a single value, .* list\[BucketLifecycleRuleTransitionArgs",
+        ),
+        (
+            lambda r: r.set("lifecycle_rules", [{"enabled": True, "expiration": [{"days": 1}]}]),
+            r"Rules\[0\]\.expiration is a list, .* expects BucketLifecycleRuleExpirationArgs",
+        ),
         (lambda r: r.set("deletion_protection", True), r"only some types have it, ask r\.has"),
     ],
 )

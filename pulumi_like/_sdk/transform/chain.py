@@ -325,6 +325,7 @@ class TransformChain:
         sources: list[Node] = []
         if found:
             serializer = Serializer(run, self.job.site, "input", node)
+            serializer.insists_on_lists = typed
             shape = self.shape()
             property_edits = yield from self.props(typed).commit(found, shape, serializer, True)
             if typed or not self._is_provider:

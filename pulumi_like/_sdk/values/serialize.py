@@ -128,6 +128,8 @@ class Serializer:
         self.references: dict[str, list[Node]] = {}
         #: The dependencies that the `OutputValue`s among the values name.
         self.carried_urns: set[str] = set()
+        #: Whether a block in the place of a list is an error, rather than a warning.
+        self.insists_on_lists = False
         self.has_unknown = False
         self.has_secret = False
         self._holes: list[_Hole] = []
@@ -211,7 +213,10 @@ class Serializer:
             if kind is dict:
                 shape = shape.for_map(value)
                 if type(shape) is ListOf and value:
-                    self._warn(path, f"is a single value, but the provider expects {shape}")
+                    reason = f"is a single value, but the provider expects {shape}"
+                    if self.insists_on_lists:
+                        raise self._refuse(path, reason)
+                    self._warn(path, reason)
                 entries: dict[str, Any] = {}
                 keys_are_data = shape.fields is None and shape.rename is None
                 for name, item in value.items():

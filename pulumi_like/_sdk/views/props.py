@@ -15,8 +15,6 @@ from pulumi_like._sdk.model.output_steps import SCALARS
 from pulumi_like._sdk.values.shapes import (
     ANY,
     Field,
-    ListOf,
-    MapOf,
     OneOf,
     Record,
     Shape,
@@ -198,10 +196,6 @@ def _store(props: Props, name: str, value: object, depth: int) -> None:
         dict.__setitem__(props, key, value)
     else:
         inner = shape_at(shape, key)
-        if type(inner) is ListOf and (isinstance(value, dict) or is_record(type(value))):
-            raise ProgramError(f"the input {key} is a list; put the block in one")
-        if type(value) is list and isinstance(inner, Record | MapOf):
-            raise ProgramError(f"the input {key} is one block or map, not a list")
         dict.__setitem__(props, key, adopt(value, inner, props._read_log, depth + 1))
 
 
