@@ -5,7 +5,6 @@ from __future__ import annotations
 import datetime
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 from typing import Any, Literal
 
 from pulumi_like._checks.data import ResourceData
@@ -63,17 +62,12 @@ class Exemption:
         """Whether it is meant for a resource or, given None, for the stack as a whole."""
         if resource is None:
             return self.name is None and not self.selection
-        is_named = self.name is None or matches_name(self.name, resource.name)
+        is_named = self.name is None or selectors.matches_name(self.name, resource.name)
         return is_named and is_selected(resource, self.selection)
 
     def has_expired(self) -> bool:
         today = datetime.datetime.now(datetime.timezone.utc).date()
         return self.until is not None and today > self.until
-
-
-def matches_name(pattern: str, name: str) -> bool:
-    """Whether a name is the one given, or fits a pattern with `*`."""
-    return name == pattern or ("*" in pattern and fnmatchcase(name, pattern))
 
 
 def is_selected(resource: ResourceData, selection: Sequence[type | str]) -> bool:

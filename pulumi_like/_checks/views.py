@@ -27,6 +27,7 @@ from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.options.table import OPTIONS
 from pulumi_like._sdk.transform.misspelt import UsedSelectors
 from pulumi_like._sdk.transform.rule import Args, checked
+from pulumi_like._sdk.values.selectors import matches_name
 from pulumi_like._sdk.values.shapes import ANY, MapOf, Record, record_of
 from pulumi_like._sdk.views import provider_inputs
 from pulumi_like._sdk.views.props import has_path, parse_path, wire_path
@@ -296,7 +297,7 @@ class CheckedStack:
             each
             for each in self.resources
             if rules.is_selected(each._data, selection)
-            and (name is None or rules.matches_name(name, each.name))
+            and (name is None or matches_name(name, each.name))
             and (parent is None or _is_parent(each.parent, parent))
             and (inputs is None or _includes(each.props, inputs))
         ]
@@ -326,7 +327,7 @@ class CheckedStack:
 
 def _is_parent(parent: CheckedResource | None, wanted: CheckedResource | type | str) -> bool:
     if parent is not None and isinstance(wanted, str):
-        return rules.matches_name(wanted, parent.name)
+        return matches_name(wanted, parent.name)
     if parent is not None and isinstance(wanted, type):
         return rules.is_selected(parent._data, [wanted])
     return parent is wanted

@@ -95,6 +95,18 @@ def test_an_exemption_needs_a_reason_and_a_real_date(how):
         testing.run(lambda: pulumi.exempt("T-1", **how))
 
 
+def test_only_the_star_is_special_in_a_name():
+    def program():
+        pulumi.exempt("T-1", name="db[0]-*", reason="being retired")
+        thing("db[0]-a", public=True)
+        thing("db0-a", public=True)
+
+    stack = testing.run(program, rules=[not_public], preview=True, check=False)
+    statuses = {finding.resource.name: finding.status for finding in stack.findings}
+    assert statuses == {"db[0]-a": "exempt", "db0-a": "failed"}
+    assert stack.one(name="db[0]-*").name == "db[0]-a"
+
+
 def test_an_exemption_from_no_check_is_pointed_out():
     stack = testing.run(lambda: pulumi.exempt("T1", reason="x"), rules=[not_public])
     assert "no check has the ID 'T1'; did you mean 'T-1'?" in stack.warnings[0]

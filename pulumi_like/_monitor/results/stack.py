@@ -5,7 +5,6 @@ from __future__ import annotations
 import difflib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import Any
 
@@ -294,7 +293,7 @@ def _is_no_token(kind: object) -> bool:
 
 
 def _is_named(resource: Resource, name: str) -> bool:
-    return resource.name == name or ("*" in name and fnmatchcase(resource.name, name))
+    return selectors.matches_name(name, resource.name)
 
 
 def _line(resource: Resource) -> str:

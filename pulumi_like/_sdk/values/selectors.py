@@ -38,6 +38,13 @@ def selects(selector: type | str, token: str, declared: type | None) -> bool:
     return isinstance(declared, type) and _identity(selector) in map(_identity, declared.__mro__)
 
 
+def matches_name(pattern: str, name: str) -> bool:
+    """Whether a resource's name fits a pattern. Only `*` is special: names have `[0]` in them."""
+    if "*" not in pattern:
+        return name == pattern
+    return fnmatchcase(name, re.sub(r"[\[?]", r"[\g<0>]", pattern))
+
+
 def shortened(token: str) -> str:
     """`aws:s3:Bucket` for `aws:s3/bucket:Bucket`, as the CLI shows it."""
     head, slash, tail = token.rpartition("/")
