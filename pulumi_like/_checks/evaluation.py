@@ -117,7 +117,8 @@ class Evaluator:
             pass
         except Exception as error:
             # Code that follows a rejection may count on what was rejected not being so.
-            if subject is None or not any(each.is_rejection for each in objections):
+            rejected = (each.resource for each in objections if each.is_rejection)
+            if subject is None or subject not in rejected:
                 take(Objection(subject, _describe_error(error), is_rejection=True))
         is_running = False
         findings = [self._judge(check, *objection) for objection in objections]

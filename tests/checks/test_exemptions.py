@@ -107,6 +107,20 @@ def test_only_the_star_is_special_in_a_name():
     assert stack.one(name="db[0]-*").name == "db[0]-a"
 
 
+def test_the_exemption_of_one_resource_does_not_hide_that_a_check_broke_on_another():
+    def program():
+        @pulumi.check(THING, id="T-1")
+        def broken(r):
+            r.parent.reject("has a child")
+            raise KeyError("size")
+
+        pulumi.exempt("T-1", name="group", reason="being retired")
+        group = pulumi.ComponentResource("my:index:Group", "group")
+        pulumi.CustomResource(THING, "a", {}, pulumi.ResourceOptions(parent=group))
+
+    assert set(verdicts(program)) == {("T-1", "exempt", "group"), ("T-1", "failed", "a")}
+
+
 def test_an_exemption_from_no_check_is_pointed_out():
     stack = testing.run(lambda: pulumi.exempt("T1", reason="x"), rules=[not_public])
     assert "no check has the ID 'T1'; did you mean 'T-1'?" in stack.warnings[0]
