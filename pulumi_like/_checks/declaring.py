@@ -108,6 +108,8 @@ def _decorator(
     of_stack: bool,
 ) -> Callable[[ResourceFunction], ResourceFunction]:
     _require_text(id, "a check's ID")
+    if not isinstance(description, str | None):
+        raise TypeError(f"a check's description is text, not {description!r}")
     if severity not in get_args(Severity):
         raise ValueError(f'a check\'s severity is "error" or "warning", not {severity!r}')
     if exemptable != "outside" and type(exemptable) is not bool:
@@ -157,10 +159,10 @@ def _require_text(value: object, what: str) -> None:
 
 def _day(until: str | datetime.date | None) -> datetime.date | None:
     if isinstance(until, datetime.datetime):
-        return until.date()
+        return (until.astimezone(datetime.timezone.utc) if until.tzinfo else until).date()
     if until is None or isinstance(until, datetime.date):
         return until
-    try:
-        return datetime.date.fromisoformat(until)
+    try:  # What `fromisoformat` accepts depends on the version of Python.
+        return datetime.datetime.strptime(until, "%Y-%m-%d").date()
     except (TypeError, ValueError):
         raise ValueError(f'until takes a date such as "2027-06-01", not {until!r}') from None

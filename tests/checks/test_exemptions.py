@@ -121,6 +121,17 @@ def test_the_exemption_of_one_resource_does_not_hide_that_a_check_broke_on_anoth
     assert set(verdicts(program)) == {("T-1", "exempt", "group"), ("T-1", "failed", "a")}
 
 
+def test_the_last_day_is_read_in_utc_and_alike_on_every_python():
+    evening = datetime.datetime.fromisoformat("2020-01-01T23:00-05:00")
+    finding = only_finding(exempting(until=evening), rules=[not_public])
+    assert "expired after 2020-01-02" in finding.message
+    assert "until takes a date" in error_of(exempting(until="2030-W01-1"))
+
+
+def test_a_description_that_is_no_text_is_refused_where_it_is_given():
+    assert "description is text" in error_of(lambda: not_public(description=["Private."]))
+
+
 def test_an_exemption_from_no_check_is_pointed_out():
     stack = testing.run(lambda: pulumi.exempt("T1", reason="x"), rules=[not_public])
     assert "no check has the ID 'T1'; did you mean 'T-1'?" in stack.warnings[0]
