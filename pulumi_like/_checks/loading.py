@@ -8,8 +8,10 @@ import importlib.util
 import inspect
 import os
 import sys
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -21,6 +23,10 @@ from pulumi_like._sdk.transform.rule import name_of
 
 #: A function that registers rules, or its name as `module:function` or `file.py:function`.
 Rules = Callable[[], Any] | str
+
+_PRIVATE = "_pulumi_like_rules_"
+# The import path belongs to the whole process, in which inline programs may run side by side.
+_ONE_AT_A_TIME = threading.RLock()
 
 
 def with_rules(program: Callable[[], Any], rules: Sequence[Rules]) -> Callable[[], Any]:
@@ -39,21 +45,19 @@ def apply_rules(rules: Iterable[Rules]) -> None:
     enforcer.is_outside = True
     try:
         for each in rules:
-            function = load_function(each) if isinstance(each, str) else each
-            result = function()
-            if inspect.isawaitable(result):
-                enforcer.wait(result)
-            elif inspect.isgenerator(result) or inspect.isasyncgen(result):
+            with _loaded(each) if isinstance(each, str) else nullcontext(each) as function:
+                result = function()
+                if inspect.isawaitable(result):
+                    enforcer.wait(result)
+            if inspect.isgenerator(result) or inspect.isasyncgen(result):
                 raise ProgramError(f"the rules in {name_of(function)} never ran; remove `yield`")
     finally:
         enforcer.is_outside = False
 
 
-def load_function(name: str) -> Callable[[], Any]:
-    """The function that `module:function` or `file.py:function` names.
-
-    A module is looked for among the installed packages first and then in the working directory, so
-    a project's own file cannot take the place of a company's package.
+@contextmanager
+def _loaded(name: str) -> Iterator[Callable[[], Any]]:
+    """The function that `module:function` or `file.py:function` names, while it can import.
 
     Raises:
         ProgramError: The name is malformed, or there is no such module, file or function.
@@ -63,46 +67,82 @@ def load_function(name: str) -> Callable[[], Any]:
     parts = attribute.split(".") + ([] if is_file else where.split("."))
     if not all(part.isidentifier() for part in parts):
         raise ProgramError(f"rules are named as module:function or file.py:function, not {name!r}")
-    module = _load_file(where) if is_file else _import(where)
-    try:
-        function: Callable[[], Any] = functools.reduce(getattr, attribute.split("."), module)  # type: ignore[assignment]
-    except AttributeError:
-        hint = suggestion(attribute, vars(module))
-        raise ProgramError(f"{where} has no function {attribute!r}{hint}") from None
-    if not callable(function):
-        raise ProgramError(f"{name} is a {type(function).__name__}, not a function")
-    return function
-
-
-def _import(name: str) -> ModuleType:
-    try:
-        with _searching_last(os.getcwd()):
-            return importlib.import_module(name)
-    except ModuleNotFoundError as error:
-        if not f"{name}.".startswith(f"{error.name}."):
-            raise  # one that the rules import
-        raise ProgramError(
-            f"there is no module {name!r} of rules for {sys.executable}; install it there, or give "
-            "its file as path/to/file.py:function"
-        ) from None
-
-
-def _load_file(path: str) -> ModuleType:
-    """Under a name of its own, so that it neither hides a module of the program nor is hidden."""
-    name = "_pulumi_like_rules_" + os.path.basename(path).removesuffix(".py")
-    spec = importlib.util.spec_from_file_location(name, os.path.abspath(path))
-    if spec is None or spec.loader is None or not os.path.isfile(path):
-        raise ProgramError(f"there is no file of rules at {path}")
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    with _searching_last(os.path.dirname(os.path.abspath(path))):
-        spec.loader.exec_module(module)
-    return module
+    with _ONE_AT_A_TIME, _file(where) if is_file else _module(where) as module:
+        try:
+            function: Any = functools.reduce(getattr, attribute.split("."), module)
+        except AttributeError:
+            hint = suggestion(attribute, vars(module))
+            raise ProgramError(f"{where} has no function {attribute!r}{hint}") from None
+        if not callable(function):
+            raise ProgramError(f"{name} is a {type(function).__name__}, not a function")
+        yield function
 
 
 @contextmanager
-def _searching_last(directory: str) -> Iterator[None]:
-    sys.path.append(directory)
+def _module(name: str) -> Iterator[ModuleType]:
+    """The working directory comes last, so a project's file cannot replace a company's package."""
+    with _searching(os.getcwd(), place=len(sys.path)):
+        try:
+            module = importlib.import_module(name)
+        except ModuleNotFoundError as error:
+            if not f"{name}.".startswith(f"{error.name}."):
+                raise  # one that the rules import
+            raise ProgramError(
+                f"there is no module {name!r} of rules for {sys.executable}; install it there, or "
+                "give its file as path/to/file.py:function"
+            ) from None
+        yield module
+
+
+@contextmanager
+def _file(path: str) -> Iterator[ModuleType]:
+    """Under a name of its own, so that it neither hides a module of the program nor is hidden.
+
+    It imports what is beside it, as a script does, and also the package that it is part of.
+    """
+    file = Path(os.path.abspath(path))
+    root = next(each for each in file.parents if not (each / "__init__.py").is_file())
+    name = ".".join([*file.parent.relative_to(root).parts, _PRIVATE + file.stem.replace(".", "_")])
+    spec = importlib.util.spec_from_file_location(name, file)
+    if spec is None or spec.loader is None or not file.is_file():
+        raise ProgramError(f"there is no file of rules at {path}")
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    # In a package, a file such as `secrets.py` is not meant to replace Python's own.
+    with _kept_apart(root, place=0), _kept_apart(file.parent, place=len(sys.path)):
+        spec.loader.exec_module(module)
+        yield module
+
+
+@contextmanager
+def _kept_apart(folder: Path, place: int) -> Iterator[None]:
+    """Search a folder for a while. Then forget its modules, unless the program searches it too.
+
+    Rules and a program may each have a `utils.py`, and each must get its own.
+    """
+    is_shared = folder.resolve() in {Path(each).resolve() for each in ("", *sys.path)}
+    before = set(sys.modules)
+    try:
+        with _searching(str(folder), place):
+            yield
+    finally:
+        new = set() if is_shared else set(sys.modules) - before
+        own = {name for name in new if "." not in name and _is_in(folder, sys.modules[name])}
+        for name in new:
+            if name.partition(".")[0] in own and not name.startswith(_PRIVATE):
+                del sys.modules[name]
+
+
+def _is_in(folder: Path, module: ModuleType) -> bool:
+    """Whether a top-level module or package was found in a folder."""
+    members = getattr(module, "__dict__", {})
+    places = members.get("__path__") or [members.get("__file__")]
+    return any(each and Path(each).parent == folder for each in places)
+
+
+@contextmanager
+def _searching(folder: str, place: int) -> Iterator[None]:
+    sys.path.insert(place, folder)
     try:
         yield
     finally:
-        sys.path.remove(directory)
+        sys.path[:] = [each for each in sys.path if each is not folder]

@@ -168,3 +168,35 @@ def test_rules_that_are_not_there_stop_the_run_before_the_program(
     (tmp_path / "house_rules.py").write_text(RULES)
     monkeypatch.chdir(tmp_path)
     assert message in error_of(lambda: pytest.fail("it ran"), rules=[name])
+
+
+@pytest.mark.parametrize(
+    ("statement", "is_package"),
+    [
+        ("import wording", False),
+        ("import wording", True),
+        ("from house import wording", True),
+        ("from . import wording", True),
+    ],
+)
+def test_a_file_of_rules_and_the_program_each_import_their_own_modules(
+    statement, is_package, tmp_path
+):
+    files = {
+        "house/wording.py": "TEXT = 'of the rules'",
+        "house/rules.py": f"""
+import pulumi_like
+
+def apply():
+    {statement}
+    pulumi_like.check("echo:*", id="F-1")(lambda r: r.warn(wording.TEXT))
+""",
+        "app/Pulumi.yaml": "name: app\nruntime: pylike",
+        "app/wording.py": "TEXT = 'of the program'",
+        "app/__main__.py": f"import pulumi, wording\npulumi.CustomResource({THING!r}, wording.TEXT)",
+    }
+    for name, text in (files | ({"house/__init__.py": ""} if is_package else {})).items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    finding = only_finding(tmp_path / "app", rules=[f"{tmp_path}/house/rules.py:apply"])
+    assert (finding.message, finding.resource.name) == ("of the rules", "of the program")
