@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
 from pulumi_like._host.errors import HostError
-from pulumi_like._project.rules import located, rule_names
+from pulumi_like._project.rules import located, named_by_environment, rule_names
 from pulumi_like._protocol.spelling import nearest
 
 RUNTIME = "pylike"
-#: Names rules for every program that is run, separated by commas.
-RULES_VARIABLE = "PULUMI_LIKE_RULES"
 
 _CHOICES = {"toolchain": ("auto", "pip", "uv", "poetry"), "typechecker": ("mypy", "pyright")}
 
@@ -50,8 +47,7 @@ class RuntimeOptions:
 
     def outside_rules(self, root: Path) -> list[str]:
         """The rules that the environment names, then these. Files are found from `root`."""
-        listed = (*_names(os.environ.get(RULES_VARIABLE, "")), *self.rules)
-        return [located(name, root) for name in listed]
+        return [located(name, root) for name in (*named_by_environment(), *self.rules)]
 
 
 def _names(value: object) -> tuple[str, ...]:

@@ -19,6 +19,11 @@ def rule_names(value: object) -> tuple[str, ...]:
     return tuple(name.strip() for name in names if name.strip())
 
 
+def named_by_environment() -> tuple[str, ...]:
+    """The rules that a CI job asks of every program that it runs."""
+    return rule_names(os.environ.get("PULUMI_LIKE_RULES", ""))
+
+
 def located(name: str, directory: str | os.PathLike[str]) -> str:
     """`file.py:function` with its path made absolute from `directory`. Other names stay."""
     return os.path.join(os.path.abspath(directory), name) if ".py:" in name else name

@@ -13,6 +13,8 @@ from collections.abc import Callable
 import grpc
 from pulumi.runtime import proto
 
+from pulumi_like._checks.loading import with_rules
+from pulumi_like._project.rules import named_by_environment
 from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.errors import EngineError, EngineGone, ProgramError, RunError
 from pulumi_like._runtime.settings import Settings
@@ -57,7 +59,7 @@ class LanguageServer(proto.LanguageRuntimeServicer):
 
             if not context.add_callback(abandon):
                 abandon()
-            return self.program()
+            return with_rules(self.program, named_by_environment())()
 
         connection = GrpcConnection(request.monitor_address, request.args[0])
         # In an empty context, since the caller of `up` may itself be a running program.

@@ -178,3 +178,21 @@ def test_a_program_is_stopped_when_the_cli_dies(project):
             print("failed")
     """
     assert drive(project, source).stdout == "failed\n"
+
+
+def test_the_rules_that_the_environment_names_hold_for_an_inline_program(project):
+    rules = """
+        import pulumi_like
+
+        def apply():
+            pulumi_like.check("echo:*", id="T-1")(lambda r: r.reject("is refused"))
+    """
+    project.write("rules.py", rules)
+    source = """
+        try:
+            stack_of("dev", lambda: thing("a")).up()
+        except automation.CommandError as error:
+            print(error)
+    """
+    assert "T-1 failed" in drive(project, source, PULUMI_LIKE_RULES="rules.py:apply").stdout
+    assert project.cloud.objects() == {}
