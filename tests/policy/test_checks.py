@@ -157,3 +157,10 @@ def test_a_stack_check_reads_an_id_that_the_provider_repeats_as_an_output(projec
     )
     program(project, 'Thing("a")')
     assert verdicts(project.up(pack)) == [("T", "proj-dev", "advisory", "a-id")]
+
+
+def test_a_number_that_the_rules_print_is_not_taken_for_a_port(project):
+    printing = "\n    import time; print(0, flush=True); time.sleep(0.2)"
+    program(project, 'Thing("a", value="public")')
+    result = project.preview(serving(project, printing + PRIVATE), check=False)
+    assert verdicts(result) == [("T-1", "a", "mandatory", "is public")]

@@ -11,7 +11,8 @@ THEIRS = """
     import pulumi
     from pulumi_policy import EnforcementLevel, PolicyPack, ResourceValidationPolicy
 
-    print("starting")
+    print(0)
+    print("starting", end="", flush=True)
     forbidden = pathlib.Path("forbidden.txt").read_text()
 
     async def validate(args, report):

@@ -71,6 +71,7 @@ def _export(settings: Settings) -> None:
 
 def _watch_for_port(server: PackServer) -> None:
     """Send standard output through a thread that starts a relay if a port appears in it."""
+    ports = _ports_to_come()
     own_output = os.fdopen(os.dup(1), "wb", buffering=0)
     reading, writing = os.pipe()
     os.dup2(writing, 1)
@@ -78,13 +79,34 @@ def _watch_for_port(server: PackServer) -> None:
 
     def watch() -> None:
         for line in os.fdopen(reading, "rb"):
-            if not server.is_serving and line.strip().isdigit():
+            port = next((each for each in ports if line.endswith(b"%d\n" % each)), None)
+            if port and not server.is_serving:
                 server.is_serving = True
-                threading.Thread(target=_relay, args=[server, int(line)], daemon=True).start()
-            else:
-                own_output.write(line)
+                threading.Thread(target=_relay, args=[server, port], daemon=True).start()
+                line = line.removesuffix(b"%d\n" % port)
+            own_output.write(line)
 
     threading.Thread(target=watch, daemon=True).start()
+
+
+def _ports_to_come() -> list[int]:
+    """A list that gains each port that a new gRPC server opens. A pack may print other numbers."""
+    ports: list[int] = []
+    make_server = grpc.server
+
+    def noting_server(*args: Any, **kwargs: Any) -> Any:
+        made: Any = make_server(*args, **kwargs)
+        open_port = made.add_insecure_port
+
+        def add_insecure_port(address: str) -> int:
+            ports.append(open_port(address))
+            return ports[-1]
+
+        made.add_insecure_port = add_insecure_port
+        return made
+
+    grpc.server = noting_server
+    return ports
 
 
 def _relay(server: PackServer, port: int) -> None:
