@@ -123,6 +123,9 @@ class Pack:
         for name, config in request.policyConfig.items():
             if name in self._policies:
                 self._policies[name].enforcementLevel = config.enforcementLevel
+                for key in config.properties.fields:
+                    text = f"the policy {name} takes only an enforcementLevel, not {key!r}"
+                    self._run.warn(text, NOWHERE)
             else:  # The engine says nothing, and a level that was meant to rise would stay low.
                 hint = suggestion(name, self._policies)
                 self._run.warn(f"the pack {self._name} has no policy {name!r}{hint}", NOWHERE)

@@ -52,7 +52,9 @@ def test_configuration_sets_levels(project):
     ]
     result = project.preview(pack, levels(project, {"T-1": "disabled"}))
     assert verdicts(result) == [("T-2", "proj-dev", "advisory", "has 1")]
-    misspelt = project.preview(pack, levels(project, {"T-3": "disabled"}), check=False)
+    mistakes = levels(project, {"T-3": "disabled", "T-2": {"level": "mandatory"}})
+    misspelt = project.preview(pack, mistakes, check=False)
+    assert "the policy T-2 takes only an enforcementLevel, not 'level'" in misspelt.output
     assert "the pack company has no policy 'T-3'" in misspelt.output
 
 
