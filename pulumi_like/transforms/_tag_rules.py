@@ -6,12 +6,31 @@ import re
 import unicodedata
 
 from pulumi_like._protocol.urn import package_of
+from pulumi_like._sdk.values.selectors import shortened
 
 #: Types on which `Team` and `team` are the same tag. In Azure they are on every type.
 _CASELESS_AWS = re.compile(r"aws(-native)?:iam(/\w+)?:(Role|ServiceLinkedRole|User)")
-#: The AWS services that refuse other characters than `_AWS_CHARACTERS`. EC2, for one, takes any.
-_STRICT_AWS = re.compile(r"aws(-native)?:(iam|s3|rds|dynamodb)[/:].*")
+#: The modules of AWS services whose API reference allows no other characters than letters, digits,
+#: spaces and `_AWS_CHARACTERS`. EC2, for one, takes any.
+_STRICT_AWS = re.compile(
+    r"aws(-native)?:(acm|acmpca|alb|amp|amplify|appstream|certificatemanager|cloudfront"
+    r"|cloudwatch/logGroup|directconnect|directoryservice|dynamodb|ecs|efs|elasticloadbalancingv2"
+    r"|elb|fms|fsx|iam|lambda|lb|logs|mwaa|organizations|rds|s3|s3control|sagemaker|servicecatalog"
+    r"|ssm|ssoadmin|wafv2)[/:].*"
+)
 _AWS_CHARACTERS = "_.:/=+-@"
+
+#: Azure's services that refuse more names than the rest: their types, those names, and the rule.
+_STRICT_AZURE = (
+    (r"storage:(Storage)?Account", r".{129}", "a storage account takes names of up to 128"),
+    (r"dns:Zone", r"^\d|[ ()]", "a DNS zone takes no name with a space, ( or ), or a digit first"),
+    (
+        r"network:TrafficManagerProfile|trafficmanager:Profile",
+        r"^\d|[ #:]",
+        "Traffic Manager takes no name with a space, # or :, or a digit first",
+    ),
+    (r"frontdoor:Front[Dd]oor", r"[#:]", "Front Door takes no name with # or :"),
+)
 
 _KUBERNETES_NAME = r"[A-Za-z0-9]([-\w.]{0,61}[A-Za-z0-9])?"
 _DNS_LABEL = r"[a-z0-9]([-a-z0-9]*[a-z0-9])?"
@@ -29,7 +48,7 @@ def refusal(type_: str, key: str, value: str) -> str | None:
     if package in ("aws", "aws-native"):
         return _aws(type_, key, value)
     if package in ("azure", "azure-native"):
-        return _azure(key, value)
+        return _azure(type_, key, value)
     if package in ("gcp", "google-native"):
         return _google(key, value)
     return _kubernetes(key, value) if package == "kubernetes" else None
@@ -41,13 +60,17 @@ def _aws(type_: str, key: str, value: str) -> str | None:
     if _STRICT_AWS.fullmatch(type_) and not all(
         unicodedata.category(each)[0] in "LZN" or each in _AWS_CHARACTERS for each in key + value
     ):
-        return f"IAM, S3, RDS and DynamoDB take only letters, digits, spaces and {_AWS_CHARACTERS}"
+        return f"an AWS service takes only letters, digits, spaces and {_AWS_CHARACTERS}"
     return None
 
 
-def _azure(key: str, value: str) -> str | None:
+def _azure(type_: str, key: str, value: str) -> str | None:
     if not 0 < len(key) <= 512 or len(value) > 256 or set(key) & set("<>%&\\?/"):
         return "Azure takes names of 1 to 512 characters without <>%&\\?/, and values up to 256"
+    kind = shortened(type_).partition(":")[2]
+    for kinds, refused, rule in _STRICT_AZURE:
+        if re.fullmatch(kinds, kind) and re.search(refused, key):
+            return rule
     return None
 
 

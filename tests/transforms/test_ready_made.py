@@ -196,6 +196,11 @@ def test_only_where_the_cloud_ignores_case_does_another_spelling_win():
         (QUEUE, {"aws:team": "a"}, {"Owner": "pay@acme.com"}),
         (QUEUE, {"note": "x" * 257}, {"note2": "x" * 256}),
         ("aws:iam/role:Role", {"owners": "a,b"}, {"owner": "a b"}),
+        ("aws:ecs/cluster:Cluster", {"team": "R&D"}, {"owner": "a b"}),
+        ("aws:cloudwatch/logGroup:LogGroup", {"team": "R&D"}, {"owner": "a b"}),
+        ("azure:dns/zone:Zone", {"Cost Center": "1"}, {"CostCenter": "1 (a)"}),
+        ("azure-native:trafficmanager:Profile", {"acme:team": "a"}, {"acme-team": "a:b"}),
+        ("azure-native:storage:StorageAccount", {"k" * 129: "a"}, {"k" * 128: "a"}),
     ],
 )
 @pytest.mark.parametrize("wrap", [str, pulumi.Output.secret])
