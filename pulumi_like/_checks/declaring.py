@@ -63,7 +63,8 @@ def check_stack(
     """A decorator that has a function judge all of the stack's resources together.
 
     The function gets a `CheckedStack` when the program has finished. By then an update has created
-    and changed resources, but if the check fails it deletes none. The arguments are `check`'s.
+    and changed resources, but if the check fails it stops before its deletions. The arguments are
+    `check`'s.
     """
     return _decorator(id, description, severity, exemptable, (), of_stack=True)
 

@@ -193,7 +193,7 @@ def apply():
 """,
         "app/Pulumi.yaml": "name: app\nruntime: pylike",
         "app/wording.py": "TEXT = 'of the program'",
-        "app/__main__.py": f"import pulumi, wording\npulumi.CustomResource({THING!r}, wording.TEXT)",
+        "app/__main__.py": f"import pulumi, wording as w\npulumi.CustomResource({THING!r}, w.TEXT)",
     }
     for name, text in (files | ({"house/__init__.py": ""} if is_package else {})).items():
         (tmp_path / name).parent.mkdir(exist_ok=True)

@@ -91,7 +91,7 @@ def test_comparing_an_unknown_leaves_the_verdict_to_the_update():
         (lambda r: json.loads(r.props.policy), "'policy' is unknown in this preview"),
         (
             lambda r: r.set("lifecycle_rules", [{"enabled": True, "transitions": {"days": 1}}]),
-            r"Rules\[0\]\.transitions is a single value, .* list\[BucketLifecycleRuleTransitionArgs",
+            r"Rules\[0\]\.transitions is a single value, .* list\[BucketLifecycleRuleTransition",
         ),
         (
             lambda r: r.set("lifecycle_rules", [{"enabled": True, "expiration": [{"days": 1}]}]),
