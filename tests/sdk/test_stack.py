@@ -99,7 +99,10 @@ def test_logs_keep_their_order_severity_and_resource():
     [
         ("sys.exit(0)", True),
         ("if __name__ == '__main__':\n    sys.exit(None)", True),
+        ("if not sys.path:\n    pass\nelse:\n    sys.exit(0)", True),
         ("sys.exit(1)", False),
+        ("sys.exit(0); print('skipped')", False),
+        ("if __name__ == 'other':\n    print()\nelse:\n    sys.exit(0)\n    print()", False),
         ("sys.exit(0)\nprint('skipped')", False),
         ("def main():\n    sys.exit(0)\n    print('skipped')\nmain()", False),
         ("for n in range(2):\n    sys.exit(0)", False),

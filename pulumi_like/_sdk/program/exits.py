@@ -21,7 +21,14 @@ def skips_nothing(error: SystemExit) -> bool:
     if users != [len(sites) - 1]:
         return False
     filename, line = sites[-1]
-    body = ast.parse("".join(linecache.getlines(filename))).body
-    while body and isinstance(body[-1], ast.If) and "__name__" in ast.unparse(body[-1].test):
-        body = body[-1].body
-    return bool(body) and isinstance(body[-1], ast.Expr | ast.Raise) and line >= body[-1].lineno
+    return _is_last(ast.parse("".join(linecache.getlines(filename))).body, line)
+
+
+def _is_last(block: list[ast.stmt], line: int) -> bool:
+    """Whether a line holds one simple statement, after which the block has nothing left to run."""
+    here = [each for each in block if each.lineno <= line <= (each.end_lineno or each.lineno)]
+    if not here or here != block[-1:]:
+        return False
+    if isinstance(last := here[0], ast.If):
+        return _is_last(last.body, line) or _is_last(last.orelse, line)
+    return isinstance(last, ast.Expr | ast.Raise)
