@@ -16,6 +16,7 @@ _IDENTITY_POLICIES = (
     aws.iam.UserPolicy,
     aws.iam.GroupPolicy,
     aws.iam.Role,
+    aws.ssoadmin.PermissionSetInlinePolicy,
 )
 _RESOURCE_POLICIES = (
     "aws:s3:Bucket",
@@ -30,6 +31,7 @@ _RESOURCE_POLICIES = (
     aws.ecr.RepositoryPolicy,
     aws.iam.Role,
 )
+_ATTACHED = ("policy_arn", "policy_arns", "managed_policy_arn", "managed_policy_arns")
 _ADMINISTRATOR = re.compile(r"arn:aws[\w-]*:iam::aws:policy/AdministratorAccess", re.IGNORECASE)
 #: The condition keys that say who is asking. Others, such as `aws:SecureTransport`, anyone meets.
 _CALLER_KEYS = re.compile(
@@ -45,9 +47,12 @@ def apply() -> None:
     @check(*_IDENTITY_POLICIES, id="IAM-1", exemptable=False)
     def no_full_access(r: CheckedResource) -> None:
         """No policy allows every action on every resource."""
-        holders = r.get("inline_policies", []) if r.has("inline_policies") else [r.props]
-        for holder in holders:
-            for statement in _allowing(holder.policy):
+        if r.has("inline_policies"):
+            policies = [each.policy for each in r.get("inline_policies", [])]
+        else:
+            policies = [r.get("policy" if r.has("policy") else "inline_policy")]
+        for policy in policies:
+            for statement in _allowing(policy):
                 every_action = "notaction" in statement or any(
                     re.fullmatch(r"\*+(:\*+)?", each) for each in _listed(statement.get("action"))
                 )
@@ -58,10 +63,10 @@ def apply() -> None:
                 if every_action and every_resource:
                     r.reject("allows every action on every resource")
 
-    @check("aws:iam:*PolicyAttachment*", aws.iam.Role, id="IAM-2")
+    @check("aws:iam:*PolicyAttachment*", aws.iam.Role, "aws:ssoadmin:ManagedPolicy*", id="IAM-2")
     def no_administrator(r: CheckedResource) -> None:
         """Nobody is given AdministratorAccess."""
-        for name in filter(r.has, ("policy_arn", "policy_arns", "managed_policy_arns")):
+        for name in filter(r.has, _ATTACHED):
             if any(map(_ADMINISTRATOR.fullmatch, _listed(r.get(name)))):
                 r.reject("attaches AdministratorAccess")
 

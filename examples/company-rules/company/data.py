@@ -6,6 +6,13 @@ from pulumi_like import CheckedResource, CheckedStack, Selected, check, check_st
 
 _BUCKETS = ("aws:s3:Bucket", "aws:s3:BucketV2")
 _WITH_ACL = (*_BUCKETS, "aws:s3:BucketAcl*", "aws:s3:BucketObject", "aws:s3:BucketObjectv2")
+_WITH_DISKS = (
+    aws.ebs.Volume,
+    aws.ec2.Instance,
+    aws.ec2.LaunchConfiguration,
+    aws.ec2.LaunchTemplate,
+    aws.ec2.SpotInstanceRequest,
+)
 _PUBLIC_ACLS = ("public-read", "public-read-write", "authenticated-read")
 _PUBLIC_GROUPS = ("/AllUsers", "/AuthenticatedUsers")
 _BLOCKS = (
@@ -45,12 +52,13 @@ def _databases() -> None:
 
 
 def _disks() -> None:
-    @check(aws.ebs.Volume, aws.ec2.Instance, aws.ec2.LaunchTemplate, id="EBS-1", severity="warning")
+    @check(*_WITH_DISKS, id="EBS-1", severity="warning")
     def encrypted(r: CheckedResource) -> None:
         """Disks are encrypted."""
         if r.has("root_block_device"):
             disks = [*r.get("ebs_block_devices", [])]
-            if r.props.root_block_device or not r.props.launch_template:
+            has_template = r.has("launch_template") and r.props.launch_template
+            if r.props.root_block_device or not has_template:
                 disks.append(r.props.root_block_device)
         elif r.has("block_device_mappings"):
             disks = [each.ebs for each in r.get("block_device_mappings", []) if each.ebs]

@@ -11,6 +11,7 @@ from pulumi_like import testing
 
 WORLD = "0.0.0.0/0"
 ADMINISTRATOR = "arn:aws:iam::aws:policy/AdministratorAccess"
+PERMISSION_SET = {"instance_arn": "i", "permission_set_arn": "p"}
 ALL_USERS = "http://acs.amazonaws.com/groups/global/AllUsers"
 BLOCKS = dict.fromkeys(
     ["block_public_acls", "block_public_policy", "ignore_public_acls", "restrict_public_buckets"],
@@ -87,6 +88,8 @@ BREAKING = {
     ],
     "EBS-1": [
         (aws.ebs.Volume, {"availability_zone": "a"}),
+        (aws.ec2.SpotInstanceRequest, {}),
+        (aws.ec2.LaunchConfiguration, {"image_id": "i", "instance_type": "t3.micro"}),
         (aws.ec2.Instance, {}),
         (aws.ec2.Instance, {**ENCRYPTED_ROOT, "ebs_block_devices": [{"device_name": "sdb"}]}),
         (aws.ec2.LaunchTemplate, {"block_device_mappings": [{"ebs": {"encrypted": "false"}}]}),
@@ -127,8 +130,16 @@ BREAKING = {
             {"user": "u", "policy": '{"Statement": {"Action": "\\u002a", "Resource": "*"}}'},
         ),
         role(inline_policies=[{"name": "n", "policy": policy(Action="*", Resource="*")}]),
+        (
+            aws.ssoadmin.PermissionSetInlinePolicy,
+            {**PERMISSION_SET, "inline_policy": policy(Action="*", Resource="*")},
+        ),
     ],
     "IAM-2": [
+        (
+            aws.ssoadmin.ManagedPolicyAttachment,
+            {**PERMISSION_SET, "managed_policy_arn": ADMINISTRATOR},
+        ),
         (aws.iam.RolePolicyAttachment, {"role": "r", "policy_arn": ADMINISTRATOR}),
         (aws.iam.PolicyAttachment, {"policy_arn": ADMINISTRATOR.replace("aws", "aws-cn", 1)}),
         (
