@@ -15,6 +15,7 @@ import os
 import sys
 import threading
 from pathlib import Path
+from typing import Any
 
 from pulumi_like import compat
 from pulumi_like._host.errors import HostError
