@@ -9,7 +9,7 @@ import shutil
 from collections.abc import AsyncIterator, Iterator
 from contextlib import aclosing
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import grpc
 
@@ -39,7 +39,9 @@ async def call_stock_host(method_name: str, request: Message, engine_address: st
             relay = asyncio.create_task(_relay(output))
             try:
                 async with grpc_io.channel(address) as channel:
-                    call: Any = channel.unary_unary(method.path)
+                    call: grpc.aio.UnaryUnaryMultiCallable[bytes, bytes] = channel.unary_unary(
+                        method.path
+                    )
                     reply = await call(request.SerializeToString())
             except grpc.aio.AioRpcError as error:
                 raise grpc_io.translate(error) from None

@@ -261,7 +261,7 @@ class Hooks:
         self,
         hook: _Hook,
         request: pb.ResourceHookRequest | pb.ErrorHookRequest,
-        states: dict[str, Any],
+        states: Mapping[str, object],
     ) -> Steps[Result]:
         run = self._run
         fields: dict[str, Any] = {

@@ -30,7 +30,7 @@ def read_toml(file: Path) -> dict[str, Any]:
 
 def setting(folder: Path, *keys: str) -> object:
     """The value at `keys` in the folder's pyproject.toml, or None. Raises `HostError`."""
-    value: Any = read_toml(folder / PYPROJECT)
+    value: object = read_toml(folder / PYPROJECT)
     for key in keys:
         value = value.get(key) if isinstance(value, dict) else None
     return value

@@ -8,7 +8,7 @@ import inspect
 import json
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from pulumi_like._monitor.engine import output_values
 from pulumi_like._monitor.engine.cloud import (
@@ -30,6 +30,8 @@ from pulumi_like._runtime.transport.base import RpcError
 if TYPE_CHECKING:
     from google.protobuf.message import Message
 
+
+M = TypeVar("M", bound="Message")
 
 #: Fields of ConstructRequest by their names in RegisterResourceRequest.
 _CONSTRUCT_FIELDS = {"object": "inputs"} | {
@@ -80,7 +82,12 @@ class Plugins:
         schemas = []
         for plugin in {plugin.name: plugin for plugin in self._all}.values():
             with suppress(ProviderError, ValueError):
-                reply = await _call(plugin, "GetSchema", pb_provider.GetSchemaRequest())
+                reply = await _call(
+                    plugin,
+                    "GetSchema",
+                    pb_provider.GetSchemaRequest(),
+                    pb_provider.GetSchemaResponse,
+                )
                 schemas.append(json.loads(reply.schema))
         return schemas
 
@@ -88,11 +95,11 @@ class Plugins:
         for plugin in self._all:
             await plugin.close()
 
-    async def _ask(self, provider: str, method: str, request: Message) -> Any:
+    async def _ask(self, provider: str, method: str, request: Message, expected: type[M]) -> M:
         urn = provider_urn(provider)
         if urn not in self._configured:
             self._configured[urn] = asyncio.Task(self._configure(self._deployment.resources[urn]))
-        return await _call(await asyncio.shield(self._configured[urn]), method, request)
+        return await _call(await asyncio.shield(self._configured[urn]), method, request, expected)
 
     async def _configure(self, provider: Registration) -> ProviderHandlers:
         package = package_of(provider.type)
@@ -102,11 +109,11 @@ class Plugins:
         args = provider.request.object
         if "CheckConfig" in plugin.handlers:
             check = pb_provider.CheckRequest(news=args, **_identity(provider))
-            args = (await _call(plugin, "CheckConfig", check)).inputs
+            args = (await _call(plugin, "CheckConfig", check, pb_provider.CheckResponse)).inputs
         request = pb_provider.ConfigureRequest(
             args=args, acceptSecrets=True, acceptResources=True, **_identity(provider)
         )
-        await _call(plugin, "Configure", request)
+        await _call(plugin, "Configure", request, pb_provider.ConfigureResponse)
         return plugin
 
     async def create(self, resource: Registration) -> ProviderAnswer:
@@ -117,18 +124,20 @@ class Plugins:
         check = pb_provider.CheckRequest(
             news=inputs, randomSeed=_seed(resource), **_identity(resource)
         )
-        inputs.CopyFrom((await self._ask(resource.provider, "Check", check)).inputs)
+        inputs.CopyFrom(
+            (await self._ask(resource.provider, "Check", check, pb_provider.CheckResponse)).inputs
+        )
         request = pb_provider.CreateRequest(
             properties=inputs, preview=self._deployment.settings.dry_run, **_identity(resource)
         )
-        created = await self._ask(resource.provider, "Create", request)
+        created = await self._ask(resource.provider, "Create", request, pb_provider.CreateResponse)
         return ProviderAnswer(created.id, decode_struct(created.properties))
 
     async def read(self, resource: Registration) -> ProviderAnswer:
         request = pb_provider.ReadRequest(id=resource.id, **_identity(resource))
         if resource.kind == "read":
             request.properties.CopyFrom(resource.request.object)
-        found = await self._ask(resource.provider, "Read", request)
+        found = await self._ask(resource.provider, "Read", request, pb_provider.ReadResponse)
         if not found.id:
             raise ProviderError(f"resource '{resource.id}' does not exist")
         return ProviderAnswer(found.id, decode_struct(found.properties))
@@ -136,13 +145,18 @@ class Plugins:
     async def exists(self, type_: str, id_: str, provider: str) -> bool:
         urn = self._deployment.urn_of(pb.RegisterResourceRequest(type=type_, name=id_))
         request = pb_provider.ReadRequest(id=id_, type=type_, name=id_, urn=urn)
-        return bool((await self._ask(provider, "Read", request)).id)
+        return bool((await self._ask(provider, "Read", request, pb_provider.ReadResponse)).id)
 
     async def invoke(self, call: FunctionRequest) -> dict[str, Any]:
         preview = self._deployment.settings.dry_run
         request = pb_provider.InvokeRequest(tok=call.token, preview=preview)
         encode_struct(call.args, request.args)
-        return decode_struct(getattr(await self._ask(call.provider, "Invoke", request), "return"))
+        return decode_struct(
+            getattr(
+                await self._ask(call.provider, "Invoke", request, pb_provider.InvokeResponse),
+                "return",
+            )
+        )
 
     async def call(self, call: FunctionRequest) -> dict[str, Any]:
         request = pb_provider.CallRequest(tok=call.token, **self._about_the_run())
@@ -152,7 +166,7 @@ class Plugins:
         encode_struct(args, request.args)
         for key, urns in call.dependencies.items():
             request.argDependencies[key].urns.extend(urns)
-        reply = await self._ask(call.provider, "Call", request)
+        reply = await self._ask(call.provider, "Call", request, pb_provider.CallResponse)
         return {
             key: output_values.depending_on(value, list(reply.returnDependencies[key].urns))
             for key, value in decode_struct(getattr(reply, "return")).items()
@@ -173,7 +187,9 @@ class Plugins:
             request.resource_hooks.ParseFromString(sent.hooks.SerializeToString())
             request.resource_hooks.ClearField("on_error")
 
-        built = await self._ask(resource.provider, "Construct", request)
+        built = await self._ask(
+            resource.provider, "Construct", request, pb_provider.ConstructResponse
+        )
         response = pb.RegisterResourceResponse(urn=built.urn)
         state = decode_struct(built.state)
         encode_struct(output_values.downgrade(state), response.object)
@@ -206,7 +222,7 @@ def _seed(resource: Registration) -> bytes:
     return hashlib.sha256(resource.urn.encode()).digest()
 
 
-async def _call(plugin: ProviderHandlers, method: str, request: Message) -> Any:
+async def _call(plugin: ProviderHandlers, method: str, request: Message, expected: type[M]) -> M:
     if method not in plugin.handlers:
         raise ProviderError(f"the provider {plugin.name!r} does not implement {method}")
     try:
@@ -218,4 +234,5 @@ async def _call(plugin: ProviderHandlers, method: str, request: Message) -> Any:
     if failures := getattr(response, "failures", None):
         reasons = (f"{f.property}: {f.reason}" if f.property else f.reason for f in failures)
         raise ProviderError("; ".join(reasons))
+    assert isinstance(response, expected)
     return response

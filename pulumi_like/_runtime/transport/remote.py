@@ -75,9 +75,13 @@ class GrpcConnection:
         """Logs block, so that they keep their order and appear while user code holds the loop."""
         if self._log_channel is None:
             self._log_channel = grpc.insecure_channel(self._engine_address, grpc_io.CHANNEL_OPTIONS)
+        response: Reply
         try:
-            call: Any = self._log_channel.unary_unary(_ENGINE[method].path)
-            response = call(request.SerializeToString(), timeout=_LOG_SECONDS)
+            call: grpc.UnaryUnaryMultiCallable[bytes, bytes] = self._log_channel.unary_unary(
+                _ENGINE[method].path
+            )
+            call(request.SerializeToString(), timeout=_LOG_SECONDS)
+            response = pb.Empty()
         except grpc.RpcError as error:
             response = RpcError(error.code().name, error.details() or "")
         done(response)

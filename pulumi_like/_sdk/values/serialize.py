@@ -75,7 +75,7 @@ class _Hole(NamedTuple):
     path: Path
     depth: int
     #: The top-level value that it is part of.
-    top: Any
+    top: str
     #: The Outputs whose values it is inside, outermost first.
     within: tuple[_Hole, ...]
     #: What it depends on, also through the holes inside it.
@@ -134,7 +134,7 @@ class Serializer:
         self.has_secret = False
         self._holes: list[_Hole] = []
         # What is being serialized now, for the holes that it leaves.
-        self._top: Any = None
+        self._top = ""
         self._within: tuple[_Hole, ...] = ()
         self._early = run.early_reads.is_early()
         # Where the copies of containers go, if the official SDK might read them later than this.
@@ -217,7 +217,7 @@ class Serializer:
                     if self.insists_on_lists:
                         raise self._refuse(path, reason)
                     self._warn(path, reason)
-                entries: dict[str, Any] = {}
+                entries: dict[str, object] = {}
                 keys_are_data = shape.fields is None and shape.rename is None
                 for name, item in value.items():
                     if keys_are_data and type(name) is str and len(name) < _SHORTEST_SUSPECT:

@@ -39,7 +39,7 @@ class Shape:
     #: The Python type of a scalar.
     scalar: type | None = None
 
-    def for_map(self, value: Mapping[Any, Any]) -> Shape:
+    def for_map(self, value: Mapping[Any, object]) -> Shape:
         """The shape that a dictionary has here."""
         return self
 
@@ -146,7 +146,7 @@ class Record(Shape):
             if name in parameters and parameters[name].default is inspect.Parameter.empty
         ]
 
-    def fits(self, value: Mapping[Any, Any]) -> bool:
+    def fits(self, value: Mapping[Any, object]) -> bool:
         """Whether a dictionary has only our keys, all the required ones, and our constants."""
         given = {}
         for key in value:
@@ -175,7 +175,7 @@ class OneOf(Shape):
     def __str__(self) -> str:
         return " | ".join(dict.fromkeys(map(str, self.members)))
 
-    def for_map(self, value: Mapping[Any, Any]) -> Shape:
+    def for_map(self, value: Mapping[Any, object]) -> Shape:
         fitting: list[Shape] = []
         for member in self.members:
             member = member.for_map(value)

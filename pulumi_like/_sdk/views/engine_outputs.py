@@ -114,7 +114,7 @@ class Viewer:
         )
 
 
-def _without_hash(blob: Any) -> object:
+def _without_hash(blob: Asset | Archive) -> object:
     """The engine's digest would be stale after an edit."""
     blob._hash = ""
     for entry in getattr(blob, "assets", {}).values():
@@ -129,7 +129,7 @@ class EngineOutput(Output[Any]):
     _is_shown = True
     _viewer: Viewer
     #: The very object in the draft.
-    _plain: Any
+    _plain: object
     #: Its value, with the secrecy and dependencies of every wrapper around it.
     _inside: OutputValue
     _shape: Shape
@@ -304,8 +304,8 @@ class EditableOutput(ComparableOutput):
             return True
         return key in self._open()
 
-    def __iter__(self) -> Iterator[Any]:  # type: ignore[override]
-        items: Iterator[Any] = iter(self._open(list))
+    def __iter__(self) -> Iterator[object]:  # type: ignore[override]
+        items: Iterator[object] = iter(self._open(list))
         return items
 
     def __len__(self) -> int:
@@ -314,14 +314,14 @@ class EditableOutput(ComparableOutput):
     def __bool__(self) -> bool:
         return self._viewer.read_log is None or self._is_unknown() or bool(self._open())
 
-    def __or__(self, other: Mapping[str, object]) -> Any:
+    def __or__(self, other: Mapping[str, object]) -> EditableOutput:
         return self._with({**self._open(), **other})
 
-    def __ror__(self, other: Mapping[str, object]) -> Any:
+    def __ror__(self, other: Mapping[str, object]) -> EditableOutput:
         return self._with({**other, **self._open()})
 
-    def __add__(self, other: list[Any]) -> Any:
+    def __add__(self, other: list[object]) -> EditableOutput:
         return self._with([*self._open(list), *other])
 
-    def __radd__(self, other: list[Any]) -> Any:
+    def __radd__(self, other: list[object]) -> EditableOutput:
         return self._with([*other, *self._open(list)])

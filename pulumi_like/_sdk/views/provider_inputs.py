@@ -96,7 +96,7 @@ class ProviderDraft(Draft):
 
     def commit(
         self,
-        edits: list[tuple[Keys, Any]],
+        edits: list[tuple[Keys, object]],
         shape: Shape,
         serializer: Serializer,
         keep_outputs: bool,

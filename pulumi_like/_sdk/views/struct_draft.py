@@ -33,7 +33,7 @@ from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.run import Run
 from pulumi_like._sdk.model.output_steps import SCALARS
 from pulumi_like._sdk.model.secrecy import ReadSecrets, as_secret
-from pulumi_like._sdk.values.serialize import Serializer
+from pulumi_like._sdk.values.serialize import Path, Serializer
 from pulumi_like._sdk.values.shapes import ANY, Shape
 from pulumi_like._sdk.views.engine_outputs import (
     EditableOutput,
@@ -83,14 +83,14 @@ class Draft:
         self._viewer = Viewer(self._run, read_log, first=self._plain is self._original)
         return self._viewer.show(self._plain, shape)
 
-    def edits_in(self, values: Mapping[str, object]) -> list[tuple[Keys, Any]]:
+    def edits_in(self, values: Mapping[str, object]) -> list[tuple[Keys, object]]:
         """Where `values` differs from the checkout, and what is there now."""
-        edits: list[tuple[Keys, Any]] = []
+        edits: list[tuple[Keys, object]] = []
         self._compare(self._plain, values, (), edits)
         return edits
 
     def _compare(
-        self, before: object, after: object, keys: Keys, edits: list[tuple[Keys, Any]]
+        self, before: object, after: object, keys: Keys, edits: list[tuple[Keys, object]]
     ) -> None:
         """Uses one stack frame for each level of nesting."""
         if type(before) is not dict or type(after) is not dict:
@@ -145,7 +145,7 @@ class Draft:
 
     def commit(
         self,
-        edits: list[tuple[Keys, Any]],
+        edits: list[tuple[Keys, object]],
         shape: Shape,
         serializer: Serializer,
         keep_outputs: bool,
@@ -167,7 +167,7 @@ class Draft:
                 done.append(edit)
         return done
 
-    def _keeping_secrecy(self, read: ReadSecrets, keys: Keys, value: object) -> tuple[Keys, Any]:
+    def _keeping_secrecy(self, read: ReadSecrets, keys: Keys, value: object) -> tuple[Keys, object]:
         """The edit to make in the place of one by a transform that has read secrets."""
         container, key = self._plain, keys[-1]
         for step in keys[:-1]:
@@ -185,7 +185,7 @@ class Draft:
         self, keys: Keys, value: object, shape: Shape, serializer: Serializer
     ) -> tuple[Keys, dict[Any, Any]]:
         container: Any = self._plain
-        path: Any = None
+        path: Path | None = None
         *way, last = keys
         for key in way:
             shape = shape_at(shape.for_map(container) if type(key) is str else shape, key)

@@ -12,7 +12,7 @@ import functools
 import os
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from pulumi_like._project.root import enclosing_project
 from pulumi_like._protocol import pb, pb_provider
@@ -44,7 +44,7 @@ class Link:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
         self._root = enclosing_project(Path.cwd())
-        self._info: asyncio.Future[Any] | None = None
+        self._info: asyncio.Future[Reply] | None = None
         self._target: asyncio.Future[str] | None = None
         #: What answers each callback token.
         self.routes: dict[str, InvokeCallback] = {}
@@ -55,7 +55,7 @@ class Link:
             self._info = asyncio.get_running_loop().create_future()
             self.connection.send("GetDeploymentInfo", pb.Empty(), self._info.set_result)
         info = await asyncio.shield(self._info)
-        info = pb.DeploymentInfo() if isinstance(info, BaseException) else info
+        info = info if isinstance(info, pb.DeploymentInfo) else pb.DeploymentInfo()
         return Settings(
             project=request.project,
             stack=request.stack,

@@ -8,7 +8,7 @@ import sys
 import threading
 import warnings
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.values import contains_unknown
@@ -40,6 +40,14 @@ if TYPE_CHECKING:
 
 #: An executable, or an executable and its arguments. It is never given to a shell.
 Command = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
+
+_Diagnosed = TypeVar(
+    "_Diagnosed",
+    bound=pb.DiagnosticsResponse
+    | pb.ValueResponse
+    | pb.ProviderSchemaResponse
+    | pb.ProvisionerSchemaResponse,
+)
 
 _STOP_SECONDS = 10
 # Providers refuse to work with anything older than 0.12, the first version of protocol 5.
@@ -149,12 +157,14 @@ class _Client:
             PluginError: The plugin could not stop.
         """
         self._stopped = True
-        response = self._connection.call(self._service, "Stop", pb.Nothing(), _STOP_SECONDS)
+        response = self._connection.call(
+            self._service, "Stop", pb.Nothing(), pb.StopResponse, _STOP_SECONDS
+        )
         if response.error:
             raise PluginError(f"{self._connection.name} could not stop: {response.error}")
 
-    def _call(self, method: str, request: Message) -> Any:
-        response = self._connection.call(self._service, method, request)
+    def _call(self, method: str, request: Message, expected: type[_Diagnosed]) -> _Diagnosed:
+        response = self._connection.call(self._service, method, request, expected)
         self._report(wire.read_diagnostics(response.diagnostics))
         return response
 
@@ -187,7 +197,9 @@ class ProvisionerClient(_Client):
         """The arguments that the provisioner takes. Fetched on first use."""
         with self._lock:
             if self._schema is None:
-                self._schema = self._block(self._call("GetSchema", pb.Nothing()).provisioner)
+                self._schema = self._block(
+                    self._call("GetSchema", pb.Nothing(), pb.ProvisionerSchemaResponse).provisioner
+                )
             return self._schema
 
     def validate(self, config: Mapping[str, Any]) -> None:
@@ -200,7 +212,8 @@ class ProvisionerClient(_Client):
             DiagnosticError: The configuration is invalid.
         """
         value = wire.write_value(conform(self.schema, config), self.schema.type)
-        self._call("ValidateProvisionerConfig", pb.ConfigRequest(config=value))
+        request = pb.ConfigRequest(config=value)
+        self._call("ValidateProvisionerConfig", request, pb.DiagnosticsResponse)
 
     def provision(
         self,
@@ -228,7 +241,9 @@ class ProvisionerClient(_Client):
             connection=wire.write_value(conform_connection(connection), CONNECTION_TYPE),
         )
         diagnostics = []
-        responses = self._connection.stream(self._service, "ProvisionResource", request)
+        responses = self._connection.stream(
+            self._service, "ProvisionResource", request, pb.ProvisionResponse
+        )
         try:
             for response in responses:
                 diagnostics += wire.read_diagnostics(response.diagnostics)
@@ -256,7 +271,7 @@ class ProviderClient(_Client):
         """The provider's settings, resources and data sources. Fetched on first use."""
         with self._lock:
             if self._schema is None:
-                response = self._call("GetSchema", pb.Nothing())
+                response = self._call("GetSchema", pb.Nothing(), pb.ProviderSchemaResponse)
                 self._schema = ProviderSchema(
                     self._block(response.provider),
                     self._blocks(response.resource_schemas),
@@ -275,11 +290,12 @@ class ProviderClient(_Client):
             DiagnosticError: The settings are invalid.
         """
         value = _known(self.schema.config, {} if config is None else config)
-        prepared = self._call("PrepareProviderConfig", pb.ConfigRequest(config=value)).value
+        given = pb.ConfigRequest(config=value)
+        prepared = self._call("PrepareProviderConfig", given, pb.ValueResponse).value
         if prepared.msgpack or prepared.json:
             value = prepared  # with the provider's defaults filled in
         request = pb.ConfigureRequest(terraform_version=_TERRAFORM_VERSION, config=value)
-        self._call("Configure", request)
+        self._call("Configure", request, pb.DiagnosticsResponse)
         self._configured = True
 
     def read_data_source(
@@ -307,8 +323,9 @@ class ProviderClient(_Client):
             if not self._configured:
                 self.configure()
         request = pb.TypedConfigRequest(type_name=name, config=value)
-        self._call("ValidateDataSourceConfig", request)
-        state = untyped(wire.read_value(self._call("ReadDataSource", request).value, block.type))
+        self._call("ValidateDataSourceConfig", request, pb.DiagnosticsResponse)
+        response = self._call("ReadDataSource", request, pb.ValueResponse)
+        state = untyped(wire.read_value(response.value, block.type))
         if state is None or contains_unknown(state):
             raise ProtocolError(f"{self._connection.name} gave no complete result for {name!r}")
         return dict(state)

@@ -8,7 +8,7 @@ import shutil
 import ssl
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import grpc
 
@@ -22,6 +22,10 @@ from pulumi_like.terraform._transport.tls import Identity
 if TYPE_CHECKING:
     from google.protobuf.message import Message
 
+    from pulumi_like.terraform._generated import controller
+
+
+M = TypeVar("M", bound="Message")
 
 _SHUTDOWN_SECONDS = 2
 
@@ -53,14 +57,23 @@ class PluginConnection:
         threading.Thread(target=self._keep, args=(printed,), daemon=True).start()
 
     def call(
-        self, service: str, method: str, request: Message, timeout: float | None = None
-    ) -> Any:
+        self,
+        service: str,
+        method: str,
+        request: Message,
+        expected: type[M],
+        timeout: float | None = None,
+    ) -> M:
         with self._explained(service, method):
-            return self._stub(service, method)(request, timeout=timeout)
+            response = self._stub(service, method)(request, timeout=timeout)
+        assert isinstance(response, expected)
+        return response
 
-    def stream(self, service: str, method: str, request: Message) -> Iterator[Any]:
+    def stream(self, service: str, method: str, request: Message, expected: type[M]) -> Iterator[M]:
         with self._explained(service, method):
-            yield from self._stub(service, method)(request)
+            for response in self._stub(service, method)(request):
+                assert isinstance(response, expected)
+                yield response
 
     def close(self) -> None:
         """Ask the plugin to exit, wait a little, and kill whatever is left of it."""
@@ -89,7 +102,7 @@ class PluginConnection:
         kind = self._channel.unary_stream if method.streaming else self._channel.unary_unary
         return kind(method.path, method.request.SerializeToString, method.response.FromString)
 
-    def _keep(self, printed: Iterator[Any]) -> None:
+    def _keep(self, printed: Iterator[controller.Printed]) -> None:
         with contextlib.suppress(grpc.RpcError):
             for message in printed:
                 self.process.remember(message.data)
