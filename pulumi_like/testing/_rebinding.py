@@ -35,9 +35,9 @@ def rebound(program: Callable[[], object], outside: Mapping[str, ModuleType]) ->
         yield
 
 
-def _namespace(module: ModuleType) -> dict[str, Any]:
+def _namespace(module: ModuleType) -> dict[str, object]:
     """`vars` would load a module that is imported lazily."""
-    members: dict[str, Any] = object.__getattribute__(module, "__dict__")
+    members: dict[str, object] = object.__getattribute__(module, "__dict__")
     return members
 
 
@@ -53,7 +53,7 @@ class _Patcher:
         self._seen.add(id(subject))
         return new
 
-    def module(self, name: str, members: dict[str, Any]) -> None:
+    def module(self, name: str, members: dict[str, object]) -> None:
         if _UNINVOLVED.get(name) == len(members):
             return
         owner = owner_of(str(members.get("__file__") or "<frozen >"))
@@ -82,7 +82,7 @@ class _Patcher:
             elif type(value) is FunctionType:
                 self.function(value)
 
-    def _names(self, members: dict[str, Any]) -> bool:
+    def _names(self, members: dict[str, object]) -> bool:
         """Patch a module's globals, and say whether there was anything to patch."""
         patched = False
         for name, value in list(members.items()) if self._is_new(members) else ():

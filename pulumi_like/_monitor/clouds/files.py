@@ -11,7 +11,6 @@ import hashlib
 import os
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 from pulumi_like._monitor.engine.cloud import Registration
 from pulumi_like._protocol.codec import SIGNATURE_KEY
@@ -42,7 +41,7 @@ class Files:
                 yield f"{subject}: a deployment would fail to read {path}: {cause}"
 
 
-def _paths_in(inputs: dict[str, Any]) -> list[str]:
+def _paths_in(inputs: dict[str, object]) -> list[str]:
     paths: set[str] = set()
     waiting: list[object] = [inputs]
     while waiting:

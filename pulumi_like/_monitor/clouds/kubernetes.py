@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-from typing import Any
 
 from pulumi_like._monitor.engine.cloud import ProviderError
 from pulumi_like._protocol.values import Secret, unwrap
@@ -12,7 +11,7 @@ PREFIX = "kubernetes:"
 DECODE = "kubernetes:yaml:decode"
 
 
-def autoname(outputs: dict[str, Any], name: str) -> None:
+def autoname(outputs: dict[str, object], name: str) -> None:
     """Programs pass on `metadata.name`, which the provider fills in if they gave none."""
     metadata = outputs.setdefault("metadata", {})
     metadata = metadata.value if type(metadata) is Secret else metadata
@@ -20,7 +19,7 @@ def autoname(outputs: dict[str, Any], name: str) -> None:
         metadata.setdefault("name", name)
 
 
-def decode(args: dict[str, Any]) -> dict[str, Any]:
+def decode(args: dict[str, object]) -> dict[str, object]:
     """The objects in a manifest. Without them `ConfigFile` would declare no resources."""
     import yaml  # few tests need it
 

@@ -192,19 +192,19 @@ class MockedCloud(Cloud):
 
     # Functions and methods
 
-    async def invoke(self, request: FunctionRequest) -> dict[str, Any]:
+    async def invoke(self, request: FunctionRequest) -> dict[str, object]:
         self._fail_if_told(request.token)
         if plugins := self._plugins_for(request.token):
             return await plugins.invoke(request)
         return await self._answer("invokes", request)
 
-    async def call(self, request: FunctionRequest) -> dict[str, Any]:
+    async def call(self, request: FunctionRequest) -> dict[str, object]:
         self._fail_if_told(request.token)
         if plugins := self._plugins_for(request.token):
             return await plugins.call(request)
         return await self._answer("methods", request)
 
-    async def _answer(self, section: str, request: FunctionRequest) -> dict[str, Any]:
+    async def _answer(self, section: str, request: FunctionRequest) -> dict[str, object]:
         answers = self._matching(section, request.token)
         if not answers and request.token == kubernetes.DECODE:
             return kubernetes.decode(request.args)
@@ -216,7 +216,7 @@ class MockedCloud(Cloud):
         mocked = await _evaluate(answers[-1], self._call(request), label) if answers else {}
         return self._result(request, mocked)
 
-    async def stream(self, request: FunctionRequest) -> AsyncIterator[dict[str, Any]]:
+    async def stream(self, request: FunctionRequest) -> AsyncIterator[dict[str, object]]:
         self._fail_if_told(request.token)
         answers = self._matching("streams", request.token)
         request.mocked = bool(answers)
@@ -234,7 +234,7 @@ class MockedCloud(Cloud):
         receiver = self._describe(request.receiver) if request.receiver else None
         return MockCall(request.token, Properties(request.args), receiver, self._settings.dry_run)
 
-    def _result(self, request: FunctionRequest, mocked: object) -> dict[str, Any]:
+    def _result(self, request: FunctionRequest, mocked: object) -> dict[str, object]:
         """What was mocked, over the arguments that the result repeats, over placeholders."""
         form, label = self._declared.result(request.token), f"the mock of {request.token}"
         result = {key: value for key, value in request.args.items() if key in form.fields}
@@ -258,7 +258,7 @@ async def _evaluate(
     return {} if answer is None else _mapping(answer, label)
 
 
-def _mapping(answer: object, label: str) -> Mapping[str, Any]:
+def _mapping(answer: object, label: str) -> Mapping[str, object]:
     if isinstance(answer, Properties):
         return answer._plain
     if not isinstance(answer, Mapping):

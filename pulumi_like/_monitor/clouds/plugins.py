@@ -147,7 +147,7 @@ class Plugins:
         request = pb_provider.ReadRequest(id=id_, type=type_, name=id_, urn=urn)
         return bool((await self._ask(provider, "Read", request, pb_provider.ReadResponse)).id)
 
-    async def invoke(self, call: FunctionRequest) -> dict[str, Any]:
+    async def invoke(self, call: FunctionRequest) -> dict[str, object]:
         preview = self._deployment.settings.dry_run
         request = pb_provider.InvokeRequest(tok=call.token, preview=preview)
         encode_struct(call.args, request.args)
@@ -158,7 +158,7 @@ class Plugins:
             )
         )
 
-    async def call(self, call: FunctionRequest) -> dict[str, Any]:
+    async def call(self, call: FunctionRequest) -> dict[str, object]:
         request = pb_provider.CallRequest(tok=call.token, **self._about_the_run())
         args = dict(call.args)
         if receiver := call.receiver:

@@ -60,7 +60,7 @@ class Registration:
         return self.request.provider
 
     @property
-    def inputs(self) -> dict[str, Any]:
+    def inputs(self) -> dict[str, object]:
         return decode_struct(self.request.object)
 
 
@@ -91,7 +91,7 @@ class FunctionRequest:
     #: The URNs that each argument of a method depends on.
     dependencies: dict[str, list[str]] = field(default_factory=dict)
     #: One result, or for a stream each of them; none if the call failed or was not made.
-    results: list[dict[str, Any]] = field(default_factory=list)
+    results: list[dict[str, object]] = field(default_factory=list)
     #: Cleared by a cloud that made its answer up.
     mocked: bool = True
 
@@ -101,7 +101,7 @@ class ProviderAnswer(NamedTuple):
 
     id: str = ""
     #: None for the same as the inputs.
-    outputs: dict[str, Any] | None = None
+    outputs: dict[str, object] | None = None
     #: Whether inputs that `outputs` does not name are outputs too.
     echo: bool = False
     #: The resource was not looked at, so its ID and missing outputs are unknown.
@@ -114,7 +114,7 @@ class Cloud:
     """Providers that know nothing: a resource's outputs are its inputs, and functions are empty."""
 
     #: The schemas of the real providers that stand behind it, once the run has ended.
-    schemas: Sequence[Mapping[str, Any]] = ()
+    schemas: Sequence[Mapping[str, object]] = ()
 
     async def create(self, resource: Registration) -> ProviderAnswer:
         """Create a custom resource, a provider, or a remote component that nobody constructs."""
@@ -145,11 +145,11 @@ class Cloud:
         """A resource that an answer of this cloud refers to, although nobody registered it."""
         return None
 
-    async def invoke(self, request: FunctionRequest) -> dict[str, Any]:
+    async def invoke(self, request: FunctionRequest) -> dict[str, object]:
         return {}
 
-    async def call(self, request: FunctionRequest) -> dict[str, Any]:
+    async def call(self, request: FunctionRequest) -> dict[str, object]:
         return {}
 
-    async def stream(self, request: FunctionRequest) -> AsyncIterator[dict[str, Any]]:
+    async def stream(self, request: FunctionRequest) -> AsyncIterator[dict[str, object]]:
         yield await self.invoke(request)

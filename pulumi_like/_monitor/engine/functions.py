@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, Literal
+from typing import Literal
 
 from pulumi_like._monitor.engine import output_values
 from pulumi_like._monitor.engine.cloud import FunctionRequest, ProviderError
@@ -145,7 +145,7 @@ class Functions:
             raise self._deployment.abort(describe(error), cause=error) from None
 
 
-def _invoke_response(result: dict[str, Any]) -> pb.ResourceInvokeResponse:
+def _invoke_response(result: dict[str, object]) -> pb.ResourceInvokeResponse:
     response = pb.ResourceInvokeResponse()
     encode_struct(result, getattr(response, "return"))
     return response

@@ -23,7 +23,7 @@ def may_need_upgrading(struct: pb.Struct) -> bool:
     return _SECRET in data or _UNKNOWN in data or _OUTPUT in data
 
 
-def overwrite(struct: pb.Struct, values: dict[str, Any]) -> None:
+def overwrite(struct: pb.Struct, values: dict[str, object]) -> None:
     struct.Clear()
     codec.encode_struct(values, struct)
 

@@ -96,7 +96,7 @@ class Viewer:
             return _without_hash(copy.deepcopy(plain))
         return plain
 
-    def named(self, entries: dict[str, Any], shape: Shape) -> dict[str, Any]:
+    def named(self, entries: dict[str, object], shape: Shape) -> dict[str, object]:
         if self.read_log is None or not takes_attributes(shape):
             return entries
         if isinstance(shape, Record):
@@ -246,7 +246,9 @@ class EditableOutput(ComparableOutput):
                 content: Any = [self._part(item, self._shape, 0) for item in plain]
             else:
                 shape = self._shape.for_map(plain)
-                parts = {key: self._part(item, shape, key) for key, item in plain.items()}
+                parts: dict[str, object] = {
+                    key: self._part(item, shape, key) for key, item in plain.items()
+                }
                 content = self._viewer.named(parts, shape)
             _set(self, "_content", content)
         return self._content

@@ -5,7 +5,6 @@ from __future__ import annotations
 import dataclasses
 import json
 from collections.abc import Mapping
-from typing import Any
 
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_value, encode_value
@@ -41,7 +40,7 @@ def _is_json(field: Field) -> bool:
     )
 
 
-def parsed(inputs: Mapping[str, object], type_: str, shape: Shape) -> dict[str, Any]:
+def parsed(inputs: Mapping[str, object], type_: str, shape: Shape) -> dict[str, object]:
     """Plain inputs, with the value that each JSON text holds in the place of that text."""
     names = json_fields(type_, shape)
     return {k: _parse(v, shape_at(shape, k)) if k in names else v for k, v in inputs.items()}

@@ -142,7 +142,7 @@ class _MockCloud(Cloud):
         seeded = self._monitor.resources.get(urn)
         return seeded and ProviderAnswer(seeded.id, seeded.state)
 
-    async def invoke(self, request: FunctionRequest) -> dict[str, Any]:
+    async def invoke(self, request: FunctionRequest) -> dict[str, object]:
         args, provider = for_mock(self._run, request.args), self._explicit(request.provider)
         result = self._monitor.mocks.call(MockCallArgs(request.token, args, provider))
         if isinstance(result, tuple | list):

@@ -17,7 +17,7 @@ from pulumi_like._sdk.values.shapes import ANY
 from pulumi_like.compat._mocking.rpc import is_rpc_secret, wrap_rpc_secret
 
 
-def for_mock(run: Run, properties: Mapping[str, object]) -> dict[str, Any]:
+def for_mock(run: Run, properties: Mapping[str, object]) -> dict[str, object]:
     """Inputs or arguments as the official package shows them to a mock.
 
     A property with a secret anywhere in it becomes one tagged dictionary. References become
@@ -40,7 +40,7 @@ def _with_floats(value: object) -> object:
     return float(value) if type(value) is int else value
 
 
-async def from_mock(run: Run, answer: Mapping[str, object] | None) -> dict[str, Any]:
+async def from_mock(run: Run, answer: Mapping[str, object] | None) -> dict[str, object]:
     """The plain values of a mock's answer, which may hold anything that an input may."""
     serializer = Serializer(run, NOWHERE, "mocked output")
 

@@ -49,7 +49,9 @@ class Loader:
         self._own_resource = own_resource
         self._official = official
 
-    def arguments(self, signature: Signature, given: dict[str, Any], site: Site) -> dict[str, Any]:
+    def arguments(
+        self, signature: Signature, given: dict[str, object], site: Site
+    ) -> dict[str, Any]:
         """The keyword arguments for the constructor or method that is defined at `site`."""
         self._run.secrets.add(wire.secrets_in(given))
         self._check(signature.inputs, given)
@@ -60,11 +62,11 @@ class Loader:
             return {signature.parameter: self._load(signature.inputs, given)}
         return self._fields(signature.inputs, given)
 
-    def untyped(self, given: dict[str, Any]) -> dict[str, Any]:
+    def untyped(self, given: dict[str, object]) -> dict[str, object]:
         """Arguments that nothing describes, under their wire names."""
         return {name: self._load(ANY, value) for name, value in given.items() if value is not None}
 
-    def _check(self, type_: Type, given: dict[str, Any]) -> None:
+    def _check(self, type_: Type, given: dict[str, object]) -> None:
         issues: list[Issue] = []
         values.conform(type_, wire.from_wire(type_, given), issues, ())
         if self._official:
@@ -102,7 +104,7 @@ class Loader:
             return collection(self._load(element, item) for item in value)
         return values.load(type_, value)
 
-    def _fields(self, type_: Type, value: dict[str, Any]) -> dict[str, Any]:
+    def _fields(self, type_: Type, value: dict[str, object]) -> dict[str, object]:
         given = wire.python_keys(type_.fields, value)
         loaded = {}
         for name, field in type_.fields.items():
@@ -113,7 +115,7 @@ class Loader:
                 loaded[name] = field.default() if field.default else None
         return loaded
 
-    def _object(self, type_: Type, fields: dict[str, Any]) -> object:
+    def _object(self, type_: Type, fields: dict[str, object]) -> object:
         cls = type_.python
         if self._official or is_typed_dict(cls):
             return {name: value for name, value in fields.items() if value is not None}

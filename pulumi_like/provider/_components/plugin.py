@@ -135,13 +135,13 @@ class PackagePlugin(CustomPlugin):
         run: Run,
         method: MethodType,
         target: ComponentResource,
-        given: dict[str, Any],
+        given: dict[str, object],
         response: pb.CallResponse,
     ) -> Steps[None]:
         function = getattr(target, method.name)
         site = definition_of(function)
         result = function(**self._loader(run).arguments(method, given, site))
-        outputs: Mapping[str, Any]
+        outputs: Mapping[str, object]
         if method.wrapped:
             if not method.outputs:
                 yield from flatten(result)
@@ -171,7 +171,7 @@ class PackagePlugin(CustomPlugin):
         """By now the resources exist, so an output of the wrong type is only a warning."""
         type_ = wire.object_of(fields)
 
-        def respell(plain: dict[str, Any]) -> Any:
+        def respell(plain: dict[str, object]) -> Any:
             issues: list[Issue] = []
             if not self._official:
                 values.conform(type_, wire.from_wire(type_, plain), issues, ())

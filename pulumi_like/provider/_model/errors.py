@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pulumi_like._protocol.spelling import format_path
 
@@ -63,7 +63,7 @@ class ExistingResource(NamedTuple):
     """A resource that exists: its ID, and the plain value of each field."""
 
     id: str
-    values: dict[str, Any]
+    values: dict[str, object]
 
 
 class OperationFailed(Exception):

@@ -6,7 +6,6 @@ import dataclasses
 import inspect
 from collections.abc import Callable, Mapping
 from types import NoneType
-from typing import Any
 
 from pulumi_like.provider._model import docs, values
 from pulumi_like.provider._model.calls import call, hide_secrets, injected_by, reporting
@@ -51,12 +50,12 @@ class FunctionType:
     def description(self) -> str:
         return docs.summary(self.function)
 
-    def check(self, arguments: Mapping[str, object]) -> tuple[dict[str, Any], list[Issue]]:
+    def check(self, arguments: Mapping[str, object]) -> tuple[dict[str, object], list[Issue]]:
         """Every argument, with defaults filled in, and what is wrong with them."""
         issues: list[Issue] = []
         return values.conform_fields(self.inputs, arguments, issues), issues
 
-    def invoke(self, arguments: Mapping[str, object], context: Context) -> dict[str, Any]:
+    def invoke(self, arguments: Mapping[str, object], context: Context) -> dict[str, object]:
         """The outputs for known arguments. Blocks, and raises `OperationFailed`."""
         checked, issues = self.check(arguments)
         hide_secrets(self.inputs, checked, context)
@@ -70,7 +69,7 @@ class FunctionType:
             result = values.dump(call(self.function, loaded, context))
         if self._wrapped:
             result = {RESULT: result} if self.outputs else {}
-        outputs: dict[str, Any] = values.conform(
+        outputs: dict[str, object] = values.conform(
             Type("object", fields=self.outputs), result, issues, ()
         )
         if issues:

@@ -6,7 +6,6 @@ import dataclasses
 import inspect
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.values import UNKNOWN, contains_unknown
@@ -24,7 +23,7 @@ from pulumi_like.provider._model.errors import (
 )
 from pulumi_like.provider._model.types import Field, TypeReader
 
-Values = Mapping[str, Any]
+Values = Mapping[str, object]
 
 _RESERVED = ("id", "urn", "create", "read", "update", "delete", "check", "diff", "preview")
 
@@ -83,7 +82,7 @@ class ResourceType:
     def description(self) -> str:
         return docs.summary(self.cls)
 
-    def check(self, inputs: Values, context: Context) -> tuple[dict[str, Any], list[Issue]]:
+    def check(self, inputs: Values, context: Context) -> tuple[dict[str, object], list[Issue]]:
         """Every input, with defaults filled in, and what is wrong with them."""
         hide_secrets(self.fields, inputs, context)
         issues = [
@@ -115,7 +114,7 @@ class ResourceType:
 
     def plan(
         self, old: ExistingResource | None, inputs: Values, context: Context
-    ) -> dict[str, Any]:
+    ) -> dict[str, object]:
         """The state that a create (`old` is None) or an update would give, as far as is known."""
         state = self._carried(old, inputs)
         for name, field in self.fields.items():
@@ -208,7 +207,7 @@ class ResourceType:
         self._refuse(hook.name, issues, record)
         return record
 
-    def _carried(self, old: ExistingResource | None, inputs: Values) -> dict[str, Any]:
+    def _carried(self, old: ExistingResource | None, inputs: Values) -> dict[str, object]:
         """A value for every field: the inputs, and what was computed before."""
         state = {name: inputs.get(name) for name in self.fields}
         for name, field in self.fields.items():
@@ -229,7 +228,7 @@ class ResourceType:
         issues: list[Issue],
         context: Context,
         partial: bool = False,
-    ) -> dict[str, Any]:
+    ) -> dict[str, object]:
         """The state that an object stands for.
 
         Inputs are saved as given, or they would differ in every later diff. After a partial

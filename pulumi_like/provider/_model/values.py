@@ -42,7 +42,7 @@ _KINDS: dict[str, tuple[str, tuple[type, ...]]] = {
 
 def conform_fields(
     fields: Fields, values: Mapping[str, object], issues: list[Issue], path: Path = ()
-) -> dict[str, Any]:
+) -> dict[str, object]:
     """One checked value for each field, with defaults filled in. Faults are added to `issues`."""
     for name in values:
         if name not in fields:
@@ -157,11 +157,11 @@ def load(type_: Type, value: Any) -> Any:
     return float(value) if type_.kind == "number" else value
 
 
-def load_fields(fields: Fields, values: Mapping[str, object]) -> dict[str, Any]:
+def load_fields(fields: Fields, values: Mapping[str, object]) -> dict[str, object]:
     return {name: load(f.type, with_default(f, values.get(name))) for name, f in fields.items()}
 
 
-def construct(type_: Type, arguments: dict[str, Any]) -> object:
+def construct(type_: Type, arguments: dict[str, object]) -> object:
     """An instance of an object type. A TypedDict gets no key for what was left out."""
     if is_typed_dict(type_.python):
         return {name: value for name, value in arguments.items() if value is not None}

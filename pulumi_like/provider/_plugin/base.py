@@ -77,7 +77,7 @@ class ProviderPlugin:
         self.session.cancel()
         return pb.Empty()
 
-    def decode(self, struct: pb.Struct) -> dict[str, Any]:
+    def decode(self, struct: pb.Struct) -> dict[str, object]:
         """The values in a request. Their secrets are masked in messages from now on."""
         properties = decode_struct(struct)
         self.session.hide(secrets_in(properties))
@@ -128,7 +128,7 @@ class ProviderPlugin:
         return guarded
 
 
-def vet_id(id_: str, properties: dict[str, Any], context: Context) -> None:
+def vet_id(id_: str, properties: dict[str, object], context: Context) -> None:
     """Warn if a new resource's ID contains one of its secrets, since IDs are not encrypted."""
     secrets = Secrets()
     secrets.add(secrets_in(properties))

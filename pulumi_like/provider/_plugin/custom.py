@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import json
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol import urn as urns
@@ -183,7 +183,7 @@ class CustomPlugin(ProviderPlugin):
         self,
         request: pb.CreateRequest | pb.UpdateRequest,
         kind: ResourceType,
-        given: dict[str, Any],
+        given: dict[str, object],
         operation: Callable[[Context], ExistingResource],
     ) -> ExistingResource:
         """Create or update. After a partial failure, tell the engine what exists."""
@@ -213,7 +213,7 @@ class CustomPlugin(ProviderPlugin):
 
     def _settings(
         self, given: Mapping[str, object], keep_unknown_keys: bool = False
-    ) -> dict[str, Any]:
+    ) -> dict[str, object]:
         """The model's values for a configuration, in which all but strings come as JSON text."""
         fields = self._config.fields
         settings = {}
@@ -240,15 +240,17 @@ def _parsed(field: Field, value: object) -> object:
     return value
 
 
-def _record(kind: ResourceType, id_: str, properties: dict[str, Any]) -> ExistingResource:
+def _record(kind: ResourceType, id_: str, properties: dict[str, object]) -> ExistingResource:
     return ExistingResource(id_, wire.from_wire(kind.type, properties))
 
 
-def _inputs(kind: ResourceType, properties: dict[str, Any]) -> dict[str, Any]:
+def _inputs(kind: ResourceType, properties: dict[str, object]) -> dict[str, object]:
     """Every input. A refresh sends saved ones, which may be older than a field's default."""
     return values.conform_fields(kind.inputs, wire.from_wire(kind.type, properties), [])
 
 
-def _properties(kind: ResourceType, state: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
-    properties: dict[str, Any] = wire.keep_secrets(given, wire.to_wire(kind.type, state))
+def _properties(
+    kind: ResourceType, state: dict[str, object], given: dict[str, object]
+) -> dict[str, object]:
+    properties: dict[str, object] = wire.keep_secrets(given, wire.to_wire(kind.type, state))
     return properties

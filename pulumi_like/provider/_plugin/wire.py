@@ -36,7 +36,7 @@ def object_of(fields: Mapping[str, Field]) -> Type:
     return Type("object", fields=dict(fields))
 
 
-def python_keys(fields: Mapping[str, Field], properties: Mapping[str, object]) -> dict[str, Any]:
+def python_keys(fields: Mapping[str, Field], properties: Mapping[str, object]) -> dict[str, object]:
     """Properties by their Python names. Either spelling is understood; others stay as they are."""
     names = {camel(name): name for name in fields}
     return {names.get(key, key): value for key, value in properties.items()}
@@ -133,7 +133,7 @@ def wire_path(type_: Type, path: Path) -> str:
 def add_failures(
     type_: Type,
     issues: Iterable[Issue],
-    given: dict[str, Any],
+    given: dict[str, object],
     failures: RepeatedCompositeFieldContainer[pb.CheckFailure],
 ) -> None:
     """Append a `CheckFailure` for each issue.

@@ -86,7 +86,7 @@ def _holds_secret(field: model.Field) -> bool:
     return field.traits.secret
 
 
-def load(fields: Fields, values: Mapping[str, object]) -> dict[str, Any]:
+def load(fields: Fields, values: Mapping[str, object]) -> dict[str, object]:
     """The provider's plain value of each field, from Terraform's."""
     return {name: _load(field.type, values.get(name)) for name, field in fields.items()}
 

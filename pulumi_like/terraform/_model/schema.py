@@ -111,7 +111,7 @@ class ProviderSchema:
     data_sources: Mapping[str, Block]
 
 
-def conform(block: Block, config: Mapping[str, object]) -> dict[str, Any]:
+def conform(block: Block, config: Mapping[str, object]) -> dict[str, object]:
     """A configuration as a plugin expects it: complete, and with every value of the right type.
 
     Terraform makes these checks before it calls a plugin, so plugins do not repeat them. Raises
@@ -124,7 +124,7 @@ def conform(block: Block, config: Mapping[str, object]) -> dict[str, Any]:
     return dict(value)
 
 
-def conform_connection(connection: Mapping[str, object] | None) -> dict[str, Any]:
+def conform_connection(connection: Mapping[str, object] | None) -> dict[str, object]:
     """A provisioner's connection settings, each converted to a string."""
     settings = {} if connection is None else connection
     return dict(_attribute(Attribute(CONNECTION_TYPE), settings, ("connection",)))

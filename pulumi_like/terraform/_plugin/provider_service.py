@@ -85,7 +85,7 @@ class ProviderService:
             self._config.configure(self._settings(request.config), context)
         return response
 
-    def _settings(self, config: pb.DynamicValue) -> dict[str, Any]:
+    def _settings(self, config: pb.DynamicValue) -> dict[str, object]:
         settings = wire.read_value(config, self._config_schema.type)
         return _fields.load(self._config.fields, settings or {})
 

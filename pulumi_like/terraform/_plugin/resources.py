@@ -32,7 +32,7 @@ class ManagedResource:
         attributes = {name: _resource_attribute(field) for name, field in self.fields.items()}
         self.schema = Block({"id": _ID, **attributes}, description=resource.description)
 
-    def check(self, config: State, context: model.Context) -> dict[str, Any]:
+    def check(self, config: State, context: model.Context) -> dict[str, object]:
         """The inputs in a configuration, with their defaults."""
         inputs, issues = self._resource.check(fields.load(self._resource.inputs, config), context)
         if issues:
