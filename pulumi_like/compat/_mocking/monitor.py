@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 
 def _served(method: str) -> Callable[[MockMonitor, Any], Any]:
-    def serve(self: MockMonitor, request: Message) -> Any:
+    def serve(self: MockMonitor, request: Any) -> Any:
         return self._run.block(self._run.background.cell_of(self._answer(method, request)))[VALUE]
 
     serve.__name__ = method
@@ -73,7 +73,8 @@ class MockMonitor:
 
     get_registered_invoke_transforms = get_registered_transforms
 
-    async def _answer(self, method: str, request: Message) -> Message:
+    async def _answer(self, method: str, request: Any) -> Message:
+        """`request` may be of the official package's class, if a test makes the call itself."""
         try:
             response = await self._embedded.handle(method, request)
         except RpcError:
@@ -83,9 +84,7 @@ class MockMonitor:
             if cause is None or isinstance(cause, ProviderError):
                 raise
             raise cause from None
-        if isinstance(request, pb.RegisterResourceRequest) and not (
-            request.custom or request.remote
-        ):
+        if method == "RegisterResource" and not (request.custom or request.remote):
             assert isinstance(response, pb.RegisterResourceResponse)
             component = self._embedded.deployment.resources[response.urn]
             if component.type != urns.STACK_TYPE:

@@ -77,7 +77,7 @@ class ProviderPlugin:
         self.session.cancel()
         return pb.Empty()
 
-    def decode(self, struct: pb.Struct) -> dict[str, object]:
+    def decode(self, struct: pb.Struct) -> dict[str, Any]:
         """The values in a request. Their secrets are masked in messages from now on."""
         properties = decode_struct(struct)
         self.session.hide(secrets_in(properties))
