@@ -33,7 +33,7 @@ async def run_plugin(
                 "that names its package"
             ) from None
     worker = "policy_main" if is_pack else "plugin_main"
-    argv = environment.command(f"pulumi_like._host.workers.{worker}", str(program), *request.args)
+    argv = environment.command(f"pulumi_like._host.{worker}", str(program), *request.args)
     variables = dict(entry.partition("=")[::2] for entry in request.env)
     env = environment.variables(variables) | {"PYTHONUNBUFFERED": "1"}
     if package:

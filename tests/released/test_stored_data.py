@@ -58,7 +58,8 @@ def test_a_saved_provider_runs_without_its_project(tmp_path, monkeypatch):
 
 def test_a_saved_provider_finds_our_objects_although_their_modules_have_moved():
     stored = Stored.parse((HERE / "provider-with-our-objects.txt").read_text().strip())
-    provider = _load(stored)  # it holds no bytecode, so any Python can
+    with compat.installed():
+        provider = _load(stored)  # it holds no bytecode, so any Python can
     assert type(provider.config) is pulumi_like.Config and provider.config.name == "app"
     assert provider.timeouts == pulumi_like.CustomTimeouts(create="5m")
     assert (provider.base, provider.stack) == (pulumi_like.ComponentResource, pulumi_like.get_stack)
