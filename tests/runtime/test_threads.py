@@ -324,3 +324,19 @@ def test_a_thread_that_retries_in_a_library_is_waited_for(impatient):
     library = {"time": time}
     exec(compile(source, "/site-packages/retry.py", "exec"), library)
     assert execute(lambda: started(library["retry"], declare_late)).succeeded().values["late"] == 1
+
+
+def test_a_librarys_own_thread_that_polls_for_the_end_is_not_waited_for(impatient):
+    source = """
+def watch(ended):
+    while not ended.wait(0.05): pass
+def start(ended):
+    threading.Thread(target=watch, args=[ended]).start()
+"""
+    library, ended = {"threading": threading}, threading.Event()
+    exec(compile(source, "/site-packages/watchdog.py", "exec"), library)
+    try:
+        result = execute(lambda: (library["start"](ended), declare_late()))
+    finally:
+        ended.set()
+    assert result.succeeded().values == {"late": 1}

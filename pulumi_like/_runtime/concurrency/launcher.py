@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from pulumi_like._runtime.concurrency.threads import Threads, Work
 from pulumi_like._runtime.core.tasks import FutureCell
-from pulumi_like._runtime.site import USERS, definition_of, owner_of
+from pulumi_like._runtime.site import LIBRARY, USERS, definition_of, owner_of
 
 if TYPE_CHECKING:
     from pulumi_like._runtime.run import Run
@@ -38,6 +38,7 @@ class Launcher:
         """Start a thread with the real `start`, as part of the run."""
         # The manager of a process pool is no daemon, yet only ends when the interpreter does.
         work = Work(f"the thread {thread.name!r}", thread.daemon or _called_by_an_executor())
+        work.is_a_librarys = _is_a_librarys(thread)
         context, body = contextvars.copy_context(), thread.run
 
         def run() -> None:
@@ -146,6 +147,14 @@ class Launcher:
             error, work = self.failed.pop(0)
             if not work.was_seen:
                 self._run.fail(error, f"in {work.label}", work.site)
+
+
+def _is_a_librarys(thread: threading.Thread) -> bool:
+    """Whether a library is starting a thread, and has also written what the thread will run."""
+    owners = (owner_of(f.f_code.co_filename) for f, _ in traceback.walk_stack(sys._getframe(1)))
+    starter = next((owner for owner in owners if owner in (LIBRARY, USERS)), None)
+    body = getattr(thread, "_target", None) or type(thread).run
+    return starter == owner_of(definition_of(body)[0]) == LIBRARY
 
 
 def _called_by_an_executor() -> bool:

@@ -54,6 +54,8 @@ class Work(Cell):
         #: Its thread's identifier, once it has begun.
         self.thread: int | None = None
         self.declares = False
+        #: Whether a library started the thread, to run a function of its own.
+        self.is_a_librarys = False
         #: For a call in a pool, whether anybody has asked for the outcome or has cancelled it.
         self.was_seen = False
         #: What it has declared that the scheduler has yet to be told of.
@@ -267,8 +269,11 @@ class Threads:
 
         def is_idle(work: Work) -> bool:
             wait = self._waits.get(work.thread or 0)
-            resting = isinstance(wait, Wait) and work not in running
-            return resting and work.pool is None and not work.users_line()
+            if not isinstance(wait, Wait) or work.pool is not None or work.users_line():
+                return False
+            # Such a thread may well be polling for the end of the main thread, as debugpy's does.
+            polls = work.is_a_librarys and wait.is_polling and not work.declares
+            return polls or work not in running
 
         works = dict.fromkeys([*tuple(self.live), *running])
         return [work for work in works if not (work.daemon or is_idle(work))]
