@@ -98,6 +98,8 @@ class Run:
         #: Whether operations that are under way may still call hooks of ours.
         self.has_hooks = False
         self.features: frozenset[str] = frozenset()
+        #: Whether the engine has GetDeploymentInfo, which came after CLI 3.220.
+        self.has_deployment_info = False
 
         self.secrets = Secrets()
         mask_log_records()
@@ -193,6 +195,7 @@ class Run:
                 answer = yield from self.ask("SupportsFeature", pb.SupportsFeatureRequest(id=id_))
                 names += [name] if answer.hasSupport else []
         else:
+            self.has_deployment_info = True
             known = info.DESCRIPTOR.fields_by_name["supportedFeatures"].enum_type.values_by_number
             names = [known[number].name for number in info.supportedFeatures if number in known]
         self.features = frozenset(name.removeprefix("RESOURCE_MONITOR_FEATURE_") for name in names)

@@ -49,7 +49,8 @@ def test_switching_to_pylike_and_back_changes_nothing(project):
     switched = project.up("--expect-no-changes")
     assert switched.changes == {"same": count}
     # The engine notices that the echo provider is not the plugin it stands in for.
-    assert [text for text in switched.warnings if not text.startswith("resource plugin")] == []
+    (warning,) = (text for text in switched.warnings if not text.startswith("resource plugin"))
+    assert "transformations do not reach the children of echo:index:Group" in warning
     assert list(differences(deployed, saved(project))) == []
 
     project.runtime("python")

@@ -147,11 +147,11 @@ def test_an_option_that_an_old_engine_would_drop_is_an_error():
     def provider():
         pulumi.ProviderResource("acme", "p", None, ResourceOptions(env_var_mappings={"A": "B"}))
 
-    for answer in (unimplemented, too_old):
-        error = error_of(provider, {"RequirePulumiVersion": answer})
-        assert "does not support the option env_var_mappings" in error
     old = {
         "GetDeploymentInfo": unimplemented,
         "SupportsFeature": lambda r: pb.SupportsFeatureResponse(hasSupport=r.id != "replaceWith"),
     }
+    for answer in (unimplemented, too_old):
+        error = error_of(provider, old | {"RequirePulumiVersion": answer})
+        assert "does not support the option env_var_mappings" in error
     assert "the option hide_diffs" in error_of(lambda: thing("a", hide_diffs=["x"]), old)

@@ -40,7 +40,8 @@ class Option(NamedTuple):
     transform: str = ""
     #: What the engine must support.
     feature: str = ""
-    #: The first CLI version that has it, for an option that no feature stands for.
+    #: The first CLI version that has it, for one that is older than GetDeploymentInfo and that no
+    #: feature stands for.
     since: str = ""
 
     def encode(self, run: Run, node: Node, name: str, value: object) -> Steps[Any]:
@@ -50,7 +51,7 @@ class Option(NamedTuple):
             raise ProgramError(f"the option {name} {error}") from None
         if self.feature and wire:
             run.require(self.feature, f"the option {name}")
-        if self.since and wire:
+        if self.since and wire and not run.has_deployment_info:
             request = pb.RequirePulumiVersionRequest(pulumi_version_range=f">={self.since}")
             try:
                 yield from run.ask("RequirePulumiVersion", request)

@@ -16,8 +16,6 @@ ABILITIES = {"acceptsByteString", "acceptOutputValues"}
 CALLBACKS = {"transforms", "callback"}
 # Lists that the engine reads as sets.
 SETS = {"dependencies", "dependsOn", "urns", "replaceWith"}
-# Deliberate: we ask whether the CLI has `env_var_mappings`, which an older one would drop.
-VERSION_CHECK = {"method": "RequirePulumiVersion", "pulumiVersionRange": ">=3.220.0"}
 
 
 def normalise(value, key=None):
@@ -43,8 +41,6 @@ def by_label(recording):
     """The requests of a recording, whose order is free: the engine serves them concurrently."""
     requests = {}
     for request in recording["requests"]:
-        if request == VERSION_CHECK:
-            continue
         request = normalise(request)
         for key in POSITIONS | ABILITIES | CALLBACKS:
             request.pop(key, None)

@@ -43,7 +43,10 @@ class Groups:
 
     def __init__(self, ask):
         self.ask = ask
-        self.handlers = {"Configure": lambda _: None, "Construct": self.construct}
+        self.handlers = {
+            "Configure": lambda _: pb_provider.ConfigureResponse(),
+            "Construct": self.construct,
+        }
 
     async def construct(self, sent):
         shared = ["type", "name", "parent", "providers", "dependencies", "deletedWith"]
