@@ -73,7 +73,8 @@ class ResourcePackage(ABC):
 
 V = TypeVar("V", ResourceModule, ResourcePackage)
 
-modules: dict[tuple[str, str], list[ResourceModule]] = {}
+#: By `<package>:<module>`, which is a type token without its last part.
+modules: dict[str, list[ResourceModule]] = {}
 packages: dict[str, list[ResourcePackage]] = {}
 
 
@@ -87,7 +88,7 @@ def register_resource_module(pkg: str, mod: str, module: ResourceModule) -> None
         mod: The module's name, such as `s3/bucket`.
         module: The factory.
     """
-    modules.setdefault((pkg, mod), []).append(module)
+    modules.setdefault(f"{pkg}:{mod}", []).append(module)
 
 
 def register_resource_package(pkg: str, package: ResourcePackage) -> None:
@@ -120,8 +121,7 @@ def _newest(candidates: list[V], wanted: str) -> V | None:
 def _builder(type_: str, version: str) -> ResourceModule | ResourcePackage | None:
     if type_.startswith(urns.PROVIDER_PREFIX):
         return _newest(packages.get(urns.package_of(type_), []), version)
-    package, _, rest = type_.partition(":")
-    return _newest(modules.get((package, rest.rpartition(":")[0]), []), version)
+    return _newest(modules.get(type_.rpartition(":")[0], []), version)
 
 
 def class_of(type_: str) -> type | None:

@@ -33,8 +33,8 @@ def resource_tokens(package: str) -> list[str]:
     """The type tokens of a package's resources. Empty unless its SDK has been imported."""
     return [
         token
-        for (owner, _), builders in references.modules.items()
-        for builder in (builders if owner == package else ())
+        for key, builders in references.modules.items()
+        for builder in (builders if key.startswith(f"{package}:") else ())
         for token in getattr(builder, "mod_info", {}).get("classes", ())
     ]
 

@@ -128,6 +128,10 @@ REASONS = {
     "pulumi.policy": (
         "policy packs are started by the language host. Set `runtime: pylike` in PulumiPolicy.yaml."
     ),
+    "pulumi.provider.experimental.server": (
+        "keep `runtime: python` in this provider's PulumiPlugin.yaml. Programs on either runtime "
+        "can use it."
+    ),
     "pulumi.transforms": "write `from pulumi_like import transforms`",
     "pulumi.testing": "write `from pulumi_like import testing`",
 }

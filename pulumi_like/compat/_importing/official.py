@@ -1,7 +1,8 @@
 """The parts of the installed official package that are used as they are.
 
-Its Automation API is a wrapper of the CLI's flags, and its `runtime.proto` is generated code.
-Neither touches its runtime, apart from the server for inline programs, which `_inline` replaces.
+Its Automation API is a wrapper of the CLI's flags, its `runtime.proto` is generated code, and its
+low-level provider API is data classes. None touches its runtime, apart from two servers: the one
+for inline programs, which `_inline` replaces, and the one for such providers, which is left out.
 """
 
 from __future__ import annotations
@@ -15,7 +16,14 @@ from types import ModuleType
 from pulumi_like.compat._importing.lazy import lazy_import
 
 PROTO = "pulumi.runtime.proto"
-PARTS = ("pulumi.automation", "pulumi.runtime._grpc_settings", "pulumi._version", PROTO)
+PARTS = (
+    "pulumi._version",
+    "pulumi.automation",
+    "pulumi.provider.experimental.property_value",
+    "pulumi.provider.experimental.provider",
+    "pulumi.runtime._grpc_settings",
+    PROTO,
+)
 
 
 def is_borrowed(name: str) -> bool:

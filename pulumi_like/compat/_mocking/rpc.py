@@ -6,6 +6,7 @@ from typing import Any
 
 from pulumi_like._protocol import codec, pb
 from pulumi_like._runtime.context import current_run
+from pulumi_like._sdk.model import references
 from pulumi_like._sdk.values.serialize import as_mapping
 from pulumi_like.runtime import (
     ResourceModule,
@@ -31,6 +32,10 @@ _special_secret_sig = codec.SECRET_SIGNATURE
 _special_resource_sig = codec.REFERENCE_SIGNATURE
 _special_asset_sig = codec.ASSET_SIGNATURE
 _special_archive_sig = codec.ARCHIVE_SIGNATURE
+_special_output_value_sig = codec.OUTPUT_SIGNATURE
+# Tagging libraries read these to learn which resource classes the imported SDKs have.
+_RESOURCE_MODULES = references.modules
+_RESOURCE_PACKAGES = references.packages
 ERROR_ON_DEPENDENCY_CYCLES_VAR = "PULUMI_ERROR_ON_DEPENDENCY_CYCLES"
 
 
