@@ -253,7 +253,8 @@ def _assemble(like: Any, parts: list[object]) -> object:
     if isinstance(like, list):
         return parts
     if isinstance(like, tuple):
-        return like._make(parts) if hasattr(like, "_make") else tuple(parts)
+        make: Callable[[list[object]], object] = getattr(type(like), "_make", tuple)
+        return make(parts)
     entries = dict(zip(parts[::2], parts[1::2], strict=True))
     if isinstance(like, dict):
         return entries
