@@ -219,7 +219,9 @@ def reset_options(
     preview: bool | None = None,
     organization: str | None = None,
 ) -> None:
-    """`configure`, with the settings as arguments."""
+    """`configure`, with the settings as arguments. Under mocks it also drops the root resource."""
+    if _switchboard():
+        set_root_resource(None)
     addresses = monitor_address, engine_address
     configure(
         Settings(project, stack, *addresses, parallel, preview, None, organization, root_directory)

@@ -44,7 +44,9 @@ class Monitor:
         *,
         unique_urns: bool = True,
         continue_on_error: bool = False,
+        output_values: bool = True,
     ) -> None:
+        self._features = [f for f in _EVERY_FEATURE if output_values or "OUTPUT_VALUES" not in f]
         self.deployment = Deployment(settings, cloud or Cloud(), unique_urns, continue_on_error)
         self._providers = Providers(self.deployment)
         hooks = HookRunner(self.deployment)
@@ -113,5 +115,5 @@ class Monitor:
             configSecretKeys=sorted(settings.secret_keys),
             dryRun=settings.dry_run,
             parallel=settings.parallel,
-            supportedFeatures=_EVERY_FEATURE,
+            supportedFeatures=self._features,
         )

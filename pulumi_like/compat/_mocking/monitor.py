@@ -50,7 +50,10 @@ class MockMonitor:
 
     def _connect(self, run: Run) -> Monitor:
         self._run, self._cloud = run, _MockCloud(run, self)
-        self._embedded = Monitor(replace(run.settings, config={}), self._cloud, unique_urns=False)
+        # Tests that read whole requests expect plain values in them, as the official monitor gets.
+        self._embedded = Monitor(
+            replace(run.settings, config={}), self._cloud, unique_urns=False, output_values=False
+        )
         self._embedded.deployment.urn_of = self._urn_of  # type: ignore[method-assign]
         return self._embedded
 

@@ -27,7 +27,12 @@ from pulumi_like._runtime.settings import Settings
 from pulumi_like._runtime.site import NOWHERE
 from pulumi_like._runtime.transport.base import Connection
 from pulumi_like._sdk.resources.resource import plain_resource
-from pulumi_like.compat._mocking.turns import PATIENCE_SECONDS, BorrowedFutures, OnDemand
+from pulumi_like.compat._mocking.turns import (
+    PATIENCE_SECONDS,
+    TURN_SECONDS,
+    BorrowedFutures,
+    OnDemand,
+)
 
 if TYPE_CHECKING:
     from pulumi_like.compat._mocking.mocks import Route
@@ -163,7 +168,7 @@ class SharedRun(Run):
         hopeful = True
         while hopeful and not cell.done:
             hopeful = len(asyncio.all_tasks()) > 1 and time.monotonic() < deadline
-            await asyncio.sleep(0.001)
+            await asyncio.sleep(TURN_SECONDS)
             self.scheduler.catch_up()
         return self.block(cell)
 

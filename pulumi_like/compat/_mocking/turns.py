@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import threading
 import time
-from collections.abc import Awaitable, Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 # How long a test's own loop gets to supply an input before that counts as a stall.
 PATIENCE_SECONDS = 10.0
+# How long the test's loop runs between two bursts of the scheduler's.
+TURN_SECONDS = 0.001
 
 
 @contextmanager
@@ -47,6 +49,8 @@ class OnDemand(Scheduler):
         self.held_up: asyncio.AbstractEventLoop | None = None
         #: The test's own loop, as it was when mocks were last set.
         self.tests_loop: asyncio.AbstractEventLoop | None = None
+        #: Gives the tasks and futures that the run is still to hear from.
+        self.unsettled: Callable[[], set[Cell]] = set
         self._reminder: asyncio.Task[None] | None = None
         self._turn = threading.Lock()
         self._idle: asyncio.Future[None] | None = None
@@ -80,15 +84,31 @@ class OnDemand(Scheduler):
             running = asyncio._get_running_loop()
             outer = running or self.tests_loop
             if outer and outer is not self._reminded and not outer.is_closed():
-                self._reminded = outer
-                if running:  # a task, since tests wait by gathering `asyncio.all_tasks()`
-                    self._reminder = running.create_task(self._catch_up_soon())
-                else:
-                    outer.call_soon(self.catch_up)
+                self._reminded, self._reminder = outer, None
+                if not running:
+                    outer.call_soon(self._start_keeping_up, self.unsettled())
+            # A task each time, since tests wait by gathering the tasks that some lines have added.
+            if running and self._reminder:
+                running.create_task(asyncio.wait([self._reminder]))
+            elif running:
+                self._reminder = running.create_task(self._keep_up(self.unsettled()))
         super().submit(work)
 
-    async def _catch_up_soon(self) -> None:
+    async def _keep_up(self, earlier: set[Cell]) -> None:
+        """Take turns with the test's loop until the work that was submitted has ended.
+
+        The `earlier` work is left out: it may be what another test left behind, and never end.
+        """
         self.catch_up()
+        while self.unsettled() - earlier:
+            await asyncio.sleep(TURN_SECONDS)
+            self.catch_up()
+
+    def _start_keeping_up(self, earlier: set[Cell]) -> None:
+        # No task unless one is needed, since the test's loop may stop before it has run.
+        self.catch_up()
+        if self.unsettled() - earlier:
+            self._reminder = asyncio.create_task(self._keep_up(earlier))
 
     def _on_idle(self) -> float:
         if self._idle is None:
@@ -107,6 +127,11 @@ class BorrowedFutures(Background):
         super().__init__(run)
         self._scheduler = scheduler
         self._borrowed: dict[Cell, tuple[asyncio.Future[Any], float]] = {}
+        scheduler.unsettled = self._unsettled
+
+    def _unsettled(self) -> set[Cell]:
+        awaited = [cell for _, cell in tuple(self._awaited.values()) if not cell.done]
+        return {*self.tasks.values(), *awaited}
 
     def cell_of(self, awaitable: Awaitable[object]) -> Cell:
         cell = super().cell_of(awaitable)

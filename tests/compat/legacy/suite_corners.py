@@ -10,6 +10,7 @@ from unittest import mock
 import pulumi
 import pulumi_command as command
 import pytest
+from google.protobuf.json_format import MessageToDict
 from pulumi.automation import OutputValue
 from pulumi.runtime import proto, rpc, set_mocks, settings
 from pulumi.runtime.mocks import MockMonitor
@@ -203,3 +204,107 @@ def test_outside_a_preview_an_unknown_is_null(mocks):
     second = thing("b", whole=unknown, part={"id": unknown, "ids": [unknown]})
     assert value(second.part) == {"ids": [None]}
     assert recorder.resources["b"].inputs == {"part": {"ids": [None]}}
+
+
+def test_the_registry_lists_the_classes_of_imported_sdks():
+    (module,) = rpc._RESOURCE_MODULES["command:local"]
+    assert module.mod_info["classes"]["command:local:Command"] == "Command"
+    assert rpc._RESOURCE_PACKAGES["command"][0].pkg_info["class"] == "Provider"
+
+
+def test_resetting_the_options_drops_exports_and_transformations(mocks):
+    seen = []
+    pulumi.export("old", 1)
+    pulumi.runtime.register_stack_transformation(seen.append)
+    settings.reset_options()
+    set_mocks(Recorder())
+    value(thing("a").id)
+    assert not seen and not settings.get_root_resource().outputs
+
+
+def test_a_monitor_sees_plain_values_in_requests(mocks):
+    seen = {}
+
+    class Watcher(MockMonitor):
+        def Invoke(self, request):
+            seen[request.tok] = MessageToDict(request.args)
+            return super().Invoke(request)
+
+        def RegisterResource(self, request):
+            seen[request.name] = MessageToDict(request.object)
+            return super().RegisterResource(request)
+
+    set_mocks(mocks, monitor=Watcher(mocks))
+    inputs = {"of": thing("a").id}
+    value(pulumi.runtime.invoke_output("shop:index:find", inputs))
+    value(pulumi.ComponentResource("shop:index:Group", "remote", inputs, remote=True).urn)
+    assert seen["shop:index:find"] == seen["remote"] == {"of": "a-id"}
+
+
+def test_the_classes_of_the_low_level_provider_api():
+    from pulumi.provider.experimental import provider
+    from pulumi.provider.experimental.property_value import PropertyValue
+
+    secret = PropertyValue(pulumi.StringAsset("text"), is_secret=True)
+    back = PropertyValue.unmarshal(secret.marshal())
+    assert back.is_secret and back.value.text == "text"
+    assert provider.CreateResponse("id", {"a": secret}).resource_id == "id"
+
+
+SLOW = {
+    "timer": lambda text: asyncio.sleep(0.02, text),
+    "thread": lambda text: asyncio.get_running_loop().run_in_executor(
+        None, lambda: time.sleep(0.02) or text
+    ),
+}
+
+
+@pytest.mark.parametrize("slow", SLOW)
+@pytest.mark.parametrize("declared_in_the_loop", [True, False])
+def test_slow_applies_go_on_while_a_test_awaits_its_own_future(mocks, slow, declared_in_the_loop):
+    loop = asyncio.get_event_loop()
+    result = loop.create_future()
+
+    def declare():
+        thing("a").id.apply(SLOW[slow]).apply(result.set_result)
+
+    if declared_in_the_loop:
+        loop.call_soon(declare)
+    else:
+        declare()
+    assert loop.run_until_complete(asyncio.wait_for(result, 10)) == "a-id"
+
+
+@pytest.mark.parametrize("slow", SLOW)
+def test_gathering_all_tasks_waits_for_slow_inputs(mocks, slow):
+    async def main():
+        thing("earlier")
+        before = asyncio.all_tasks()
+        thing("b", of=thing("a").id.apply(SLOW[slow]))
+        await asyncio.gather(*asyncio.all_tasks() - before)
+        return mocks.resources["b"].inputs
+
+    assert asyncio.get_event_loop().run_until_complete(main()) == {"of": "a-id"}
+
+
+def test_gathering_all_tasks_does_not_wait_for_what_an_earlier_loop_left(mocks):
+    first = asyncio.get_event_loop()
+    gate = first.create_future()
+    left = thing("a").id.apply(lambda _: gate)
+    first.run_until_complete(thing("b").id.future())
+
+    async def main():
+        before = asyncio.all_tasks()
+        thing("c")
+        await asyncio.wait_for(asyncio.gather(*asyncio.all_tasks() - before), 10)
+
+    asyncio.run(main())
+    assert "c" in mocks.resources
+    gate.set_result("open")
+    assert first.run_until_complete(left.future()) == "open"
+
+
+def test_outputs_in_a_mocks_calls_are_resolved(mocks):
+    spy = mock.Mock()
+    spy("id", thing("a").id)
+    assert value(pulumi.Output.all(spy.call_args_list)) == [[(("id", "a-id"), {})]]
