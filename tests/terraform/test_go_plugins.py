@@ -75,6 +75,7 @@ def test_nothing_outlives_a_client_that_is_killed(temporary):
         assert sockets_in(temporary)
         os.kill(client.pid, signal.SIGKILL)
         wait_until(lambda: not client.descendants(), "the plugin to die")
+        wait_until(lambda: not sockets_in(temporary), "its socket to be removed")
 
 
 def test_files_are_read_through_terraform_provider_local(tmp_path):
