@@ -6,8 +6,9 @@ from tests.terraform.helpers import OFFLINE, Workspace, short_folder, sockets_in
 
 
 @pytest.fixture
-def temporary(monkeypatch):
+def temporary(monkeypatch, tmp_path_factory):
     """The temporary folder of this process and its plugins, in which no socket may be left."""
+    tmp_path_factory.getbasetemp()  # or pytest might put its own folders in this short-lived one
     with short_folder() as folder:
         for name, value in {**OFFLINE, "TMPDIR": folder}.items():
             monkeypatch.setenv(name, value)
