@@ -128,6 +128,9 @@ class ReadOnlyProps(dict[str, Any]):
         return field_of(self._shape, name).name
 
     def __getitem__(self, name: str) -> Any:
+        value = dict.get(self, name)
+        if value is not None and type(value) is not _Gap:  # nearly every read, so it is kept short
+            return value
         if self._shape.fields is None:
             return _known(dict.__getitem__(self, name))
         return _known(dict.get(self, self._key(name)))

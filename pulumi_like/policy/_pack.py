@@ -53,6 +53,11 @@ class Pack:
         self._held: dict[str, list[Violation]] = {}
         self._guarded(self._load, rules)
 
+    @property
+    def has_transforms(self) -> bool:
+        """Without any, Remediate has nothing to do, and the engine accepts a pack that lacks it."""
+        return bool(self._transforms)
+
     def answer(self, method: str, request: Any) -> Any:
         """The response to a call of the Analyzer service. Raises `RpcError` if the pack broke."""
         problems = self._run.problems

@@ -95,6 +95,10 @@ class PackServer(grpc.GenericRpcHandler):
         context.set_fallback(server.run)
         return server
 
+    def leave_out(self, method: str) -> None:
+        """Have gRPC itself say that a method is unimplemented, without reading the request."""
+        del self._handlers[METHODS[method].path]
+
     def serve(self, answer: Answer) -> NoReturn:
         """Answer the engine, on the calling thread, until the process is ended."""
         self.is_serving, self._answer = True, answer

@@ -1,4 +1,4 @@
-"""A pack of bare grpcio that reads no request and judges nothing."""
+"""A pack of bare grpcio that parses no request, judges nothing and lacks Remediate."""
 
 import sys
 
@@ -24,6 +24,7 @@ def answer(method):
 handlers = {
     method: grpc.unary_unary_rpc_method_handler(lambda *_, method=method: answer(method))
     for method in pb.SERVICES["Analyzer"]
+    if method != "Remediate"
 }
 service = grpc.method_handlers_generic_handler("pulumirpc.Analyzer", handlers)
 server = grpc.server(ThreadPoolExecutor(1), [service])
