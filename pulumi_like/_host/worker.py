@@ -23,15 +23,12 @@ from pulumi_like._host.errors import HostError
 from pulumi_like._host.workers import debugging
 from pulumi_like._host.workers.job import Assignment, Verdict
 from pulumi_like._project.program import run_as_main
+from pulumi_like._runtime.garbage import collect_fully_less_often
 from pulumi_like._runtime.transport.remote import GrpcConnection
 from pulumi_like._sdk.program.run import run_program
 
 #: Takes the job, the program, and a function that reports a count of resources.
 Runner = Callable[[Assignment, Callable[[], None], Callable[[int], None]], Verdict]
-
-#: What survives two collections mostly lives to the program's end, so full ones find little. The
-#: young ones stay as frequent as Python has them, since they free large temporary objects.
-_MINOR_COLLECTIONS_PER_FULL = 100
 
 
 def main() -> int:
@@ -95,7 +92,7 @@ def _enter(job: Assignment) -> None:
     debugging.prepare_breakpoints(job.terminal)
     signal.signal(signal.SIGINT, signal.default_int_handler)
     gc.freeze()
-    gc.set_threshold(*gc.get_threshold()[:2], _MINOR_COLLECTIONS_PER_FULL)
+    collect_fully_less_often()
     gc.enable()
 
 

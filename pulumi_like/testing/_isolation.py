@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pulumi_like import compat
+from pulumi_like._runtime.garbage import collect_fully_less_often
 from pulumi_like._runtime.site import USERS, owner_of
 
 if TYPE_CHECKING:
@@ -52,6 +53,7 @@ def _restored(root: Path | None, directory: Path | None) -> Iterator[None]:
     path, argv, modules = sys.path[:], sys.argv, sys.modules.copy()
     hidden = _project_modules(root, directory) if root and directory else []
     try:
+        collect_fully_less_often()
         for name in hidden:
             del sys.modules[name]
         if directory:

@@ -8,7 +8,6 @@ one. The order of declaration decides because, unlike that of registration, it n
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, field
 from itertools import islice
 
 from pulumi_like._monitor.results.forms import DeclaredClasses
@@ -21,18 +20,13 @@ def label_of(name: str, type_: str) -> str:
     return f"{name}-{type_.rpartition(':')[2].lower()}"
 
 
-@dataclass
-class _Name:
-    first: Node
-    #: The properties that resources of this name have so far. Empty while there is only one.
-    taken: set[str] = field(default_factory=set)
-
-
 class Namesakes:
     def __init__(self, declared: DeclaredClasses) -> None:
         self._declared = declared
         self._scanned = 0
-        self._names: dict[str, _Name] = {}
+        self._first: dict[str, Node] = {}
+        #: For a name that is repeated, the properties that its resources have so far.
+        self._taken: dict[str, set[str]] = {}
         self._labels: Counter[str] = Counter()
         self._apart: dict[str, tuple[str, set[str]]] = {}
 
@@ -47,15 +41,15 @@ class Namesakes:
         return self._apart.get(urn) or ("", set())
 
     def _add(self, node: Node) -> None:
-        name = self._names.setdefault(node.name, _Name(node))
-        if name.first is node:
+        first = self._first.setdefault(node.name, node)
+        if first is node:
             return
-        name.taken = name.taken or self._properties(name.first)
+        taken = self._taken.get(node.name) or self._properties(first)
         own, label = self._properties(node), label_of(node.name, node.type)
-        self._labels[label] += 2 if label in self._names and not self._labels[label] else 1
+        self._labels[label] += 2 if label in self._first and not self._labels[label] else 1
         number = self._labels[label] if self._labels[label] > 1 else ""
-        self._apart[node.urn] = f"{label}{number}", own & name.taken
-        name.taken |= own
+        self._apart[node.urn] = f"{label}{number}", own & taken
+        self._taken[node.name] = taken | own
 
     def _properties(self, node: Node) -> set[str]:
         """`name` is left out: two resources of a cloud may well have the same."""

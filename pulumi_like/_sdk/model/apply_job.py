@@ -8,6 +8,8 @@ from functools import partial
 from threading import get_ident
 from typing import Any
 
+from greenlet import getcurrent
+
 from pulumi_like._runtime.core.cell import NOTHING, Cell
 from pulumi_like._runtime.core.job import Job
 from pulumi_like._runtime.run import Run
@@ -26,7 +28,7 @@ class Apply(Job):
     `run`'s context.
     """
 
-    __slots__ = ("function",)
+    __slots__ = ("function", "has_dependencies")
 
     # Class attributes, so that the constructor need not set them for each apply.
     label = LABEL
@@ -45,6 +47,7 @@ class Apply(Job):
         self.site = site
         self.context = copy_context()
         self.function: Callable[[Any], object] | None = function
+        self.has_dependencies = False
         self.waiting_on = source
         run.pending[self] = None
         if get_ident() == run.scheduler.thread:
@@ -61,8 +64,7 @@ class Apply(Job):
                 self.steps = output_steps.apply(source, function, False)
             else:
                 run.progress += 1
-                if dependencies:
-                    self.context.run(IN_APPLY.set, True)
+                self.has_dependencies = bool(dependencies)
                 try:
                     value = self.context.run(function, value)
                 except BaseException as error:
@@ -70,6 +72,17 @@ class Apply(Job):
                 if type(value) in SCALARS:
                     del run.pending[self], self.context
                     return self.settle((value, True, False, dependencies))
+                if dependencies:  # for a coroutine, which runs as a task of its own
+                    self.context.run(IN_APPLY.set, True)
                 self.waiting_on = None  # the function may have blocked on something
                 self.steps = output_steps.flatten(value, False, dependencies)
         super().step()
+
+
+def is_in_apply() -> bool:
+    """Whether the calling code runs for an apply on resources' outputs, which a preview may skip.
+
+    The fast path does not set `IN_APPLY` for its function, since that takes a tenth of its time.
+    """
+    work = getattr(getcurrent(), "work", None)
+    return IN_APPLY.get() or (type(work) is Apply and work.has_dependencies)

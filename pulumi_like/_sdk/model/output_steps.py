@@ -34,7 +34,7 @@ _NEVER_PENDING = SCALARS | {dict, list, tuple}
 
 TOO_DEEP = f"holds itself, or is nested more than {MAX_DEPTH} levels deep"
 
-#: Whether the calling code runs for an apply on resources' outputs, which a preview may skip.
+#: See `apply_job.is_in_apply`.
 IN_APPLY: ContextVar[bool] = ContextVar("pulumi_like_in_apply", default=False)
 
 

@@ -19,10 +19,10 @@ from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.problems import located
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site, describe, site_from
+from pulumi_like._sdk.model.apply_job import is_in_apply
 from pulumi_like._sdk.model.data_models import model_contents
 from pulumi_like._sdk.model.decorators import is_input_type, stored_fields
 from pulumi_like._sdk.model.output import STRINGIFIED, STRINGIFIED_ADVICE, Output, output_later
-from pulumi_like._sdk.model.output_steps import IN_APPLY
 from pulumi_like._sdk.model.references import NODE, is_resource, node_for, node_of, resource_of
 from pulumi_like._sdk.model.stack import StackState
 from pulumi_like._sdk.options.codec import by_key
@@ -158,7 +158,7 @@ def declare(
     node.options = options
     _inherit(run, node)
     _enter(run, node)
-    if IN_APPLY.get() and node.site not in stack.lines_in_applies:
+    if is_in_apply() and node.site not in stack.lines_in_applies:
         stack.lines_in_applies.add(node.site)
         run.log("INFO", located(node.site, _IN_AN_APPLY))
     _add_outputs(run, node, props)

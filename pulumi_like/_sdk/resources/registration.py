@@ -108,7 +108,7 @@ def register(
     secret_names = fields.get("additionalSecretOutputs", ())
     sources = response.propertyDependencies if node.remote else None
     incomplete = _note_response(run, node, response, response.id)
-    state = State(response.object, request.object, incomplete, secret_names, sources)
+    state = State(response.object, request, incomplete, secret_names, sources)
     return state, True, False, ()
 
 
@@ -128,8 +128,8 @@ def _announce_import(
 
 def _send(
     run: Run, node: Node, fields: dict[str, Any], build: Callable[[], pb.RegisterResourceRequest]
-) -> Steps[tuple[pb.RegisterResourceRequest, pb.RegisterResourceResponse]]:
-    """Send the registration, and return the accepted request with its response.
+) -> Steps[tuple[bytes, pb.RegisterResourceResponse]]:
+    """Send the registration, and return the accepted request, serialized, with its response.
 
     If a transform adds dependencies that the engine would ignore, the first attempt is made to fail
     and the request is sent again with them.
@@ -158,8 +158,7 @@ def _send(
             try:
                 response = (yield pending.call)[VALUE]
                 submission.is_final = True
-                assert isinstance(pending.call.request, pb.RegisterResourceRequest)
-                return pending.call.request, response
+                return submission.request, response
             except RpcError as error:
                 if not pending.added:
                     raise explain_rpc_error(error, "RegisterResource") from None
@@ -264,7 +263,8 @@ def read(
     # The provider's Read may return another ID than the one that was looked up.
     incomplete = _note_response(run, node, response, "" if response.unknown else response.id or id_)
     secret_names = fields.get("additionalSecretOutputs", ())
-    return State(response.properties, request.properties, incomplete, secret_names), True, False, ()
+    sent = pb.RegisterResourceRequest(object=request.properties).SerializeToString()
+    return State(response.properties, sent, incomplete, secret_names), True, False, ()
 
 
 def resolve_id(given: object) -> Steps[tuple[str, bool, tuple[Node, ...]]]:
@@ -285,7 +285,7 @@ def fetch(run: Run, node: Node) -> Steps[Result]:
     answer = getattr((yield from run.ask("Invoke", request)), "return").fields
     id_ = decode_value(answer["id"])
     node.id = id_ if isinstance(id_, str) else ""
-    return State(answer["state"].struct_value, pb.Struct(), run.settings.dry_run), True, False, ()
+    return State(answer["state"].struct_value, b"", run.settings.dry_run), True, False, ()
 
 
 def prefetch(node: Node) -> Steps[None]:

@@ -37,13 +37,14 @@ class State:
     def __init__(
         self,
         outputs: pb.Struct,
-        inputs: pb.Struct,
+        request: bytes,
         incomplete: bool,
         secret_names: Sequence[str] = (),
         dependencies: Mapping[str, pb.RegisterResourceResponse.PropertyDependencies] | None = None,
     ) -> None:
+        """`request` is a `RegisterResourceRequest` with the inputs, which checks keep anyway."""
         self._outputs: bytes | Mapping[str, pb.Value] = outputs.SerializeToString()
-        self._inputs: bytes | Mapping[str, pb.Value] = inputs.SerializeToString()
+        self._inputs: bytes | Mapping[str, pb.Value] = request
         #: Whether an output that is missing is unknown, rather than absent.
         self.incomplete = incomplete
         self.secret_names = secret_names
@@ -60,7 +61,7 @@ class State:
     def inputs(self) -> Mapping[str, pb.Value]:
         """What was sent. An output that the provider leaves out falls back on it."""
         if isinstance(self._inputs, bytes):
-            self._inputs = pb.Struct.FromString(self._inputs).fields
+            self._inputs = pb.RegisterResourceRequest.FromString(self._inputs).object.fields
         return self._inputs
 
 
