@@ -75,13 +75,15 @@ def register(
     fields = yield from _resource_fields(run, node, node.options, package_ref)
     yield from inputs.finish(keep_outputs=node.remote and "OUTPUT_VALUES" in run.features)
     by_property = yield from _input_dependencies(node, inputs, fields)
+    values = inputs.values
+    del inputs  # thousands of registrations may be waiting for their turn
     yield from _add_callbacks(run, node, fields)
     for prerequisite in prerequisites:  # noqa: UP028  (`yield from` would send results to the list)
         yield prerequisite
     if "deleteBeforeReplace" in fields:
         fields["deleteBeforeReplaceDefined"] = True
     if fields.get("importId") and node.type.startswith("pulumi-python:dynamic"):
-        yield from _announce_import(run, node, fields, inputs.values)
+        yield from _announce_import(run, node, fields, values)
 
     def build() -> pb.RegisterResourceRequest:
         request = pb.RegisterResourceRequest(
@@ -93,10 +95,10 @@ def register(
             **_ACCEPTS,
             **fields,
         )
-        encode_struct(inputs.values, request.object)
+        encode_struct(values, request.object)
         locate(request, node.site)
         entries = request.propertyDependencies
-        for name in inputs.values:
+        for name in values:
             entry = entries[name]  # an empty entry too, or the property would depend on everything
             if name in by_property:
                 entry.urns.extend(by_property[name])
@@ -141,19 +143,14 @@ def _send(
         yield from transforms.watch_other_processes()
     pending = registering[urn] = PendingRegistration(node)
     submission = submissions.by_urn[urn] = Submission(node, fields["parent"])
-
-    def build_and_keep() -> pb.RegisterResourceRequest:
-        request = build()
-        submission.request = request.SerializeToString()
-        return request
-
+    submission.build = build
     try:
         while True:
             is_transformed = transforms.expect_callbacks(pending)
             if not is_transformed and submissions.reviewer is not None:
-                build_and_keep()
+                submission.build_and_keep()
                 yield from submissions.finalise(submission)
-            pending.call = Call("RegisterResource", build_and_keep)
+            pending.call = Call("RegisterResource", submission.build_and_keep)
             run.calls.register(pending.call)
             try:
                 response = (yield pending.call)[VALUE]
@@ -166,6 +163,7 @@ def _send(
             pending.added, pending.replayed = [], 0
     finally:
         registering.pop(urn, None)
+        del submission.build
 
 
 def _resource_fields(

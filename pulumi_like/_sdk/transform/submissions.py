@@ -5,8 +5,10 @@ Checks are built on this. They live in a higher layer, and take part as the run'
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Protocol
 
+from pulumi_like._protocol import pb
 from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.run import Run
@@ -20,7 +22,10 @@ class Submission:
     which take a fraction of the memory.
     """
 
-    __slots__ = ("checks_run", "is_final", "judges", "node", "parent", "reply", "request")
+    __slots__ = ("build", "checks_run", "is_final", "judges", "node", "parent", "reply", "request")
+
+    #: Makes our request. Set only while that is under way.
+    build: Callable[[], pb.RegisterResourceRequest]
 
     def __init__(self, node: Node, parent: str) -> None:
         self.node = node
@@ -36,6 +41,12 @@ class Submission:
         self.is_final = False
         #: How many of the run's checks, in the order of their registration, have seen this form.
         self.checks_run = 0
+
+    def build_and_keep(self) -> pb.RegisterResourceRequest:
+        """Make our request, and keep it in `request`."""
+        request = self.build()
+        self.request = request.SerializeToString()
+        return request
 
 
 class Reviewer(Protocol):
