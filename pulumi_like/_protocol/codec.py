@@ -85,7 +85,10 @@ def encode_value(value: Any, into: Value) -> None:
         if value:
             fields = into.struct_value.fields
             for key, item in value.items():
-                encode_value(item, fields[key])
+                if type(item) is str and item.isascii():  # the commonest value gets no call
+                    fields[key].string_value = item
+                else:
+                    encode_value(item, fields[key])
         else:
             into.struct_value.SetInParent()
     elif kind is bool:

@@ -69,9 +69,10 @@ class Output(Handle, Generic[T_co]):
         is_secret: Produces whether the value is secret.
     """
 
-    # `_later` is a function and its arguments, which make `_cell` when that is first read.
-    __slots__ = ("__weakref__", "_cell", "_later")
+    # The last two make `_cell` when that is first read. See `output_later`.
+    __slots__ = ("__weakref__", "_cell", "_later", "_later_last")
     _later: tuple[Any, ...]
+    _later_last: object
 
     if not TYPE_CHECKING:
         __class_getitem__ = classmethod(GenericAlias)
@@ -197,13 +198,13 @@ class Output(Handle, Generic[T_co]):
     def __getattr__(self, item: str) -> Output[Any]:
         if item == "_cell":
             make, *arguments = self._later
-            self._cell = make(*arguments)
+            self._cell = make(*arguments, self._later_last)
             return cast("Output[Any]", self._cell)
-        if item.startswith("__") or item == "_later":
+        if item.startswith("__") or item in ("_later", "_later_last"):
             raise AttributeError(item)
         steps = output_steps.lift(self._cell, lambda value: _attribute(value, item))
         if item.startswith("_"):  # probably a tool probing for a protocol: harmless if never used
-            return output_later(start, steps, f"the attribute .{item}", caller())
+            return output_later((start, steps, f"the attribute .{item}"), caller())
         return output_of(start(steps, f"the attribute .{item}", caller()))
 
     def __getitem__(self, key: Any) -> Output[Any]:
@@ -451,10 +452,14 @@ def output_of(cell: Cell) -> Output[Any]:
     return output
 
 
-def output_later(*make_and_arguments: object) -> Output[Any]:
-    """An Output whose cell is made only if it is ever used."""
+def output_later(call: tuple[Any, ...], last_argument: object) -> Output[Any]:
+    """An Output whose cell is made only if it is ever used.
+
+    `call` is a function and its other arguments, which all the outputs of a resource can share.
+    """
     output = _new(Output)
-    output._later = make_and_arguments
+    output._later = call
+    output._later_last = last_argument
     return output
 
 

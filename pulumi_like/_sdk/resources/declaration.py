@@ -355,14 +355,14 @@ def _attach(run: Run, node: Node, urn: object) -> None:
 
 
 def _add_outputs(run: Run, node: Node, props: Mapping[str, object]) -> None:
-    attributes = node.resource.__dict__
+    attributes, call = node.resource.__dict__, (property_cell, run, node)
     for name in props:
         if isinstance(name, str):
             name = name if type(name) is str else str.__str__(name)
-            attributes[name] = output_later(property_cell, run, node, name)
-    attributes["urn"] = output_later(urn_cell, run, node)
+            attributes[name] = output_later(call, name)
+    attributes["urn"] = output_later((urn_cell, run), node)
     if node.custom:
-        attributes["id"] = output_later(id_cell, run, node)
+        attributes["id"] = output_later((id_cell, run), node)
     elif node.is_group:
         attributes["id"] = None  # programs read it off any resource
 

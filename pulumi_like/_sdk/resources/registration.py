@@ -110,7 +110,7 @@ def register(
     secret_names = fields.get("additionalSecretOutputs", ())
     sources = response.propertyDependencies if node.remote else None
     incomplete = _note_response(run, node, response, response.id)
-    state = State(response.object, request, incomplete, secret_names, sources)
+    state = State(run, response.object, request, incomplete, secret_names, sources)
     return state, True, False, ()
 
 
@@ -262,7 +262,7 @@ def read(
     incomplete = _note_response(run, node, response, "" if response.unknown else response.id or id_)
     secret_names = fields.get("additionalSecretOutputs", ())
     sent = pb.RegisterResourceRequest(object=request.properties).SerializeToString()
-    return State(response.properties, sent, incomplete, secret_names), True, False, ()
+    return State(run, response.properties, sent, incomplete, secret_names), True, False, ()
 
 
 def resolve_id(given: object) -> Steps[tuple[str, bool, tuple[Node, ...]]]:
@@ -283,7 +283,7 @@ def fetch(run: Run, node: Node) -> Steps[Result]:
     answer = getattr((yield from run.ask("Invoke", request)), "return").fields
     id_ = decode_value(answer["id"])
     node.id = id_ if isinstance(id_, str) else ""
-    return State(answer["state"].struct_value, b"", run.settings.dry_run), True, False, ()
+    return State(run, answer["state"].struct_value, b"", run.settings.dry_run), True, False, ()
 
 
 def prefetch(node: Node) -> Steps[None]:

@@ -13,6 +13,7 @@ from pulumi_like._runtime.core.cell import VALUE, Cell, Result
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.transport.direct import DirectConnection
 from pulumi_like._sdk.model.references import id_of, node_for, resource_of
 from pulumi_like._sdk.values.deserialize import AS_MOCKED, Deserializer, Mismatch
 from pulumi_like._sdk.values.shapes import (
@@ -29,13 +30,15 @@ from pulumi_like._sdk.values.shapes import (
 class State:
     """What the monitor said of a resource: the value of `Node.state`.
 
-    Most resources are never read, and bytes take a fraction of the memory that messages do.
+    Most resources are never read, and bytes take a fraction of the memory that messages do. Only a
+    monitor in this process holds on to the message anyway.
     """
 
     __slots__ = ("_inputs", "_outputs", "dependencies", "incomplete", "secret_names")
 
     def __init__(
         self,
+        run: Run,
         outputs: pb.Struct,
         request: bytes,
         incomplete: bool,
@@ -43,7 +46,8 @@ class State:
         dependencies: Mapping[str, pb.RegisterResourceResponse.PropertyDependencies] | None = None,
     ) -> None:
         """`request` is a `RegisterResourceRequest` with the inputs, which checks keep anyway."""
-        self._outputs: bytes | Mapping[str, pb.Value] = outputs.SerializeToString()
+        is_shared = isinstance(run.connection, DirectConnection)
+        self._outputs = outputs.fields if is_shared else outputs.SerializeToString()
         self._inputs: bytes | Mapping[str, pb.Value] = request
         #: Whether an output that is missing is unknown, rather than absent.
         self.incomplete = incomplete

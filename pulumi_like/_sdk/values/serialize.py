@@ -234,7 +234,8 @@ class Serializer:
                     raise self._refuse(path, f"is a list, but the provider expects {shape}")
                 value = value.copy()
                 for index, item in enumerate(value):
-                    self.put(value, index, item, shape.items, (path, index), depth + 1)
+                    if not (type(item) is str and len(item) < _SHORTEST_SUSPECT and item.isascii()):
+                        self.put(value, index, item, shape.items, (path, index), depth + 1)
             elif kind is str or kind is int:
                 return self.put(into, key, value, shape, path, depth)
             if (kind is dict or kind is list) and (self._early or self._copies is not None):
