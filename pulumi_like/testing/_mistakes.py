@@ -29,7 +29,7 @@ class WatchedConfig(dict[str, str]):
 
 
 def stack_slips(stack: str, with_files: Collection[str]) -> Iterator[str]:
-    if stack not in with_files and (meant := nearest(stack, with_files, _ALIKE)):
+    if with_files and stack not in with_files and (meant := nearest(stack, with_files, _ALIKE)):
         yield f"the stack {stack!r} has no configuration file. Did you mean {meant!r}?"
 
 

@@ -309,15 +309,14 @@ def _write_outputs(
     if state.outputs is None or state.echo:
         into.CopyFrom(request.object)
     into.SetInParent()
-    fields = into.fields
     if state.outputs:
-        inputs = request.object.fields
+        fields, inputs = into.fields, request.object.fields
         for key, value in state.outputs.items():
             leaks = key in inputs and contains_secret(decode_value(inputs[key]))
             _put(fields[key], value, secret=leaks and not contains_secret(value))
     for key in request.additionalSecretOutputs:
-        if key in fields and key != "id":
-            _put(fields[key], decode_value(fields[key]), secret=True)
+        if key in into.fields and key != "id":
+            _put(into.fields[key], decode_value(into.fields[key]), secret=True)
 
 
 def _put(into: pb.Value, value: object, secret: bool) -> None:

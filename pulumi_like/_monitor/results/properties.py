@@ -155,13 +155,15 @@ def _fill(outermost: Properties | Items) -> None:
     """Give a container the frozen form of its plain values. No recursion: they may nest deeply."""
     unfilled = [outermost]
 
-    def frozen(value: Any, form: Form, hidden: bool) -> object:
+    def frozen(value: Any, form: Form, key: str | None, hidden: bool) -> object:
+        """`form` is that of the value's container, in which `key` is None for a list's item."""
         while type(value) is Secret or type(value) is OutputValue:
             hidden, value = hidden or getattr(value, "secret", True), value.value
         if type(value) is not dict and type(value) is not list:
             if hidden and type(value) in (str, int, float):
                 SHOWN_SECRETS.add(value)
             return value
+        form = form if key is None else form.known_child(key)
         inner: Any = dict.__new__(Properties) if type(value) is dict else list.__new__(Items)
         inner._plain, inner._hidden = value, hidden
         inner._form = form if type(value) is dict else form.known_child()
@@ -172,10 +174,10 @@ def _fill(outermost: Properties | Items) -> None:
         container = unfilled.pop()
         form, hidden = container._form, container._hidden
         if isinstance(container, Items):
-            list.extend(container, [frozen(value, form, hidden) for value in container._plain])
+            list.extend(container, [frozen(item, form, None, hidden) for item in container._plain])
         else:
             for key, value in container._plain.items():
-                dict.__setitem__(container, key, frozen(value, form.known_child(key), hidden))
+                dict.__setitem__(container, key, frozen(value, form, key, hidden))
 
 
 def includes(actual: object, expected: object) -> bool:

@@ -295,4 +295,5 @@ class Threads:
 
     def abandoned(self) -> list[Work]:
         """The daemons that are still at work in the user's code."""
-        return [work for work in self.running() if work.daemon and work.users_line()]
+        works = self.running() if self.are_involved() else []
+        return [work for work in works if work.daemon and work.users_line()]

@@ -187,6 +187,7 @@ class _Sleep:
 
 
 _SLEEP = _Sleep(time.sleep)
+_IMMUTABLE = 1 << 8  # Py_TPFLAGS_IMMUTABLETYPE
 _START = "_start_joinable_thread" if sys.version_info >= (3, 13) else "_start_new_thread"
 _TARGETS: list[tuple[object, str, Callable[[Function], Function]]] = [
     (threading, _START, _wrap_start),
@@ -210,7 +211,7 @@ def _assign(owner: object, name: str, value: object) -> None:
     Replacing `threading.Lock` instead would miss the locks that were made before the run, such as
     those at the top of a test module, and waiting for one of them would hang.
     """
-    if isinstance(owner, type):
+    if isinstance(owner, type) and owner.__flags__ & _IMMUTABLE:
         gc.get_referents(owner.__dict__)[0][name] = value
         ctypes.pythonapi.PyType_Modified(ctypes.py_object(owner))
     else:
@@ -233,13 +234,17 @@ class _Installation:
         self.lock = _thread.allocate_lock()
         self.drivers = 0
         self._replaced: list[tuple[object, str, Function, Function]] = []
+        # By the index of the target: what was there last time, and our wrapper for it.
+        self._wrappers: dict[int, tuple[Function, Function]] = {}
 
     def install(self) -> None:
-        for owner, name, wrap in _TARGETS:
-            # A lock's `__enter__` is its `acquire`, though newer Pythons give it no arguments.
+        for index, (owner, name, wrap) in enumerate(_TARGETS):
             real = vars(owner)[name]
-            wrapper = wrap(self._replaced[-1][2] if name == "__enter__" else real)
-            self._replaced.append((owner, name, real, functools.wraps(real)(wrapper)))
+            if index not in self._wrappers or self._wrappers[index][0] is not real:
+                # A lock's `__enter__` is its `acquire`, though newer Pythons give it no arguments.
+                wrapper = wrap(self._replaced[-1][2] if name == "__enter__" else real)
+                self._wrappers[index] = real, functools.wraps(real)(wrapper)
+            self._replaced.append((owner, name, *self._wrappers[index]))
         for owner, name in _names_of_sleep(len(sys.modules)):
             if vars(owner).get(name) is _SLEEP.real:  # and not, for example, a test's mock
                 self._replaced.append((owner, name, _SLEEP.real, _SLEEP))

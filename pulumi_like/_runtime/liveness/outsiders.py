@@ -13,7 +13,7 @@ _SIGNALS = tuple(signal.valid_signals() - {signal.SIGINT})
 
 
 def _handlers() -> list[object]:
-    return [signal._signal.getsignal(number) for number in _SIGNALS]  # type: ignore[attr-defined]
+    return list(map(signal._signal.getsignal, _SIGNALS))  # type: ignore[attr-defined]
 
 
 class Outsiders:

@@ -8,7 +8,7 @@ from __future__ import annotations
 import json
 import os
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from types import GenericAlias
 from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar, cast, overload
 
@@ -455,12 +455,24 @@ def output_of(cell: Cell) -> Output[Any]:
 def output_later(call: tuple[Any, ...], last_argument: object) -> Output[Any]:
     """An Output whose cell is made only if it is ever used.
 
-    `call` is a function and its other arguments, which all the outputs of a resource can share.
+    `call` is the function that makes it, and that function's other arguments.
     """
     output = _new(Output)
     output._later = call
     output._later_last = last_argument
     return output
+
+
+def add_outputs_later(into: dict[str, Any], call: tuple[Any, ...], names: Iterable[object]) -> None:
+    """Add an `output_later(call, name)` under each name that is text."""
+    for name in names:
+        if type(name) is not str:
+            if not isinstance(name, str):
+                continue
+            name = str.__str__(name)
+        output = into[name] = _new(Output)
+        output._later = call
+        output._later_last = name
 
 
 def _gather(value: object, label: str) -> Output[Any]:

@@ -154,7 +154,8 @@ async def _execute(run: Run, program: Callable[[], object]) -> None:
     if (reviewer := run.part(Submissions).reviewer) is not None:
         await stage(reviewer.review_stack())
         reviewer.conclude()
-    await stage(_check_selectors(run))
+    if run.part(UsedSelectors).sites:
+        await stage(_check_selectors(run))
     await stage(_signal(run))
 
 

@@ -22,7 +22,13 @@ from pulumi_like._runtime.site import Site, describe, site_from
 from pulumi_like._sdk.model.apply_job import is_in_apply
 from pulumi_like._sdk.model.data_models import model_contents
 from pulumi_like._sdk.model.decorators import is_input_type, stored_fields
-from pulumi_like._sdk.model.output import STRINGIFIED, STRINGIFIED_ADVICE, Output, output_later
+from pulumi_like._sdk.model.output import (
+    STRINGIFIED,
+    STRINGIFIED_ADVICE,
+    Output,
+    add_outputs_later,
+    output_later,
+)
 from pulumi_like._sdk.model.references import NODE, is_resource, node_for, node_of, resource_of
 from pulumi_like._sdk.model.stack import StackState
 from pulumi_like._sdk.options.codec import by_key
@@ -355,11 +361,8 @@ def _attach(run: Run, node: Node, urn: object) -> None:
 
 
 def _add_outputs(run: Run, node: Node, props: Mapping[str, object]) -> None:
-    attributes, call = node.resource.__dict__, (property_cell, run, node)
-    for name in props:
-        if isinstance(name, str):
-            name = name if type(name) is str else str.__str__(name)
-            attributes[name] = output_later(call, name)
+    attributes = node.resource.__dict__
+    add_outputs_later(attributes, (property_cell, run, node), props)
     attributes["urn"] = output_later((urn_cell, run), node)
     if node.custom:
         attributes["id"] = output_later((id_cell, run), node)

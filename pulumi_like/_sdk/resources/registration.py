@@ -86,22 +86,11 @@ def register(
         yield from _announce_import(run, node, fields, values)
 
     def build() -> pb.RegisterResourceRequest:
-        request = pb.RegisterResourceRequest(
-            name=node.name,
-            custom=node.custom,
-            remote=node.remote,
-            supportsPartialValues=True,
-            supportsResultReporting=True,
-            **_ACCEPTS,
-            **fields,
-        )
+        request = pb.RegisterResourceRequest(name=node.name, **fields)
+        request.MergeFromString(_common_part(node.site, node.custom, node.remote, *values))
         encode_struct(values, request.object)
-        locate(request, node.site)
-        entries = request.propertyDependencies
-        for name in values:
-            entry = entries[name]  # an empty entry too, or the property would depend on everything
-            if name in by_property:
-                entry.urns.extend(by_property[name])
+        for name, depended_on in by_property.items():
+            request.propertyDependencies[name].urns.extend(depended_on)
         return request
 
     request, response = yield from _send(run, node, fields, build)
@@ -112,6 +101,22 @@ def register(
     incomplete = _note_response(run, node, response, response.id)
     state = State(run, response.object, request, incomplete, secret_names, sources)
     return state, True, False, ()
+
+
+@functools.lru_cache(maxsize=256)
+def _common_part(site: Site, custom: bool, remote: bool, *input_names: str) -> bytes:
+    """The fields of a request that one line of a program sends alike each time, serialized."""
+    request = pb.RegisterResourceRequest(
+        custom=custom,
+        remote=remote,
+        supportsPartialValues=True,
+        supportsResultReporting=True,
+        **_ACCEPTS,
+    )
+    locate(request, site)
+    for name in input_names:  # a property without an entry would depend on everything
+        request.propertyDependencies[name].SetInParent()
+    return request.SerializeToString()
 
 
 def _announce_import(
@@ -159,7 +164,8 @@ def _send(
             except RpcError as error:
                 if not pending.added:
                     raise explain_rpc_error(error, "RegisterResource") from None
-            fields["dependencies"] = list(dict.fromkeys(fields["dependencies"] + pending.added))
+            everything = (*fields.get("dependencies", ()), *pending.added)
+            fields["dependencies"] = list(dict.fromkeys(everything))
             pending.added, pending.replayed = [], 0
     finally:
         registering.pop(urn, None)
@@ -211,7 +217,8 @@ def _input_dependencies(
             nodes = inputs.sources.get(name, []) + references.get(name, [])
             by_property[name] = yield from dependencies.wait_for(nodes, node)
             everything.update(dict.fromkeys(by_property[name]))
-    fields["dependencies"] = list(everything)
+    if everything:
+        fields["dependencies"] = list(everything)
     return by_property
 
 

@@ -17,20 +17,20 @@ class UsedSelectors:
 
     def __init__(self, run: Run) -> None:
         self._run = run
-        self._sites: dict[str, Site] = {}
+        self.sites: dict[str, Site] = {}
 
     def note(self, selection: Iterable[type | str], site: Site) -> None:
         for selector in selection:
             if isinstance(selector, str):
-                self._sites.setdefault(selector, site)
+                self.sites.setdefault(selector, site)
 
     def point_out_misspelt(self) -> None:
         """Warn of each that fits neither a resource of the stack nor a type of its package's SDK.
 
         Call it at the end: a component's type may begin with any package's name.
         """
-        declared = {node.type for node in self._run.nodes.values()} if self._sites else set()
-        for selector, site in self._sites.items():
+        declared = {node.type for node in self._run.nodes.values()}
+        for selector, site in self.sites.items():
             if selector.startswith("pulumi:") or _selects_any(selector, declared):
                 continue
             import_sdk(sdk_name(selector))

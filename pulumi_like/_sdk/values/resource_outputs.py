@@ -47,7 +47,7 @@ class State:
     ) -> None:
         """`request` is a `RegisterResourceRequest` with the inputs, which checks keep anyway."""
         is_shared = isinstance(run.connection, DirectConnection)
-        self._outputs = outputs.fields if is_shared else outputs.SerializeToString()
+        self._outputs = outputs if is_shared else outputs.SerializeToString()
         self._inputs: bytes | Mapping[str, pb.Value] = request
         #: Whether an output that is missing is unknown, rather than absent.
         self.incomplete = incomplete
@@ -58,8 +58,8 @@ class State:
     @property
     def outputs(self) -> Mapping[str, pb.Value]:
         if isinstance(self._outputs, bytes):
-            self._outputs = pb.Struct.FromString(self._outputs).fields
-        return self._outputs
+            self._outputs = pb.Struct.FromString(self._outputs)
+        return self._outputs.fields
 
     @property
     def inputs(self) -> Mapping[str, pb.Value]:

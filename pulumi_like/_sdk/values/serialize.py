@@ -219,9 +219,10 @@ class Serializer:
                     self._warn(path, reason)
                 entries: dict[str, object] = {}
                 keys_are_data = shape.fields is None and shape.rename is None
+                of_values = shape.values or ANY
                 for name, item in value.items():
                     if keys_are_data and type(name) is str and len(name) < _SHORTEST_SUSPECT:
-                        wire, inner = name, shape.values or ANY
+                        wire, inner = name, of_values
                     else:
                         wire, inner = self.entry(shape, name, item, path, written_by_hand)
                     if type(item) is str and len(item) < _SHORTEST_SUSPECT and item.isascii():
@@ -349,7 +350,8 @@ class Serializer:
     def finish(self, keep_outputs: bool = False) -> Steps[None]:
         """Wait for the holes. With `keep_outputs`, each Output becomes an `OutputValue`."""
         outputs: list[tuple[_Hole, bool]] = []
-        self._verify(self._read_first)
+        if self._read_first:
+            self._verify(self._read_first)
         for hole in self._holes:  # which grows when an Output holds further Outputs
             if isinstance(hole.awaited, Node):
                 yield from self._fill_reference(hole, hole.awaited)
