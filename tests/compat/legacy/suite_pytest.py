@@ -54,9 +54,11 @@ def test_what_new_resource_is_told(mocks):
         group = pulumi.ComponentResource("shop:index:Group", "group", {"size": 1})
         pet = random.RandomPet("pet", opts=pulumi.ResourceOptions(provider=provider, parent=group))
         inputs = {"s": pulumi.Output.secret(2), "a": pulumi.StringAsset("text"), "m": {"n": None}}
-        pulumi.CustomResource("shop:index:Thing", "thing", {**inputs, "pet": pet})
+        thing = pulumi.CustomResource("shop:index:Thing", "thing", {**inputs, "pet": pet})
         random.RandomPet("imported", opts=pulumi.ResourceOptions(import_="old"))
         random.RandomPet.get("read", "existing")
+        # The official mocks fetch `pet` on another thread's loop, which races with the test's end.
+        return thing.urn
 
     declare()
     seen = mocks.resources
