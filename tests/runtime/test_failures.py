@@ -1,6 +1,7 @@
 """How a failure is told, and that no failed run signals a clean end."""
 
 import asyncio
+import contextvars
 import dataclasses
 import os
 import runpy
@@ -243,6 +244,40 @@ def test_ctrl_c_unwinds_every_piece_of_waiting_code():
 
     ran = execute(program, interrupt_the_last)
     assert len(unwound) == 500 and ran.sent("SignalAndWaitForShutdown") == []
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+def test_ctrl_c_in_a_finalizer_of_the_transport_prints_no_traceback():
+    class Call:
+        def __del__(self):
+            signal.raise_signal(signal.SIGINT)
+
+    async def interrupt(method, request):
+        if method == "Invoke":
+            asyncio.get_running_loop().call_soon(Call, context=contextvars.Context())
+            await asyncio.sleep(3600)
+
+    ran = execute(lambda: echo(1), interrupt)
+    assert [type(problem.exception) for problem in ran.problems] == [KeyboardInterrupt]
+    assert ran.sent("SignalAndWaitForShutdown") == []
+
+
+def test_a_second_ctrl_c_interrupts_whatever_holds_the_loop():
+    survived = []
+
+    def hold():
+        for press in (1, 2):
+            signal.raise_signal(signal.SIGINT)
+            survived.append(press)
+
+    async def interrupt(method, request):
+        if method == "Invoke":
+            asyncio.get_running_loop().call_soon(hold, context=contextvars.Context())
+            await asyncio.sleep(3600)
+
+    ran = execute(lambda: echo(1), interrupt)
+    assert [type(problem.exception) for problem in ran.problems] == [KeyboardInterrupt]
+    assert survived == [1]
 
 
 def refusing(method, code, details):

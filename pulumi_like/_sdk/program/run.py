@@ -38,8 +38,11 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from types import CoroutineType
 
+from greenlet import getcurrent
+
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.urn import STACK_TYPE
+from pulumi_like._runtime.context import RUN
 from pulumi_like._runtime.core import patches
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.scheduler import Scheduler
@@ -98,10 +101,9 @@ def run_program(
     run = Run(scheduler, settings, connection, plain_resource)
     if declared is not None:
         run.part(StackState).declared = declared
-    with patches.installed():  # once, instead of for each drive
+    with patches.installed(), _interruptible(run):  # patched once, instead of for each drive
         try:
-            with _interruptible(run):
-                scheduler.drive(_execute(run, program))
+            scheduler.drive(_execute(run, program))
         except BaseException as error:
             run.fail(error)
         finally:
@@ -112,12 +114,22 @@ def run_program(
 
 @contextlib.contextmanager
 def _interruptible(run: Run) -> Iterator[None]:
-    """Ctrl-C fails the run even where the program swallows the `KeyboardInterrupt`."""
+    """Ctrl-C fails the run even where the program swallows the `KeyboardInterrupt`.
+
+    The first one is raised only in the program's code. In the loop's own it could cut a callback of
+    gRPC short, or land in a finalizer, where Python prints it and goes on.
+    """
+    driver, loop, is_first = getcurrent(), run.scheduler.loop, True
 
     def interrupt(*_: object) -> None:
+        nonlocal is_first
+        in_the_loop = getcurrent() is driver and loop.is_running() and RUN.get() is None
+        can_wait, is_first = is_first and in_the_loop, False
         error = KeyboardInterrupt()
         run.fail(error)
-        raise error
+        if not can_wait:
+            raise error
+        loop.call_soon_threadsafe(int)  # wakes it
 
     ours = threading.current_thread() is threading.main_thread()
     ours = ours and signal.getsignal(signal.SIGINT) is signal.default_int_handler
