@@ -105,6 +105,7 @@ class Launcher:
 
         def call(done: Future[T]) -> None:
             self._threads.live[work] = None
+            self._run.progress += 1  # or a look at the run could miss the work in both places
             del self._threads.followed[work]
             try:
                 context.run(self._as, work, callback, done)
