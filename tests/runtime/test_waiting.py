@@ -4,6 +4,7 @@ import _thread
 import asyncio
 import concurrent.futures
 import queue
+import select
 import socket
 import threading
 import time
@@ -13,6 +14,7 @@ import pytest
 
 import pulumi_like as pulumi
 from pulumi_like import Output
+from pulumi_like._runtime.liveness.supervisor import Supervisor
 from tests.runtime.harness import Group, Notes, Thing, at, echo, execute
 
 
@@ -177,6 +179,33 @@ def test_waiting_for_a_librarys_native_thread_is_no_stall():
         Thing("passed", asyncio.wrap_future(native_future()))
 
     assert execute(program).succeeded().values == {"awaited": 1, "blocked": 1, "passed": 1}
+
+
+def test_a_futures_callback_that_starts_while_the_run_is_judged_is_no_stall(monkeypatch):
+    future, may_wake = concurrent.futures.Future(), Supervisor.may_wake
+    # The two sides meet over sockets, because the run would notice a wait on an Event.
+    judge, callback = socket.socketpair()
+
+    def start_the_callback_first(supervisor):
+        if not future.done():
+            _thread.start_new_thread(future.set_result, (1,))
+            judge.recv(1)
+        return may_wake(supervisor)
+
+    async def program():
+        answer = asyncio.get_running_loop().create_future()
+
+        def pass_on(done):
+            callback.send(b".")
+            select.select([], [], [], 0.1)
+            answer.get_loop().call_soon_threadsafe(answer.set_result, done.result())
+
+        future.add_done_callback(pass_on)
+        Thing("a", await answer)
+
+    monkeypatch.setattr(Supervisor, "may_wake", start_the_callback_first)
+    with judge, callback:
+        assert execute(program).succeeded().values == {"a": 1}
 
 
 def test_a_timeout_may_break_a_cycle():
