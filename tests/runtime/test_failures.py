@@ -246,18 +246,24 @@ def test_ctrl_c_unwinds_every_piece_of_waiting_code():
     assert len(unwound) == 500 and ran.sent("SignalAndWaitForShutdown") == []
 
 
+def execute_with_the_loop_calling(callback):
+    """While the program waits for an invoke, the loop calls `callback` as code of its own."""
+
+    async def before(method, request):
+        if method == "Invoke":
+            asyncio.get_running_loop().call_soon(callback, context=contextvars.Context())
+            await asyncio.sleep(3600)
+
+    return execute(lambda: echo(1), before)
+
+
 @pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
 def test_ctrl_c_in_a_finalizer_of_the_transport_prints_no_traceback():
     class Call:
         def __del__(self):
             signal.raise_signal(signal.SIGINT)
 
-    async def interrupt(method, request):
-        if method == "Invoke":
-            asyncio.get_running_loop().call_soon(Call, context=contextvars.Context())
-            await asyncio.sleep(3600)
-
-    ran = execute(lambda: echo(1), interrupt)
+    ran = execute_with_the_loop_calling(Call)
     assert [type(problem.exception) for problem in ran.problems] == [KeyboardInterrupt]
     assert ran.sent("SignalAndWaitForShutdown") == []
 
@@ -270,12 +276,7 @@ def test_a_second_ctrl_c_interrupts_whatever_holds_the_loop():
             signal.raise_signal(signal.SIGINT)
             survived.append(press)
 
-    async def interrupt(method, request):
-        if method == "Invoke":
-            asyncio.get_running_loop().call_soon(hold, context=contextvars.Context())
-            await asyncio.sleep(3600)
-
-    ran = execute(lambda: echo(1), interrupt)
+    ran = execute_with_the_loop_calling(hold)
     assert [type(problem.exception) for problem in ran.problems] == [KeyboardInterrupt]
     assert survived == [1]
 
