@@ -22,11 +22,12 @@ import traceback
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
 
+from pulumi_like._checks.attempts import ATTEMPT, Attempt, Objection, UnknownRead
 from pulumi_like._checks.data import ResourceData
 from pulumi_like._checks.findings import RunFinding, Status
 from pulumi_like._checks.rules import Check, RuleBook, is_selected
-from pulumi_like._checks.values import UNKNOWN_READS, Undecided, UnknownRead
-from pulumi_like._checks.views import OBJECT, CheckedStack, Graph, Objection
+from pulumi_like._checks.values import Undecided
+from pulumi_like._checks.views import CheckedStack, Graph
 from pulumi_like._runtime import problems
 from pulumi_like._runtime.errors import ProgramError, RunError
 from pulumi_like._runtime.secrets import Secrets
@@ -48,7 +49,8 @@ class Evaluator:
         self._book = book
         self._secrets = secrets
         self._wait = wait
-        self._selected: dict[tuple[Check, str, type | None], bool] = {}
+        #: For each type and class, whether each check selects it.
+        self._selected: dict[tuple[str, type | None], dict[Check, bool]] = {}
 
     def check_resource(
         self,
@@ -64,12 +66,14 @@ class Evaluator:
             find: Gives its parent, provider and dependencies by URN, where they are known.
         """
         view = Graph(find, self._secrets, complete=False).add(resource)
-        return [
-            finding
-            for check in tuple(self._book.checks if checks is None else checks)
-            if not check.of_stack and self._selects(check, resource)
-            for finding in self._run(check, view, resource)
-        ]
+        selected = self._selected.setdefault((resource.type, resource.cls), {})
+        findings: list[RunFinding] = []
+        for check in tuple(self._book.checks if checks is None else checks):
+            if check not in selected:
+                selected[check] = not check.of_stack and is_selected(resource, check.selection)
+            if selected[check]:
+                findings += self._run(check, view, resource)
+        return findings
 
     def check_stack(
         self, resources: Iterable[ResourceData], checks: Iterable[Check] | None = None
@@ -85,49 +89,28 @@ class Evaluator:
             for finding in self._run(check, CheckedStack(graph), None)
         ]
 
-    def _selects(self, check: Check, resource: ResourceData) -> bool:
-        key = check, resource.type, resource.cls
-        answer = self._selected.get(key)
-        if answer is None:
-            answer = self._selected[key] = is_selected(resource, check.selection)
-        return answer
-
     def _run(self, check: Check, view: object, subject: ResourceData | None) -> list[RunFinding]:
-        objections: list[Objection] = []
-        unknown: list[UnknownRead] = []
-        is_running = True
-
-        def take(objection: Objection) -> None:
-            if not is_running:
-                raise ProgramError(
-                    f"the check {check.id} objects after it has returned; make it async and await "
-                    "what it needs"
-                )
-            if not unknown:  # or else it has caught `Undecided`, and is guessing
-                objections.append(objection)
-
-        def call() -> None:
-            OBJECT.set(take)
-            UNKNOWN_READS.set(unknown)
-            self._call(check, view)
-
+        attempt = Attempt(check, subject)
         try:
-            contextvars.copy_context().run(call)
+            contextvars.copy_context().run(self._call, attempt, view)
         except Undecided:
             pass
         except Exception as error:
             # Code that follows a rejection may count on what was rejected not being so.
-            rejected = (each.resource for each in objections if each.is_rejection)
+            rejected = (each.resource for each in attempt.objections if each.is_rejection)
             if subject is None or subject not in rejected:
-                take(Objection(subject, _describe_error(error), is_rejection=True))
-        is_running = False
-        findings = [self._judge(check, *objection) for objection in objections]
-        if unknown:
-            findings.append(self._undecided(check, subject, unknown[0]))
+                attempt.take(Objection(subject, _describe_error(error), is_rejection=True))
+        attempt.has_ended = True
+        findings = []
+        for objection in attempt.objections:
+            findings.append(self._judge(check, *objection))
+        if attempt.unknown is not None:
+            findings.append(self._undecided(check, subject, attempt.unknown))
         return findings
 
-    def _call(self, check: Check, view: object) -> None:
-        result = check.function(view)
+    def _call(self, attempt: Attempt, view: object) -> None:
+        ATTEMPT.set(attempt)
+        result = attempt.check.function(view)
         if result is not None and inspect.isawaitable(result):
             result = self._wait(_until_undecided(result))
         if result is not None:

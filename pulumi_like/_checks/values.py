@@ -1,15 +1,17 @@
 """Plain values as a check reads them: unchangeable, with Python names, and with secrets bare.
 
 No stand-in for an unknown value could give the right answer to `is None` or `is True`. So a check
-never gets one: to reach an unknown value raises `Undecided`, which ends the check.
+never gets one: to reach an unknown value raises `Undecided`, which ends the check. Only
+a collection that holds an unknown value looks out for that; the others are read at the speed of
+Python's own.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from contextvars import ContextVar
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NoReturn
 
+from pulumi_like._checks.attempts import ATTEMPT, UnknownRead
 from pulumi_like._checks.data import ResourceData
 from pulumi_like._protocol.spelling import camel
 from pulumi_like._protocol.values import UNKNOWN, OutputValue, Secret
@@ -19,19 +21,10 @@ from pulumi_like._sdk.values.serialize import keys_text
 from pulumi_like._sdk.values.shapes import ANY, MapOf, Record, Shape
 from pulumi_like._sdk.views.props import Keys, field_of, shape_at
 
-_get = object.__getattribute__
+_get, _set = object.__getattribute__, object.__setattr__
 _DICT_ATTRIBUTES = frozenset(dir(dict))
-
-
-class UnknownRead(NamedTuple):
-    """Which unknown value a check needed."""
-
-    resource: ResourceData
-    path: str
-
-
-#: The unknown values that the running check has reached, even if it caught `Undecided`.
-UNKNOWN_READS: ContextVar[list[UnknownRead]] = ContextVar("pulumi_like_unknown_reads")
+#: The kinds of plain value that a check gets just as they are.
+_SCALARS = frozenset({str, bool, int, float, type(None)})
 
 
 class Undecided(BaseException):
@@ -40,7 +33,9 @@ class Undecided(BaseException):
 
 def undecided(resource: ResourceData, keys: Keys) -> NoReturn:
     """End the running check, because the value at `keys` is unknown."""
-    UNKNOWN_READS.get([]).append(UnknownRead(resource, keys_text(keys)))
+    attempt = ATTEMPT.get()
+    if attempt is not None and attempt.unknown is None:
+        attempt.unknown = UnknownRead(resource, keys_text(keys))
     raise Undecided
 
 
@@ -78,6 +73,15 @@ class ReadOnlyList(list[Any]):
     __setitem__ = __delitem__ = __iadd__ = __imul__ = refuse_change
     append = clear = extend = insert = pop = remove = reverse = sort = refuse_change
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, ([*self],)
+
+
+class _ListWithGaps(ReadOnlyList):
+    """A list of which some items are unknown."""
+
+    __slots__ = ()
+
     def __iter__(self) -> Iterator[Any]:
         return map(_known, list.__iter__(self))
 
@@ -96,9 +100,6 @@ class ReadOnlyList(list[Any]):
 
     def copy(self) -> list[Any]:
         return [*self]
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return list, ([*self],)
 
 
 class ReadOnlyProps(dict[str, Any]):
@@ -127,13 +128,10 @@ class ReadOnlyProps(dict[str, Any]):
             return name
         return field_of(self._shape, name).name
 
-    def __getitem__(self, name: str) -> Any:
-        value = dict.get(self, name)
-        if value is not None and type(value) is not _Gap:  # nearly every read, so it is kept short
-            return value
+    def __missing__(self, name: str) -> Any:
         if self._shape.fields is None:
-            return _known(dict.__getitem__(self, name))
-        return _known(dict.get(self, self._key(name)))
+            raise KeyError(name)
+        return dict.get(self, self._key(name))
 
     def get(self, name: str, default: Any = None) -> Any:
         return _known(dict.get(self, self._key(name), default))
@@ -143,6 +141,18 @@ class ReadOnlyProps(dict[str, Any]):
         if field is None:
             return dict.__contains__(self, name)
         return self[name] is not None  # an unknown input may turn out not to be set
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, ({key: self[key] for key in self},)
+
+
+class _PropsWithGaps(ReadOnlyProps):
+    """A map or a block of which some entries are unknown."""
+
+    __slots__ = ()
+
+    def __getitem__(self, name: str) -> Any:
+        return _known(dict.__getitem__(self, name))
 
     def __iter__(self) -> Iterator[str]:
         # With this method defined, `dict(self)` and `{**self}` go through `__getitem__`.
@@ -154,15 +164,12 @@ class ReadOnlyProps(dict[str, Any]):
     def items(self) -> Any:
         return {key: self[key] for key in self}.items()
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return dict, ({key: self[key] for key in self},)
-
 
 def entry_of(container: Any, key: str | int) -> Any:
     """One step of a path, under either of its names. None if there is nothing."""
-    if type(container) is ReadOnlyList:
+    if isinstance(container, ReadOnlyList):
         return container[key] if type(key) is int and key < len(container) else None
-    if type(container) is not ReadOnlyProps or type(key) is not str:
+    if not isinstance(container, ReadOnlyProps) or type(key) is not str:
         return None
     shape = container._shape
     if shape.fields is None and type(shape) is not MapOf and not dict.__contains__(container, key):
@@ -186,26 +193,30 @@ class Reader:
             if getattr(plain, "secret", True):
                 self._secrets.add(plain.value)
             plain = plain.value
-        if type(plain) is list:
-            items = []
-            for index, item in enumerate(plain):  # a comprehension would double the stack depth
-                items.append(self._frozen(item, shape.items or ANY, (*keys, index)))
-            return ReadOnlyList(items)
         if type(plain) is dict:
             return self._block(plain, shape.for_map(plain), keys)
-        return _Gap(self._resource, keys) if plain is UNKNOWN else plain
+        if type(plain) is not list:
+            return _Gap(self._resource, keys) if plain is UNKNOWN else plain
+        items, kind = [], ReadOnlyList
+        for index, item in enumerate(plain):  # a comprehension would double the stack depth
+            if type(item) not in _SCALARS:
+                item = self._frozen(item, shape.items or ANY, (*keys, index))
+                kind = _ListWithGaps if type(item) is _Gap else kind
+            items.append(item)
+        return kind(items)
 
     def _block(self, plain: Mapping[str, Any], shape: Shape, keys: Keys) -> ReadOnlyProps:
-        entries, fields = {}, shape.fields or {}
+        entries, fields, kind = {}, shape.fields, ReadOnlyProps
         for key, item in plain.items():
-            field = fields.get(key)
-            if field is not None and field.wire != key and field.wire in plain:
-                continue  # a stray Python name must not hide the value that the provider gets
-            name = field.name if field else key
-            is_scalar = type(item) is str or type(item) is bool or type(item) is int
-            entries[name] = (
-                item if is_scalar else self._frozen(item, shape_at(shape, key), (*keys, name))
-            )
-        block = ReadOnlyProps(entries)
-        object.__setattr__(block, "_shape", shape)
+            name = key
+            if fields and (field := fields.get(key)):
+                if field.wire != key and field.wire in plain:
+                    continue  # a stray Python name must not hide the value that the provider gets
+                name = field.name
+            if type(item) not in _SCALARS:
+                item = self._frozen(item, shape_at(shape, key), (*keys, name))
+                kind = _PropsWithGaps if type(item) is _Gap else kind
+            entries[name] = item
+        block = kind(entries)
+        _set(block, "_shape", shape)
         return block

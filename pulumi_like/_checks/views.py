@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from contextvars import ContextVar
 from functools import cached_property
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic
 
 from pulumi_like._checks import rules
+from pulumi_like._checks.attempts import ATTEMPT, Objection
 from pulumi_like._checks.data import ResourceData
 from pulumi_like._checks.values import (
     Reader,
@@ -33,23 +33,11 @@ from pulumi_like._sdk.views import provider_inputs
 from pulumi_like._sdk.views.props import has_path, parse_path, wire_path
 
 
-class Objection(NamedTuple):
-    """One call of `reject` or `warn`."""
-
-    resource: ResourceData | None
-    message: str
-    is_rejection: bool
-
-
-#: Takes the objections of the running check.
-OBJECT: ContextVar[Callable[[Objection], None]] = ContextVar("pulumi_like_object")
-
-
 def _object(resource: ResourceData | None, message: str, is_rejection: bool) -> None:
-    take = OBJECT.get(None)
-    if take is None:
+    attempt = ATTEMPT.get()
+    if attempt is None:
         raise ProgramError("reject() and warn() work only inside a check")
-    take(Objection(resource, str(message), is_rejection))
+    attempt.take(Objection(resource, str(message), is_rejection))
 
 
 class Graph:
@@ -334,7 +322,7 @@ def _is_parent(parent: CheckedResource | None, wanted: CheckedResource | type | 
 
 
 def _includes(actual: Any, expected: Any) -> bool:
-    if type(actual) is ReadOnlyProps and isinstance(expected, Mapping):
+    if isinstance(actual, ReadOnlyProps) and isinstance(expected, Mapping):
         shape = actual._shape
         return all(
             (type(shape) is MapOf or has_path(shape, f'["{key}"]'))

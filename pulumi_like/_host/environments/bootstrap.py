@@ -7,6 +7,7 @@ by its path, possibly on a Python that is too old for the rest, so it uses no re
 
 from __future__ import annotations
 
+import gc
 import importlib.util
 import json
 import sys
@@ -40,6 +41,7 @@ def main() -> None:
     if packages["abi"] == EXTENSION_SUFFIXES[0]:
         folders.update(packages["compiled"])
     sys.meta_path.append(HostPackageFinder(folders))
+    gc.disable()  # Our imports make no garbage, and what they load stays to the end.
     try:
         for needed in ("greenlet", "uuid_utils"):
             # They load late, and by then their absence would look like the program's fault.
@@ -55,6 +57,8 @@ def main() -> None:
             "project's dependencies. Or install just what it needs:\n"
             f"    {sys.executable} -m pip install --upgrade {' '.join(packages['requirements'])}"
         )
+    gc.freeze()
+    gc.enable()
     sys.exit(entry())
 
 
