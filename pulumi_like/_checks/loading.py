@@ -19,6 +19,11 @@ from pulumi_like._checks.enforcing import Enforcer
 from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.site import definition_of
+from pulumi_like._sdk.model.stack import StackState
+from pulumi_like._sdk.transform.invokes import InvokeTransforms
+from pulumi_like._sdk.transform.resources import Transforms
 from pulumi_like._sdk.transform.rule import name_of
 
 #: A function that registers rules, or its name as `module:function` or `file.py:function`.
@@ -41,18 +46,35 @@ def with_rules(program: Callable[[], Any], rules: Sequence[Rules]) -> Callable[[
 
 def apply_rules(rules: Iterable[Rules]) -> None:
     """Call each function in the current run. What it registers counts as given from outside."""
-    enforcer = current_run().part(Enforcer)
+    run = current_run()
+    enforcer = run.part(Enforcer)
     enforcer.is_outside = True
     try:
         for each in rules:
+            before = _count_rules(run)
             with _loaded(each) if isinstance(each, str) else nullcontext(each) as function:
                 result = function()
                 if inspect.isawaitable(result):
                     enforcer.wait(result)
             if inspect.isgenerator(result) or inspect.isasyncgen(result):
                 raise ProgramError(f"the rules in {name_of(function)} never ran; remove `yield`")
+            if _count_rules(run) == before:
+                text = f"{name_of(function)} registered no check, exemption or transform"
+                run.warn(text, definition_of(function))
     finally:
         enforcer.is_outside = False
+
+
+def _count_rules(run: Run) -> int:
+    book, root = run.part(Enforcer).book, run.part(StackState).root
+    kinds = (
+        book.checks,
+        book.exemptions,
+        run.part(Transforms).stack_entries,
+        run.part(InvokeTransforms).functions,
+        root.options.get("transformations", ()) if root else (),
+    )
+    return sum(map(len, kinds))
 
 
 @contextmanager

@@ -16,6 +16,9 @@ Severity = Literal["error", "warning"]
 #: Who may waive a check: anyone, nobody, or only rules from outside the program.
 Exemptable = Literal[True, False, "outside"]
 
+#: What checks that share an ID must agree on.
+_TERMS = ("description", "severity", "exemptable")
+
 
 @dataclass(frozen=True, eq=False)
 class Check:
@@ -88,15 +91,20 @@ class RuleBook:
     def add(self, check: Check) -> None:
         """Put a check in force.
 
-        The same code may come twice, as when a program calls the rules that are also given from
-        outside. Both then run, so the second cannot weaken the first.
+        The same code may come twice, as from a loop, or when a program calls the rules that are
+        also given from outside. Both then run, so the second cannot weaken the first.
 
         Raises:
-            ProgramError: Other code has taken the ID.
+            ProgramError: Other code has taken the ID, or the same code has on other terms. Reports
+                and a pack's levels know only one description and one severity for an ID.
         """
         for other in self.checks:
-            if other.id == check.id and other.site != check.site:
-                raise ProgramError(
-                    f"the check at {describe(other.site)} already has the ID {check.id!r}"
-                )
+            if other.id != check.id:
+                continue
+            taken = f"the check at {describe(other.site)} already has the ID {check.id!r}"
+            if other.site != check.site:
+                raise ProgramError(taken)
+            for term in _TERMS if other.outside == check.outside else ():
+                if getattr(other, term) != getattr(check, term):
+                    raise ProgramError(f"{taken}, with {term}={getattr(other, term)!r}")
         self.checks.append(check)

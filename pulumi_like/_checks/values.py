@@ -13,10 +13,12 @@ from typing import Any, NoReturn
 
 from pulumi_like._checks.attempts import ATTEMPT, UnknownRead
 from pulumi_like._checks.data import ResourceData
-from pulumi_like._protocol.spelling import camel
+from pulumi_like._protocol.spelling import camel, suggestion
 from pulumi_like._protocol.values import UNKNOWN, OutputValue, Secret
+from pulumi_like._runtime.context import find_run
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.secrets import Secrets
+from pulumi_like._sdk.values.selectors import names_one_type
 from pulumi_like._sdk.values.serialize import keys_text
 from pulumi_like._sdk.values.shapes import ANY, MapOf, Record, Shape
 from pulumi_like._sdk.views.props import Keys, field_of, shape_at
@@ -138,9 +140,13 @@ class ReadOnlyProps(dict[str, Any]):
 
     def __contains__(self, name: Any) -> bool:
         field = (self._shape.fields or {}).get(name)
-        if field is None:
-            return dict.__contains__(self, name)
-        return self[name] is not None  # an unknown input may turn out not to be set
+        if field is not None:
+            return self[name] is not None  # an unknown input may turn out not to be set
+        if dict.__contains__(self, name):
+            return True
+        if isinstance(self._shape, Record):
+            _point_out_absent(self._shape, name)
+        return False
 
     def __reduce__(self) -> tuple[Any, ...]:
         return dict, ({key: self[key] for key in self},)
@@ -163,6 +169,21 @@ class _PropsWithGaps(ReadOnlyProps):
 
     def items(self) -> Any:
         return {key: self[key] for key in self}.items()
+
+
+def _point_out_absent(record: Record, name: Any) -> None:
+    """Warn if a check asks `name in r.props`, and the only type it selects has no such input.
+
+    For a check of several types, or for a block that has several forms, that is a fair question.
+    """
+    attempt, run = ATTEMPT.get(), find_run()
+    if attempt is None or run is None or attempt.subject is None:
+        return
+    check, subject = attempt.check, attempt.subject
+    if record is subject.shape and len(check.selection) == 1 and names_one_type(*check.selection):
+        hint = suggestion(str(name), record.by_name)
+        text = f"the check {check.id} looks for {name!r}, which is no input of {subject.type}{hint}"
+        run.warn(text, check.site)
 
 
 def entry_of(container: Any, key: str | int) -> Any:

@@ -15,6 +15,7 @@ from pulumi_like._sdk.resources.resource import Resource
 from pulumi_like._sdk.transform.resources import Selection, check_callable, put_in_force
 from pulumi_like._sdk.transform.rule import Rule, SelectedResource, checked, is_selected
 from pulumi_like._sdk.values.sdk_lookup import SdkLookup
+from pulumi_like._sdk.values.selectors import names_one_type
 from pulumi_like._sdk.views.props import has_path, parse_path, wire_path
 from pulumi_like.transforms._tags import Tagger, resolve
 
@@ -88,7 +89,7 @@ def ignore_changes(
     wanted = [paths] if isinstance(paths, str) else list(paths)
     for path in wanted:
         parse_path(path)
-    exact = [s for s in checked(select) if _names_one_type(s)]
+    exact = [s for s in checked(select) if names_one_type(s)]
 
     def paths_of(node: Node) -> list[str]:
         record = current_run().part(SdkLookup).inputs(node)
@@ -102,10 +103,6 @@ def ignore_changes(
 
     rule = Rule(edit, select, "ignore_changes", caller(), lambda node: bool(paths_of(node)))
     return put_in_force(rule, within, register)
-
-
-def _names_one_type(selector: type | str) -> bool:
-    return "*" not in selector if isinstance(selector, str) else hasattr(selector, "pulumi_type")
 
 
 def reject(

@@ -74,6 +74,37 @@ def test_a_program_cannot_replace_an_outside_check():
     assert "already has the ID 'T-1'" in error_of(another, rules=[not_public])
 
 
+@pytest.mark.parametrize(
+    "terms", [{"severity": "warning"}, {"description": "Other."}, {"exemptable": False}]
+)
+def test_checks_from_one_line_share_an_id_only_on_the_same_terms(terms):
+    twice = [not_public, not_public]
+    assert verdicts(lambda: thing("a", public=True), rules=twice) == [("T-1", "failed", "a")]
+    error = error_of(lambda: None, rules=[not_public, lambda: not_public(**terms)])
+    assert f"already has the ID 'T-1', with {next(iter(terms))}=" in error
+
+
+def test_rules_that_register_nothing_get_a_warning():
+    def forgetful():
+        return not_public
+
+    (warning,) = testing.run(lambda: None, rules=[not_public, forgetful]).warnings
+    assert "forgetful registered no check, exemption or transform" in str(warning)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        lambda: pulumi.exempt("T-1", reason="agreed"),
+        pulumi.transforms.protect,
+        lambda: pulumi.runtime.register_invoke_transform(lambda args: None),
+        lambda: pulumi.runtime.register_stack_transformation(lambda args: None),
+    ],
+)
+def test_any_kind_of_rule_counts_as_something(rules):
+    assert not testing.run(lambda: thing("a"), rules=[not_public, rules]).warnings
+
+
 def test_a_program_cannot_catch_a_failure():
     async def program():
         try:

@@ -323,3 +323,40 @@ def test_an_entry_under_a_python_name_does_not_hide_the_real_input(aws):
         pulumi.CustomResource("aws:rds/instance:Instance", "db", inputs)
 
     assert testing.run(program).findings[0].message == "True"
+
+
+def test_looking_for_an_input_that_the_only_selected_type_lacks_gets_a_warning(aws):
+    def warnings(name, *select):
+        def program():
+            pulumi.check(*select, id="A")(lambda r: r.reject("no") if name in r.props else None)
+            aws.s3.Bucket("a")
+            aws.s3.Bucket("b")
+
+        return list(map(str, testing.run(program).warnings))
+
+    for selector in (aws.s3.Bucket, "aws:s3:Bucket"):
+        (warning,) = warnings("force_destory", selector)
+        assert "the check A looks for 'force_destory'" in warning
+        assert "did you mean 'force_destroy'" in warning
+    assert warnings("forceDestroy", aws.s3.Bucket) == []
+    assert warnings("engine", "aws:*") == warnings("engine", aws.s3.Bucket, aws.rds.Instance) == []
+
+
+def test_what_holds_no_unknown_value_reads_like_plain_data():
+    plain = {"none": None, "list": [1, None, [2.5]], "map": {"k": ""}}
+    seen = []
+
+    def program():
+        @pulumi.check(THING, id="T-1")
+        def reads(r):
+            data = r.props.data
+            seen.extend([data, dict(data.items()), json.loads(json.dumps(data))])
+            seen.append(copy.deepcopy(data))
+            seen[-1]["list"].sort(key=bool)  # a copy can be changed
+            with pytest.raises(KeyError):
+                data["absent"]
+
+        thing("a", data=plain)
+
+    assert verdicts(program) == []
+    assert seen == [plain, plain, plain, plain | {"list": [None, 1, [2.5]]}]

@@ -38,6 +38,11 @@ def selects(selector: type | str, token: str, declared: type | None) -> bool:
     return isinstance(declared, type) and _identity(selector) in map(_identity, declared.__mro__)
 
 
+def names_one_type(selector: type | str) -> bool:
+    """Whether it is an exact token, or the class that an SDK has for one."""
+    return "*" not in selector if isinstance(selector, str) else hasattr(selector, "pulumi_type")
+
+
 def matches_name(pattern: str, name: str) -> bool:
     """Whether a resource's name fits a pattern. Only `*` is special: names have `[0]` in them."""
     if "*" not in pattern:
