@@ -1,5 +1,6 @@
 """Transforms that reject: nothing gets past them unnoticed, and their mistakes are pointed out."""
 
+import asyncio
 import contextlib
 import json
 
@@ -101,6 +102,72 @@ def test_a_rule_that_needs_an_unknown_says_that_it_is_undecided(rule):
 
     (warning,) = testing.run(program, preview=True, strict=True).warnings
     assert "Thing 't': it needs a value that is unknown. That is undecided" in warning
+
+
+async def _slowly(value):
+    await asyncio.sleep(0.01)
+    return value
+
+
+WAYS_TO_AN_APPLY = [
+    lambda p: Output.from_input(p.value),
+    lambda p: Output.from_input(p.map),
+    lambda p: Output.all(p.value, p.map),
+    lambda p: Output.concat(Output.format("{0}", p.value), "!"),
+    lambda p: Output.json_loads(Output.json_dumps(p.map))["k"],
+    lambda p: Output.all(Output.all(Output.all(p.value).apply(_slowly), 1), 2),
+]
+
+
+@pytest.mark.parametrize("way", WAYS_TO_AN_APPLY)
+@pytest.mark.parametrize("wrap", [lambda value: value, Output.secret])
+def test_a_rejection_in_any_apply_on_inputs_keeps_the_resource_back(way, wrap):
+    async def refuse(r):
+        await _slowly(None)
+        r.reject("no")
+
+    def program():
+        @pulumi.transform("echo:index:Thing")
+        def policy(r):
+            if r.name == "t":
+                way(r.props).apply(lambda _: refuse(r))
+
+        value = wrap(thing("source").id)
+        thing("t", value=value, map={"k": value})
+
+    update = testing.run(program, check=False)
+    assert [each.name for each in update.resources] == ["source"]
+    assert [each.message.rpartition("'t': ")[2] for each in update.errors] == ["rejected: no"]
+    (warning,) = testing.run(program, preview=True).warnings
+    assert "That is undecided" in warning
+
+
+def test_an_apply_that_breaks_keeps_the_resource_back_unless_it_is_recovered():
+    def program(then):
+        @pulumi.transform("echo:index:Thing")
+        def policy(r):
+            then(r, Output.all(r.props.value).apply(lambda _: 1 / 0))
+
+        thing("t", value=1)
+
+    broken = testing.run(lambda: program(lambda r, output: None), check=False)
+    assert (broken.resources, len(broken.errors)) == ([], 1)
+    stack = testing.run(lambda: program(lambda r, out: r.set("value", out.recover(lambda _: 2))))
+    assert stack.one(name="t").inputs["value"] == 2
+
+
+def test_a_resource_does_not_wait_for_an_apply_that_waits_for_it():
+    seen = []
+
+    def program():
+        @pulumi.transform("echo:index:Thing")
+        def policy(r):
+            Output.all(r.name, first.id).apply(seen.append)
+
+        first = thing("first")
+
+    assert testing.run(program).ok
+    assert seen == [["first", "first-id"]]
 
 
 def test_an_apply_whose_result_is_assigned_is_not_undecided():

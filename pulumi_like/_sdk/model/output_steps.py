@@ -37,6 +37,11 @@ TOO_DEEP = f"holds itself, or is nested more than {MAX_DEPTH} levels deep"
 #: See `apply_job.is_in_apply`.
 IN_APPLY: ContextVar[bool] = ContextVar("pulumi_like_in_apply", default=False)
 
+#: The cells of new Outputs, each with its source if it is an apply.
+Started = list[tuple[Cell, Cell | None]]
+#: While a rule runs, what it has started. See `transform/applies.py`.
+STARTED: ContextVar[Started | None] = ContextVar("pulumi_like_started", default=None)
+
 
 class Handle:
     """The base of `Output`, for the modules that `Output` is built on."""
@@ -45,11 +50,17 @@ class Handle:
     _cell: Cell
 
 
-def start(steps: Steps[Result], label: str, site: Site) -> Cell:
-    """Run steps as a job. Outside a run nothing can be pending, so there they run at once."""
+def start(steps: Steps[Result], label: str, site: Site, applied_to: Cell | None = None) -> Cell:
+    """Run steps as a job. Outside a run nothing can be pending, so there they run at once.
+
+    `applied_to` is the source, if the steps are those of an apply.
+    """
     run = find_run()
     if run is not None:
-        return Job(run, steps, label, site).start()
+        job = Job(run, steps, label, site).start()
+        if (started := STARTED.get()) is not None:
+            started.append((job, applied_to))
+        return job
     try:
         cell = next(steps)
         while cell.done:

@@ -42,12 +42,12 @@ from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError, RunError
 from pulumi_like._runtime.run import Run
-from pulumi_like._sdk.model.output_steps import flatten
+from pulumi_like._sdk.model.output_steps import STARTED, Started, flatten
 from pulumi_like._sdk.model.references import class_of, node_for, resource_of
 from pulumi_like._sdk.model.secrecy import READS
 from pulumi_like._sdk.options.draft import Options, OptionsDraft
 from pulumi_like._sdk.options.table import ResourceOptions
-from pulumi_like._sdk.transform import advice
+from pulumi_like._sdk.transform import advice, applies
 from pulumi_like._sdk.transform.explain import Changes, origin_of
 from pulumi_like._sdk.transform.input_types import mismatches
 from pulumi_like._sdk.transform.rule import Rejected, Rule, SelectedResource
@@ -268,6 +268,8 @@ class TransformChain:
 
     def _call_rule(self, rule: Rule, r: SelectedResource) -> Steps[None]:
         """Run a rule and its applies. A rejection is left in `r`."""
+        started: Started = []
+        STARTED.set(started)
         try:
             result = rule._function(r)
             if result is not None:
@@ -278,14 +280,12 @@ class TransformChain:
             raise advice.for_rule(error, r, self.shape()) from error.__cause__
         finally:
             r._pass = None
+            STARTED.set(None)
         if not (result is None or result is r or result is UNKNOWN):
             raise ProgramError(f"it returned {type(result).__name__}; edit r and return nothing")
         self._check_identity(r.type, r.name)
-        for output in r._read_log.applies:  # one may reject the resource, so it must not go ahead
-            try:
-                yield from flatten(output)
-            except Rejected as rejection:
-                r._rejection = rejection
+        if started:
+            yield from applies.see_through(self._run, started)
 
     def _check_identity(self, type_: str, name: str) -> None:
         if type_ != self.node.type or name != self.node.name:

@@ -165,19 +165,6 @@ def _holding(was: Result, content: Template) -> Steps[Result]:
     return value, known, secret or was[SECRET], union(was[DEPENDENCIES], sources)
 
 
-class _AppliedOutput(Output[Any]):
-    """The result of an apply on an input. The resource waits for it, and for applies on it."""
-
-    __slots__ = ("_read_log",)
-
-    def __init__(self, output: Output[Any], read_log: ReadLog) -> None:
-        self._cell, self._read_log = output._cell, read_log
-        read_log.applies += (self,)
-
-    def apply(self, func: Callable[[Any], object], run_with_unknowns: bool = False) -> Output[Any]:
-        return _AppliedOutput(super().apply(func, run_with_unknowns), self._read_log)
-
-
 def _comparison(compare: Callable[[Any, Any], object]) -> Callable[[ComparableOutput, Any], Any]:
     def method(self: ComparableOutput, other: object) -> Any:
         read_log = self._viewer.read_log
@@ -204,12 +191,9 @@ class ComparableOutput(EngineOutput):
         return self._inside.value
 
     def apply(self, func: Callable[[Any], object], run_with_unknowns: bool = False) -> Output[Any]:
-        output: Output[Any] = super().apply(func, run_with_unknowns)
-        if self._viewer.read_log is not None:
-            output = _AppliedOutput(output, self._viewer.read_log)
-            if self._inside.secret:  # `func` may assign its argument to an input
-                note_read(self._inside.value)
-        return output
+        if self._viewer.read_log is not None and self._inside.secret:
+            note_read(self._inside.value)  # `func` may assign its argument to an input
+        return super().apply(func, run_with_unknowns)
 
     def __bool__(self) -> bool:
         return bool(self._held())

@@ -23,7 +23,7 @@ from pulumi_like._sdk.values.shapes import (
 )
 
 if TYPE_CHECKING:
-    from pulumi_like._sdk.model.output import Output
+    pass
 
 
 Keys = tuple[Any, ...]
@@ -137,8 +137,6 @@ class ReadLog:
     output = ("", "")
     #: Whether some value was unknown.
     unknown = False
-    #: The results of its applies on secret and unknown inputs.
-    applies: tuple[Output[object], ...] = ()
     #: Whether an unknown value was used as an Output, so that what waits for it is skipped.
     waited_for_unknown = False
     #: Show secrets as plain values. Only for a transform whose edits are not written back.
