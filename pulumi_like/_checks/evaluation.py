@@ -157,8 +157,15 @@ class Evaluator:
 async def _until_undecided(result: Awaitable[Any]) -> Any:
     try:
         return await result
-    except Undecided:
-        return None
+    except BaseException as error:
+        if not _holds_undecided(error):
+            raise
+
+
+def _holds_undecided(error: BaseException) -> bool:
+    """A task group raises its tasks' exceptions inside one of its own."""
+    inner = getattr(error, "exceptions", ()) if not isinstance(error, Exception) else ()
+    return isinstance(error, Undecided) or any(map(_holds_undecided, inner))
 
 
 def _describe_error(error: Exception) -> str:

@@ -9,7 +9,7 @@ Python's own.
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import Any, NoReturn
+from typing import Any, NoReturn, SupportsIndex
 
 from pulumi_like._checks.attempts import ATTEMPT, UnknownRead
 from pulumi_like._checks.data import ResourceData
@@ -75,6 +75,9 @@ class ReadOnlyList(list[Any]):
     __setitem__ = __delitem__ = __iadd__ = __imul__ = refuse_change
     append = clear = extend = insert = pop = remove = reverse = sort = refuse_change
 
+    def __add__(self, other: list[Any]) -> list[Any]:
+        return [*self, *other]  # Python's own would copy the other's gaps without looking
+
     def __reduce__(self) -> tuple[Any, ...]:
         return list, ([*self],)
 
@@ -94,8 +97,10 @@ class _ListWithGaps(ReadOnlyList):
         item = list.__getitem__(self, index)
         return list(map(_known, item)) if type(index) is slice else _known(item)
 
-    def __add__(self, other: list[Any]) -> list[Any]:
-        return [*self, *other]
+    def __mul__(self, count: SupportsIndex) -> list[Any]:
+        return [*self] * count
+
+    __rmul__ = __mul__
 
     def __radd__(self, other: list[Any]) -> list[Any]:
         return [*other, *self]
@@ -126,9 +131,12 @@ class ReadOnlyProps(dict[str, Any]):
         return _get(self, name)
 
     def _key(self, name: Any) -> Any:
-        if dict.__contains__(self, name) or not isinstance(self._shape, Record):
+        if dict.__contains__(self, name):
             return name
-        return field_of(self._shape, name).name
+        if isinstance(self._shape, Record):
+            return field_of(self._shape, name).name
+        _note_absent(self, name)
+        return name
 
     def __missing__(self, name: str) -> Any:
         if self._shape.fields is None:
@@ -144,8 +152,7 @@ class ReadOnlyProps(dict[str, Any]):
             return self[name] is not None  # an unknown input may turn out not to be set
         if dict.__contains__(self, name):
             return True
-        if isinstance(self._shape, Record):
-            _point_out_absent(self._shape, name)
+        _note_absent(self, name)
         return False
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -171,19 +178,29 @@ class _PropsWithGaps(ReadOnlyProps):
         return {key: self[key] for key in self}.items()
 
 
-def _point_out_absent(record: Record, name: Any) -> None:
-    """Warn if a check asks `name in r.props`, and the only type it selects has no such input.
-
-    For a check of several types, or for a block that has several forms, that is a fair question.
-    """
+def point_out(name: Any, fault: str) -> None:
+    """Warn that the running check looks for a name which it cannot find, and so may pass."""
     attempt, run = ATTEMPT.get(), find_run()
-    if attempt is None or run is None or attempt.subject is None:
-        return
-    check, subject = attempt.check, attempt.subject
-    if record is subject.shape and len(check.selection) == 1 and names_one_type(*check.selection):
-        hint = suggestion(str(name), record.by_name)
-        text = f"the check {check.id} looks for {name!r}, which is no input of {subject.type}{hint}"
-        run.warn(text, check.site)
+    if attempt is not None and run is not None:
+        check = attempt.check
+        run.warn(f"the check {check.id} looks for {name!r}, which {fault}", check.site)
+
+
+def _note_absent(props: ReadOnlyProps, name: Any) -> None:
+    """Warn if a key is missing only because of how it is spelt.
+
+    For a check of several types, or for a block that has several forms, it is fair to ask for an
+    input that this one lacks.
+    """
+    attempt, shape = ATTEMPT.get(), props._shape
+    if isinstance(shape, Record):
+        if attempt is not None and attempt.subject is not None and shape is attempt.subject.shape:
+            selection = attempt.check.selection
+            if len(selection) == 1 and names_one_type(*selection):
+                hint = suggestion(str(name), shape.by_name)
+                point_out(name, f"is no input of {attempt.subject.type}{hint}")
+    elif type(shape) is not MapOf and type(name) is str and dict.__contains__(props, camel(name)):
+        point_out(name, f"is spelt {camel(name)!r} here, where no SDK gives Python names")
 
 
 def entry_of(container: Any, key: str | int) -> Any:
@@ -212,7 +229,7 @@ class Reader:
     def _frozen(self, plain: Any, shape: Shape, keys: Keys) -> Any:
         while type(plain) is Secret or type(plain) is OutputValue:
             if getattr(plain, "secret", True):
-                self._secrets.add(plain.value)
+                self._secrets.add_with_json(plain.value)
             plain = plain.value
         if type(plain) is dict:
             return self._block(plain, shape.for_map(plain), keys)

@@ -14,6 +14,7 @@ from pulumi_like._checks.values import (
     ReadOnlyList,
     ReadOnlyProps,
     entry_of,
+    point_out,
     refuse_change,
     undecided,
 )
@@ -27,7 +28,7 @@ from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.options.table import OPTIONS
 from pulumi_like._sdk.transform.misspelt import UsedSelectors
 from pulumi_like._sdk.transform.rule import Args, checked
-from pulumi_like._sdk.values.selectors import matches_name
+from pulumi_like._sdk.values.selectors import matches_name, names_one_type
 from pulumi_like._sdk.values.shapes import ANY, MapOf, Record, record_of
 from pulumi_like._sdk.views import provider_inputs
 from pulumi_like._sdk.views.props import has_path, parse_path, wire_path
@@ -281,13 +282,14 @@ class CheckedStack:
         selection = checked([] if type is None else [type])
         if (run := find_run()) is not None:
             run.part(UsedSelectors).note(selection, caller())
+        of_one_type = len(selection) == 1 and names_one_type(*selection)
         return [
             each
             for each in self.resources
             if rules.is_selected(each._data, selection)
             and (name is None or matches_name(name, each.name))
             and (parent is None or _is_parent(each.parent, parent))
-            and (inputs is None or _includes(each.props, inputs))
+            and (inputs is None or _includes(each.props, inputs, of_one_type))
         ]
 
     def one(
@@ -321,14 +323,19 @@ def _is_parent(parent: CheckedResource | None, wanted: CheckedResource | type | 
     return parent is wanted
 
 
-def _includes(actual: Any, expected: Any) -> bool:
+def _includes(actual: Any, expected: Any, of_one_type: bool) -> bool:
+    """In a query `of_one_type`, a key that the type lacks is a mistake, and gets a warning."""
     if isinstance(actual, ReadOnlyProps) and isinstance(expected, Mapping):
         shape = actual._shape
-        return all(
-            (type(shape) is MapOf or has_path(shape, f'["{key}"]'))
-            and _includes(entry_of(actual, key), item)
-            for key, item in expected.items()
-        )
+        for key, item in expected.items():
+            if type(shape) is not MapOf and not has_path(shape, f'["{key}"]'):
+                if of_one_type and isinstance(shape, Record):
+                    point_out(key, f"is no input there{suggestion(str(key), shape.by_name)}")
+                return False
+            if not _includes(entry_of(actual, key), item, of_one_type):
+                return False
+        return True
     if isinstance(actual, list) and isinstance(expected, list | tuple):
-        return len(actual) == len(expected) and all(map(_includes, actual, expected))
+        pairs = zip(actual, expected, strict=True)
+        return len(actual) == len(expected) and all(_includes(*p, of_one_type) for p in pairs)
     return bool(actual == expected)

@@ -25,6 +25,7 @@ from pulumi_like._project.errors import ProjectError
 from pulumi_like._project.program import entry_file
 from pulumi_like._project.project import load_project
 from pulumi_like._project.rules import located
+from pulumi_like._protocol.urn import STACK_REFERENCE
 
 _NO_PROVIDER = (
     "No provider ran: nothing was checked against a cloud or compared with a deployed stack."
@@ -94,6 +95,9 @@ async def _preview(arguments: argparse.Namespace, report: dict[str, Any]) -> Non
     report.update(verdict.report, ok=verdict.ok)
     if guessed := sorted({each["token"] for each in report["invokes"] if not each["mocked"]}):
         notes.append(f"placeholders answered {', '.join(guessed)}; --mocks gives real answers")
+    read = {each["type"] for each in report["resources"] if each["kind"] == "read"}
+    if guessed := sorted(read - {STACK_REFERENCE}):
+        notes.append(f"what --mocks does not say of a read {', '.join(guessed)} is a placeholder")
 
 
 def _terminal() -> str:

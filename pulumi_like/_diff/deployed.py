@@ -14,12 +14,13 @@ from pulumi_like._diff.runs import entry_of
 from pulumi_like._diff.schemas import Schemas
 from pulumi_like._diff.verdicts import Comparison, Judge
 from pulumi_like._monitor.clouds.iam import POLICY_DOCUMENT
-from pulumi_like._monitor.clouds.mocked_cloud import STACK_REFERENCE, MockedCloud
+from pulumi_like._monitor.clouds.mocked_cloud import MockedCloud
 from pulumi_like._monitor.clouds.mocks import MockTables
 from pulumi_like._monitor.clouds.placeholders import Placeholders
 from pulumi_like._monitor.engine.cloud import FunctionRequest, ProviderAnswer, Registration
 from pulumi_like._monitor.results.forms import DeclaredClasses, Form
 from pulumi_like._protocol import urn as urns
+from pulumi_like._protocol.urn import STACK_REFERENCE
 from pulumi_like._runtime.settings import Settings
 from pulumi_like._sdk.model.references import class_of
 

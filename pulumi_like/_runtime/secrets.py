@@ -52,6 +52,14 @@ class Secrets:
             with contextlib.suppress(ValueError, RecursionError):
                 self.add(json.loads(text))
 
+    def add_with_json(self, value: object) -> None:
+        """A secret that user code has in its hands, and whose JSON texts it may take apart."""
+        for leaf in leaves_of(value):
+            if isinstance(leaf, str):
+                self.add_config(leaf)
+            else:
+                self.add(leaf)
+
     def known(self) -> list[str]:
         """Each secret as text, in every form that is masked."""
         with self._lock:

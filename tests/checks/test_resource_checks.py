@@ -3,6 +3,7 @@
 import asyncio
 import copy
 import json
+import operator
 import sys
 
 import pytest
@@ -124,6 +125,8 @@ def _guess(props):
         lambda p: [each for each in p.items_ if each is not None],
         lambda p: list(p.items_)[1] is not None,
         lambda p: (p.items_ + p.items_)[1] is not None,
+        lambda p: operator.concat(p.known, p.items_)[2] is not None,
+        lambda p: (p.items_ * 2)[1] is not None,
         lambda p: sorted(p.items_),
         lambda p: ",".join(p.items_),
         lambda p: json.dumps(p.map),
@@ -144,7 +147,7 @@ def test_any_way_to_an_unknown_value_is_undecided_in_a_preview_and_decided_in_th
                 r.reject("no")
 
         arn = thing("b").id
-        thing("a", arn=arn, items_=["x", arn], map={"k": arn})
+        thing("a", arn=arn, known=["y"], items_=["x", arn], map={"k": arn})
 
     assert verdicts(program, preview=True) == [("T-1", "undecided", "a")]
     assert verdicts(program) == FAILED
@@ -360,3 +363,56 @@ def test_what_holds_no_unknown_value_reads_like_plain_data():
 
     assert verdicts(program) == []
     assert seen == [plain, plain, plain, plain | {"list": [None, 1, [2.5]]}]
+
+
+def test_a_part_of_a_secret_json_text_is_masked():
+    def program():
+        pulumi.check(THING, id="T-1")(lambda r: r.warn(json.loads(r.props.text)["password"]))
+        pulumi.check(THING, id="T-2")(lambda r: int(json.loads(r.props.text)["password"]))
+        thing("a", text=Output.secret('{"user": "admin", "password": "hunter22"}'))
+
+    quoted, broken = testing.run(program, check=False).findings
+    assert quoted.message == "[secret]"
+    assert broken.message.endswith("base 10: '[secret]'")
+
+
+@pytest.mark.parametrize("read", [lambda p: p.get("delay_ms"), lambda p: "delay_ms" in p])
+def test_a_python_name_as_the_key_of_an_undescribed_input_gets_a_warning(read):
+    def program():
+        pulumi.check(THING, id="T-1")(lambda r: r.reject("no") if read(r.props) else None)
+        pulumi.check(THING, id="T-2")(lambda r: r.warn(r.props.delay_ms))
+        thing("a", delayMs=1)
+
+    misspelt, found = testing.run(program).warnings
+    assert "T-1 looks for 'delay_ms', which is spelt 'delayMs' here" in misspelt
+    assert "T-2 warned" in found
+
+
+if sys.version_info >= (3, 11):
+
+    def test_an_unknown_value_in_a_task_group_leaves_the_check_undecided():
+        async def judge(r):
+            if r.name == "a" and r.props.arn:
+                r.reject("no")
+
+        def program():
+            @pulumi.check(THING, id="T-1")
+            async def in_a_group(r):
+                async with asyncio.TaskGroup() as tasks:
+                    tasks.create_task(judge(r))
+
+            thing("a", arn=thing("b").id)
+
+        assert verdicts(program, preview=True) == [("T-1", "undecided", "a")]
+        assert verdicts(program) == FAILED
+
+
+def test_a_deep_copy_of_a_block_with_an_input_called_items_is_plain_data(aws):
+    def program():
+        @pulumi.check(aws.cloudfront.KeyGroup, id="A")
+        def shows(r):
+            r.warn(json.dumps(copy.deepcopy(r.props)))
+
+        aws.cloudfront.KeyGroup("keys", items=["k"])
+
+    assert testing.run(program).findings[0].message == '{"items": ["k"]}'

@@ -22,12 +22,19 @@ _RESOURCE_POLICIES = (
     "aws:s3:Bucket",
     "aws:s3:BucketV2",
     aws.s3.BucketPolicy,
+    aws.s3.AccessPoint,
+    aws.s3control.AccessPointPolicy,
     aws.sqs.Queue,
     aws.sqs.QueuePolicy,
     aws.sns.Topic,
     aws.sns.TopicPolicy,
     aws.kms.Key,
     aws.kms.KeyPolicy,
+    aws.kms.ExternalKey,
+    aws.kms.ReplicaKey,
+    aws.kms.ReplicaExternalKey,
+    aws.secretsmanager.Secret,
+    aws.secretsmanager.SecretPolicy,
     aws.ecr.RepositoryPolicy,
     aws.iam.Role,
 )
@@ -72,7 +79,7 @@ def apply() -> None:
 
     @check(*_RESOURCE_POLICIES, id="IAM-3")
     def not_for_everyone(r: CheckedResource) -> None:
-        """No role, bucket, queue, topic, key or repository is open to every AWS account."""
+        """No role, bucket, queue, topic, key, secret or repository is open to every AWS account."""
         for statement in _allowing(r.get("policy" if r.has("policy") else "assume_role_policy")):
             principal = statement.get("principal")
             accounts = _folded(principal).get("aws") if isinstance(principal, dict) else principal

@@ -39,13 +39,13 @@ def _is_on(value: object) -> bool:
 def _databases() -> None:
     @check(aws.rds.Instance, aws.rds.ClusterInstance, id="RDS-1", exemptable="outside")
     def not_public(r: Selected[aws.rds.InstanceArgs]) -> None:
-        """Databases are private."""
+        """RDS databases are private."""
         if _is_on(r.props.publicly_accessible):
             r.reject("is public")
 
     @check(aws.rds.Instance, aws.rds.Cluster, id="RDS-2")
     def encrypted(r: Selected[aws.rds.InstanceArgs]) -> None:
-        """Databases are encrypted."""
+        """RDS databases are encrypted."""
         # No transform sets this: turning it on replaces a database that exists.
         if not _is_on(r.props.storage_encrypted):
             r.reject("does not set storage_encrypted")
@@ -54,7 +54,7 @@ def _databases() -> None:
 def _disks() -> None:
     @check(*_WITH_DISKS, id="EBS-1", severity="warning")
     def encrypted(r: CheckedResource) -> None:
-        """Disks are encrypted."""
+        """Volumes, and the disks that instances and templates list, are encrypted."""
         if r.has("root_block_device"):
             disks = [*r.get("ebs_block_devices", [])]
             has_template = r.has("launch_template") and r.props.launch_template
@@ -83,17 +83,16 @@ def _buckets() -> None:
     @check_stack(id="S3-2")
     def blocked(stack: CheckedStack) -> None:
         """Each bucket has a public access block with all four settings on."""
-        blocks = [
-            block
-            for block in stack.all(aws.s3.BucketPublicAccessBlock)
-            if all(_is_on(block.props[setting]) for setting in _BLOCKS)
-        ]
+        blocks = stack.all(aws.s3.BucketPublicAccessBlock)
         buckets = [bucket for token in _BUCKETS for bucket in stack.all(token)]
         candidates = {bucket: [b for b in blocks if _may_block(b, bucket)] for bucket in buckets}
         # First what any preview can tell, since a new bucket's ID is unknown and ends the check.
         for bucket in buckets:
             if not candidates[bucket]:
-                bucket.reject("has no public access block with all four settings on")
+                bucket.reject("has no public access block")
+        for block in blocks:  # every one, since a bucket's second block overwrites its first
+            if not all(_is_on(block.props[setting]) for setting in _BLOCKS):
+                block.reject("does not have all four settings on")
         for bucket, its_blocks in candidates.items():
             if its_blocks and not any(block.props.bucket in _names(bucket) for block in its_blocks):
                 bucket.reject("has a public access block that names another bucket")

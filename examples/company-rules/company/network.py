@@ -35,6 +35,8 @@ def apply() -> None:
         for rule in _ingress_rules(r):
             # Ports first: the ranges of other rules do not matter, and may be unknown.
             ports = [port for port in _ADMIN_PORTS if _admits(rule, port)]
+            if ports and (rule.prefix_list_id if "ip_protocol" in rule else rule.prefix_list_ids):
+                r.warn(f"opens port {ports[0]} to a prefix list, whose ranges are not checked")
             for cidr in _ranges(rule) if ports else ():
                 if _is_wide_and_public(cidr):
                     r.reject(f"opens port {ports[0]} to {cidr}")
@@ -53,7 +55,7 @@ def apply() -> None:
 
     @check(aws.lb.Listener, aws.alb.Listener, aws.elb.LoadBalancer, id="ELB-1")
     def no_plain_http(r: CheckedResource) -> None:
-        """Load balancers answer plain HTTP only with a redirect to HTTPS."""
+        """By default, a load balancer's HTTP listener only redirects to HTTPS."""
         if r.has("listeners"):
             if any(each.lb_protocol.upper() == "HTTP" for each in r.props.listeners):
                 r.reject("serves plain HTTP")

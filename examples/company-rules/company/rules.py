@@ -1,4 +1,8 @@
-"""All of the company's rules, and the exemptions that it has granted."""
+"""All of the company's rules, and the exemptions that it has granted.
+
+Each check covers the types that it selects and no others. So none judges aws-native's types, spot
+fleets, a listener's rules, or databases outside RDS.
+"""
 
 import pulumi_like
 from company import access, data, network

@@ -154,6 +154,9 @@ BREAKING = {
         (aws.sqs.QueuePolicy, {"queue_url": "q", "policy": document(Principal={"AWS": "*"})}),
         (aws.iam.Role, {"assume_role_policy": document(Principal={"AWS": "*"})}),
         (aws.kms.Key, {"policy": policy(NotPrincipal={"AWS": "123456789012"})}),
+        (aws.kms.ReplicaKey, {"primary_key_arn": "k", "policy": policy(Principal="*")}),
+        (aws.s3.AccessPoint, {"bucket": "b", "policy": policy(Principal="*")}),
+        (aws.secretsmanager.SecretPolicy, {"secret_arn": "s", "policy": policy(Principal="*")}),
         open_queue(Bool={"aws:SecureTransport": "true"}),
         open_queue(StringNotEquals={"aws:SourceAccount": "123456789012"}),
         open_queue(StringEqualsIfExists={"aws:SourceAccount": "123456789012"}),
@@ -271,6 +274,19 @@ def test_a_bucket_needs_a_full_block_of_its_own(block, expected):
         aws.s3.BucketPublicAccessBlock("block", **block(bucket), opts=options)
 
     assert findings("S3-2", program) == expected
+
+
+def test_a_second_block_cannot_undo_the_first():
+    def program():
+        bucket = aws.s3.Bucket("it")
+        aws.s3.BucketPublicAccessBlock("on", bucket=bucket.id, **BLOCKS)
+        aws.s3.BucketPublicAccessBlock("off", bucket=bucket.id)
+
+    assert findings("S3-2", program) == {"failed"}
+
+
+def test_a_prefix_list_on_an_admin_port_is_pointed_out():
+    assert findings("EC2-1", lambda: plainly(*ingress(prefix_list_ids=["pl-1"]))) == {"warned"}
 
 
 def test_a_block_may_name_its_bucket():

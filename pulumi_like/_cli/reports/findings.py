@@ -16,6 +16,8 @@ Finding = Mapping[str, Any]
 #: Gravest first.
 STATUSES = ("failed", "warned", "undecided", "exempt")
 
+_ABOUT_NOTES = "Checks take a placeholder for a real value, so mind these notes:"
+
 
 def subject_of(finding: Finding) -> str:
     """The resource's type and name, or "the stack"."""
@@ -28,6 +30,12 @@ def subject_of(finding: Finding) -> str:
 def other_errors(report: Report) -> list[str]:
     """The messages of the errors that are not failed checks."""
     return [error["message"] for error in report["errors"] if "check" not in error]
+
+
+def caveats(report: Report) -> list[str]:
+    """The preview's notes, which say where a check may have judged a made-up value."""
+    notes = report["notes"] if report["checks"] else []
+    return [_ABOUT_NOTES, *notes] if notes else []
 
 
 def place_of(report: Report, source: str) -> tuple[Path, int]:

@@ -5,7 +5,14 @@ from __future__ import annotations
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
-from pulumi_like._cli.reports.findings import Finding, Report, other_errors, place_of, subject_of
+from pulumi_like._cli.reports.findings import (
+    Finding,
+    Report,
+    caveats,
+    other_errors,
+    place_of,
+    subject_of,
+)
 from pulumi_like._cli.text import printable
 
 
@@ -28,6 +35,8 @@ def render(report: Report) -> str:
             case = _add(suite, "testcase", classname=check["id"], name=check["description"] or "ok")
             if errors:
                 _add(case, "skipped", message="the preview did not finish")
+    if remarks := caveats(report):
+        _add(suite, "system-out", "\n".join(remarks))
     counts = {"tests": ".", "failures": "failure", "errors": "error", "skipped": "skipped"}
     for name, child in counts.items():
         suite.set(name, str(len(suite.findall(f"testcase/{child}"))))

@@ -9,6 +9,7 @@ from pulumi_like._cli.reports.findings import (
     STATUSES,
     Finding,
     Report,
+    caveats,
     other_errors,
     place_of,
     subject_of,
@@ -35,6 +36,8 @@ def render(report: Report) -> str:
         lines += ["", "| Status | Check | Resource | Finding | Declared at |", "|---" * 5 + "|"]
         findings = sorted(report["findings"], key=lambda each: STATUSES.index(each["status"]))
         lines += [_row(report, finding) for finding in findings]
+    if remarks := caveats(report):
+        lines += ["", remarks[0], "", *(f"- {code(note)}" for note in remarks[1:])]
     return "\n".join([*lines, "", report["notice"]])
 
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 
-from pulumi_like._cli.reports.findings import STATUSES, Finding, Report, other_errors
+from pulumi_like._cli.reports.findings import STATUSES, Finding, Report, caveats, other_errors
 from pulumi_like._cli.text import printable
 
 _STYLES = {
@@ -32,6 +32,8 @@ def render(report: Report) -> str:
         lines.append(_node("stack", ["the stack"], findings[None]))
     if other_errors(report):
         lines.append('unfinished["The preview did not finish"]:::failed')
+    if remarks := caveats(report):
+        lines.append(f'notes["{"<br>".join(map(_inert, remarks))}"]:::undecided')
     for resource in report["resources"]:
         own = ids[resource["urn"]]
         if resource["parent"] in ids:

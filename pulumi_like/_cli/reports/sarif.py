@@ -9,7 +9,14 @@ import re
 from typing import Any
 from urllib.parse import quote
 
-from pulumi_like._cli.reports.findings import Finding, Report, other_errors, place_of, subject_of
+from pulumi_like._cli.reports.findings import (
+    Finding,
+    Report,
+    caveats,
+    other_errors,
+    place_of,
+    subject_of,
+)
 from pulumi_like._version import __version__
 
 _SCHEMA = (
@@ -28,9 +35,11 @@ def render(report: Report) -> str:
         for check in report["checks"]
     ]
     errors = [{"level": "error", "message": _message(text)} for text in other_errors(report)]
+    remarks = "\n".join(caveats(report))
+    notes = [*errors, {"level": "warning", "message": _message(remarks)}] if remarks else errors
     run = {
         "tool": {"driver": {"name": "pulumi-like", "version": __version__, "rules": rules}},
-        "invocations": [{"executionSuccessful": not errors, "toolExecutionNotifications": errors}],
+        "invocations": [{"executionSuccessful": not errors, "toolExecutionNotifications": notes}],
         "results": [_result(report, finding) for finding in report["findings"]],
     }
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2)

@@ -37,8 +37,6 @@ from pulumi_like._sdk.resources.resource import CustomResource
 if TYPE_CHECKING:
     from pulumi_like._monitor.clouds.plugins import Plugins
 
-STACK_REFERENCE = "pulumi:pulumi:StackReference"
-
 
 class MockedCloud(Cloud):
     def __init__(self, settings: Settings, mocks: MockTables, declared: DeclaredClasses) -> None:
@@ -89,7 +87,7 @@ class MockedCloud(Cloud):
 
     async def read(self, resource: Registration) -> ProviderAnswer:
         self._fail_if_told(resource)
-        if resource.type == STACK_REFERENCE:
+        if resource.type == urn.STACK_REFERENCE:
             return self._stack_reference(resource.id)
         if plugins := self._plugins_for(resource.type):
             return await plugins.read(resource)
