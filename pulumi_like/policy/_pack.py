@@ -131,7 +131,8 @@ class Pack:
                 for key in config.properties.fields:
                     text = f"the policy {name} takes only an enforcementLevel, not {key!r}"
                     self._run.warn(text, NOWHERE)
-            else:  # The engine says nothing, and a level that was meant to rise would stay low.
+            elif name != _EVERY_POLICY:
+                # The engine says nothing, and a level that was meant to rise would stay low.
                 hint = suggestion(name, self._policies)
                 self._run.warn(f"the pack {self._name} has no policy {name!r}{hint}", NOWHERE)
         levels = {name: policy.enforcementLevel for name, policy in self._policies.items()}

@@ -53,6 +53,7 @@ class Violation(NamedTuple):
 class _Chain(TransformChain):
     """Keeps the verdict of the last transform for the engine, instead of failing or logging."""
 
+    hides_replacements = True  # as Pulumi promises of any pack's remediations
     #: Whether it rejects the resource for certain, and its words.
     verdict: tuple[bool, str] | None = None
 

@@ -52,6 +52,9 @@ def test_configuration_sets_levels(project):
     ]
     result = project.preview(pack, levels(project, {"T-1": "disabled"}))
     assert verdicts(result) == [("T-2", "proj-dev", "advisory", "has 1")]
+    every = project.preview(pack, levels(project, {"all": "advisory"}))
+    assert [level for _, _, level, _ in verdicts(every)] == ["advisory", "advisory"]
+    assert "has no policy" not in every.output
     mistakes = levels(project, {"T-3": "disabled", "T-2": {"level": "mandatory"}})
     misspelt = project.preview(pack, mistakes, check=False)
     assert "the policy T-2 takes only an enforcementLevel, not 'level'" in misspelt.output

@@ -38,7 +38,7 @@ def test_the_companys_rules_as_a_pack(project, monkeypatch):
     expected = [
         ("RDS-1", "legacy", "advisory", "waived (being retired): is public"),
         ("RDS-1", "orders", "mandatory", "is public"),
-        ("S3-2", "receipts", "mandatory", "has no public access block with all four settings on"),
+        ("S3-2", "receipts", "mandatory", "has no public access block"),
     ]
     assert verdicts(result) == expected
     assert [(f.id, f.resource.name) for f in in_a_test.findings] == [e[:2] for e in expected]

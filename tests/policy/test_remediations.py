@@ -52,6 +52,15 @@ def test_what_no_transform_changed_is_deployed_as_without_the_pack(project):
     assert project.up(pack).changed == []
 
 
+def test_what_replaces_a_secret_is_secret(project):
+    program(project, 'Thing("a", value=pulumi.Output.secret("short"))')
+    pack = serving(project, 'pulumi.transform(THING)(lambda r: r.set("value", "hunter" + "22"))')
+    refused = project.preview(pack, levels(project, {"all": "mandatory"}), check=False)
+    assert "set the input value" in refused.output
+    assert "hunter22" not in refused.output + project.up(pack).output
+    assert project.export()["a"]["inputs"]["value"] == Secret("hunter22")
+
+
 def test_an_edit_inside_a_secret_or_from_one_stays_secret(project):
     project.config(secrets={"token": "token-of-the-stack"})
     program(project, 'Thing("a", tags=pulumi.Output.secret({"own": "hidden-value"}))')

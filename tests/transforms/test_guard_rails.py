@@ -104,6 +104,31 @@ def test_a_rule_that_needs_an_unknown_says_that_it_is_undecided(rule):
     assert "Thing 't': it needs a value that is unknown. That is undecided" in warning
 
 
+@pytest.mark.parametrize(
+    "test",
+    [
+        lambda value: value == "open",
+        lambda value: value in ("open", "public"),
+        lambda value: value in {"open"},
+        lambda value: "open" in value,
+        lambda value: any(each == "open" for each in value),
+    ],
+)
+def test_a_transform_that_tests_an_unknown_says_that_it_is_undecided(test):
+    def program():
+        source = thing("source")
+
+        @pulumi.transform("echo:*", within=(parent := group("g")))
+        def closed(r):
+            if test(r.props.value):
+                r.reject("no")
+
+        thing("t", parent, value=source.id)
+
+    (warning,) = testing.run(program, preview=True, strict=True).warnings
+    assert "That is undecided" in warning
+
+
 async def _slowly(value):
     await asyncio.sleep(0.01)
     return value

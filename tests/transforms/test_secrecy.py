@@ -47,6 +47,31 @@ def test_a_write_is_secret(write, official):
     assert "hunter2" not in repr(inputs)
 
 
+@pytest.mark.parametrize(
+    ("value", "test", "secrets"),
+    [
+        ("short", lambda old: old == "short", {"value"}),
+        ("short", lambda old: old in {"short"}, {"value"}),
+        ("short", lambda old: "sh" in old, {"value"}),
+        ("short", bool, {"value"}),
+        (["short"], lambda old: "short" in old, {"value"}),
+        ({"k": "short"}, bool, {"value"}),
+        ("short", lambda old: True, set()),
+    ],
+)
+def test_a_secret_that_was_tested_is_replaced_by_a_secret(value, test, secrets):
+    def program():
+        @pulumi.transform
+        def strengthen(r):
+            if test(r.props.value):
+                r.props.update(value="hunter2", other="plain")
+
+        thing("a", value=Output.secret(value))
+
+    inputs = testing.run(program).one(name="a").inputs
+    assert (inputs["value"], inputs.secrets) == ("hunter2", secrets)
+
+
 def test_other_writes_stay_plain():
     def edit(props, parsed):
         props["tags"].update(password=parsed["login"]["password"], owner="me")

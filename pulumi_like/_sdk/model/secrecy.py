@@ -14,7 +14,8 @@ secret as plain text. This module closes the gap in two steps:
    replaces a secret.
 
 The second condition covers derived values, such as an encoded password written over the original. A
-derived value that is written to some other property cannot be recognised, and stays plain.
+derived value that is written to some other property cannot be recognised, and stays plain. That
+condition also holds for a rule that has only tested a secret, since its choice tells of the value.
 
 `Output.unsecret` is recorded as a deliberate read, so exactly that value may be written as plain
 text. A transform that reads no secret is not checked at all.
@@ -37,6 +38,11 @@ def note_read(value: object, on_purpose: bool = False) -> None:
     reads = READS.get()
     if reads is not None:
         reads.append((value, on_purpose))
+
+
+def hide_replacements() -> None:
+    """Keep secret whatever the calling transform writes over a secret."""
+    note_read(None)
 
 
 class ReadSecrets:

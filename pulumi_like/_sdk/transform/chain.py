@@ -44,7 +44,7 @@ from pulumi_like._runtime.errors import ProgramError, RunError
 from pulumi_like._runtime.run import Run
 from pulumi_like._sdk.model.output_steps import STARTED, Started, flatten
 from pulumi_like._sdk.model.references import class_of, node_for, resource_of
-from pulumi_like._sdk.model.secrecy import READS
+from pulumi_like._sdk.model.secrecy import READS, hide_replacements
 from pulumi_like._sdk.options.draft import Options, OptionsDraft
 from pulumi_like._sdk.options.table import ResourceOptions
 from pulumi_like._sdk.transform import advice, applies
@@ -132,6 +132,8 @@ class TransformChain:
     """One callback's run of transforms over one resource. The result is in `reply`."""
 
     job: Job
+    #: Whether a value that replaces a secret is secret even if the transform never looked at it.
+    hides_replacements = False
 
     def __init__(
         self, run: Run, node: Node, request: pb.TransformRequest, keep_dependencies: bool
@@ -213,6 +215,8 @@ class TransformChain:
     def _run_entry(self, entry: RegisteredTransform) -> Steps[None]:
         self.job.label, self.job.site = entry.label, entry.origin[1]
         READS.set([])
+        if self.hides_replacements:
+            hide_replacements()
         try:
             if entry.rule is None:
                 yield from self._run_function(entry)

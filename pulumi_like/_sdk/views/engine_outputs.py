@@ -19,7 +19,7 @@ from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.model.output import Output
 from pulumi_like._sdk.model.output_steps import SCALARS, Template, start
 from pulumi_like._sdk.model.references import any_resource
-from pulumi_like._sdk.model.secrecy import note_read
+from pulumi_like._sdk.model.secrecy import hide_replacements, note_read
 from pulumi_like._sdk.values.deserialize import Deserializer
 from pulumi_like._sdk.values.shapes import ANY, Record, Shape
 from pulumi_like._sdk.views.props import ReadLog, props_of, shape_at, takes_attributes
@@ -170,7 +170,8 @@ def _comparison(compare: Callable[[Any, Any], object]) -> Callable[[ComparableOu
         read_log = self._viewer.read_log
         if read_log is None:  # the official form, where an Output is equal only to itself
             return NotImplemented
-        left, right = self._held(), other._held() if isinstance(other, ComparableOutput) else other
+        left = self._tested()
+        right = other._tested() if isinstance(other, ComparableOutput) else other
         if left is UNKNOWN or right is UNKNOWN:
             read_log.unknown = True
             return compare is operator.ne
@@ -190,16 +191,28 @@ class ComparableOutput(EngineOutput):
     def _held(self) -> Any:
         return self._inside.value
 
+    def _note_test(self) -> None:
+        """A rule may decide by this value. If it is unknown, the answer was only a guess."""
+        if (read_log := self._viewer.read_log) is not None:
+            if self._inside.secret:
+                hide_replacements()
+            if self._is_unknown():
+                read_log.waited_for_unknown = True
+
+    def _tested(self) -> Any:
+        self._note_test()
+        return self._held()
+
     def apply(self, func: Callable[[Any], object], run_with_unknowns: bool = False) -> Output[Any]:
         if self._viewer.read_log is not None and self._inside.secret:
             note_read(self._inside.value)  # `func` may assign its argument to an input
         return super().apply(func, run_with_unknowns)
 
     def __bool__(self) -> bool:
-        return bool(self._held())
+        return self._is_unknown() or bool(self._tested())
 
     def __contains__(self, part: object) -> bool:
-        return part in self._held()
+        return part in self._tested()
 
     __eq__ = _comparison(operator.eq)
     __ne__ = _comparison(operator.ne)
@@ -209,6 +222,7 @@ class ComparableOutput(EngineOutput):
     __ge__ = _comparison(operator.ge)
 
     def __hash__(self) -> int:
+        self._note_test()
         by_value = type(self._inside.value) in SCALARS
         return hash(self._inside.value) if by_value else object.__hash__(self)
 
@@ -285,12 +299,14 @@ class EditableOutput(ComparableOutput):
             del self._open()[key]
 
     def __contains__(self, key: object) -> bool:
+        self._note_test()
         plain = self._inside.value
         if type(plain) is list and key in (peel(item).value for item in plain):
             return True
         return key in self._open()
 
     def __iter__(self) -> Iterator[object]:  # type: ignore[override]
+        self._note_test()
         items: Iterator[object] = iter(self._open(list))
         return items
 
@@ -298,7 +314,7 @@ class EditableOutput(ComparableOutput):
         return len(self._open(list))
 
     def __bool__(self) -> bool:
-        return self._viewer.read_log is None or self._is_unknown() or bool(self._open())
+        return self._viewer.read_log is None or self._is_unknown() or bool(self._tested())
 
     def __or__(self, other: Mapping[str, object]) -> EditableOutput:
         return self._with({**self._open(), **other})

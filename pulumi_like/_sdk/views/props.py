@@ -137,7 +137,7 @@ class ReadLog:
     output = ("", "")
     #: Whether some value was unknown.
     unknown = False
-    #: Whether an unknown value was used as an Output, so that what waits for it is skipped.
+    #: Whether an unknown value was tested, or used as an Output so that an apply was skipped.
     waited_for_unknown = False
     #: Show secrets as plain values. Only for a transform whose edits are not written back.
     bare_secrets = False
