@@ -17,6 +17,7 @@ from typing import Any
 
 from pulumi_like._checks.enforcing import Enforcer
 from pulumi_like._protocol.spelling import suggestion
+from pulumi_like._runtime import problems
 from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.run import Run
@@ -60,7 +61,8 @@ def apply_rules(rules: Iterable[Rules]) -> None:
                 raise ProgramError(f"the rules in {name_of(function)} never ran; remove `yield`")
             if _count_rules(run) == before:
                 text = f"{name_of(function)} registered no check, exemption or transform"
-                run.warn(text, definition_of(function))
+                # No failure even under `strict`, since rules may be for some stacks only.
+                run.log("WARNING", problems.located(definition_of(function), text))
     finally:
         enforcer.is_outside = False
 

@@ -48,17 +48,18 @@ class Secrets:
     def add_config(self, text: str) -> None:
         """A secret setting, which may be the JSON text of a structure."""
         self.add(text)
-        if text.startswith(("{", "[")):
-            with contextlib.suppress(ValueError, RecursionError):
-                self.add(json.loads(text))
+        self.add(_structure_in(text))
 
     def add_with_json(self, value: object) -> None:
-        """A secret that user code has in its hands, and whose JSON texts it may take apart."""
+        """A secret that a check has in its hands, and whose JSON texts it may take apart.
+
+        Their short parts are left out, since a `1` there would garble every message.
+        """
+        self.add(value)
         for leaf in leaves_of(value):
             if isinstance(leaf, str):
-                self.add_config(leaf)
-            else:
-                self.add(leaf)
+                parts = leaves_of(_structure_in(leaf))
+                self.add([part for part in parts if len(str(part)) >= _SHORT])
 
     def known(self) -> list[str]:
         """Each secret as text, in every form that is masked."""
@@ -113,6 +114,13 @@ class Secrets:
             if forms[place : place + 1] != [form]:
                 forms.insert(place, form)
             self._lengths.add(min(len(form), _TELLING))
+
+
+def _structure_in(text: str) -> object:
+    """The list or the map that a JSON text holds, or None."""
+    with contextlib.suppress(ValueError, RecursionError):
+        return json.loads(text) if text.startswith(("{", "[")) else None
+    return None
 
 
 def leaves_of(value: object) -> Iterator[str | bytes | float]:

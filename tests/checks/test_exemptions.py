@@ -88,7 +88,7 @@ def test_rules_that_register_nothing_get_a_warning():
     def forgetful():
         return not_public
 
-    (warning,) = testing.run(lambda: None, rules=[not_public, forgetful]).warnings
+    (warning,) = testing.run(lambda: None, rules=[not_public, forgetful], strict=True).warnings
     assert "forgetful registered no check, exemption or transform" in str(warning)
 
 

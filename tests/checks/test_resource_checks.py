@@ -369,7 +369,7 @@ def test_a_part_of_a_secret_json_text_is_masked():
     def program():
         pulumi.check(THING, id="T-1")(lambda r: r.warn(json.loads(r.props.text)["password"]))
         pulumi.check(THING, id="T-2")(lambda r: int(json.loads(r.props.text)["password"]))
-        thing("a", text=Output.secret('{"user": "admin", "password": "hunter22"}'))
+        thing("a", text=Output.secret('{"user": "admin", "password": "hunter22", "n": 10}'))
 
     quoted, broken = testing.run(program, check=False).findings
     assert quoted.message == "[secret]"

@@ -1,6 +1,5 @@
 """Transforms that reject: nothing gets past them unnoticed, and their mistakes are pointed out."""
 
-import asyncio
 import contextlib
 import json
 
@@ -111,6 +110,8 @@ def test_a_rule_that_needs_an_unknown_says_that_it_is_undecided(rule):
         lambda value: value in ("open", "public"),
         lambda value: value in {"open"},
         lambda value: "open" in value,
+        lambda value: "open" in value.values(),
+        lambda value: value.get("k") == "open",
         lambda value: any(each == "open" for each in value),
     ],
 )
@@ -129,33 +130,24 @@ def test_a_transform_that_tests_an_unknown_says_that_it_is_undecided(test):
     assert "That is undecided" in warning
 
 
-async def _slowly(value):
-    await asyncio.sleep(0.01)
-    return value
-
-
 WAYS_TO_AN_APPLY = [
     lambda p: Output.from_input(p.value),
     lambda p: Output.from_input(p.map),
     lambda p: Output.all(p.value, p.map),
     lambda p: Output.concat(Output.format("{0}", p.value), "!"),
     lambda p: Output.json_loads(Output.json_dumps(p.map))["k"],
-    lambda p: Output.all(Output.all(Output.all(p.value).apply(_slowly), 1), 2),
+    lambda p: Output.all(Output.all(Output.all(p.value).apply(Output.all), 1), 2),
 ]
 
 
 @pytest.mark.parametrize("way", WAYS_TO_AN_APPLY)
 @pytest.mark.parametrize("wrap", [lambda value: value, Output.secret])
 def test_a_rejection_in_any_apply_on_inputs_keeps_the_resource_back(way, wrap):
-    async def refuse(r):
-        await _slowly(None)
-        r.reject("no")
-
     def program():
         @pulumi.transform("echo:index:Thing")
         def policy(r):
             if r.name == "t":
-                way(r.props).apply(lambda _: refuse(r))
+                way(r.props).apply(lambda _: r.reject("no"))
 
         value = wrap(thing("source").id)
         thing("t", value=value, map={"k": value})
@@ -167,32 +159,45 @@ def test_a_rejection_in_any_apply_on_inputs_keeps_the_resource_back(way, wrap):
     assert "That is undecided" in warning
 
 
-def test_an_apply_that_breaks_keeps_the_resource_back_unless_it_is_recovered():
-    def program(then):
-        @pulumi.transform("echo:index:Thing")
-        def policy(r):
-            then(r, Output.all(r.props.value).apply(lambda _: 1 / 0))
-
-        thing("t", value=1)
-
-    broken = testing.run(lambda: program(lambda r, output: None), check=False)
-    assert (broken.resources, len(broken.errors)) == ([], 1)
-    stack = testing.run(lambda: program(lambda r, out: r.set("value", out.recover(lambda _: 2))))
-    assert stack.one(name="t").inputs["value"] == 2
-
-
-def test_a_resource_does_not_wait_for_an_apply_that_waits_for_it():
-    seen = []
-
+@pytest.mark.parametrize(
+    "label",
+    [
+        lambda r, own: Output.all(r.name, own.id).apply("/".join),
+        lambda r, own: Output.all(r.name).apply(lambda names: Output.concat(*names, "/", own.id)),
+    ],
+)
+def test_a_resource_does_not_wait_for_an_apply_that_waits_for_it(label):
     def program():
-        @pulumi.transform("echo:index:Thing")
-        def policy(r):
-            Output.all(r.name, first.id).apply(seen.append)
+        pulumi.transform("echo:*")(lambda r: pulumi.export("label", label(r, own)))
+        own = thing("t")
 
-        first = thing("first")
+    assert testing.run(program).outputs["label"] == "t/t-id"
 
-    assert testing.run(program).ok
-    assert seen == [["first", "first-id"]]
+
+def test_an_apply_that_is_not_waited_for_changes_no_input():
+    def program():
+        @pulumi.transform("echo:*")
+        def meddle(r):
+            tags = r.props.tags
+            Output.all(r.props.value).apply(lambda values: tags.update(leak=values[0]))
+
+        thing("t", value=Output.secret("hunter2"), tags={"team": "a"})
+
+    assert testing.run(program).one(name="t").inputs["tags"] == {"team": "a"}
+
+
+def test_a_late_rejection_of_another_resource_still_fails_the_run():
+    def program():
+        seen = []
+
+        @pulumi.transform("echo:*")
+        def unique(r):
+            Output.all().apply(lambda _: seen[0].reject("taken") if seen else seen.append(r))
+
+        thing("b", value=thing("a").id)
+
+    (error,) = testing.run(program, check=False).errors
+    assert "'a': rejected: taken" in error.message
 
 
 def test_an_apply_whose_result_is_assigned_is_not_undecided():

@@ -72,6 +72,18 @@ def test_a_secret_that_was_tested_is_replaced_by_a_secret(value, test, secrets):
     assert (inputs["value"], inputs.secrets) == ("hunter2", secrets)
 
 
+def test_a_tested_secret_can_be_replaced_by_a_plain_value_on_purpose():
+    def program():
+        @pulumi.transform
+        def reveal(r):
+            if r.props.one != r.props.other:
+                r.props.other = Output.unsecret(Output.from_input("public"))
+
+        thing("a", one=Output.secret("short"), other=Output.secret("long"))
+
+    assert testing.run(program).one(name="a").inputs.secrets == {"one"}
+
+
 def test_other_writes_stay_plain():
     def edit(props, parsed):
         props["tags"].update(password=parsed["login"]["password"], owner="me")

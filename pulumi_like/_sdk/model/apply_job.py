@@ -15,7 +15,7 @@ from pulumi_like._runtime.core.job import Job
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site
 from pulumi_like._sdk.model import output_steps
-from pulumi_like._sdk.model.output_steps import IN_APPLY, SCALARS
+from pulumi_like._sdk.model.output_steps import IN_APPLY, SCALARS, STARTED
 
 LABEL = "an apply"
 
@@ -50,6 +50,8 @@ class Apply(Job):
         self.has_dependencies = False
         self.waiting_on = source
         run.pending[self] = None
+        if (started := STARTED.get()) is not None:
+            started.append(self)
         if get_ident() == run.scheduler.thread:
             source.add_waiter(self)
         else:

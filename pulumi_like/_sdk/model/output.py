@@ -30,7 +30,7 @@ from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import USERS, caller, describe, owner_of, site_from
 from pulumi_like._sdk.model import apply_job, json_text, output_steps, secrecy
 from pulumi_like._sdk.model.annotations import Input
-from pulumi_like._sdk.model.output_steps import SCALARS, STARTED, Handle, Template, start
+from pulumi_like._sdk.model.output_steps import SCALARS, Handle, Template, start
 from pulumi_like._sdk.model.references import node_of, resource_of
 
 if TYPE_CHECKING:
@@ -124,12 +124,12 @@ class Output(Handle, Generic[T_co]):
         """
         if not callable(func):
             raise TypeError(f"apply() takes a function, not {type(func).__name__}")
-        run, site, source = RUN.get(), site_from(sys._getframe(1)), self._cell
-        if run is None or run_with_unknowns or STARTED.get() is not None:
-            steps = output_steps.apply(source, func, run_with_unknowns)
-            return output_of(start(steps, apply_job.LABEL, site, source))
+        run, site = RUN.get(), site_from(sys._getframe(1))
+        if run is None or run_with_unknowns:
+            steps = output_steps.apply(self._cell, func, run_with_unknowns)
+            return output_of(start(steps, apply_job.LABEL, site))
         output = _new(Output)
-        output._cell = apply_job.Apply(run, source, func, site)
+        output._cell = apply_job.Apply(run, self._cell, func, site)
         return output
 
     def recover(self, func: Callable[[Exception], Input[T_co]]) -> Output[T_co]:

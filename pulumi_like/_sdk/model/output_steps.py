@@ -36,11 +36,8 @@ TOO_DEEP = f"holds itself, or is nested more than {MAX_DEPTH} levels deep"
 
 #: See `apply_job.is_in_apply`.
 IN_APPLY: ContextVar[bool] = ContextVar("pulumi_like_in_apply", default=False)
-
-#: The cells of new Outputs, each with its source if it is an apply.
-Started = list[tuple[Cell, Cell | None]]
-#: While a rule runs, what it has started. See `transform/applies.py`.
-STARTED: ContextVar[Started | None] = ContextVar("pulumi_like_started", default=None)
+#: In a rule's code, the jobs of the Outputs that it has made. See `transform/applies.py`.
+STARTED: ContextVar[list[Job] | None] = ContextVar("pulumi_like_started", default=None)
 
 
 class Handle:
@@ -50,17 +47,14 @@ class Handle:
     _cell: Cell
 
 
-def start(steps: Steps[Result], label: str, site: Site, applied_to: Cell | None = None) -> Cell:
-    """Run steps as a job. Outside a run nothing can be pending, so there they run at once.
-
-    `applied_to` is the source, if the steps are those of an apply.
-    """
+def start(steps: Steps[Result], label: str, site: Site) -> Cell:
+    """Run steps as a job. Outside a run nothing can be pending, so there they run at once."""
     run = find_run()
     if run is not None:
-        job = Job(run, steps, label, site).start()
+        job = Job(run, steps, label, site)
         if (started := STARTED.get()) is not None:
-            started.append((job, applied_to))
-        return job
+            started.append(job)
+        return job.start()
     try:
         cell = next(steps)
         while cell.done:
@@ -173,10 +167,10 @@ def recover(source: Cell, function: Callable[[Exception], object]) -> Steps[Resu
 
 def with_secrecy(source: Steps[Result], secret: bool) -> Steps[Result]:
     """Return the result of `source` with its secret flag set to `secret`."""
-    value, known, was_secret, dependencies = yield from source
+    value, known, _, dependencies = yield from source
     if secret:
         note_secret(value)
-    elif was_secret:
+    else:
         note_read(value, on_purpose=True)
     return value, known, secret, dependencies
 

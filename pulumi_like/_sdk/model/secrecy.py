@@ -51,7 +51,11 @@ class ReadSecrets:
     def __init__(self, reads: list[tuple[object, bool]]) -> None:
         self._secrets = Secrets()
         self._public = [value for value, on_purpose in reads if on_purpose]
-        self._secrets.add_with_json([value for value, on_purpose in reads if not on_purpose])
+        for leaf in leaves_of([value for value, on_purpose in reads if not on_purpose]):
+            if isinstance(leaf, str):
+                self._secrets.add_config(leaf)
+            else:
+                self._secrets.add(leaf)
 
     @classmethod
     def of_caller(cls) -> ReadSecrets | None:

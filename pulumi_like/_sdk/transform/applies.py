@@ -1,45 +1,39 @@
-"""Holding a resource back for the applies that its rule has started, since one may reject it.
+"""Letting the applies that a rule has started run before its resource goes ahead.
 
-The rule's Outputs are gone through in the order in which it made them, so each one's sources come
-first. An apply whose source has settled by then is waited for. Any other needs a resource or a call
-that the rule did not start from its inputs. That may in turn need this resource, so to wait for it
-could be a deadlock.
+One of them may reject the resource. The chain waits for an apply directly on a secret input, but it
+cannot wait for any other, which may itself need the resource. So those are only given turns, for as
+long as they get anywhere without waiting. That is after the rule's edits have been written back, so
+an apply that changes its argument changes no input.
 """
 
 from __future__ import annotations
 
-from pulumi_like._runtime.core.cell import NOTHING, Callback, Cell
+from pulumi_like._runtime.core.cell import KNOWN
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import NOWHERE
-from pulumi_like._sdk.model.output_steps import Started
-from pulumi_like._sdk.transform.rule import Rejected
+from pulumi_like._sdk.model.apply_job import Apply
 
 
-def see_through(run: Run, started: Started) -> Steps[None]:
-    """Wait for a rule's applies. Raises the first error of theirs that nothing has handled.
-
-    A rejection is not raised, because the rule's argument keeps it.
-    """
-    for cell, source in started:  # which grows if an apply starts others
-        if source is None and not cell.done:
-            yield Job(run, _no_steps(), "", NOWHERE)  # whatever is queued comes before it
-        elif source is not None and source.done:
-            yield _end_of(run, cell)
-        if type(cell.error) is Rejected:
-            run.unclaimed.pop(cell, None)
-    for cell, _ in started:
-        if cell in run.unclaimed:
-            yield cell
+def give_turns(run: Run, started: list[Job]) -> Steps[None]:
+    """Return once each job has ended, or waits for something else. The list may grow meanwhile."""
+    before = None
+    while before != (now := [(job, job.waiting_on) for job in started if not job.done]) and now:
+        before = now
+        yield Job(run, _no_steps(), "", NOWHERE)  # whatever is queued comes before it
 
 
 def _no_steps() -> Steps[None]:
     yield from ()
 
 
-def _end_of(run: Run, cell: Cell) -> Cell:
-    """A cell that settles after another one, and leaves its error for whoever handles that."""
-    end = Cell()
-    end.waiting_on = cell
-    cell.add_waiter(Callback(lambda: run.scheduler.call_next(lambda: end.settle(NOTHING))))
-    return end
+def any_skipped(started: list[Job]) -> bool:
+    """Whether one of the jobs is an apply that an unknown value kept from its result."""
+    return any(type(job) is Apply and not job.result[KNOWN] for job in started)
+
+
+def claim(run: Run, started: list[Job], error: BaseException) -> None:
+    """Take over the reporting of an error that some of the jobs may have failed with."""
+    for job in started:
+        if job.error is error:
+            run.unclaimed.pop(job, None)

@@ -42,7 +42,7 @@ from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError, RunError
 from pulumi_like._runtime.run import Run
-from pulumi_like._sdk.model.output_steps import STARTED, Started, flatten
+from pulumi_like._sdk.model.output_steps import STARTED, flatten
 from pulumi_like._sdk.model.references import class_of, node_for, resource_of
 from pulumi_like._sdk.model.secrecy import READS, hide_replacements
 from pulumi_like._sdk.options.draft import Options, OptionsDraft
@@ -251,28 +251,31 @@ class TransformChain:
             self._run.part(Changes).used.add(entry.origin)
         r = SelectedResource(self)
         r._read_log.bare_secrets = entry.only_judges
+        started: list[Job] = []
         try:
-            yield from self._call_rule(rule, r)
+            yield from self._call_rule(rule, r, started)
         except AttributeError:
             if not r._read_log.saw_bare_secret:
                 raise
             r = SelectedResource(self)  # it wants the methods of an Output, such as `apply`
-            yield from self._call_rule(rule, r)
-        if r._rejection is not None:
-            return self.reject(entry, r._rejection, undecided=r._read_log.unknown)
-        is_undecided = r._read_log.waited_for_unknown
-        if entry.only_judges:
-            is_undecided = is_undecided or r._read_log.unknown
-        else:
+            yield from self._call_rule(rule, r, started)
+        read = r._read_log
+        is_undecided = read.waited_for_unknown or (entry.only_judges and read.unknown)
+        edits: list[Edit] = []
+        if r._rejection is None and not entry.only_judges:
             edits = yield from self._commit(entry, r._props, r._opts)
-            # An apply whose result is assigned is there for that, and not for a verdict.
-            is_undecided = is_undecided and not any(contains_unknown(e.after) for e in edits)
-        if is_undecided:
+        if started:
+            yield from applies.give_turns(self._run, started)
+            is_undecided |= read.waited_for_unknown and applies.any_skipped(started)
+        if r._rejection is not None:
+            applies.claim(self._run, started, r._rejection)
+            self.reject(entry, r._rejection, undecided=read.unknown)
+        # An apply whose result is assigned is there for that, and not for a verdict.
+        elif is_undecided and not any(contains_unknown(edit.after) for edit in edits):
             self.leave_to_the_update(entry, f"in {r._label}: it needs a value that is unknown")
 
-    def _call_rule(self, rule: Rule, r: SelectedResource) -> Steps[None]:
-        """Run a rule and its applies. A rejection is left in `r`."""
-        started: Started = []
+    def _call_rule(self, rule: Rule, r: SelectedResource, started: list[Job]) -> Steps[None]:
+        """Run a rule, and its applies directly on inputs. A rejection is left in `r`."""
         STARTED.set(started)
         try:
             result = rule._function(r)
@@ -288,8 +291,11 @@ class TransformChain:
         if not (result is None or result is r or result is UNKNOWN):
             raise ProgramError(f"it returned {type(result).__name__}; edit r and return nothing")
         self._check_identity(r.type, r.name)
-        if started:
-            yield from applies.see_through(self._run, started)
+        for output in r._read_log.applies:  # one may reject the resource, so it must not go ahead
+            try:
+                yield from flatten(output)
+            except Rejected as rejection:
+                r._rejection = rejection
 
     def _check_identity(self, type_: str, name: str) -> None:
         if type_ != self.node.type or name != self.node.name:

@@ -24,7 +24,8 @@ from pulumi_like._sdk.values.deserialize import Deserializer
 from pulumi_like._sdk.values.shapes import ANY, Record, Shape
 from pulumi_like._sdk.views.props import ReadLog, props_of, shape_at, takes_attributes
 
-_MAP_METHODS = ("keys", "values", "items", "update", "setdefault", "pop", "copy", "clear")
+_LOOKING_METHODS = ("keys", "values", "items")
+_MAP_METHODS = (*_LOOKING_METHODS, "update", "setdefault", "pop", "copy", "clear")
 _LIST_METHODS = ("append", "extend", "insert", "remove")
 _set = object.__setattr__
 
@@ -165,6 +166,19 @@ def _holding(was: Result, content: Template) -> Steps[Result]:
     return value, known, secret or was[SECRET], union(was[DEPENDENCIES], sources)
 
 
+class _AppliedOutput(Output[Any]):
+    """The result of an apply on an input. The resource waits for it, and for applies on it."""
+
+    __slots__ = ("_read_log",)
+
+    def __init__(self, output: Output[Any], read_log: ReadLog) -> None:
+        self._cell, self._read_log = output._cell, read_log
+        read_log.applies += (self,)
+
+    def apply(self, func: Callable[[Any], object], run_with_unknowns: bool = False) -> Output[Any]:
+        return _AppliedOutput(super().apply(func, run_with_unknowns), self._read_log)
+
+
 def _comparison(compare: Callable[[Any, Any], object]) -> Callable[[ComparableOutput, Any], Any]:
     def method(self: ComparableOutput, other: object) -> Any:
         read_log = self._viewer.read_log
@@ -204,9 +218,12 @@ class ComparableOutput(EngineOutput):
         return self._held()
 
     def apply(self, func: Callable[[Any], object], run_with_unknowns: bool = False) -> Output[Any]:
-        if self._viewer.read_log is not None and self._inside.secret:
-            note_read(self._inside.value)  # `func` may assign its argument to an input
-        return super().apply(func, run_with_unknowns)
+        output: Output[Any] = super().apply(func, run_with_unknowns)
+        if self._viewer.read_log is not None:
+            output = _AppliedOutput(output, self._viewer.read_log)
+            if self._inside.secret:  # `func` may assign its argument to an input
+                note_read(self._inside.value)
+        return output
 
     def __bool__(self) -> bool:
         return self._is_unknown() or bool(self._tested())
@@ -268,6 +285,8 @@ class EditableOutput(ComparableOutput):
             return super().__getattr__(item)
         is_input = item in (self._shape.fields or ())
         if not is_input and item in _MAP_METHODS + _LIST_METHODS:
+            if item in _LOOKING_METHODS:
+                self._note_test()
             return getattr(self._open(list if item in _LIST_METHODS else dict), item)
         if self._viewer.read_log is None or not takes_attributes(self._shape):
             return super().__getattr__(item)
@@ -281,6 +300,7 @@ class EditableOutput(ComparableOutput):
         delattr(self._open(), name)
 
     def get(self, *key_and_default: object) -> Any:
+        self._note_test()
         content = self._open()
         return type(content).get(content, *key_and_default)
 

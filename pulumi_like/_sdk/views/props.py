@@ -23,7 +23,7 @@ from pulumi_like._sdk.values.shapes import (
 )
 
 if TYPE_CHECKING:
-    pass
+    from pulumi_like._sdk.model.output import Output
 
 
 Keys = tuple[Any, ...]
@@ -137,6 +137,8 @@ class ReadLog:
     output = ("", "")
     #: Whether some value was unknown.
     unknown = False
+    #: The results of its applies on secret and unknown inputs.
+    applies: tuple[Output[object], ...] = ()
     #: Whether an unknown value was tested, or used as an Output so that an apply was skipped.
     waited_for_unknown = False
     #: Show secrets as plain values. Only for a transform whose edits are not written back.
