@@ -130,6 +130,19 @@ def test_a_transform_that_tests_an_unknown_says_that_it_is_undecided(test):
     assert "That is undecided" in warning
 
 
+def test_a_secret_that_is_compared_with_an_unknown_leaves_the_rule_undecided():
+    def program():
+        @pulumi.transform("echo:*")
+        def differ(r):
+            if r.name == "t" and r.props.one == r.props.other:
+                r.reject("no")
+
+        thing("t", one=Output.secret("x"), other=thing("source").id)
+
+    (warning,) = testing.run(program, preview=True).warnings
+    assert "That is undecided" in warning
+
+
 WAYS_TO_AN_APPLY = [
     lambda p: Output.from_input(p.value),
     lambda p: Output.from_input(p.map),
@@ -172,6 +185,32 @@ def test_a_resource_does_not_wait_for_an_apply_that_waits_for_it(label):
         own = thing("t")
 
     assert testing.run(program).outputs["label"] == "t/t-id"
+
+
+async def _catching(r, failing):
+    try:
+        await failing.future()
+    except ValueError:
+        r.props.parsed = "fallback"
+
+
+def _recovering(r, failing):
+    r.props.parsed = Output.all(thing("other").id, failing).recover(lambda error: "fallback")
+
+
+@pytest.mark.parametrize("handle", [_catching, _recovering, lambda r, failing: None])
+def test_an_error_in_an_apply_on_a_secret_keeps_the_resource_back_unless_it_is_handled(handle):
+    def program():
+        @pulumi.transform("echo:*")
+        def parse(r):
+            return handle(r, r.props.value.apply(json.loads)) if r.name == "t" else None
+
+        thing("t", value=Output.secret("not json"))
+
+    stack = testing.run(program, check=False)
+    parsed = [each.inputs.get("parsed") for each in stack.all(name="t")]
+    is_handled = handle in (_catching, _recovering)
+    assert (parsed, len(stack.errors)) == ((["fallback"], 0) if is_handled else ([], 1))
 
 
 def test_an_apply_that_is_not_waited_for_changes_no_input():

@@ -47,7 +47,8 @@ from pulumi_like._sdk.model.references import class_of, node_for, resource_of
 from pulumi_like._sdk.model.secrecy import READS, hide_replacements
 from pulumi_like._sdk.options.draft import Options, OptionsDraft
 from pulumi_like._sdk.options.table import ResourceOptions
-from pulumi_like._sdk.transform import advice, applies
+from pulumi_like._sdk.transform import advice
+from pulumi_like._sdk.transform.applies import RuleApplies
 from pulumi_like._sdk.transform.explain import Changes, origin_of
 from pulumi_like._sdk.transform.input_types import mismatches
 from pulumi_like._sdk.transform.rule import Rejected, Rule, SelectedResource
@@ -251,32 +252,34 @@ class TransformChain:
             self._run.part(Changes).used.add(entry.origin)
         r = SelectedResource(self)
         r._read_log.bare_secrets = entry.only_judges
-        started: list[Job] = []
+        applies = RuleApplies(self._run)
         try:
-            yield from self._call_rule(rule, r, started)
+            yield from self._call_rule(rule, r, applies)
         except AttributeError:
             if not r._read_log.saw_bare_secret:
                 raise
             r = SelectedResource(self)  # it wants the methods of an Output, such as `apply`
-            yield from self._call_rule(rule, r, started)
+            yield from self._call_rule(rule, r, applies)
         read = r._read_log
         is_undecided = read.waited_for_unknown or (entry.only_judges and read.unknown)
         edits: list[Edit] = []
         if r._rejection is None and not entry.only_judges:
             edits = yield from self._commit(entry, r._props, r._opts)
-        if started:
-            yield from applies.give_turns(self._run, started)
-            is_undecided |= read.waited_for_unknown and applies.any_skipped(started)
+        if applies.started:
+            yield from applies.give_turns()
+            is_undecided |= read.waited_for_unknown and applies.any_skipped()
         if r._rejection is not None:
-            applies.claim(self._run, started, r._rejection)
-            self.reject(entry, r._rejection, undecided=read.unknown)
+            applies.claim(r._rejection)
+            return self.reject(entry, r._rejection, undecided=read.unknown)
+        for error in filter(applies.claim, applies.errors):
+            raise error
         # An apply whose result is assigned is there for that, and not for a verdict.
-        elif is_undecided and not any(contains_unknown(edit.after) for edit in edits):
+        if is_undecided and not any(contains_unknown(edit.after) for edit in edits):
             self.leave_to_the_update(entry, f"in {r._label}: it needs a value that is unknown")
 
-    def _call_rule(self, rule: Rule, r: SelectedResource, started: list[Job]) -> Steps[None]:
+    def _call_rule(self, rule: Rule, r: SelectedResource, applies: RuleApplies) -> Steps[None]:
         """Run a rule, and its applies directly on inputs. A rejection is left in `r`."""
-        STARTED.set(started)
+        STARTED.set(applies.started)
         try:
             result = rule._function(r)
             if result is not None:
@@ -291,11 +294,10 @@ class TransformChain:
         if not (result is None or result is r or result is UNKNOWN):
             raise ProgramError(f"it returned {type(result).__name__}; edit r and return nothing")
         self._check_identity(r.type, r.name)
-        for output in r._read_log.applies:  # one may reject the resource, so it must not go ahead
-            try:
-                yield from flatten(output)
-            except Rejected as rejection:
-                r._rejection = rejection
+        if r._read_log.applies:
+            yield from applies.wait_for(output._cell for output in r._read_log.applies)
+            rejections = (error for error in applies.errors if type(error) is Rejected)
+            r._rejection = next(rejections, r._rejection)
 
     def _check_identity(self, type_: str, name: str) -> None:
         if type_ != self.node.type or name != self.node.name:
