@@ -105,7 +105,7 @@ def shop(project):
     return project
 
 
-@pytest.mark.needs(tools=["pulumi-language-python"])
+@pytest.mark.needs(tools=["pulumi-language-python"], packages=["parver", "semver"])
 def test_a_generated_sdk_reaches_every_part_of_a_package(shop):
     # An environment of its own, or the CLI would fetch a plugin for each SDK installed in ours.
     venv.create(shop.path / "shop/venv", symlinks=True)
