@@ -81,6 +81,11 @@ def is_selected(resource: ResourceData, selection: Sequence[type | str]) -> bool
     )
 
 
+def selects_one_type(selection: Sequence[type | str]) -> bool:
+    """Whether all that it selects have the same inputs, so that any other name is a mistake."""
+    return len(selection) == 1 and selectors.names_one_type(selection[0])
+
+
 class RuleBook:
     """The checks and exemptions that are in force, in the order of their registration."""
 

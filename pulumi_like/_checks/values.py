@@ -13,20 +13,19 @@ from typing import Any, NoReturn, SupportsIndex
 
 from pulumi_like._checks.attempts import ATTEMPT, UnknownRead
 from pulumi_like._checks.data import ResourceData
+from pulumi_like._checks.rules import selects_one_type
 from pulumi_like._protocol.spelling import camel, suggestion
 from pulumi_like._protocol.values import UNKNOWN, OutputValue, Secret
 from pulumi_like._runtime.context import find_run
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.secrets import Secrets
-from pulumi_like._sdk.values.selectors import names_one_type
+from pulumi_like._sdk.model.output_steps import SCALARS
 from pulumi_like._sdk.values.serialize import keys_text
 from pulumi_like._sdk.values.shapes import ANY, MapOf, Record, Shape
 from pulumi_like._sdk.views.props import Keys, field_of, shape_at
 
 _get, _set = object.__getattribute__, object.__setattr__
 _DICT_ATTRIBUTES = frozenset(dir(dict))
-#: The kinds of plain value that a check gets just as they are.
-_SCALARS = frozenset({str, bool, int, float, type(None)})
 
 
 class Undecided(BaseException):
@@ -193,13 +192,13 @@ def _note_absent(props: ReadOnlyProps, name: Any) -> None:
     input that this one lacks.
     """
     attempt, shape = ATTEMPT.get(), props._shape
+    if attempt is None or type(shape) is MapOf:
+        return
+    subject = attempt.subject
     if isinstance(shape, Record):
-        if attempt is not None and attempt.subject is not None and shape is attempt.subject.shape:
-            selection = attempt.check.selection
-            if len(selection) == 1 and names_one_type(*selection):
-                hint = suggestion(str(name), shape.by_name)
-                point_out(name, f"is no input of {attempt.subject.type}{hint}")
-    elif type(shape) is not MapOf and type(name) is str and dict.__contains__(props, camel(name)):
+        if subject and shape is subject.shape and selects_one_type(attempt.check.selection):
+            point_out(name, f"is no input of {subject.type}{suggestion(str(name), shape.by_name)}")
+    elif type(name) is str and dict.__contains__(props, camel(name)):
         point_out(name, f"is spelt {camel(name)!r} here, where no SDK gives Python names")
 
 
@@ -237,7 +236,7 @@ class Reader:
             return _Gap(self._resource, keys) if plain is UNKNOWN else plain
         items, kind = [], ReadOnlyList
         for index, item in enumerate(plain):  # a comprehension would double the stack depth
-            if type(item) not in _SCALARS:
+            if type(item) not in SCALARS:
                 item = self._frozen(item, shape.items or ANY, (*keys, index))
                 kind = _ListWithGaps if type(item) is _Gap else kind
             items.append(item)
@@ -251,7 +250,7 @@ class Reader:
                 if field.wire != key and field.wire in plain:
                     continue  # a stray Python name must not hide the value that the provider gets
                 name = field.name
-            if type(item) not in _SCALARS:
+            if type(item) not in SCALARS:
                 item = self._frozen(item, shape_at(shape, key), (*keys, name))
                 kind = _PropsWithGaps if type(item) is _Gap else kind
             entries[name] = item

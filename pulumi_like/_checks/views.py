@@ -28,7 +28,7 @@ from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.options.table import OPTIONS
 from pulumi_like._sdk.transform.misspelt import UsedSelectors
 from pulumi_like._sdk.transform.rule import Args, checked
-from pulumi_like._sdk.values.selectors import matches_name, names_one_type
+from pulumi_like._sdk.values.selectors import matches_name
 from pulumi_like._sdk.values.shapes import ANY, MapOf, Record, record_of
 from pulumi_like._sdk.views import provider_inputs
 from pulumi_like._sdk.views.props import has_path, parse_path, wire_path
@@ -282,7 +282,7 @@ class CheckedStack:
         selection = checked([] if type is None else [type])
         if (run := find_run()) is not None:
             run.part(UsedSelectors).note(selection, caller())
-        of_one_type = len(selection) == 1 and names_one_type(*selection)
+        of_one_type = rules.selects_one_type(selection)
         return [
             each
             for each in self.resources

@@ -20,7 +20,6 @@ from pulumi_like._monitor.clouds.placeholders import Placeholders
 from pulumi_like._monitor.engine.cloud import FunctionRequest, ProviderAnswer, Registration
 from pulumi_like._monitor.results.forms import DeclaredClasses, Form
 from pulumi_like._protocol import urn as urns
-from pulumi_like._protocol.urn import STACK_REFERENCE
 from pulumi_like._runtime.settings import Settings
 from pulumi_like._sdk.model.references import class_of
 
@@ -86,7 +85,8 @@ class DeployedCloud(MockedCloud):
 
     async def read(self, resource: Registration) -> ProviderAnswer:
         old = self._verdict(resource).old if self._before is not None else None
-        is_mocked = resource.type == STACK_REFERENCE and self._tables["stack_references"].entries
+        is_reference = resource.type == urns.STACK_REFERENCE
+        is_mocked = is_reference and self._tables["stack_references"].entries
         if self._is_real(old) and old is not None and old.id == resource.id and not is_mocked:
             return ProviderAnswer(old.id, old.outputs)
         return await super().read(resource)

@@ -23,7 +23,7 @@ from typing import Any, Protocol, TypeVar
 from greenlet import getcurrent, greenlet
 
 from pulumi_like._runtime.core import patches
-from pulumi_like._runtime.core.cell import Callback, Cell
+from pulumi_like._runtime.core.cell import NOTHING, Callback, Cell
 from pulumi_like._runtime.core.coverage_support import keep_coverage_in_step
 from pulumi_like._runtime.core.loop import IdleHook, Loop
 
@@ -192,3 +192,11 @@ def future_of(cell: Cell, loop: asyncio.AbstractEventLoop) -> asyncio.Future[Non
     future = loop.create_future()
     cell.add_waiter(Callback(lambda: None if future.done() else future.set_result(None)))
     return future
+
+
+def end_of(cell: Cell, scheduler: Scheduler) -> Cell:
+    """A cell that settles with `cell`, but leaves its error to others."""
+    end = Cell()
+    end.waiting_on = cell
+    cell.add_waiter(Callback(lambda: scheduler.call_next(lambda: end.settle(NOTHING))))
+    return end

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, overload
 
+from pulumi_like._protocol.urn import STACK_REFERENCE
 from pulumi_like._protocol.values import UNKNOWN, Secret
 from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.core.cell import VALUE, Result, union
@@ -61,7 +62,7 @@ class StackReference(CustomResource):
         target = stack_name or name
         props = {"name": target, "outputs": None, "secret_output_names": None}
         opts = ResourceOptions.merge(opts, ResourceOptions(id=target))
-        super().__init__("pulumi:pulumi:StackReference", name, props, opts)
+        super().__init__(STACK_REFERENCE, name, props, opts)
         self._decoded: tuple[Any, Any] | None = None
 
     def translate_output_property(self, prop: str) -> str:

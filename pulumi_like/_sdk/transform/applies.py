@@ -10,8 +10,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from pulumi_like._runtime.core.cell import KNOWN, NOTHING, Callback, Cell
+from pulumi_like._runtime.core.cell import KNOWN, Cell
 from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.core.scheduler import end_of
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import NOWHERE
 from pulumi_like._sdk.model.apply_job import Apply
@@ -31,15 +32,9 @@ class RuleApplies:
         """Wait for applies to end. Their errors are only noted, since the rule may handle them."""
         for cell in cells:
             self.started.append(cell)
-            yield self._end_of(cell)
+            yield end_of(cell, self._run.scheduler)
             if cell.error is not None:
                 self.errors.append(cell.error)
-
-    def _end_of(self, cell: Cell) -> Cell:
-        end, scheduler = Cell(), self._run.scheduler
-        end.waiting_on = cell
-        cell.add_waiter(Callback(lambda: scheduler.call_next(lambda: end.settle(NOTHING))))
-        return end
 
     def give_turns(self) -> Steps[None]:
         """Return once each has ended, or waits for something else. More may start meanwhile."""

@@ -34,9 +34,10 @@ from typing import TYPE_CHECKING, Any, overload
 from pulumi_like._protocol import pb
 from pulumi_like._protocol import urn as urns
 from pulumi_like._runtime.context import current_run
-from pulumi_like._runtime.core.cell import NOTHING, VALUE, Callback, Cell, Result
+from pulumi_like._runtime.core.cell import VALUE, Cell, Result
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.node import Node
+from pulumi_like._runtime.core.scheduler import end_of
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.rpc.calls import REPORTED, Call
 from pulumi_like._runtime.run import Run
@@ -293,7 +294,7 @@ class Transforms:
         if self._stack.root is not None:
             yield self._stack.root.registered
         for cell in earlier:
-            yield _ended(self._run, cell)
+            yield end_of(cell, self._run.scheduler)
         callback = (yield from self._serve(group))[VALUE]
         yield from self._run.ask("RegisterStackTransform", callback)
         self._last_group = group
@@ -402,11 +403,3 @@ class Transforms:
                 pending.added = added
                 raise RpcError("ABORTED", "the resource will be registered again")
         return reply, True, False, ()
-
-
-def _ended(run: Run, cell: Cell) -> Cell:
-    """A cell that settles with `cell`, but leaves its error to others."""
-    ended = Cell()
-    ended.waiting_on = cell
-    cell.add_waiter(Callback(lambda: run.scheduler.call_next(lambda: ended.settle(NOTHING))))
-    return ended
