@@ -28,9 +28,9 @@ from pulumi_like._checks.findings import RunFinding, Status
 from pulumi_like._checks.rules import Check, RuleBook, is_selected
 from pulumi_like._checks.values import Undecided
 from pulumi_like._checks.views import CheckedStack, Graph
+from pulumi_like._protocol.masking import Secrets
 from pulumi_like._runtime import problems
 from pulumi_like._runtime.errors import ProgramError, RunError
-from pulumi_like._runtime.secrets import Secrets
 from pulumi_like._runtime.site import NOWHERE, describe
 
 

@@ -14,11 +14,11 @@ from typing import Any, NoReturn, SupportsIndex
 from pulumi_like._checks.attempts import ATTEMPT, UnknownRead
 from pulumi_like._checks.data import ResourceData
 from pulumi_like._checks.rules import selects_one_type
+from pulumi_like._protocol.masking import Secrets
 from pulumi_like._protocol.spelling import camel, suggestion
 from pulumi_like._protocol.values import UNKNOWN, OutputValue, Secret
 from pulumi_like._runtime.context import find_run
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.secrets import Secrets
 from pulumi_like._sdk.model.output_steps import SCALARS
 from pulumi_like._sdk.values.serialize import keys_text
 from pulumi_like._sdk.values.shapes import ANY, MapOf, Record, Shape

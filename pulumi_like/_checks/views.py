@@ -19,11 +19,11 @@ from pulumi_like._checks.values import (
     undecided,
 )
 from pulumi_like._protocol import urn as urns
+from pulumi_like._protocol.masking import Secrets
 from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.values import UNKNOWN
 from pulumi_like._runtime.context import find_run
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.secrets import Secrets
 from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.options.table import OPTIONS
 from pulumi_like._sdk.transform.misspelt import UsedSelectors

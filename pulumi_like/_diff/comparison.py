@@ -32,7 +32,7 @@ from pulumi_like._diff.values import rewrite
 from pulumi_like._diff.verdicts import Comparison, Judge
 from pulumi_like._monitor.results.records import Change
 from pulumi_like._protocol import urn as urns
-from pulumi_like._runtime.secrets import Secrets
+from pulumi_like._protocol.masking import Secrets
 
 #: The options that can cause a step without a change of any input.
 _CAUSING = ("provider", "replace_on_changes", "replacement_trigger", "replace_with", "import_")

@@ -17,8 +17,8 @@ from pulumi_like._diff.values import Blob, Default, Opaque, leaves, rewrite
 from pulumi_like._monitor.engine.providers import provider_urn
 from pulumi_like._monitor.results import snapshot
 from pulumi_like._protocol import codec, pb, urn
+from pulumi_like._protocol.masking import MASK
 from pulumi_like._protocol.values import UNKNOWN, Secret, Unknown
-from pulumi_like._runtime.secrets import MASK
 
 MAX_BYTES = 256 << 20
 STATE_VERSIONS = (3, 4)

@@ -16,8 +16,8 @@ from pulumi_like._host.environments.pyproject import PACKAGE_VARIABLE
 from pulumi_like._host.errors import HostError
 from pulumi_like._host.workers import debugging
 from pulumi_like._project.program import run_as_main
+from pulumi_like._protocol.masking import Secrets
 from pulumi_like._runtime import problems
-from pulumi_like._runtime.secrets import Secrets
 from pulumi_like._runtime.site import NOWHERE
 
 

@@ -18,10 +18,10 @@ from pulumi_like._monitor.results.forms import DeclaredClasses
 from pulumi_like._monitor.results.records import Index, Log
 from pulumi_like._monitor.results.stack import Stack, log_of
 from pulumi_like._protocol import pb
+from pulumi_like._protocol.masking import Secrets
 from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.errors import AlreadyReported, EngineError
 from pulumi_like._runtime.problems import Problem
-from pulumi_like._runtime.secrets import Secrets
 from pulumi_like._runtime.settings import Settings
 from pulumi_like._runtime.transport.base import Connection
 from pulumi_like._runtime.transport.direct import DirectConnection

@@ -6,8 +6,8 @@ import contextlib
 import functools
 import logging
 
+from pulumi_like._protocol.masking import Secrets
 from pulumi_like._runtime.context import find_run
-from pulumi_like._runtime.secrets import Secrets
 
 
 @functools.cache

@@ -6,8 +6,8 @@ import contextlib
 import traceback
 from dataclasses import dataclass, field
 
+from pulumi_like._protocol.masking import Secrets
 from pulumi_like._runtime.errors import RunError
-from pulumi_like._runtime.secrets import Secrets
 from pulumi_like._runtime.site import OURS, STANDARD, USERS, Site, describe, owner_of
 
 _LONGEST_MESSAGE = 8000

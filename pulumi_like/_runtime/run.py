@@ -11,6 +11,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
 
 from pulumi_like._protocol import pb
+from pulumi_like._protocol.masking import Secrets
 from pulumi_like._runtime import problems
 from pulumi_like._runtime.concurrency import forks
 from pulumi_like._runtime.concurrency.early_reads import EarlyReads
@@ -37,7 +38,6 @@ from pulumi_like._runtime.log_records import mask_log_records
 from pulumi_like._runtime.problems import Problem
 from pulumi_like._runtime.rpc.callbacks import Callbacks
 from pulumi_like._runtime.rpc.calls import Calls, explain_rpc_error
-from pulumi_like._runtime.secrets import Secrets
 from pulumi_like._runtime.settings import Settings
 from pulumi_like._runtime.site import NOWHERE, Site
 from pulumi_like._runtime.transport.base import Connection, RpcError

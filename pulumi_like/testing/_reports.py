@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from pulumi_like._monitor.results.properties import SHOWN_SECRETS, Items, Properties
-from pulumi_like._runtime.secrets import MASK, Secrets
+from pulumi_like._protocol.masking import MASK, Secrets
 
 _WIDTH = 80
 

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import pulumi_like as pulumi
 from pulumi_like import Output
 from pulumi_like._protocol import pb
-from pulumi_like._runtime.secrets import MASK, Secrets
+from pulumi_like._protocol.masking import MASK, Secrets
 from tests.runtime.harness import Thing, execute
 
 PASSWORD = "hunter2" + "-horse"

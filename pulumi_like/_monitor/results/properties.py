@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from pulumi_like._monitor.results import misspelt
 from pulumi_like._monitor.results.forms import ANY, Form
+from pulumi_like._protocol.masking import MASK
 from pulumi_like._protocol.spelling import nearest
 from pulumi_like._protocol.values import OutputValue, Secret, contains_secret
-from pulumi_like._runtime.secrets import MASK
 
 #: The texts and numbers that tests have been handed out of secrets, for pytest's reports to mask.
 SHOWN_SECRETS: set[str | float] = set()

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any
 from pulumi_like._monitor.results.properties import Items, Properties
 from pulumi_like._monitor.results.records import Invoke, Resource
 from pulumi_like._protocol.codec import decode_value
+from pulumi_like._protocol.masking import MASK, leaves_of
 from pulumi_like._protocol.values import (
     Archive,
     Asset,
@@ -23,7 +24,6 @@ from pulumi_like._protocol.values import (
     Secret,
     Unknown,
 )
-from pulumi_like._runtime.secrets import MASK, leaves_of
 
 if TYPE_CHECKING:
     from pulumi_like._monitor.results.stack import Stack

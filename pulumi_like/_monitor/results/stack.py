@@ -16,9 +16,9 @@ from pulumi_like._monitor.results.properties import Items, Properties, includes
 from pulumi_like._monitor.results.records import Frozen, Index, Invoke, Log, Resource
 from pulumi_like._monitor.results.snapshot import snapshot
 from pulumi_like._protocol import pb
+from pulumi_like._protocol.masking import Secrets
 from pulumi_like._protocol.urn import STACK_TYPE
 from pulumi_like._runtime.problems import Problem
-from pulumi_like._runtime.secrets import Secrets
 from pulumi_like._sdk.values import selectors
 from pulumi_like._sdk.values.selectors import Selector
 

@@ -11,10 +11,10 @@ import re
 from collections.abc import Callable
 from typing import Any, overload
 
+from pulumi_like._protocol.masking import MASK
 from pulumi_like._protocol.values import ENCRYPTED
 from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.errors import RunError
-from pulumi_like._runtime.secrets import MASK
 from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.model.output import Output
 

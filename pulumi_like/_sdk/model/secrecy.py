@@ -2,7 +2,7 @@
 
 Normally secrecy travels with the Output: every step in `output_steps` copies the secret flag from
 its sources to its result, and the serializer wraps a flagged value in `Secret` for the engine.
-Separately, `_runtime/secrets.py` masks known secrets in messages.
+Separately, `_protocol/masking.py` masks known secrets in messages.
 
 A transform can break that chain. `await secret.future()` returns an ordinary Python value, which
 has no flag, and the transform may write it into another input. The engine would then store the
@@ -25,8 +25,8 @@ from __future__ import annotations
 
 from contextvars import ContextVar
 
+from pulumi_like._protocol.masking import Secrets, leaves_of
 from pulumi_like._protocol.values import OutputValue, Secret, contains_secret
-from pulumi_like._runtime.secrets import Secrets, leaves_of
 
 #: The secret values that the running transform has read, each with whether `Output.unsecret` was
 #: used. None outside a transform.

@@ -11,11 +11,11 @@ from google.protobuf.message import Message
 
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_value
+from pulumi_like._protocol.masking import MASK, Secrets
 from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.values import OutputValue, ResourceRef, Secret
 from pulumi_like._runtime import problems
 from pulumi_like._runtime.run import Run
-from pulumi_like._runtime.secrets import MASK, Secrets
 from pulumi_like._runtime.site import Site, definition_of, describe
 from pulumi_like._sdk.model.output_steps import SCALARS
 from pulumi_like._sdk.transform.misspelt import UsedSelectors

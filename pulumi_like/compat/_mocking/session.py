@@ -17,12 +17,12 @@ import logging
 import time
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
+from pulumi_like._protocol.masking import Secrets
 from pulumi_like._runtime.context import RUN
 from pulumi_like._runtime.core.cell import Callback, Cell, Result
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.errors import AlreadyReported, StallError
 from pulumi_like._runtime.run import Run
-from pulumi_like._runtime.secrets import Secrets
 from pulumi_like._runtime.settings import Settings
 from pulumi_like._runtime.site import NOWHERE
 from pulumi_like._runtime.transport.base import Connection

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
-from pulumi_like._runtime.secrets import Secrets
+from pulumi_like._protocol.masking import Secrets
 from pulumi_like.provider._model.errors import Cancelled
 
 Severity = Literal["debug", "info", "warning"]

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from pulumi_like._protocol import pb as pb_engine
 from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol.codec import CodecError, decode_struct
+from pulumi_like._protocol.masking import Secrets
 from pulumi_like._protocol.spelling import snake
 from pulumi_like._runtime.core.scheduler import Scheduler
-from pulumi_like._runtime.secrets import Secrets
 from pulumi_like._runtime.transport.base import Connection, RpcError
 from pulumi_like.provider._model import Context, DefinitionError, OperationFailed, Session, Severity
 from pulumi_like.provider._model.calls import explain
