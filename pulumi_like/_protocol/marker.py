@@ -1,0 +1,49 @@
+"""The text that stands in for an Output's value, and how to recognise what is left of it.
+
+Each character is a lone surrogate, so the text cannot be encoded and any cut of it gives it away.
+Just inside each end is a plain word, which survives where other characters are dropped or escaped.
+"""
+
+from __future__ import annotations
+
+import re
+
+# In two parts, so that an archive which holds this package does not hold the word.
+WORD = "".join(("xout", "qz"))
+
+# Low surrogates, which never pair up, above those that `surrogateescape` uses.
+_OFFSET = 0xDD00
+_HIDE = {code: _OFFSET + code for code in range(0x20, 0x7F)}
+_SHOW = {hidden: code for code, hidden in _HIDE.items()}
+
+#: A marker, or a part of one.
+PIECE = re.compile(f"[\udd20-\udd7e](?:[\udd20-\udd7e]|{WORD}|{WORD.upper()})*")
+_ESCAPE = r"\\u[dD][dD]([2-7][0-9a-fA-F])"
+_ESCAPED = re.compile(f"{_ESCAPE}{WORD}(?:{_ESCAPE})+{WORD}{_ESCAPE}")
+# An escaped emoji may end in one of our surrogates, but no real text has two in a row.
+_TRACE = re.compile(
+    f"[\udd20-\udd7e]|{WORD}|{WORD.upper()}|{WORD.title()}"
+    r"|(?i:udd[2-7][0-9a-f][\W_]*udd[2-7][0-9a-f])"
+)
+
+
+def marker(label: str) -> str:
+    """The text that `readable` shows as `<label>`."""
+    plain = label.encode("unicode_escape").decode()
+    return WORD.join(part.translate(_HIDE) for part in ("<", plain, ">"))
+
+
+def readable(text: str) -> str:
+    """`text` with each marker spelt out, also one that `repr` or JSON has escaped."""
+    if WORD in text:
+        text = _ESCAPED.sub(lambda found: found[0].encode().decode("unicode_escape"), text)
+    if text.isascii():
+        return text
+    return PIECE.sub(
+        lambda found: found[0].replace(WORD, "").replace(WORD.upper(), "").translate(_SHOW), text
+    )
+
+
+def has_trace(text: str) -> bool:
+    """Whether a text holds a marker, even one that was cut, recased, cleaned or escaped."""
+    return _TRACE.search(text) is not None
