@@ -1,6 +1,7 @@
 """Dynamic resources, whose provider is a class in the program itself. See docs/providers.md."""
 
 from pulumi_like.dynamic._provider import (
+    CapturedOutput,
     CheckFailure,
     CheckResult,
     Config,
@@ -15,6 +16,7 @@ from pulumi_like.dynamic._resource import PROVIDER_KEY, Resource, serialize_prov
 
 __all__ = [
     "PROVIDER_KEY",
+    "CapturedOutput",
     "CheckFailure",
     "CheckResult",
     "Config",

@@ -14,6 +14,8 @@ from collections.abc import Iterator
 from types import CodeType, FunctionType, MappingProxyType, ModuleType
 from typing import Any
 
+from pulumi_like.dynamic import _names
+
 _ATOMS = (type(None), type(...), bool, int, float, complex, str, bytes)
 _CODE_PARTS = (
     *("co_code", "co_consts", "co_names", "co_varnames", "co_freevars", "co_cellvars"),
@@ -49,7 +51,7 @@ def _outline(value: object, seen: dict[int, tuple[int, object]], ordered: bool) 
         return repr(value)
     if id(value) in seen:
         return f"again {seen[id(value)][0]}"
-    if name := _importable_name(value):
+    if name := importable_name(value):
         return name
     if kind not in (tuple, frozenset, CodeType):  # whether equal constants are shared means nothing
         seen[id(value)] = len(seen), value
@@ -59,16 +61,20 @@ def _outline(value: object, seen: dict[int, tuple[int, object]], ordered: bool) 
     return kind.__name__, *(_outline(part, seen, ordered) for part in parts)
 
 
-def _importable_name(value: object) -> str:
+def importable_name(value: object) -> str:
     if isinstance(value, ModuleType):
-        return f"module {value.__name__}"
+        return f"module {_names.name_of(value) or value.__name__}"
     module, name = getattr(value, "__module__", None), getattr(value, "__qualname__", None)
     if not (isinstance(name, str) and isinstance(module, str)):
         return ""
+    if _names.is_ours(module):
+        saved = _names.name_of(value)
+        # Which parts of `pulumi` are loaded differs between processes.
+        return f"pulumi_like:{name}" if saved.startswith("pulumi.") else saved
     found: object = sys.modules.get(module)
     for part in name.split("."):
         found = getattr(found, part, None)
-    built_in = isinstance(value, type) and not value.__flags__ & _HEAP_TYPE
+    built_in = type(value) is type and not value.__flags__ & _HEAP_TYPE
     return f"{module}:{name}" if found is value or built_in else ""
 
 
@@ -82,14 +88,13 @@ def _parts(value: Any) -> Any:
     if isinstance(value, CodeType):
         return [getattr(value, part, None) for part in _CODE_PARTS]
     if isinstance(value, FunctionType):
-        names = _names_in(value.__code__)
-        used = {name: value.__globals__[name] for name in names if name in value.__globals__}
+        used = _names.globals_of(value)
         closure = zip(value.__code__.co_freevars, value.__closure__ or (), strict=True)
         # From Python 3.14, a class's annotations are a function that holds the class's members.
         cells = [cell.cell_contents for name, cell in closure if name != "__classdict__"]
         attributes = value.__name__, value.__doc__, vars(value)
         return value.__code__, value.__defaults__, value.__kwdefaults__, cells, used, attributes
-    if isinstance(value, type):
+    if issubclass(type(value), type):  # not `isinstance`, which `list[int]` passes on 3.10
         members = {name: item for name, item in vars(value).items() if name not in _INCIDENTAL}
         return value.__name__, type(value), value.__bases__, members
     if isinstance(value, staticmethod | classmethod):
@@ -103,10 +108,3 @@ def _parts(value: Any) -> Any:
     if isinstance(reduced, str):
         return [reduced]
     return [list(part) if isinstance(part, Iterator) else part for part in reduced]
-
-
-def _names_in(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _names_in(constant)

@@ -17,16 +17,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import dill
 
-from pulumi_like import dynamic
+import pulumi_like
 from pulumi_like._runtime.context import find_run
 from pulumi_like._runtime.core.cell import Dependencies, union
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._sdk.model.output import Output
 from pulumi_like._sdk.model.references import is_resource
 from pulumi_like._sdk.values.shapes import drop_caches
-from pulumi_like.dynamic import _modules
+from pulumi_like.dynamic import _likeness, _modules, _names
 from pulumi_like.dynamic._format import VERSION, Stored
-from pulumi_like.dynamic._moved import current_name
 from pulumi_like.dynamic._provider import CapturedOutput
 from pulumi_like.provider._model import ProviderError
 
@@ -36,6 +35,7 @@ if TYPE_CHECKING:
 
 _PROTOCOL = 4
 _PYTHON = sys.implementation.cache_tag
+_FIELD = type(pulumi_like.property("any"))
 
 
 class Saved(NamedTuple):
@@ -55,12 +55,29 @@ class _Pickler(dill.Pickler):  # type: ignore[misc]
         self.known = True
         self.secret = False
         self.sources: Dependencies = ()
+        self._copies: dict[FunctionType, FunctionType] = {}
+
+    def save(self, value: object, *options: object) -> None:
+        if (
+            isinstance(value, FunctionType)
+            and _names.is_ours(value.__globals__.get("__name__"))
+            and (value.__module__ == "__main__" or not _likeness.importable_name(value))
+        ):
+            value = self._copies.setdefault(value, _without_its_module(value))
+        super().save(value, *options)
 
     def reducer_override(self, value: Any) -> object:
         if isinstance(value, Output):
             return CapturedOutput, (self._capture(value),)
         if is_resource(value):
             raise TypeError(f"it holds the resource {value!r}")
+        if name := _names.name_of(value):
+            if value is not CapturedOutput:
+                # Under the official name, so that a stack can go back to the official SDK.
+                name = name.replace("pulumi_like.dynamic:", "pulumi.dynamic:")
+            return pkgutil.resolve_name, (name,)
+        if type(value) is _FIELD:
+            return functools.partial(pulumi_like.property, default=value.default), (value.name,)
         if isinstance(value, ModuleType) and value.__name__ != "__main__":
             self.modules.add(value.__name__)
             return importlib.import_module, (value.__name__,)
@@ -74,10 +91,6 @@ class _Pickler(dill.Pickler):  # type: ignore[misc]
             if sys.version_info >= (3, 15):  # where dill 0.4.1 cannot save code
                 return marshal.loads, (marshal.dumps(value),)
         elif isinstance(value, type | FunctionType):
-            name = value.__name__
-            if getattr(dynamic, name, None) is value:
-                # Under the official name, so that a stack can go back to the official SDK.
-                return pkgutil.resolve_name, (f"pulumi.dynamic:{name}",)
             self.modules.add(value.__module__ or "")
             if isinstance(value, type):  # dill saves the program's own with all their attributes
                 drop_caches(value)
@@ -89,6 +102,22 @@ class _Pickler(dill.Pickler):  # type: ignore[misc]
         self.known, self.secret = self.known and known, self.secret or secret
         self.sources = union(self.sources, sources)
         return value if known else None
+
+
+def _without_its_module(function: FunctionType) -> FunctionType:
+    """A copy of a function that one of our decorators left on a class of the program."""
+    code, scope = _without_its_file(function.__code__), _names.globals_of(function)
+    copy = FunctionType(code, scope, None, function.__defaults__, function.__closure__)
+    for name in (*functools.WRAPPER_ASSIGNMENTS, "__kwdefaults__", "__dict__"):
+        setattr(copy, name, getattr(function, name))
+    if _names.is_ours(copy.__module__):
+        copy.__module__ = "pulumi_like"
+    return copy
+
+
+def _without_its_file(code: CodeType) -> CodeType:
+    inner = (_without_its_file(each) if type(each) is CodeType else each for each in code.co_consts)
+    return code.replace(co_filename="<pulumi_like>", co_consts=tuple(inner))
 
 
 def _is_plain_enum_of_the_program(value: object) -> bool:
@@ -142,9 +171,23 @@ class _Unpickler(dill.Unpickler):  # type: ignore[misc]
     def find_class(self, module: str, name: str) -> object:
         if (module, name) == ("pulumi.output", "Output"):  # as the official SDK saves one
             return CapturedOutput
-        found = super().find_class(current_name(module), name)
-        if (module, name) == ("dill._dill", "_import_module"):  # how dill saves a whole module
-            return lambda saved, *options: found(current_name(saved), *options)
+        if (module, name) == ("pkgutil", "resolve_name"):
+            return _names.resolve
+        if _names.is_ours(module):
+            return _names.released(module, name)
+        found = super().find_class(module, name)
+        if (module, name) in (("importlib", "import_module"), ("dill._dill", "_import_module")):
+            return lambda saved, *options: (
+                _names.released_module(saved)
+                if _names.is_private(saved)
+                else found(saved, *options)
+            )
+        if (module, name) == ("dill._dill", "_create_namedtuple"):
+            return lambda saved, fields, home, *options: (
+                _names.released(home, saved)
+                if _names.is_ours(home)
+                else found(saved, fields, home, *options)
+            )
         return found
 
 

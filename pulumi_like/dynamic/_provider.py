@@ -213,15 +213,13 @@ class ResourceProvider:
 
 
 class CapturedOutput:
-    """Replaces an Output that a provider object held when it was saved. `get` returns its value.
-
-    Stored states refer to this class and its attribute by name, so do not rename either.
-    """
+    """Replaces an Output that a provider object held when it was saved. `get` returns its value."""
 
     def __init__(self, value: Any) -> None:
-        self.value = value
+        self.value = value  # stored states name this attribute
 
     def get(self) -> Any:
+        """Return the value that the Output had."""
         return self.value
 
     def __repr__(self) -> str:
