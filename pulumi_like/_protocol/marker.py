@@ -21,10 +21,9 @@ PIECE = re.compile(f"[\udd20-\udd7e](?:[\udd20-\udd7e]|{WORD}|{WORD.upper()})*")
 _ESCAPE = r"\\u[dD][dD]([2-7][0-9a-fA-F])"
 _ESCAPED = re.compile(f"{_ESCAPE}{WORD}(?:{_ESCAPE})+{WORD}{_ESCAPE}")
 # An escaped emoji may end in one of our surrogates, but no real text has two in a row.
-_TRACE = re.compile(
-    f"[\udd20-\udd7e]|{WORD}|{WORD.upper()}|{WORD.title()}"
-    r"|(?i:udd[2-7][0-9a-f][\W_]*udd[2-7][0-9a-f])"
-)
+_TWO_ESCAPES = re.compile(r"udd[2-7][0-9a-f][\W_]*udd[2-7][0-9a-f]")
+_WORDS = [WORD, WORD.upper(), WORD.title()]
+_WORDS += [word.encode().hex() for word in _WORDS]
 
 
 def marker(label: str) -> str:
@@ -46,4 +45,6 @@ def readable(text: str) -> str:
 
 def has_trace(text: str) -> bool:
     """Whether a text holds a marker, even one that was cut, recased, cleaned or escaped."""
-    return _TRACE.search(text) is not None
+    if any(word in text for word in _WORDS) or (not text.isascii() and PIECE.search(text)):
+        return True
+    return _TWO_ESCAPES.search(text.lower()) is not None

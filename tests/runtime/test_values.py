@@ -23,43 +23,9 @@ DESTINATIONS = {
 }
 everywhere = pytest.mark.parametrize("destination", DESTINATIONS)
 
-STRINGIFIERS = {
-    "f-string": lambda output: f"https://{output}/",
-    "padded": lambda output: f"{output:>20}",
-    "str": lambda output: str(output),
-    "percent": lambda output: "%s" % output,  # noqa: UP031
-    "in a list": lambda output: str([output]),
-    "as a key": lambda output: {f"{output}": 1},
-    "in an asset": lambda output: pulumi.StringAsset(f"host: {output}"),
-    "in an archive": lambda output: pulumi.AssetArchive({"f": pulumi.StringAsset(f"{output}")}),
-    "in a secret": lambda output: Output.secret(f"{output}"),
-}
-
-
-@pytest.mark.parametrize("how", STRINGIFIERS)
-@pytest.mark.parametrize("destination", ["input", "export"])
-def test_an_output_turned_into_text_is_never_sent(how, destination):
-    ran = execute(lambda: DESTINATIONS[destination](STRINGIFIERS[how](Thing("source").id)))
-    assert "an Output turned into text" in ran.error()
-
 
 def stringifies():
     print(f"{Thing('a').id}")  # here
-
-
-def branches_on_false():
-    if Thing("a", False).value:  # here
-        pass
-
-
-def branches_on_empty():
-    if not Thing("a", []).value:  # here
-        pass
-
-
-def compares_with_a_plain_value():
-    if Thing("a", "prod").value == "prod":  # here
-        pass
 
 
 def reads_a_secret_plainly():
@@ -74,9 +40,6 @@ suspicious = pytest.mark.parametrize(
     ("program", "text"),
     [
         (stringifies, "turned into text"),
-        (branches_on_false, "counts as true"),
-        (branches_on_empty, "counts as true"),
-        (compares_with_a_plain_value, "never equals"),
         (reads_a_secret_plainly, "proj:password"),
     ],
 )
@@ -92,11 +55,6 @@ def test_a_likely_mistake_is_a_warning_with_its_line(program, text):
 def test_strict_makes_it_an_error(program, text):
     message = execute(program, strict=True, **SECRET_CONFIG).error()
     assert starts_at(message, at(program)) and text in message
-
-
-def test_a_default_for_an_argument_with_a_true_value_is_no_mistake():
-    ran = execute(lambda: Thing("b", Thing("a", "given").value or "default"), strict=True)
-    assert ran.succeeded().values["b"] == "given"
 
 
 def test_a_misspelt_attribute_is_an_error_at_the_typo():

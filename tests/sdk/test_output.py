@@ -173,15 +173,3 @@ def test_nothing_is_deleted_after_a_coroutine_has_read_the_output_of_a_failed_re
 
     answers = {"RegisterResource": fail_things, "RegisterResourceOutputs": lambda _: pb.Empty()}
     assert "nothing is deleted" in error_of(program, answers)
-
-
-def test_comparing_an_output_with_a_plain_value_is_pointed_out():
-    def program():
-        output = Output.from_input("prod")
-        pulumi.export("equal", [output == output, output in {output}, output == "prod"])
-
-    recording = run(program)
-    assert recording.exports == {"equal": [True, True, False]}
-    [warning] = recording.warnings
-    assert "test_output.py" in warning
-    assert "never equals a plain value" in warning

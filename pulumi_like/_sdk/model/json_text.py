@@ -10,11 +10,12 @@ from pulumi_like._runtime.core.cell import Result, union
 from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.site import NOWHERE
 from pulumi_like._sdk.model.output_steps import Template, note_secret, start
+from pulumi_like._sdk.model.output_text import watched
 
 
 def dump(template: Template, encoder: json.JSONEncoder) -> Steps[Result]:
     """Encode a value once its Outputs are there, those inside the encoder's own types included."""
-    value, known, secret, sources = yield from template.resolve(deep=True)
+    value, known, secret, sources = yield from watched(template.resolve(deep=True))
     convert = encoder.default
 
     def convert_and_resolve(item: object) -> object:

@@ -6,7 +6,6 @@ Every public attribute of the class hides a provider's field of the same name, s
 from __future__ import annotations
 
 import json
-import os
 import sys
 from collections.abc import Awaitable, Callable, Iterable
 from types import GenericAlias
@@ -20,17 +19,24 @@ from pulumi_like._runtime.core.cell import (
     KNOWN,
     SECRET,
     VALUE,
-    Callback,
     Cell,
     Result,
     constant,
 )
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.site import USERS, caller, describe, owner_of, site_from
-from pulumi_like._sdk.model import apply_job, json_text, output_steps, secrecy
+from pulumi_like._runtime.site import caller, site_from
+from pulumi_like._sdk.model import (
+    apply_job,
+    conditions,
+    json_text,
+    output_steps,
+    output_text,
+    secrecy,
+)
 from pulumi_like._sdk.model.annotations import Input
 from pulumi_like._sdk.model.output_steps import SCALARS, Handle, Template, start
+from pulumi_like._sdk.model.output_text import BesideUnknown, watched
 from pulumi_like._sdk.model.references import node_of, resource_of
 
 if TYPE_CHECKING:
@@ -44,10 +50,6 @@ T3 = TypeVar("T3")
 T4 = TypeVar("T4")
 T5 = TypeVar("T5")
 T6 = TypeVar("T6")
-
-#: How `str(output)` begins. An input or export that contains this is refused.
-STRINGIFIED = "<Output, not its value"
-STRINGIFIED_ADVICE = "use Output.format(), Output.concat() or .apply() to build text from an Output"
 
 
 class Output(Handle, Generic[T_co]):
@@ -182,7 +184,8 @@ class Output(Handle, Generic[T_co]):
 
     async def resources(self) -> set[Resource]:
         """Wait for the Output, and return the resources that it depends on."""
-        return {resource_of(node) for node in (await _result(self._cell))[DEPENDENCIES]}
+        nodes = (await _result(self._cell))[DEPENDENCIES]
+        return {resource_of(node) for node in nodes if type(node) is not BesideUnknown}
 
     def get(self, *_: object) -> T_co:
         """Always raise, because the value may not exist yet. Use `apply` instead.
@@ -217,47 +220,25 @@ class Output(Handle, Generic[T_co]):
         raise TypeError("an Output is not iterable; loop over its value inside .apply()")
 
     def __bool__(self) -> bool:
-        frame, run = sys._getframe(1), find_run()
-        # Generated constructors ask only whether an argument was given.
-        generated = frame.f_code.co_name == "_internal_init"
-        if run is not None and not generated and owner_of(frame.f_code.co_filename) == USERS:
-            cell, site = self._cell, caller()
-
-            def check() -> None:
-                value, known, _, _ = cell.result
-                empty = type(value) in (*SCALARS, list, dict, tuple) and not value
-                if known and empty and cell.error is None:
-                    run.scheduler.call_next(lambda: run.warn(_ALWAYS_TRUE, site))
-
-            run.scheduler.call(lambda: cell.add_waiter(Callback(check)))
+        conditions.told_true(self, sys._getframe(1))
         return True
 
     def __eq__(self, other: object) -> bool:
-        frame, run = sys._getframe(1), find_run()
-        plain = other is not None and type(other) in SCALARS
-        if plain and run is not None and owner_of(frame.f_code.co_filename) == USERS:
-            run.warn(_NEVER_EQUAL, site_from(frame))
-        return True if self is other else NotImplemented
+        if self is other:
+            return True
+        conditions.told_unequal(self, other, sys._getframe(1))
+        return False if type(other) is Output else NotImplemented
 
     __hash__ = object.__hash__
 
     def __str__(self) -> str:
-        if os.environ.get("PULUMI_ERROR_OUTPUT_STRING", "").lower() in ("1", "true"):
-            raise TypeError(f"an Output cannot be turned into text; {STRINGIFIED_ADVICE}")
-        site = caller()
-        if run := find_run():
-            run.warn(
-                f"an Output was turned into text without its value; {STRINGIFIED_ADVICE}", site
-            )
-            if run.settings.lenient:  # without the marker, for which an input would be refused
-                return "<Output[T] as text>"
-        return f"{STRINGIFIED}, at {describe(site)}>"
+        return output_text.text_for(caller(), warn=True)
 
     def __format__(self, _: str) -> str:
         return str(self)
 
     def __repr__(self) -> str:
-        return f"{STRINGIFIED}>"
+        return output_text.text_for(caller(), warn=False)
 
     def __copy__(self) -> Output[T_co]:
         return self
@@ -308,7 +289,7 @@ class Output(Handle, Generic[T_co]):
         if type(val) in SCALARS:
             output_steps.note_secret(val)
             return output_of(Cell((val, True, True, ())))
-        steps = output_steps.with_secrecy(Template(val).resolve(), True)
+        steps = output_steps.with_secrecy(watched(Template(val).resolve()), True)
         return output_of(start(steps, "Output.secret", caller()))
 
     @staticmethod
@@ -437,11 +418,6 @@ class Output(Handle, Generic[T_co]):
         return _compute(s, lambda text: json.loads(text, **kwds), "Output.json_loads")
 
 
-_ALWAYS_TRUE = (
-    "this Output counts as true although its value is false or empty; "
-    "test the value inside .apply()"
-)
-_NEVER_EQUAL = "an Output never equals a plain value; compare the value inside .apply()"
 _new = object.__new__
 
 
@@ -479,11 +455,11 @@ def _gather(value: object, label: str) -> Output[Any]:
     template = Template(value)
     if not template.pending:
         return output_of(Cell((template.copy, template.known, False, ())))
-    return output_of(start(template.resolve(), label, caller()))
+    return output_of(start(watched(template.resolve()), label, caller()))
 
 
 def _compute(value: object, function: Callable[[Any], object], label: str) -> Output[Any]:
-    steps = output_steps.compute(Template(value).resolve(deep=True), function)
+    steps = output_steps.compute(watched(Template(value).resolve(deep=True)), function)
     return output_of(start(steps, label, caller()))
 
 

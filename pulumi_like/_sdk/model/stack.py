@@ -63,6 +63,8 @@ class StackState:
         self.exports_sent = False
         #: The lines that have declared a resource inside an apply. Each gets one note.
         self.lines_in_applies: set[Site] = set()
+        #: The lines that have turned an Output into text.
+        self.output_texts: dict[Site, None] = {}
         #: The function given to `run`, which is looked for once, when the top level has ended.
         self.entry_point: Callable[[], Awaitable[Inputs | None]] | None = None
         self.top_level_ended = False

@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING, Any
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_value, encode_value
 from pulumi_like._protocol.urn import PROVIDER_PREFIX, package_of
+from pulumi_like._runtime.context import find_run
 from pulumi_like._runtime.core.cell import VALUE
 from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.run import Run
 from pulumi_like._sdk.hooks import Hooks, ResourceHookBinding
-from pulumi_like._sdk.model import references
+from pulumi_like._sdk.model import output_text, references
 from pulumi_like._sdk.model.annotations import Input
 from pulumi_like._sdk.model.data_models import KeptByModels
-from pulumi_like._sdk.model.output import STRINGIFIED, STRINGIFIED_ADVICE
 from pulumi_like._sdk.model.output_steps import flatten
 from pulumi_like._sdk.values import dependencies
 from pulumi_like._sdk.values.serialize import Serializer
@@ -82,8 +82,8 @@ def _text(value: object) -> Steps[str]:
             raise OptionError("must be known in a preview, and cannot be secret")
         if not isinstance(value, str):
             raise _wrong("a string", value)
-    if STRINGIFIED in value:
-        raise OptionError(f"holds an Output turned into text; {STRINGIFIED_ADVICE}")
+    if found := output_text.find(value, find_run()):
+        raise OptionError(found[1])
     return value
 
 

@@ -19,12 +19,11 @@ from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.problems import located
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site, describe, site_from
+from pulumi_like._sdk.model import output_text
 from pulumi_like._sdk.model.apply_job import is_in_apply
 from pulumi_like._sdk.model.data_models import model_contents
 from pulumi_like._sdk.model.decorators import is_input_type, stored_fields
 from pulumi_like._sdk.model.output import (
-    STRINGIFIED,
-    STRINGIFIED_ADVICE,
     Output,
     add_outputs_later,
     output_later,
@@ -127,14 +126,14 @@ def declare(
 ) -> None:
     """Give a resource its node and its output attributes, and queue its registration."""
     run = current_run("Declaring a resource", needs_engine=True)
+    stack = run.part(StackState)
     usual = type(name) is str and type(type_) is str and name.isascii()
-    if not usual or not name or STRINGIFIED in name:
-        _check_identity(type_, name)
+    if not usual or not name or output_text.STRINGIFIED in name or stack.output_texts:
+        _check_identity(run, type_, name)
     if opts is not None and not isinstance(opts, ResourceOptions):
         raise TypeError(
             f"the options of {name!r} must be ResourceOptions, not {type(opts).__name__}"
         )
-    stack = run.part(StackState)
     node = Node(resource, type_, name, "", custom, _declared_at(type(resource)))
     node.remote, node.is_group = remote, not custom and not remote
     props, node.input_shape = _inputs(resource, props, node.is_group)
@@ -161,6 +160,8 @@ def declare(
             )
     if "id" in options and not custom:
         raise ProgramError("only a custom resource can be read by its ID")
+    if "id" in options and (found := output_text.find(options["id"], run)):
+        raise ProgramError(f"the ID of {node} {found[1]}")
     node.options = options
     _inherit(run, node)
     _enter(run, node)
@@ -189,12 +190,12 @@ def _start(
     job.start()
 
 
-def _check_identity(type_: object, name: object) -> None:
+def _check_identity(run: Run, type_: object, name: object) -> None:
     for what, value in (("type", type_), ("name", name)):
-        if isinstance(value, Output) or (isinstance(value, str) and STRINGIFIED in value):
+        if isinstance(value, Output) or output_text.find(value, run):
             raise ProgramError(
                 f"a resource's {what} cannot come from an Output: it must be known in a preview. "
-                f"For its inputs, {STRINGIFIED_ADVICE}."
+                f"For its inputs, {output_text.ADVICE}."
             )
         if not isinstance(value, str) or not value:
             raise TypeError(f"a resource's {what} must be a non-empty string, not {value!r}")

@@ -24,6 +24,7 @@ from pulumi_like._protocol.codec import (
     UNKNOWN_MARKERS,
     UNKNOWN_STRING,
 )
+from pulumi_like._protocol.marker import PIECE
 from pulumi_like._protocol.spelling import format_path, suggestion
 from pulumi_like._protocol.values import (
     UNKNOWN,
@@ -41,14 +42,16 @@ from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site
+from pulumi_like._sdk.model import output_text
 from pulumi_like._sdk.model.data_models import model_contents
 from pulumi_like._sdk.model.decorators import (
     is_input_type,
     is_output_type,
     stored_fields,
 )
-from pulumi_like._sdk.model.output import STRINGIFIED, STRINGIFIED_ADVICE, output_of
+from pulumi_like._sdk.model.output import output_of
 from pulumi_like._sdk.model.output_steps import TOO_DEEP, flatten, pending_cell
+from pulumi_like._sdk.model.output_text import STRINGIFIED, BesideUnknown
 from pulumi_like._sdk.model.references import id_of, is_resource, node_of
 from pulumi_like._sdk.values import dependencies
 from pulumi_like._sdk.values.shapes import ANY, ListOf, Record, Shape, is_record, record_of
@@ -133,6 +136,8 @@ class Serializer:
         self.has_unknown = False
         self.has_secret = False
         self._holes: list[_Hole] = []
+        # Each container that is being filled, and its path.
+        self._targets: list[tuple[object, Path | None]] = [(self.values, None)]
         # What is being serialized now, for the holes that it leaves.
         self._top = ""
         self._within: tuple[_Hole, ...] = ()
@@ -156,12 +161,12 @@ class Serializer:
                 name = self._key(name, None)
             if fields is None:
                 wire = shape.rename(name) if shape.rename else name
-                self.put(values, wire, value, shape.values or ANY, (None, name), 1)
+                self._put(values, wire, value, shape.values or ANY, (None, name), 1)
             elif (field := fields.get(name)) is None:
-                self.put(values, name, value, ANY, (None, name), 1)
+                self._put(values, name, value, ANY, (None, name), 1)
             else:
                 inner = ANY if type(value) is str else field.shape
-                self.put(values, field.wire, value, inner, (None, name), 1)
+                self._put(values, field.wire, value, inner, (None, name), 1)
         if self._early or self._copies is not None:
             self.keep_copy(properties, None)
         return self
@@ -187,7 +192,12 @@ class Serializer:
                 raise self._refuse(path, _CHANGED)
 
     def put(self, into: Any, key: Any, value: Any, shape: Shape, path: Path, depth: int) -> None:
-        """Serialize one value into `into[key]`, using one stack frame for each level."""
+        """Serialize one value into `into[key]`, for a caller that does not use `values`."""
+        self._targets.append((into, path[0]))
+        self._put(into, key, value, shape, path, depth)
+
+    def _put(self, into: Any, key: Any, value: Any, shape: Shape, path: Path, depth: int) -> None:
+        """Uses one stack frame for each level."""
         kind = type(value)
         if kind is str:
             if STRINGIFIED in value or (len(value) == 36 and value in UNKNOWN_MARKERS):
@@ -228,7 +238,7 @@ class Serializer:
                     if type(item) is str and len(item) < _SHORTEST_SUSPECT and item.isascii():
                         entries[wire] = item  # the commonest value by far, so it gets no call
                     else:
-                        self.put(entries, wire, item, inner, (path, name), depth + 1)
+                        self._put(entries, wire, item, inner, (path, name), depth + 1)
                 value = entries
             elif kind is list:
                 if shape.items is None:
@@ -236,9 +246,9 @@ class Serializer:
                 value = value.copy()
                 for index, item in enumerate(value):
                     if not (type(item) is str and len(item) < _SHORTEST_SUSPECT and item.isascii()):
-                        self.put(value, index, item, shape.items, (path, index), depth + 1)
+                        self._put(value, index, item, shape.items, (path, index), depth + 1)
             elif kind is str or kind is int:
-                return self.put(into, key, value, shape, path, depth)
+                return self._put(into, key, value, shape, path, depth)
             if (kind is dict or kind is list) and (self._early or self._copies is not None):
                 self.keep_copy(given, path)
         into[key] = value
@@ -309,7 +319,7 @@ class Serializer:
             self.has_secret = self.has_secret or kind is Secret
             return value, shape
         if isinstance(value, enum.Enum):
-            self.put(box := [None], 0, value.value, ANY, path, depth + 1)
+            self._put(box := [None], 0, value.value, ANY, path, depth + 1)
             return box[0], ANY
         simple = builtin_for(value)
         if simple is None:
@@ -332,6 +342,8 @@ class Serializer:
         return blob
 
     def _check_encodable(self, text: str, path: Path) -> None:
+        if PIECE.search(text):
+            raise self._refuse(path, output_text.complaint(text))
         try:
             text.encode(errors="surrogateescape")
         except UnicodeEncodeError:
@@ -340,8 +352,7 @@ class Serializer:
     def _bad_text(self, text: str, path: Path | None) -> ProgramError:
         if STRINGIFIED not in text:
             return self._refuse(path, "is a string that the engine reads as 'unknown'; change it")
-        origin = text.partition(STRINGIFIED)[2].partition(">")[0].removeprefix(",")
-        return self._refuse(path, f"holds an Output turned into text{origin}; {STRINGIFIED_ADVICE}")
+        return self._refuse(path, output_text.complaint(text))
 
     def _refuse(self, path: Path | None, reason: str) -> ProgramError:
         subject = f"the {self._noun} {_path_text(path)}" if path else f"the map of {self._noun}s"
@@ -372,6 +383,11 @@ class Serializer:
             hole.container[hole.key] = value
         for name in [name for name, value in self.values.items() if value is None]:
             del self.values[name]
+        for target, path in self._targets:
+            if found := output_text.find(target, self._run):
+                for key in found[0]:
+                    path = path, key
+                raise self._refuse(path, found[1])
 
     def all_sources(self) -> list[Node]:
         """Every resource that the values depend on or name."""
@@ -394,8 +410,11 @@ class Serializer:
         if known:
             self._top, self._within = hole.top, (*hole.within, hole)
             self._early, self._copies = self._run.early_reads.is_early(), None
-            self.put(hole.container, hole.key, value, hole.shape, hole.path, hole.depth + 1)
+            self._put(hole.container, hole.key, value, hole.shape, hole.path, hole.depth + 1)
         else:
+            for node in nodes:
+                if type(node) is BesideUnknown:
+                    raise self._refuse(hole.path, node.complaint)
             hole.container[hole.key], self.has_unknown = UNKNOWN, True
         return secret
 
