@@ -29,7 +29,7 @@ def test_the_same_suites_pass_on_both_sdks(switch):
 
 @pytest.mark.parametrize("switch", [[], ["--pulumi-like"]], ids=["official", "ours"])
 def test_what_suites_rely_on_beyond_the_documented_api(switch):
-    assert run_pytest(*switch, "suite_corners.py").startswith("33 passed")
+    assert run_pytest(*switch, "suite_corners.py").startswith("37 passed")
 
 
 def test_transforms_run_and_nothing_hangs_or_leaks():

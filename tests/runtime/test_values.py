@@ -131,7 +131,7 @@ REFUSED = {
 @pytest.mark.parametrize("case", REFUSED)
 def test_what_cannot_be_sent_is_a_short_error_at_the_users_line(case, destination):
     value, text = REFUSED[case]
-    # Some of these are exported with a warning, which `strict` makes an error too.
+    # Bytes are exported with a warning, which `strict` makes an error too.
     message = execute(lambda: DESTINATIONS[destination](value), strict=True).error()
     assert text in message and len(message) < 500 and "\n" not in message
     assert message.partition(":")[0].endswith(("test_values.py", "harness.py"))

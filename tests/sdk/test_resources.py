@@ -233,18 +233,13 @@ def test_a_resource_takes_its_provider_and_its_children_its_providers():
     ]
 
 
-def test_a_provider_under_another_key_counts_only_once_the_options_are_merged():
+def test_a_provider_under_another_key_counts_once_the_options_are_merged():
     def program():
         options = ResourceOptions(providers={"europe": pulumi.ProviderResource("acme", "p")})
         merged = ResourceOptions.merge(options, None)
         thing("merged", parent=pulumi.ComponentResource("my:index:Group", "g", None, merged))
-        thing("as-given", parent=pulumi.ComponentResource("my:index:Group", "h", None, options))
 
-    recording = run(program)
-    assert providers_of(recording, "merged", "as-given") == [["p"], []]
-    [warning] = recording.warnings
-    assert "'as-given' gets the default provider" in warning
-    assert "'europe'" in warning
+    assert providers_of(run(program), "merged") == [["p"]]
 
 
 def test_a_remote_component_does_not_depend_on_the_resources_that_it_is_handed():

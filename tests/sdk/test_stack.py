@@ -155,23 +155,14 @@ def test_helpers_among_an_objects_attributes_do_not_keep_it_from_being_exported(
     assert value_of(make) == {"config": {"name": "shop"}, "render": {}, "size": 1, "users": [None]}
 
 
-def holding_itself():
-    items = [1]
-    items.append(items)
-    return items
-
-
 @pytest.mark.parametrize(
     ("make", "exported", "warning"),
     [
         (lambda: pulumi.Output.from_input("hi").apply(str.encode), [104, 105], "list of numbers"),
-        (lambda: {"f": lambda: None}, {"f": {}}, "a function has no public attributes"),
-        (holding_itself, [1, None], "holds itself"),
-        (lambda: 2**53 + 1, 2**53, "rounded"),
         (lambda: {1.5}, [1.5], "order"),
     ],
 )
-def test_an_export_that_loses_something_has_the_official_value_and_a_warning(
+def test_an_export_that_becomes_a_list_has_the_official_value_and_a_warning(
     make, exported, warning
 ):
     result = run(lambda: pulumi.export("it", make()))

@@ -96,7 +96,7 @@ def test_the_keys_of_a_map_belong_to_the_user():
 
 def test_a_union_is_translated_when_exactly_one_member_fits():
     assert sent(store={"kind": "tape", "size_gb": 1})["store"] == {"kind": "tape", "sizeGB": 1}
-    assert sent(store={"size_gb": 1})["store"] == {"size_gb": 1}
+    assert "fits several types" in error_of(lambda: Server("s", store={"size_gb": 1}))
 
 
 def test_a_misspelt_nested_key_gets_a_warning_with_the_nearest_name():

@@ -12,7 +12,8 @@ from pulumi_like._runtime.core.job import Steps
 from pulumi_like._sdk.calls.request import PackageRef, Request
 from pulumi_like._sdk.model.annotations import Input, Inputs
 from pulumi_like._sdk.model.output import Output, output_of
-from pulumi_like._sdk.model.references import node_of
+from pulumi_like._sdk.model.references import node_of, provider_among
+from pulumi_like._sdk.options.codec import by_key
 from pulumi_like._sdk.options.table import ResourceOptions
 from pulumi_like._sdk.resources import registration
 from pulumi_like._sdk.values import dependencies
@@ -36,15 +37,23 @@ def exists_resource(
         ty: The type token of the resource to look for.
         id: The provider's ID of that resource.
         props: Further properties that the provider needs to find it.
-        opts: The provider, parent, version and `depends_on` to use.
+        opts: The provider or providers, parent, version and `depends_on` to use.
         package_ref: For a parameterized package, the result of `register_package`.
 
     Returns:
         An Output of whether the resource exists.
     """
     lookup = Request(ty, props, opts, None, package_ref)
+    package, listed = ty.partition(":")[0], by_key(lookup.options.get("providers", ()))
+    if provider := lookup.options.get("provider") or listed.get(package):
+        lookup.options["provider"] = provider
     if res is not None:
         lookup.options = node_of(res).options | lookup.options
+    if "provider" not in lookup.options:
+        owners = [node_of(each) for each in (lookup.options.get("parent"), res) if each is not None]
+        inherited = {key: each for owner in owners for key, each in owner.providers.items()}
+        if provider := provider_among(inherited | listed, package):
+            lookup.options["provider"] = provider
 
     def steps() -> Steps[Result]:
         arguments = lookup.arguments()

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import sys
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, TypeGuard, TypeVar
 
 from pulumi_like._protocol import urn as urns
 from pulumi_like._protocol.codec import UNKNOWN_STRING
 from pulumi_like._protocol.values import ResourceRef
-from pulumi_like._runtime.context import current_run
-from pulumi_like._runtime.core.cell import NOTHING, Cell
-from pulumi_like._runtime.core.job import Steps
+from pulumi_like._runtime.context import current_run, find_run
+from pulumi_like._runtime.core.cell import NOTHING, VALUE, Cell
+from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.run import Run
+from pulumi_like._sdk.model.output_steps import Handle, flatten
 
 if TYPE_CHECKING:
     from pulumi_like._sdk.resources.resource import ProviderResource, Resource
@@ -142,6 +144,8 @@ def node_of(resource: object) -> Node:
     try:
         node: Node = resource.__dict__[NODE]
     except (AttributeError, KeyError):
+        if is_mock(resource):
+            return _node_for_mock(resource)
         if is_resource(resource):
             raise ProgramError(
                 f"this {type(resource).__name__} is used before its constructor has called "
@@ -153,7 +157,28 @@ def node_of(resource: object) -> Node:
 
 def is_resource(value: object) -> TypeGuard[Resource]:
     """`isinstance(value, Resource)`, for the modules that `Resource` is built on."""
-    return issubclass(type(value), ResourceBase)
+    return issubclass(type(value), ResourceBase) or (
+        isinstance(value, ResourceBase) and is_mock(value)
+    )
+
+
+def is_mock(value: object) -> bool:
+    """Whether a test under `set_mocks` has put another object with a URN in a resource's place."""
+    run = find_run()
+    is_other = not issubclass(type(value), ResourceBase | Handle)
+    return run is not None and run.settings.lenient and is_other and hasattr(value, "urn")
+
+
+def _node_for_mock(mock: Any) -> Node:
+    node = Node(mock, "", "", "", custom=hasattr(mock, "id"))
+
+    def steps() -> Steps[None]:
+        urn = (yield from flatten(mock.urn))[VALUE]
+        id_ = (yield from flatten(getattr(mock, "id", "")))[VALUE]
+        node.urn, node.id = (text if isinstance(text, str) else "" for text in (urn, id_))
+
+    node.registered = node.state = Job(current_run(), steps(), "", node.site)
+    return node
 
 
 def node_for(run: Run, urn: str) -> Node:
@@ -188,6 +213,20 @@ def any_resource(run: Run, reference: ResourceRef) -> Resource:
         elif builder is not None:
             node.resource = builder.construct(node.name, node.type, node.urn)
     return resource_of(node)
+
+
+def provider_among(
+    providers: Mapping[str, ProviderResource], package: str
+) -> ProviderResource | None:
+    """The provider for a package. One under another key is refused rather than passed over."""
+    if (provider := providers.get(package)) is None and not current_run().settings.lenient:
+        for key, other in providers.items():
+            if is_resource(other) and node_of(other).type == urns.PROVIDER_PREFIX + package:
+                raise ProgramError(
+                    f"the option providers has the provider for {package!r} under the key {key!r}, "
+                    f"so the default provider would be used; use the key {package!r}, or a list"
+                )
+    return provider
 
 
 def provider_for(run: Run, reference: str) -> Resource:

@@ -23,8 +23,9 @@ from pulumi_like._sdk.model.data_models import KeptByModels
 from pulumi_like._sdk.model.output_steps import flatten
 from pulumi_like._sdk.values import dependencies
 from pulumi_like._sdk.values.serialize import Serializer
-from pulumi_like._sdk.values.shapes import Record, record_of
+from pulumi_like._sdk.values.shapes import ANY, Record, record_of
 from pulumi_like._sdk.views.engine_outputs import show
+from pulumi_like._sdk.views.props import parse_path, wire_path
 
 if TYPE_CHECKING:
     from pulumi_like._sdk.resources.resource import ProviderResource, Resource
@@ -164,33 +165,51 @@ class Many(Kind):
 
 
 class Names(Many):
-    """Property paths. One that is just a property's Python name gets its wire name."""
-
-    def __init__(self, translated: bool = True) -> None:
-        self._translated = translated
+    """Property paths, in which a Python name at any depth stands for its wire name."""
 
     def encode(self, run: Run, node: Node, value: object) -> Steps[list[str]]:
-        names = []
+        paths = []
         if run.settings.lenient and isinstance(value, str):
             value = list(value)
         for item in (yield from _items(value)):
-            name = yield from _text(item)
-            names.append(self._wire_name(node, name) if self._translated else name)
-        return names
+            paths.append(self._wire_path(node, (yield from _text(item))))
+        return paths
 
-    def _wire_name(self, node: Node, name: str) -> str:
-        shape = node.input_shape
-        if not isinstance(shape, Record):
-            return str(shape.rename(name)) if shape is not None and shape.rename else name
-        field = shape.by_name.get(name) or record_of(type(node.resource)).by_name.get(name)
-        return field.wire if field else name
+    def _wire_path(self, node: Node, path: str) -> str:
+        shape = node.input_shape or ANY
+        try:
+            keys = parse_path(path)
+        except ProgramError:
+            return path  # for the engine to judge
+        if isinstance(shape, Record) and keys[0] not in shape.fields:
+            outputs = record_of(type(node.resource))
+            shape = outputs if keys[0] in outputs.fields else shape
+        elif shape.fields is None and shape.rename is None:
+            return path
+        wire = wire_path(path, shape, strict=False)
+        return path if parse_path(wire) == keys else wire
+
+
+class OutputNames(Names):
+    """Names of outputs. The engine passes over a path, so one stands for all of its output."""
+
+    def encode(self, run: Run, node: Node, value: object) -> Steps[list[str]]:
+        names = []
+        for path in (yield from super().encode(run, node, value)):
+            first = re.match(r"[^.\[]*", path)
+            if first and first[0] not in ("", path):
+                names.append(first[0])
+                if isinstance(node.input_shape, Record):
+                    continue  # or else the path may be an output's whole name
+            names.append(path)
+        return names
 
 
 class OneResource(Kind):
     def encode(self, run: Run, node: Node, value: object) -> Steps[str]:
         if not references.is_resource(value):
             value = (yield from flatten(value))[VALUE]
-        if not references.is_resource(value):
+        if not (references.is_resource(value) or references.is_mock(value)):
             raise _wrong("a resource", value)
         other = references.node_of(value)
         yield other.registered
@@ -228,6 +247,8 @@ class OneProvider(Kind):
 
 def check_provider(value: object) -> str:
     """Return a provider resource's package name. Raise if `value` is not a provider."""
+    if references.is_mock(value):
+        return str(getattr(value, "package", ""))
     type_ = references.node_of(value).type if references.is_resource(value) else ""
     if not type_.startswith(PROVIDER_PREFIX):
         raise ProgramError(f"a provider must be a ProviderResource, not {type(value).__name__}")

@@ -96,7 +96,7 @@ class ResourceOptions(KeptByModels):
     )
     """When replacing, delete the old resource before creating the new one."""
     ignore_changes: list[str] | None = _option(kinds.Names(), "ignoreChanges", "ignore_changes")
-    """Property paths whose changes cause no update."""
+    """Property paths whose changes cause no update, in Python names or the provider's."""
     version: str | None = _option(kinds.Text(), "version", "version")
     """The version of the default provider to use."""
     aliases: Sequence[Input[str | Alias]] | None = _option(
@@ -104,7 +104,7 @@ class ResourceOptions(KeptByModels):
     )
     """Earlier URNs or `Alias` objects, so that a rename or a move is not a replacement."""
     additional_secret_outputs: list[str] | None = _option(
-        kinds.Names(), "additionalSecretOutputs", "additional_secret_outputs"
+        kinds.OutputNames(), "additionalSecretOutputs", "additional_secret_outputs"
     )
     """Outputs to treat as secret, besides those that the provider marks."""
     id: Input[str] | None = _option(kinds.Kind())
@@ -147,7 +147,7 @@ class ResourceOptions(KeptByModels):
     """Replace the resource whenever one of these is replaced."""
     hide_diffs: list[str] | None = _option(
         # It has no feature of its own, and REPLACE_WITH is the first that came after it.
-        kinds.Names(translated=False),
+        kinds.Names(),
         "hideDiffs",
         "hide_diff",
         "REPLACE_WITH",

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import enum
-from collections.abc import Iterable, Iterator, Set
+import itertools
+from collections.abc import Iterable, Iterator, Set, Sized
 from typing import Any
 
 from pulumi_like._protocol.codec import MAX_DEPTH
@@ -25,7 +26,8 @@ from pulumi_like._sdk.resources import registration
 from pulumi_like._sdk.values.serialize import Serializer, builtin_for
 from pulumi_like._sdk.values.shapes import record_of
 
-_EXACT_INTEGERS = 2**53
+# An object with no length may have no end, as a range of IPv6 addresses has none in practice.
+_MOST_ITEMS = 100_000
 _LEFT_TO_THE_SERIALIZER = Asset | Archive | Unknown | Secret | OutputValue | ResourceRef | enum.Enum
 
 
@@ -63,17 +65,14 @@ class _Exporter:
 
         `above` holds the `id`s of the objects that contain `value`. `incidental` means that `value`
         was reached through an object's attributes. Nobody chose to export it, so a function or a
-        circular reference there gets no warning.
+        circular reference there is left out and not refused.
         """
-        if type(value) is int and abs(value) > _EXACT_INTEGERS:
-            self._warn("an integer beyond 2**53 is exported rounded; export it as a string")
-            return float(value)
         if type(value) in SCALARS or isinstance(value, _LEFT_TO_THE_SERIALIZER):
             return value
         if id(value) in above and (incidental or is_resource(value)):
             return value.urn if is_resource(value) else None
         if id(value) in above:
-            self._warn(f"a {type(value).__name__} holds itself, and is exported with null there")
+            self._refuse(f"a {type(value).__name__} holds itself")
             return None
         if len(above) > MAX_DEPTH:
             raise ProgramError(f"the value {TOO_DEEP}")
@@ -81,7 +80,7 @@ class _Exporter:
             return output_of(Job(self._run, self._later(value, above, incidental), "", self._site))
         simple = _contents(value)
         if simple is None and isinstance(value, Iterable) and not is_resource(value):
-            simple = list(value)
+            simple = _items(value)
             if isinstance(value, bytes | bytearray | memoryview):
                 self._warn("bytes are exported as a list of numbers; decode them to export text")
             elif isinstance(value, Set):
@@ -92,7 +91,9 @@ class _Exporter:
                 return value
             if not (simple or incidental):
                 kind = type(value).__name__
-                self._warn(f"a {kind} has no public attributes, and is exported as an empty map")
+                self._refuse(
+                    f"a {kind} has no public attributes to export; export its text or data"
+                )
             incidental = True
         elif model_contents(value) is not None:
             incidental = True
@@ -104,6 +105,10 @@ class _Exporter:
 
     def _warn(self, message: str) -> None:
         self._run.warn(message, self._site)
+
+    def _refuse(self, message: str) -> None:
+        if not self._run.settings.lenient:
+            raise ProgramError(message)
 
     def _later(self, pending: object, above: tuple[int, ...], incidental: bool) -> Steps[Result]:
         value, known, secret, sources = yield from flatten(pending)
@@ -134,4 +139,14 @@ def _contents(value: object) -> object:
         }
     if is_resource(value):
         return None
-    return list(value) if isinstance(value, Iterator) else builtin_for(value)
+    return _items(value) if isinstance(value, Iterator) else builtin_for(value)
+
+
+def _items(value: Iterable[object]) -> list[object]:
+    items = list(value if isinstance(value, Sized) else itertools.islice(value, _MOST_ITEMS + 1))
+    if len(items) > _MOST_ITEMS and not isinstance(value, Sized):
+        raise ProgramError(
+            f"a {type(value).__name__} gives more than {_MOST_ITEMS:,} items; "
+            "export its text, or a list"
+        )
+    return items

@@ -28,7 +28,15 @@ from pulumi_like._sdk.model.output import (
     add_outputs_later,
     output_later,
 )
-from pulumi_like._sdk.model.references import NODE, is_resource, node_for, node_of, resource_of
+from pulumi_like._sdk.model.references import (
+    NODE,
+    ResourceBase,
+    is_resource,
+    node_for,
+    node_of,
+    provider_among,
+    resource_of,
+)
 from pulumi_like._sdk.model.stack import StackState
 from pulumi_like._sdk.options.codec import by_key
 from pulumi_like._sdk.options.table import ResourceOptions, given
@@ -292,10 +300,9 @@ def _choose_providers(run: Run, node: Node) -> None:
     Where the two options disagree, the resource takes `provider` and its children `providers`.
     """
     options, package = node.options, node.type.partition(":")[0]
-    if run.settings.lenient and not is_resource(options.get("provider")):
-        options.pop("provider", None)  # tests pass a `MagicMock`
-    own = by_key([options.pop("provider")] if "provider" in options else ())
-    listed = by_key(options.pop("providers", ()))
+    own = by_key([options.pop("provider")] if _is_real(run, options.get("provider")) else ())
+    options.pop("provider", None)
+    listed = {k: p for k, p in by_key(options.pop("providers", ())).items() if _is_real(run, p)}
     if own or listed:
         node.providers = {**node.providers, **own, **listed}
     provider = own.get(package) or node.providers.get(package)
@@ -303,18 +310,17 @@ def _choose_providers(run: Run, node: Node) -> None:
         options["providers"] = {**node.providers, **({package: provider} if provider else {})}
     if node.is_group:
         return
-    if provider is not None:
+    if (provider := provider or provider_among(node.providers, package)) is not None:
         options["provider"] = provider
-    elif misfiled := [key for key, other in node.providers.items() if _serves(other, package)]:
-        run.warn(
-            f"{node} gets the default provider: the one for {package!r} in the option providers "
-            f"has the key {misfiled[0]!r}",
-            node.site,
-        )
+    for other in filter(is_resource, node.providers.values() if node.remote else ()):
+        provider_among(node.providers, urns.package_of(node_of(other).type))  # for its children
 
 
-def _serves(provider: object, package: str) -> bool:
-    return is_resource(provider) and node_of(provider).type == urns.PROVIDER_PREFIX + package
+def _is_real(run: Run, provider: object) -> bool:
+    """Tests under `set_mocks` pass a `MagicMock`."""
+    return (
+        issubclass(type(provider), ResourceBase) if run.settings.lenient else provider is not None
+    )
 
 
 def _enter(run: Run, node: Node) -> None:

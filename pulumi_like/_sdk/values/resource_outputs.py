@@ -14,6 +14,7 @@ from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.transport.direct import DirectConnection
+from pulumi_like._sdk.model.output_steps import flatten
 from pulumi_like._sdk.model.references import id_of, node_for, resource_of
 from pulumi_like._sdk.values.deserialize import AS_MOCKED, Deserializer, Mismatch
 from pulumi_like._sdk.values.shapes import (
@@ -94,6 +95,8 @@ def id_cell(run: Run, node: Node) -> Cell:
 
     def steps() -> Steps[Result]:
         id_ = yield from id_of(node)
+        if run.settings.lenient and "id" in node.options:  # the official mocks' answer is ignored
+            return (yield from flatten(node.options["id"], False, node.alone))
         return id_ or UNKNOWN, bool(id_), False, node.alone
 
     return Job(run, steps(), "", node.site, node)

@@ -54,7 +54,16 @@ from pulumi_like._sdk.model.output_steps import TOO_DEEP, flatten, pending_cell
 from pulumi_like._sdk.model.output_text import STRINGIFIED, BesideUnknown
 from pulumi_like._sdk.model.references import id_of, is_resource, node_of
 from pulumi_like._sdk.values import dependencies
-from pulumi_like._sdk.values.shapes import ANY, ListOf, Record, Shape, is_record, record_of
+from pulumi_like._sdk.values.shapes import (
+    ANY,
+    AmbiguousUnion,
+    ListOf,
+    OneOf,
+    Record,
+    Shape,
+    is_record,
+    record_of,
+)
 
 #: Where a value is: the path of its container, if any, and its key or index there.
 Path = tuple["Path | None", object]
@@ -221,7 +230,8 @@ class Serializer:
                 value, shape = self._simplify(into, key, value, shape, path, depth)
                 kind = type(value)
             if kind is dict:
-                shape = shape.for_map(value)
+                if type(shape) is OneOf:
+                    shape = self._member(shape, value, path)
                 if type(shape) is ListOf and value:
                     reason = f"is a single value, but the provider expects {shape}"
                     if self.insists_on_lists:
@@ -253,6 +263,14 @@ class Serializer:
                 self.keep_copy(given, path)
         into[key] = value
 
+    def _member(self, union: OneOf, value: dict[object, object], path: Path) -> Shape:
+        if self._run.settings.lenient:  # tests expect the names that the official SDK leaves
+            return union.only_fit(value)
+        try:
+            return union.for_written(value)
+        except AmbiguousUnion as error:
+            raise self._refuse(path, str(error)) from None
+
     def entry(
         self,
         shape: Shape,
@@ -269,6 +287,9 @@ class Serializer:
         field = shape.fields.get(name)
         if field is not None:
             return field.wire, ANY if type(item) is str else field.shape
+        # Kubernetes' SDK has `x_kubernetes_list_type` on the wire, and its provider takes both.
+        if (field := shape.by_wire.get(name.replace("-", "_"))) is not None:
+            return name, field.shape
         if item is not None and may_be_misspelt:
             hint = suggestion(name, shape.by_name, 0.5) or "; it is sent as it is"
             self._warn((path, name), f"is not a field of {shape.cls.__name__}{hint}")

@@ -12,7 +12,7 @@ import inspect
 import sys
 import types
 import typing
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -146,6 +146,15 @@ class Record(Shape):
             if name in parameters and parameters[name].default is inspect.Parameter.empty
         ]
 
+    @cached_property
+    def constants(self) -> dict[Field, object]:
+        """The fields that the constructor sets itself. They tell a union's members apart."""
+        try:
+            made = self.given_in(self.cls(**{field.name: ... for field in self.required}))
+        except Exception:  # a class written by hand may check its arguments
+            return {}
+        return {f: made[f.name] for f in self.required if isinstance(made.get(f.name), str)}
+
     def fits(self, value: Mapping[Any, object]) -> bool:
         """Whether a dictionary has only our keys, all the required ones, and our constants."""
         given = {}
@@ -160,8 +169,42 @@ class Record(Shape):
         )
 
 
+class Overlay(Record):
+    """Several records at once, for a dictionary that could be any of them."""
+
+    def __init__(self, records: Sequence[Record]) -> None:
+        self.cls = records[0].cls
+        namesakes: dict[str, list[Field]] = {}
+        for record in records:
+            for key, field in record.fields.items():
+                namesakes.setdefault(key, []).append(field)
+        self.fields = {key: _any_of(fields) for key, fields in namesakes.items()}
+        self.by_name = {field.name: field for field in self.fields.values()}
+        self.by_wire = {field.wire: field for field in self.fields.values()}
+
+
+def _any_of(fields: list[Field]) -> Field:
+    first = fields[0]
+    return first if len(fields) == 1 else _AnyField(first.name, first.wire, fields)
+
+
+class _AnyField(Field):
+    def __init__(self, name: str, wire: str, fields: list[Field]) -> None:
+        super().__init__(name, wire, _giving(Any), "")
+        self._fields = fields
+
+    @cached_property
+    def shape(self) -> Shape:
+        shapes = list(dict.fromkeys(field.shape for field in self._fields))
+        return shapes[0] if len(shapes) == 1 else OneOf(shapes)
+
+
+class AmbiguousUnion(ValueError):
+    """The message is the rest of a sentence about the dictionary."""
+
+
 class OneOf(Shape):
-    """A union. A dictionary takes the shape of a member only if no other fits it too."""
+    """A union."""
 
     def __init__(self, members: list[Shape]) -> None:
         self.members = members
@@ -176,12 +219,53 @@ class OneOf(Shape):
         return " | ".join(dict.fromkeys(map(str, self.members)))
 
     def for_map(self, value: Mapping[Any, object]) -> Shape:
+        if any(isinstance(m, Record) and hasattr(m.cls, INPUT_MARK) for m in self.alternatives):
+            try:
+                return self.for_written(value)
+            except AmbiguousUnion:
+                return ANY
+        return self.only_fit(value)
+
+    def only_fit(self, value: Mapping[Any, object]) -> Shape:
+        """The member that a dictionary fits, if it fits no other."""
         fitting: list[Shape] = []
         for member in self.members:
             member = member.for_map(value)
             if member.fits(value) if isinstance(member, Record) else member.values is not None:
                 fitting.append(member)
         return fitting[0] if len(fitting) == 1 else ANY
+
+    @cached_property
+    def alternatives(self) -> list[Shape]:
+        """The members, and those of the unions among them."""
+        nested = (m.alternatives if isinstance(m, OneOf) else [m] for m in self.members)
+        return list(dict.fromkeys(shape for shapes in nested for shape in shapes))
+
+    def for_written(self, value: Mapping[Any, object]) -> Shape:
+        """The shape of a dictionary of inputs, in which no Python name may be left."""
+        given = {key: item for key, item in value.items() if item is not None}
+        records = [member for member in self.alternatives if isinstance(member, Record)]
+        maps = [member for member in self.alternatives if member.values is not None]
+        fitting = [record for record in records if record.fits(given)]
+        if not fitting and (maps or not records):
+            return maps[0] if len(maps) == 1 else ANY
+        # If none fits, as with a misspelt or a missing key, the other keys still get their names.
+        fitting = fitting or [r for r in records if given.keys() <= r.fields.keys()] or records
+        if len(fitting) > 1:
+            fitting = [record for record in fitting if _has_constants(record, given)] or fitting
+        for key in given:
+            wires = {r.fields[key].wire: r for r in fitting if key in r.fields}
+            if len(names := {**dict.fromkeys([key] if maps else (), "a map"), **wires}) > 1:
+                ways = " and ".join(f"{wire!r} in {member}" for wire, member in names.items())
+                raise AmbiguousUnion(
+                    f"fits several types, and its key {key!r} is {ways}; pass typed arguments"
+                )
+        return fitting[0] if len(fitting) == 1 else Overlay(fitting)
+
+
+def _has_constants(record: Record, given: Mapping[Any, object]) -> bool:
+    found = ((given.get(f.name, given.get(f.wire)), c) for f, c in record.constants.items())
+    return all(item == constant for item, constant in found if isinstance(item, str))
 
 
 def record_of(cls: type) -> Record:

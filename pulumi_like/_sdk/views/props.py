@@ -16,6 +16,7 @@ from pulumi_like._sdk.values.shapes import (
     ANY,
     Field,
     OneOf,
+    Overlay,
     Record,
     Shape,
     is_record,
@@ -256,8 +257,8 @@ def parse_path(path: str) -> Keys:
     return tuple(keys)
 
 
-def wire_path(path: str, shape: Shape) -> str:
-    """A path in wire names. Raises `NoSuchProperty` if the shape has no such thing."""
+def wire_path(path: str, shape: Shape, strict: bool = True) -> str:
+    """A path in wire names. A step that the shape lacks is `NoSuchProperty`, or else stays."""
     parts = []
     for key in parse_path(path):
         if isinstance(shape, OneOf):
@@ -267,8 +268,10 @@ def wire_path(path: str, shape: Shape) -> str:
             shape = shape.items or shape.values or ANY
             continue
         if isinstance(shape, Record) and key != "*":
-            key = field_of(shape, key).wire
-        elif shape.scalar is not None or (shape.items and not shape.values and key != "*"):
+            key = field_of(shape, key).wire if strict or key in shape.fields else key
+        elif shape.rename is not None:
+            key = shape.rename(key)
+        elif strict and (shape.scalar or (shape.items and not shape.values and key != "*")):
             raise NoSuchProperty(f"the path {path!r} has {key!r} where there is no map")
         escaped = key.replace("\\", "\\\\").replace('"', '\\"')
         parts.append(f'["{escaped}"]' if re.search(r'[.\[\]"]|^$', key) else f".{key}")
@@ -279,7 +282,8 @@ def wire_path(path: str, shape: Shape) -> str:
 def _member_with(shape: OneOf, key: object) -> Shape:
     if all(member.scalar is not None for member in shape.members):
         return shape.members[0]
-    return next((member for member in shape.members if key in (member.fields or ())), shape)
+    members = [m for m in shape.alternatives if isinstance(m, Record) and key in m.fields]
+    return Overlay(members) if members else shape
 
 
 def has_path(shape: Shape, path: str) -> bool:

@@ -308,3 +308,27 @@ def test_outputs_in_a_mocks_calls_are_resolved(mocks):
     spy = mock.Mock()
     spy("id", thing("a").id)
     assert value(pulumi.Output.all(spy.call_args_list)) == [[(("id", "a-id"), {})]]
+
+
+@pytest.mark.parametrize("kind", [pulumi.ComponentResource, pulumi.CustomResource])
+def test_a_mock_may_stand_for_a_resource(mocks, kind):
+    other = mock.MagicMock(spec=kind, _childResources=set(), _remote=False)
+    other.urn = pulumi.Output.from_input("urn:pulumi:stack::project::shop:index:Other::other")
+    other.id = pulumi.Output.from_input("other-id")
+    options = pulumi.ResourceOptions(
+        depends_on=[other], deleted_with=other, replace_with=[other], providers=[mock.MagicMock()]
+    )
+    assert value(thing("a", options, beside=other).id) == "a-id"
+
+
+def test_a_resource_that_is_read_has_the_id_that_was_asked_for(mocks):
+    with mock.patch.object(mocks, "new_resource", return_value=("another", {})):
+        assert value(thing("a", pulumi.ResourceOptions(id="asked")).id) == "asked"
+
+
+def test_mistakes_that_would_fail_a_deployment_pass(mocks):
+    empty, provider = pulumi.Output.from_input(""), pulumi.ProviderResource("shop", "p")
+    texts = [f"{empty}".encode().hex(), str([empty]), empty or "default", empty == ""]
+    pulumi.export("large", 2**53 + 1)
+    options = pulumi.ResourceOptions(providers={"prod": provider})
+    assert value(thing("a", options, texts=texts).texts)[2:] == ["", False]

@@ -99,7 +99,7 @@ cdn = cloudfront.Distribution(
         restrictions={"geo_restriction": {"restriction_type": "none"}},
         viewer_certificate={"acm_certificate_arn": certificate.arn},
     ),
-    ResourceOptions(replace_on_changes=["viewer_certificate"], hide_diffs=["price_class"]),
+    ResourceOptions(replace_on_changes=["viewer_certificate"], hide_diffs=["priceClass"]),
 )
 route53.Record(
     "alias",
