@@ -45,6 +45,9 @@ def readable(text: str) -> str:
 
 def has_trace(text: str) -> bool:
     """Whether a text holds a marker, even one that was cut, recased, cleaned or escaped."""
-    if any(word in text for word in _WORDS) or (not text.isascii() and PIECE.search(text)):
+    for word in _WORDS:
+        if word in text:
+            return True
+    if not text.isascii() and PIECE.search(text):
         return True
     return _TWO_ESCAPES.search(text.lower()) is not None

@@ -91,6 +91,15 @@ def test_a_value_that_is_there_stops_the_program_even_if_it_catches_the_error():
     assert starts_at(ran.error(), at(program)) and not ran.registered
 
 
+def test_a_condition_in_a_template_is_reported_where_it_is_rendered():
+    template = pytest.importorskip("jinja2").Template("{% if public %}open{% endif %}")
+
+    def program():
+        template.render(public=Thing("a", False).value)  # here
+
+    assert starts_at(execute(program).error(), at(program))
+
+
 def test_what_a_preview_does_not_know_is_not_judged():
     execute(lambda: branches(Thing("a").id.apply(lambda _: "")), dry_run=True).succeeded()
 

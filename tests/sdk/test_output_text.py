@@ -25,7 +25,6 @@ import pulumi_like as pulumi
 from pulumi_like import Output
 from pulumi_like._protocol import pb
 from tests.runtime.harness import Group, Thing, at, echo, execute, starts_at
-from tests.support.needs import require_package
 
 
 def b64(data):
@@ -85,6 +84,7 @@ FORMS = {
     "YAML": lambda output: yaml.dump({"id": f"{output}"}),
     "YAML, gzip, base64": lambda output: b64(gzip.compress(yaml.dump(f"{output}").encode())),
     "base64 twice": lambda output: b64("data: " + b64(yaml.dump(f"{output}"))),
+    "zip in base64": lambda output: b64(Path(packed(f"{output}", "zip").path).read_bytes()),
     "errors ignored": lambda output: b64(f"{output}".encode("ascii", "ignore")),
     "asset": lambda output: pulumi.AssetArchive({"f": pulumi.StringAsset(f"{output}")}),
     "file": lambda output: pulumi.FileAsset(written("run.sh", f"{output}")),
@@ -127,9 +127,7 @@ def test_it_is_sent_in_no_place(place, form):
 
 
 def test_a_template_library_does_not_hide_it():
-    require_package("jinja2")
-    import jinja2
-
+    jinja2 = pytest.importorskip("jinja2")  # it comes with mkdocs, which not every environment has
     template = jinja2.Template("host={{ host | lower | e }}")
     refused(execute(lambda: Thing("a", b64(template.render(host=Thing("source").id)))))
 

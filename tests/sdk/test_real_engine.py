@@ -90,3 +90,18 @@ def test_reads_imports_assets_and_providers_reach_the_state(state):
     assert "::explicit::" in state["thing"]["provider"]
     assert state["thing"]["sourcePosition"] == "project:///__main__.py#7"
     assert state["group"]["dependencies"] == [state["thing"]["urn"]]
+
+
+def test_a_wrong_condition_deletes_nothing(project):
+    program = """
+        import pulumi
+
+        stage = pulumi.CustomResource("echo:index:Thing", "stage", {"value": "prod"}).value
+        if %s:
+            pulumi.CustomResource("echo:index:Thing", "database", {})
+    """
+    project.program(program % "stage")
+    project.up()
+    project.program(program % 'stage == "prod"')
+    [error] = project.up(check=False).errors
+    assert error.startswith("__main__.py:4: ") and "database" in project.state().names

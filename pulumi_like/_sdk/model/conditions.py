@@ -17,8 +17,9 @@ from types import FrameType, ModuleType
 from pulumi_like._runtime.context import find_run
 from pulumi_like._runtime.core.cell import KNOWN, VALUE, Callback, Cell, constant
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.site import LIBRARY, USERS, owner_of, site_from
+from pulumi_like._runtime.site import LIBRARY, USERS, owner_of
 from pulumi_like._sdk.model.output_steps import Handle
+from pulumi_like._sdk.model.output_text import users_line
 
 _WAS_FALSE = (
     "this Output counted as true, but its value is false or empty. Test the value inside .apply(); "
@@ -86,7 +87,7 @@ def _check(asker: FrameType, is_wrong: Callable[..., object], message: str, *cel
     run = find_run()
     if run is None or run.settings.lenient:
         return
-    error, site = ProgramError(message), site_from(asker)
+    error, site = ProgramError(message), users_line(asker)
 
     def judge() -> bool:
         if not all(cell.done and cell.error is None and cell.result[KNOWN] for cell in cells):

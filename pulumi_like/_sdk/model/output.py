@@ -232,13 +232,13 @@ class Output(Handle, Generic[T_co]):
     __hash__ = object.__hash__
 
     def __str__(self) -> str:
-        return output_text.text_for(caller(), warn=True)
+        return output_text.text_for(sys._getframe(1), warn=True)
 
     def __format__(self, _: str) -> str:
-        return str(self)
+        return output_text.text_for(sys._getframe(1), warn=True)
 
     def __repr__(self) -> str:
-        return output_text.text_for(caller(), warn=False)
+        return output_text.text_for(sys._getframe(1), warn=False)
 
     def __copy__(self) -> Output[T_co]:
         return self

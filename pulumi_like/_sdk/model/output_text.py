@@ -17,6 +17,7 @@ import os
 import sys
 import traceback
 from collections.abc import Callable, Iterator
+from types import FrameType
 from typing import Any
 
 from pulumi_like._protocol.marker import PIECE, marker, readable
@@ -27,7 +28,7 @@ from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.run import Run
-from pulumi_like._runtime.site import STANDARD, USERS, Site, caller, describe, owner_of
+from pulumi_like._runtime.site import STANDARD, USERS, Site, caller, describe, owner_of, site_from
 from pulumi_like._sdk.model.decorators import is_input_type, stored_fields
 from pulumi_like._sdk.model.stack import StackState
 
@@ -37,12 +38,21 @@ ADVICE = "use Output.format(), Output.concat() or .apply() to build text from an
 
 _SHOWN = "pulumi_like.readable"
 _MOST_SITES = 3
+_LONG = 128
 
 Keys = tuple[object, ...]
 
 
-def text_for(site: Site, warn: bool) -> str:
-    """What `str` and `repr` give for an Output."""
+def users_line(frame: FrameType) -> Site:
+    """`site_from`, past code in no module: a compiled template's lines are not its source's."""
+    while "__name__" not in frame.f_globals and frame.f_back is not None:
+        frame = frame.f_back
+    return site_from(frame)
+
+
+def text_for(frame: FrameType, warn: bool) -> str:
+    """What `str` and `repr` give for an Output to the code in `frame`."""
+    site = users_line(frame)
     if warn and os.environ.get("PULUMI_ERROR_OUTPUT_STRING", "").lower() in ("1", "true"):
         raise TypeError(f"an Output cannot be turned into text; {ADVICE}")
     run, label = find_run(), f"{STRINGIFIED[1:]}, at {describe(site)}"
@@ -77,8 +87,11 @@ def find(value: object, run: Run | None) -> tuple[Keys, str] | None:
         return ((), complaint(value)) if isinstance(value, str) and STRINGIFIED in value else None
     from pulumi_like._protocol import traces  # slow to import, and seldom needed
 
-    for keys, text, is_path in _texts_in(value):
-        if STRINGIFIED in text or traces.in_text(text):
+    texts = list(_texts_in(value))
+    # One search clears all the short texts. A long one may be an archive, which must stand alone.
+    among_short = traces.in_text("\n".join(text for _, text, _ in texts if len(text) < _LONG))
+    for keys, text, is_path in texts:
+        if STRINGIFIED in text or ((among_short or len(text) >= _LONG) and traces.in_text(text)):
             return keys, complaint(text)
         if is_path and traces.in_files(text):
             return keys, f"has a file that {complaint()}"
