@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextvars import Context, ContextVar
 from typing import TYPE_CHECKING
 
+from pulumi_like._runtime import strays
 from pulumi_like._runtime.errors import ProgramError
 
 if TYPE_CHECKING:
@@ -44,12 +45,15 @@ def find_run() -> Run | None:
 
 def current_run(action: str = "This call", needs_engine: bool = False) -> Run:
     """The calling code's run. Without one, the error says that `action` needs it."""
-    run = RUN.get() or _fallback
-    if run is None:
-        if stand_in is not None and not needs_engine:
-            return stand_in()
-        raise ProgramError(_NO_RUN.format(action=action))
-    return run
+    if run := RUN.get():
+        return run
+    if needs_engine or not (_fallback or stand_in):
+        strays.refuse(action, has_other_run=_fallback is not None)
+    if _fallback is not None:
+        return _fallback
+    if stand_in is not None and not needs_engine:
+        return stand_in()
+    raise ProgramError(_NO_RUN.format(action=action))
 
 
 def set_fallback(run: Run | None) -> Run | None:

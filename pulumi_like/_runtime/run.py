@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import contextlib
 import contextvars
 import sys
 import threading
@@ -12,17 +11,18 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
 
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.masking import Secrets
-from pulumi_like._runtime import problems
-from pulumi_like._runtime.concurrency import forks
-from pulumi_like._runtime.concurrency.early_reads import EarlyReads
+from pulumi_like._runtime import problems, strays
+from pulumi_like._runtime.concurrency import patches
+from pulumi_like._runtime.concurrency.futures import Futures
 from pulumi_like._runtime.concurrency.launcher import Launcher
 from pulumi_like._runtime.concurrency.suspensions import Suspensions
 from pulumi_like._runtime.concurrency.threads import Threads
+from pulumi_like._runtime.concurrency.waits import Waits
 from pulumi_like._runtime.context import IN_MONITOR, RUN
 from pulumi_like._runtime.core.cell import VALUE, Cell, Result
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.node import Node
-from pulumi_like._runtime.core.scheduler import Scheduler, future_of
+from pulumi_like._runtime.core.scheduler import Scheduler
 from pulumi_like._runtime.core.tasks import Background
 from pulumi_like._runtime.errors import (
     AlreadyReported,
@@ -66,6 +66,7 @@ class Run:
         connection: Connection,
         plain_resource: Callable[[Node], Resource],
     ) -> None:
+        patches.install()
         self.scheduler = scheduler
         self.settings = settings
         self.connection = connection
@@ -91,6 +92,8 @@ class Run:
         self.halted = False
         #: The connection can no longer be used.
         self.closed = False
+        #: This is a child process's copy of the run.
+        self.in_a_fork = False
         #: Whether the program has used `recover`, or is otherwise able to handle a failed Output.
         self.recovers = False
         #: Whether an update skipped an apply, and with it any resources that it declares.
@@ -109,8 +112,8 @@ class Run:
         self.threads = Threads(self)
         self.launcher = Launcher(self, self.threads)
         self.suspensions = Suspensions(self)
-        self.early_reads = EarlyReads(self)
-        self.forks = forks.Forks()
+        self.futures = Futures(self)
+        self.waits = Waits(self)
         self.supervisor = Supervisor(self)
         #: Settles when `features` is filled in. It starts when it is first waited for.
         self.connected = Job(self, self._ask_features(), "", NOWHERE, required=True)
@@ -143,6 +146,8 @@ class Run:
             self.closed = True
         self.scheduler.idle_hooks.remove(self.supervisor.on_idle)
         watchdog.remove(self)
+        patches.remove()
+        self.futures.close()
         await self.connection.close()
 
     # The monitor
@@ -184,6 +189,13 @@ class Run:
             raise explain_rpc_error(error, method) from None
         return response
 
+    def connect(self) -> Steps[None]:
+        """Wait for `features`. A thread does not need the loop for that."""
+        if not self.scheduler.runs_elsewhere():
+            yield self.connected
+        elif not self.features:
+            yield from self._ask_features()
+
     def _ask_features(self) -> Steps[None]:
         try:
             info = (yield self.calls.send("GetDeploymentInfo", pb.Empty()))[VALUE]
@@ -208,43 +220,11 @@ class Run:
 
     def block(self, cell: Cell) -> Result:
         """Wait for a cell without holding anything else up, from any thread."""
-        if not cell.done and not self.halted:
-            if threading.get_ident() != self.scheduler.thread:
-                self.threads.block(cell)
-            else:
-                self.suspensions.block(cell)
-        return self._receive(cell)
+        return self.waits.block(cell)
 
     async def wait(self, cell: Cell) -> Result:
         """`block`, for a coroutine on any loop."""
-        loop = asyncio.get_running_loop()
-        if cell.done or self.halted:
-            pass
-        elif loop is self.scheduler.loop:
-            task = self.background.current_cell() or Cell()
-            task.waiting_on = cell
-            try:
-                await future_of(cell, loop)
-            finally:
-                task.waiting_on = None
-        else:
-            await self.threads.wait(cell)
-        return self._receive(cell)
-
-    def is_suspended(self) -> bool:
-        """Whether some user code is in the middle of a wait."""
-        return bool(self.suspensions or self.background.tasks)
-
-    def _receive(self, cell: Cell) -> Result:
-        if not cell.done:
-            if self.forks.in_child:
-                self.forks.tell_parent()
-                raise ProgramError(forks.MESSAGE)
-            raise RunEnded
-        if cell.error is not None:
-            self.unclaimed.pop(cell, None)
-            raise cell.error
-        return cell.result
+        return await self.waits.wait(cell)
 
     # Failing
 
@@ -259,26 +239,21 @@ class Run:
 
     def may_recover(self) -> bool:
         """Whether user code might yet handle a failure that nobody has received so far."""
-        return self.recovers or self.is_suspended() or bool(self.threads.live)
-
-    def is_likely_to_recover(self) -> bool:
-        """Whether it has used `recover`, or code that may catch the error has yet to go on."""
-        if self.recovers or self.suspensions:
+        if self.recovers or self.suspensions or self.background.tasks:
             return True
-        return any(job.label == PROGRAM for job in tuple(self.pending))
+        return any(not work.is_a_librarys for work in tuple(self.threads.live))
 
     def report_unclaimed(self) -> None:
         """Fail the run for every exception that nobody has received."""
         self.report_failed_jobs()
         self.background.report_failures(final=True)
-        self.launcher.report_failures()
-        if self.forks.child_failed():
-            self.fail(ProgramError(forks.MESSAGE))
+        self.futures.report_failures()
+        strays.report_children(self)
 
     def describe_unclaimed(self) -> str:
         """One line about an exception that nobody has received so far, if there is one."""
         errors = [cell.error for cell in tuple(self.unclaimed) if cell.error is not None]
-        errors += [error for error, work in self.launcher.failed if not work.was_seen]
+        errors += [error for error, _ in self.futures.unread()]
         errors = errors or [error for error, _ in self.background.unread()]
         if not errors:
             return ""
@@ -309,9 +284,9 @@ class Run:
 
         With `go_on` the rest still runs, so that other faults are found too. That is for previews.
         """
-        if self.forks.in_child:
-            self.forks.tell_parent()
-        elif not (self.halted and isinstance(error, RunEnded)):
+        if self.in_a_fork:
+            strays.refuse_child()
+        elif not ((self.halted or self.problems) and isinstance(error, RunEnded)):
             if isinstance(error, RunEnded):
                 error = ProgramError("it waited for an Output of another run, which has ended")
             with self._failing:
@@ -338,6 +313,7 @@ class Run:
         if fatal or (self.calls.closed and not self.has_hooks):
             self.halted = True
             self.scheduler.call(self.halt)
+        self.threads.look_again()
 
     def _explain(self, error: BaseException, where: str, site: Site) -> str:
         try:
@@ -347,6 +323,7 @@ class Run:
 
     def halt(self) -> None:
         self.halted = True
+        self.threads.wake_all()
         self.callbacks.abandon()
         self.supervisor.release()
 
@@ -384,6 +361,5 @@ class Run:
         )
         answers: list[object] = []
         if not self.closed:
-            with contextlib.suppress(ValueError):  # another thread has just closed the channel
-                self.connection.send("Log", request, answers.append)
+            self.connection.send("Log", request, answers.append)
         return bool(answers) and not isinstance(answers[0], BaseException)

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, cast
 from pulumi_like._protocol import pb
 from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.core.cell import VALUE, Result
-from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.errors import ProgramError, RunError
 from pulumi_like._runtime.features import LEGACY_NAMES
 from pulumi_like._runtime.site import caller
@@ -179,7 +179,7 @@ class _Service:
             def steps() -> Steps[Result]:
                 return (yield from run.ask(method, own)), True, False, ()
 
-            return run.block(Job(run, steps(), f"the call of {method}", caller()))[VALUE]
+            return run.waits.perform(steps(), f"the call of {method}", caller())[VALUE]
 
         return call
 
@@ -257,7 +257,8 @@ def _get_rpc_manager() -> RPCManager:
 
 def _features() -> frozenset[str]:
     run = current_run("Asking for the engine's features")
-    run.block(run.connected)
+    if not run.features:
+        run.waits.perform(run.connect(), "", caller())
     return run.features
 
 

@@ -107,6 +107,11 @@ class _NoMonitor:
         else:
             done(_refusal(method))
 
+    def call(self, method: str, request: Any) -> Any:
+        replies: list[Any] = []
+        self.send(method, request, replies.append)
+        return replies[0]
+
     def _is_failure(self, log: pb.LogRequest) -> bool:
         return any(problem.message == log.message for problem in self._run.problems)
 

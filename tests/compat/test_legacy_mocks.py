@@ -32,6 +32,11 @@ def test_what_suites_rely_on_beyond_the_documented_api(switch):
     assert run_pytest(*switch, "suite_corners.py").startswith("37 passed")
 
 
+@pytest.mark.parametrize("switch", [[], ["--pulumi-like"]], ids=["official", "ours"])
+def test_applies_and_threads_may_block(switch):
+    assert run_pytest(*switch, "suite_waiting.py").startswith("6 passed")
+
+
 def test_transforms_run_and_nothing_hangs_or_leaks():
     assert run_pytest("--pulumi-like", "suite_gains.py").startswith("17 passed")
 

@@ -27,6 +27,13 @@ PROGRAMS = {
 
         pulumi.run(main)
     """,
+    "gevent": """
+        import gevent.monkey
+
+        gevent.monkey.patch_all(thread=False)
+        one, two = gevent.joinall([gevent.spawn(lambda n=n: time.sleep(0.01) or n) for n in (1, 2)])
+        threading.Thread(target=lambda: thing("made", echo(one.value + two.value))).start()
+    """,
     "joblib": """
         from joblib import Parallel, delayed
 
@@ -37,9 +44,7 @@ PROGRAMS = {
         import debugpy
 
         debugpy.listen(("127.0.0.1", 0))
-        done = threading.Event()
-        thing("first").id.apply(lambda _: done.set())
-        done.wait()
+        threading.Event().wait(0.1)
         thing("made", echo(3))
     """,
     "nest_asyncio": """

@@ -198,7 +198,7 @@ def test_one_ctrl_c_ends_the_update_and_starts_nothing_new(project):
     assert project.leftovers() == []
 
 
-def test_waiting_for_an_apply_that_the_preview_skips_is_reported_as_a_stall(project):
+def test_a_wait_for_an_apply_fails_at_once(project):
     write(
         project,
         """
@@ -208,4 +208,4 @@ def test_waiting_for_an_apply_that_the_preview_skips_is_reported_as_a_stall(proj
         """,
     )
     result = project.preview(check=False, timeout=60)
-    assert result.returncode != 0 and "nothing can make progress" in result.stdout
+    assert result.returncode != 0 and "this wait can never end" in result.stdout

@@ -5,21 +5,19 @@ import multiprocessing
 import os
 import queue
 import random
-import sys
 import threading
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
 
 import pulumi_like as pulumi
 from pulumi_like import Output
-from pulumi_like._protocol import pb
-from pulumi_like._runtime.core.scheduler import Scheduler
+from pulumi_like._protocol.codec import decode_struct
+from pulumi_like._protocol.values import Secret
 from pulumi_like._runtime.transport.base import RpcError
-from tests.runtime.harness import Thing, at, echo, execute, slow, starts_at
+from tests.runtime.harness import Thing, echo, execute
 
 
 def started(target, *args):
@@ -29,7 +27,7 @@ def started(target, *args):
 
 
 def computing():
-    end = time.monotonic() + 0.25
+    end = time.monotonic() + 0.05
     while time.monotonic() < end:
         pass
 
@@ -39,66 +37,140 @@ def in_a_with_block():
         computing()
 
 
-def for_an_apply():
-    done = threading.Event()
-    Thing("other").id.apply(lambda _: done.set())
-    done.wait()
+def with_a_provider(value):
+    """An invoke that needs the loop, since its provider is yet to be registered."""
+    options = pulumi.InvokeOptions(provider=pulumi.ProviderResource("test", f"p{value}"))
+    return pulumi.runtime.invoke("test:index:echo", {"value": value}, options).value["value"]
 
 
-def polling_for_an_apply():
-    state = SimpleNamespace(box=[])
-    Thing("other").id.apply(state.box.append)
-    while not state.box:
-        time.sleep(0.01)
+def polled(thread):
+    while thread.is_alive():
+        time.sleep(0.001)
 
 
 PAUSES = {
     "computing": computing,
     "a with block": in_a_with_block,
-    "a sleep": lambda: time.sleep(0.1),
-    "a short timed wait": lambda: threading.Event().wait(0.1),
-    "a long timed wait": lambda: threading.Event().wait(0.6),
+    "a sleep": lambda: time.sleep(0.05),
+    "a short timed wait": lambda: threading.Event().wait(0.05),
     "a thread that invokes": lambda: started(echo, 1).join(),
     "a pool that invokes": lambda: list(ThreadPoolExecutor(3).map(echo, range(9))),
-    "an apply": for_an_apply,
-    "polling": polling_for_an_apply,
+    "a thread that is polled for": lambda: polled(started(echo, 1)),
+    "a thread that needs the loop": lambda: started(with_a_provider, 1).join(),
+    "a pool that needs the loop": lambda: list(
+        ThreadPoolExecutor(3).map(with_a_provider, "abcdef")
+    ),
 }
 MEANWHILE = {
     "nothing": lambda: None,
     "a thread": lambda: started(lambda: [echo(n) for n in range(3)]),
+    "a thread that needs the loop": lambda: started(with_a_provider, "other"),
     "a task": lambda: asyncio.ensure_future(asyncio.sleep(0.01)),
 }
 
 
 @pytest.mark.parametrize("meanwhile", MEANWHILE)
 @pytest.mark.parametrize("pause", PAUSES)
-def test_a_container_that_is_filled_after_a_pause_is_sent_full(pause, meanwhile, impatient):
+def test_nothing_reads_a_container_before_a_pause_is_over(pause, meanwhile):
     def program():
         env = {"early": 1}
-        Thing("f", {"env": env})
+
+        async def in_a_task():
+            return dict(env)
+
+        def in_a_transform(_):
+            Thing("transform", dict(env))
+
+        Thing("input", env)
+        Thing("apply", Output.from_input(1).apply(lambda _: dict(env)))
+        Thing("task", asyncio.ensure_future(in_a_task()))
+        Thing("transformed", transforms=[in_a_transform])
+        asyncio.get_event_loop().call_soon(lambda: Thing("callback", dict(env)))
         MEANWHILE[meanwhile]()
         PAUSES[pause]()
         env["late"] = 2
 
-    assert execute(program).succeeded().values["f"] == {"env": {"early": 1, "late": 2}}
+    values = execute(program).succeeded().values
+    readers = ["input", "apply", "task", "transform", "callback"]
+    assert [values[name] for name in readers] == [{"early": 1, "late": 2}] * len(readers)
+
+
+@pytest.mark.parametrize("loopback", [False, True])
+def test_a_thread_gets_all_that_it_needs_and_nothing_else_runs(loopback):
+    order = []
+
+    async def slowly():
+        await asyncio.gather(asyncio.sleep(0.01), asyncio.wait_for(asyncio.sleep(0.01), 60))
+        return 1
+
+    async def unneeded():
+        order.append("task")
+
+    def program():
+        pulumi.register_stack_transform(lambda args: order.append(args.name))
+        pulumi.register_invoke_transform(lambda args: order.append("invoke"))
+        Thing("unneeded").id.apply(lambda _: order.append("apply"))
+        asyncio.ensure_future(unneeded())  # noqa: RUF006
+        needed = Thing("needed", slowly()).value.apply(lambda n: echo(n) + 1)
+        with ThreadPoolExecutor() as pool:
+            order.append(pool.submit(echo, needed).result())
+            pool.submit(pulumi.runtime.invoke, "test:index:transformed", {}).result()
+
+    execute(program, loopback=loopback).succeeded()
+    assert order[:3] == ["needed", 2, "invoke"]
+    assert sorted(order[3:]) == ["apply", "task", "unneeded"]
+
+
+def test_code_that_was_blocked_goes_on_during_a_wait_only_if_a_thread_needs_it():
+    order = []
+
+    def blocked(name):
+        order.append(echo(name))
+        return name
+
+    def program():
+        needed = Output.from_input("needed").apply(blocked)
+        Output.from_input("unneeded").apply(blocked)
+        Output.from_input(0).apply(lambda _: (started(echo, needed).join(), order.append("wait")))
+
+    execute(program).succeeded()
+    assert order == ["needed", "wait", "unneeded"]
+
+
+@pytest.mark.parametrize("loopback", [False, True])
+@pytest.mark.parametrize("asynchronous", [False, True])
+def test_a_thread_registers_a_package_and_invokes_while_the_loop_is_held(asynchronous, loopback):
+    async def get_package():
+        return await pulumi.runtime.register_package("base", "1.0.0", "", "test", "1.0.0", "")
+
+    def look_up():
+        arguments = "test:index:echo", {"value": 1}, None, None, get_package()
+        if asynchronous:
+            found.append(asyncio.run(pulumi.runtime.invoke_async(*arguments)))
+        else:
+            found.append(pulumi.runtime.invoke(*arguments).value)
+
+    found = []
+    ran = execute(lambda: polled(started(look_up)), loopback=loopback).succeeded()
+    assert found == [{"value": 1}] and ran.sent("Invoke")[0].packageRef
 
 
 @pytest.mark.filterwarnings("ignore:.*multi-threaded.*:DeprecationWarning")
 @pytest.mark.parametrize("kind", ["Pool", "ProcessPoolExecutor"])
-def test_nothing_runs_while_a_pool_of_processes_is_at_work(kind, impatient):
+def test_nothing_runs_while_a_pool_of_processes_is_at_work(kind):
     context = multiprocessing.get_context("fork")
 
     def program():
         names = []
         Thing("f", names).id.apply(str)
         with context.Pool(1) if kind == "Pool" else ProcessPoolExecutor(1, context) as pool:
-            list(pool.map(time.sleep, [0.8]))
+            list(pool.map(time.sleep, [0.1]))
         names.append("late")
 
     assert execute(program, strict=True).succeeded().values["f"] == ["late"]
 
 
-@pytest.mark.parametrize("pause", ["computing", "a sleep", "a thread that invokes"])
+@pytest.mark.parametrize("pause", ["computing", "a short timed wait", "a pool that invokes"])
 def test_so_is_one_that_a_thread_fills(pause):
     def declare():
         names = []
@@ -109,83 +181,66 @@ def test_so_is_one_that_a_thread_fills(pause):
     assert execute(lambda: started(declare)).succeeded().values["f"] == ["late"]
 
 
-@pytest.mark.parametrize("where", ["the program", "a thread", "an apply during a wait"])
+@pytest.mark.parametrize("where", ["the program", "a joined thread", "a polled thread"])
 def test_a_blocking_invoke_reads_what_was_declared_before_it(where):
-    done = threading.Event()
-
-    def declare(_=None):
+    def declare():
         names, arguments = ["early"], [1]
         Thing("f", names)
         echo(arguments)
         names.append("late")
         arguments.append(2)
-        done.set()
 
     def program():
         if where == "the program":
             declare()
-        elif where == "a thread":
-            started(declare).join()
         else:
-            Output.from_input(1).apply(declare)
-            done.wait()
+            (polled if "polled" in where else threading.Thread.join)(started(declare))
 
     assert execute(program).succeeded().values["f"] == ["early"]
 
 
-@pytest.mark.parametrize("in_a_thread", [False, True])
-@pytest.mark.parametrize("changes", [False, True])
-def test_a_container_that_had_to_be_read_early_must_not_change(changes, in_a_thread):
-    def declare():
-        env, ids = {"a": 1}, queue.Queue()
-        Thing("f", {"env": env}).id.apply(ids.put)  # here
-        ids.get()
-        env["a"] = 2 if changes else 1
+def test_the_program_may_await_a_resource_of_a_thread_that_goes_on():
+    async def program():
+        made, done = queue.Queue(), threading.Event()
+        started(lambda: (made.put(Thing("a", asyncio.sleep(0, 1)).value.apply(str)), done.wait()))
+        Thing("b", await made.get().future())
+        done.set()
 
-    ran = execute((lambda: started(declare)) if in_a_thread else declare)
-    if changes:
-        message = ran.error()
-        assert starts_at(message, at(declare)) and "the input value.env was changed" in message
-    else:
-        assert ran.succeeded().values == {"f": {"env": {"a": 1}}}
-
-
-def test_nor_must_an_archive():
-    def program():
-        files, ids = {"a": pulumi.StringAsset("1")}, queue.Queue()
-        Thing("f", pulumi.AssetArchive(files)).id.apply(ids.put)
-        ids.get()
-        files["b"] = pulumi.StringAsset("2")
-
-    assert "the input value was changed" in execute(program).error()
-
-
-def test_nor_must_an_option():
-    def program():
-        needs, ids = [Thing("a")], queue.Queue()
-        Thing("f", depends_on=needs).id.apply(ids.put)
-        ids.get()
-        needs.append(Thing("b"))
-
-    assert "the option depends_on was changed" in execute(program).error()
+    assert execute(program).succeeded().values == {"a": 1, "b": "1"}
 
 
 @pytest.mark.parametrize("behind", ["an input", "depends_on", "nothing"])
-def test_a_container_that_the_official_sdk_reads_after_an_output_must_not_change(behind):
+def test_a_container_that_comes_after_an_output_is_read_when_that_has_resolved(behind):
     def program():
-        first, env = Thing("first", 1), {}
+        (first, resolve), env = pulumi.deferred_output(), {}
         if behind == "depends_on":
-            Thing("f", [env], depends_on=[first])
+            Thing("f", [env], depends_on=[Thing("first", first)])
         else:
-            Thing("f", [first.value, env] if behind == "an input" else [env, first.value])
+            Thing("f", [first, env] if behind == "an input" else [env, first])
         echo(1)
-        env["late"] = 1
+        env["late"] = Output.secret(1)
+        resolve(Output.from_input(0))
 
-    ran = execute(program, slow("first", 0.1))
-    if behind == "nothing":
-        assert ran.succeeded().values["f"] == [{}, 1]
-    else:
-        assert "was changed after it had been read" in ran.error()
+    late = {"late": Secret(1)}
+    expected = {"an input": [0, late], "depends_on": [late], "nothing": [{}, 0]}
+    assert execute(program).succeeded().values["f"] == expected[behind]
+
+
+def test_so_an_apply_may_fill_an_archive_or_replace_an_input_that_comes_after_it():
+    def program():
+        def fill(_):
+            files["b"] = pulumi.StringAsset("2")
+            props["last"] = "new"
+
+        files = {}
+        archive = pulumi.AssetArchive({"inner": pulumi.AssetArchive(files)})
+        Thing("f", [Thing("a").id.apply(fill), archive])
+        props = {"value": Thing("b").id.apply(fill), "last": Thing("c").id}
+        pulumi.CustomResource("test:index:Thing", "g", props)
+
+    ran = execute(program).succeeded()
+    assert list(ran.values["f"][1].assets["inner"].assets) == ["b"]
+    assert decode_struct(ran.registered["g"].object) == {"last": "new"}
 
 
 def test_no_apply_runs_while_the_program_computes_under_a_lock():
@@ -260,66 +315,14 @@ def test_the_order_is_broken_when_inner_code_needs_outer_code():
     assert execute(program).succeeded().values == {"a": 1}
 
 
-def test_applies_that_share_a_lock_never_leave_the_loop_idle(monkeypatch):
-    lock, naps = threading.Lock(), []
-    on_idle = Scheduler._on_idle
-
-    def recording(scheduler):
-        patience = on_idle(scheduler)
-        if patience and not scheduler.loop.selector.busy:
-            naps.append(patience)
-        return patience
-
-    def look_up(n):
-        with lock:
-            return echo(n)
-
+def test_applies_may_share_an_asyncio_lock_around_an_invoke():
     def program():
-        Thing("a", [Output.from_input(n).apply(look_up) for n in range(200)])
+        lock = asyncio.Lock()
 
-    monkeypatch.setattr(Scheduler, "_on_idle", recording)
-    assert execute(program).succeeded().values == {"a": list(range(200))}
-    assert len(naps) < 10
+        async def look_up(n):
+            async with lock:
+                return echo(n)
 
+        Thing("a", [Output.from_input(n).apply(look_up) for n in range(20)])
 
-def test_polling_warns_once_if_applies_ran_meanwhile(impatient):
-    (warning,) = execute(polling_for_an_apply).succeeded().logs(pb.WARNING)
-    assert "applies ran during this wait" in warning and "test_determinism.py" in warning
-
-
-def test_sleeps_of_separate_applies_do_not_add_up_to_polling(impatient):
-    def program():
-        for n in range(10):
-            Output.from_input(n).apply(lambda _: time.sleep(0.05))
-
-    execute(program, strict=True).succeeded()
-
-
-def test_the_program_may_wait_for_what_a_transform_does(impatient):
-    def program():
-        seen = threading.Event()
-        pulumi.runtime.register_resource_transform(lambda _: seen.set())
-        Thing("a")
-        seen.wait()
-
-    execute(program).succeeded()
-
-
-def test_nothing_runs_while_a_debugger_waits(impatient):
-    ran_meanwhile = []
-
-    def program():
-        applied = []
-        Output.from_input(1).apply(applied.append)
-
-        def debugger(*_):
-            threading.Event().wait(0.6)
-            ran_meanwhile.extend(applied)
-
-        previous = sys.gettrace()
-        sys.settrace(debugger)
-        (lambda: None)()
-        sys.settrace(previous)
-
-    execute(program).succeeded()
-    assert ran_meanwhile == []
+    assert execute(program).succeeded().values == {"a": list(range(20))}

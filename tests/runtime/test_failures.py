@@ -7,7 +7,6 @@ import os
 import runpy
 import signal
 import sys
-import threading
 
 import pytest
 
@@ -38,17 +37,21 @@ def test_an_applys_exception_does_not_wait_for_what_is_pending():
     assert "ZeroDivisionError" in execute(program, slow("slow", 3600)).error()
 
 
-def test_an_applys_exception_does_not_wait_for_threads_or_tasks(impatient):
-    stop = threading.Event()
+@pytest.mark.parametrize("handled", [False, True])
+def test_a_task_has_as_long_as_it_takes_to_handle_an_applys_exception(handled, impatient):
+    notes = Notes()
 
-    def program():
-        threading.Thread(target=stop.wait, args=[3600]).start()
-        Thing("slow", asyncio.sleep(3600))
-        Thing("a", 0).value.apply(lambda n: 1 / n)
+    async def later(broken):
+        while sum("ZeroDivisionError" in note for note in notes.messages) < 2:
+            await asyncio.sleep(0.01)
+        if handled:
+            with pytest.raises(ZeroDivisionError):
+                await broken.future()
 
-    message = execute(program).error()
-    stop.set()
-    assert "ZeroDivisionError" in message
+    ran = execute(
+        lambda: Thing("b", later(Thing("a", 0).value.apply(lambda n: 1 / n))), notes=notes
+    )
+    assert ran.succeeded() if handled else "ZeroDivisionError" in ran.error()
 
 
 def test_a_program_that_is_still_running_may_recover_late(impatient):

@@ -1,6 +1,8 @@
 """When nothing can progress the run fails, saying who waits on what."""
 
 import asyncio
+import contextlib
+import functools
 import multiprocessing
 import os
 import queue
@@ -13,6 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import pulumi_like as pulumi
+from pulumi_like import Output
 from tests.runtime.harness import Group, Notes, Thing, at, echo, execute, slow, starts_at
 
 
@@ -134,34 +137,86 @@ def test_a_future_that_nothing_completes_is_a_stall():
     assert at(program) in execute(program).error()
 
 
-def test_waiting_for_an_apply_that_a_preview_skips_is_a_stall(impatient):
+def through_a_queue(output):
+    box = queue.Queue()
+    output.apply(box.put)
+    box.get()  # here
+
+
+def through_an_event(output):
+    done = threading.Event()
+    output.apply(lambda _: done.set())
+    done.wait()  # here
+
+
+def through_a_semaphore(output):
+    done = threading.Semaphore(0)
+    output.apply(lambda _: done.release())
+    done.acquire()  # here
+
+
+def after_the_last_thread_has_ended(output):
+    box = queue.Queue()
+    output.apply(box.put)
+    threading.Thread(target=time.sleep, args=[0.05]).start()
+    box.get()  # here
+
+
+def through_a_thread_that_waits(output):
+    box = queue.Queue()
+    output.apply(box.put)
+    (thread := threading.Thread(target=lambda: box.get())).start()
+    try:
+        thread.join()  # here
+    finally:
+        box.put(None)
+
+
+@pytest.mark.parametrize(
+    "wait",
+    [
+        through_a_queue,
+        through_an_event,
+        through_a_semaphore,
+        after_the_last_thread_has_ended,
+        through_a_thread_that_waits,
+    ],
+)
+def test_a_wait_for_an_apply_fails_at_once_and_says_what_to_write(wait, impatient):
+    def program():
+        with contextlib.suppress(Exception):
+            wait(Thing("a").id)
+
+    message = execute(program).error()
+    assert starts_at(message, at(wait)) and "can never end" in message
+    assert ".apply()" in message and "await output.future()" in message
+
+
+def test_a_wait_with_a_timeout_runs_out_and_the_apply_runs_after_it():
     def program():
         done = threading.Event()
-        Thing("a").id.apply(lambda _: done.set())
-        done.wait()  # here
+        Output.from_input(1).apply(lambda _: done.set())
+        Thing("a", done.wait(0.05))
 
-    assert at(program) in execute(program, dry_run=True).error()
+    assert execute(program).succeeded().values == {"a": False}
 
 
-def test_polling_is_never_a_stall_and_gets_a_note(impatient):
-    notes = Notes()
+@pytest.mark.parametrize("wait", ["sleep", "lock", "event"])
+def test_any_other_wait_gets_a_note_with_its_line(wait, impatient):
+    notes, lock = Notes(), threading.Lock()
+    lock.acquire()
+    pause = {
+        "sleep": time.sleep,
+        "lock": functools.partial(lock.acquire, True),
+        "event": threading.Event().wait,
+    }[wait]
 
     def program():
-        while not any("for a sleep" in note for note in notes.messages):
-            time.sleep(0.05)  # here
+        while not any(at(program) in note for note in notes.messages):
+            pause(0.05)  # here
 
     execute(program, notes=notes).succeeded()
-    assert at(program) in notes.messages[-1]
-
-
-def test_polling_for_an_apply_that_has_failed_ends_with_its_error(impatient):
-    def program():
-        results = []
-        Thing("a", 0).value.apply(lambda n: results.append(1 / n))
-        while not results:
-            time.sleep(0.05)
-
-    assert "ZeroDivisionError" in execute(program).error()
+    assert "Nothing else runs until it returns" in notes.messages[-1]
 
 
 def test_waiting_for_a_signal_is_no_stall(impatient):

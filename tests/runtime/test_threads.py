@@ -9,13 +9,14 @@ import threading
 import time
 from concurrent.futures import FIRST_EXCEPTION, ProcessPoolExecutor, ThreadPoolExecutor, wait
 from concurrent.futures import TimeoutError as FutureTimeout
-from time import sleep
 
 import pytest
 
 from pulumi_like._protocol import pb
-from pulumi_like._runtime.core import patches
+from pulumi_like._runtime.concurrency import patches
 from tests.runtime.harness import Thing, at, echo, execute, starts_at
+from tests.support import ROOT
+from tests.support.processes import run
 
 
 def declare_late(name="late"):
@@ -146,7 +147,7 @@ def fail():
 def polled_for_ever():
     started(fail)
     while True:
-        time.sleep(0.01)
+        threading.Event().wait(0.01)
 
 
 FAILING = {
@@ -240,25 +241,25 @@ def test_child_processes_may_compute_values():
     assert execute(program).succeeded().values == {"a": 1}
 
 
-@forking
-@pytest.mark.parametrize("action", [Thing, echo])
-def test_a_child_process_that_uses_the_run_fails_it(action):
-    def program():
-        child = multiprocessing.get_context("fork").Process(target=action, args=["lost"])
-        child.start()
-        child.join()
-
-    assert "child process" in execute(program).error()
-
-
 def wrapped_names():
-    return [vars(owner)[name] for owner, name, _ in patches._TARGETS] + [time.sleep, sleep]
+    return [vars(owner)[name] for owner, name, _ in patches._TARGETS]
 
 
-def test_the_standard_library_is_wrapped_only_during_a_run():
-    before, during = wrapped_names(), []
-    execute(lambda: during.extend(wrapped_names())).succeeded()
-    assert wrapped_names() == before and not set(during) & set(before)
+def test_only_python_code_of_the_standard_library_is_wrapped_and_only_during_a_run():
+    script = """
+import _thread, queue, time, types
+from tests.runtime.test_threads import execute, wrapped_names
+
+def in_c():
+    kinds = _thread.LockType, _thread.RLock, queue.SimpleQueue
+    return [time.sleep, *(dict(vars(kind)) for kind in kinds)]
+
+before, untouched, during = wrapped_names(), in_c(), []
+execute(lambda: during.extend([wrapped_names(), in_c()])).succeeded()
+assert wrapped_names() == before and not set(during[0]) & set(before)
+assert during[1] == untouched
+"""
+    run([sys.executable, "-c", script], cwd=ROOT)
 
 
 @pytest.mark.parametrize("wrapped", ["before the run", "during the run"])
@@ -321,22 +322,42 @@ def test_so_may_a_callback_of_the_loops_future_for_it():
 
 def test_a_thread_that_retries_in_a_library_is_waited_for(impatient):
     source = "def retry(then):\n    for _ in range(10): time.sleep(0.05)\n    then()"
-    library = {"time": time}
-    exec(compile(source, "/site-packages/retry.py", "exec"), library)
+    library = from_a_library(source)
     assert execute(lambda: started(library["retry"], declare_late)).succeeded().values["late"] == 1
 
 
-def test_a_librarys_own_thread_that_polls_for_the_end_is_not_waited_for(impatient):
-    source = """
-def watch(ended):
-    while not ended.wait(0.05): pass
-def start(ended):
-    threading.Thread(target=watch, args=[ended]).start()
+def from_a_library(source):
+    library = {"threading": threading, "time": time}
+    exec(compile(source, "/site-packages/library.py", "exec"), library)
+    return library
+
+
+@pytest.mark.parametrize(
+    "how", ["while main.is_alive() and not ended.wait(0.01): pass", "main.join()"]
+)
+def test_a_librarys_own_thread_that_watches_for_the_end_is_not_waited_for(how):
+    script = f"""
+import threading
+from tests.runtime.test_threads import declare_late, execute, from_a_library
+
+library = from_a_library('''
+main, ended = threading.main_thread(), threading.Event()
+def watch():
+    {how}
+def start():
+    threading.Thread(target=watch).start()
+''')
+assert execute(lambda: (library["start"](), declare_late())).succeeded().values == {{"late": 1}}
 """
-    library, ended = {"threading": threading}, threading.Event()
-    exec(compile(source, "/site-packages/watchdog.py", "exec"), library)
-    try:
-        result = execute(lambda: (library["start"](ended), declare_late()))
-    finally:
-        ended.set()
-    assert result.succeeded().values == {"late": 1}
+    run([sys.executable, "-c", script], cwd=ROOT)
+
+
+def test_any_other_thread_of_a_librarys_outlasts_the_grace_period(impatient):
+    library = from_a_library("""
+def retry(then):
+    for _ in range(10): threading.Event().wait(0.05)
+    then()
+def start(then):
+    threading.Thread(target=retry, args=[then]).start()
+""")
+    assert execute(lambda: library["start"](declare_late)).succeeded().values == {"late": 1}

@@ -3,12 +3,10 @@
 import _thread
 import asyncio
 import concurrent.futures
-import queue
 import select
 import socket
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -122,7 +120,7 @@ def test_code_that_holds_the_loop_gets_a_note_and_is_not_interrupted(impatient):
         names = ["early"]
         Thing("a", names)
         while not notes.arrived():
-            time.sleep(0.5)  # here
+            time.sleep(0.05)  # here
         names.append("late")
 
     ran = execute(program, notes=notes).succeeded()
@@ -221,62 +219,6 @@ def test_a_timeout_may_break_a_cycle():
         resolve(Thing("a", impatiently()).value)
 
     assert execute(program).succeeded().values == {"a": "gave up"}
-
-
-def through_a_queue(output, **timeout):
-    box = queue.Queue()
-    output.apply(box.put)
-    return box.get(**timeout)
-
-
-def through_a_simple_queue(output):
-    box = queue.SimpleQueue()
-    output.apply(box.put)
-    return box.get()
-
-
-def through_a_future(output):
-    box = concurrent.futures.Future()
-    output.apply(box.set_result)
-    return box.result()
-
-
-def through_polling(output):
-    box = []
-    output.apply(box.append)
-    while not box:
-        time.sleep(0.01)
-    return box[0]
-
-
-@pytest.mark.parametrize(
-    "fetch",
-    [
-        through_a_queue,
-        lambda output: through_a_queue(output, timeout=30),
-        through_a_simple_queue,
-        through_a_future,
-        through_polling,
-        lambda output: ThreadPoolExecutor().submit(through_a_queue, output).result(),
-        lambda output: ThreadPoolExecutor().submit(through_polling, output).result(),
-    ],
-)
-def test_the_program_may_wait_for_what_an_apply_hands_over(fetch, impatient):
-    assert execute(lambda: Thing("b", fetch(Thing("a", 1).value))).succeeded().values["b"] == 1
-
-
-def test_applies_may_share_a_lock_around_an_invoke():
-    lock = threading.Lock()
-
-    def look_up(n):
-        with lock:
-            return echo(n)
-
-    def program():
-        for n in range(3):
-            Thing(f"r{n}", Output.from_input(n).apply(look_up))
-
-    assert execute(program).succeeded().values == {"r0": 0, "r1": 1, "r2": 2}
 
 
 def test_the_programs_own_loop_runs_a_coroutine_to_completion():

@@ -159,6 +159,9 @@ class MockedCloud(Cloud):
         answer = [True, *self._matching("exists", type_)][-1]
         return answer if isinstance(answer, bool) else id_ in answer
 
+    def is_real(self, token: str) -> bool:
+        return self._plugins_for(token) is not None
+
     def constructs(self, resource: Registration) -> bool:
         return self._plugins_for(resource.type) is not None
 

@@ -130,6 +130,10 @@ class Cloud:
         """Whether a resource exists already, so that a preview need not wait for it."""
         return False
 
+    def is_real(self, token: str) -> bool:
+        """Whether a provider's own code answers, which lives on the run's loop."""
+        return False
+
     def constructs(self, resource: Registration) -> bool:
         """Whether a real library stands behind this remote component."""
         return False

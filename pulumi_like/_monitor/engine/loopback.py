@@ -32,8 +32,8 @@ class LoopbackConnection:
 
     def __init__(self, monitor: Monitor) -> None:
         self._monitor = monitor
-        # A log call holds the loop until it is answered, so it cannot be served from that loop.
-        self._logs = DirectConnection(monitor)
+        # For logs and the calls of threads, which must be answered while code holds the loop.
+        self._direct = DirectConnection(monitor)
         self._starting: asyncio.Task[GrpcConnection] | None = None
         self._server: grpc.aio.Server | None = None
         self._callback_channels: list[grpc.aio.Channel] = []
@@ -47,11 +47,14 @@ class LoopbackConnection:
                 started.result().send(method, request, done)
 
         if method not in _METHODS:
-            self._logs.send(method, request, done)
+            self._direct.send(method, request, done)
         elif (client := self._client()).done():
             forward(client)
         else:
             client.add_done_callback(forward)
+
+    def call(self, method: str, request: Message) -> Reply | None:
+        return self._direct.call(method, request)
 
     async def stream(self, method: str, request: Message) -> AsyncIterator[Message]:
         async for response in (await self._client()).stream(method, request):

@@ -91,6 +91,10 @@ class Monitor:
             raise RpcError("UNIMPLEMENTED", f"the embedded monitor does not serve {method}")
         return pb.Empty() if response is None else response
 
+    def needs_the_loop(self, request: Message) -> bool:
+        deployment, token = self.deployment, getattr(request, "tok", "")
+        return bool(token and (deployment.invoke_transforms or deployment.cloud.is_real(token)))
+
     def stream(self, method: str, request: Message) -> AsyncIterator[Message]:
         if method != "StreamInvoke" or not isinstance(request, pb.ResourceInvokeRequest):
             raise RpcError("UNIMPLEMENTED", f"the embedded monitor does not stream {method}")

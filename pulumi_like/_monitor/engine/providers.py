@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+import threading
 from typing import NamedTuple
 
 from pulumi_like._monitor.engine.cloud import Registration
@@ -62,6 +63,7 @@ class Providers:
         self._packages: dict[str, Package] = {}
         self._defaults: dict[tuple[str, str, str], str] = {}
         self._unconfigured: dict[str, bool] = {}
+        self._lock = threading.Lock()
 
     def register_package(self, request: pb.RegisterPackageRequest) -> str:
         served = request.parameterization if request.HasField("parameterization") else request
@@ -87,7 +89,8 @@ class Providers:
         reference = request.provider
         if not reference:
             package = self.package(token, request)
-            return self._defaults.get(package) or self._register_default(package, token)
+            with self._lock:  # threads make their own invokes
+                return self._defaults.get(package) or self._register_default(package, token)
         deployment = self._deployment
         if deployment.unique_urns and provider_urn(reference) not in deployment.resources:
             raise deployment.abort(f"unknown provider '{reference}' for {token}")

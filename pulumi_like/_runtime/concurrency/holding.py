@@ -1,120 +1,82 @@
-"""Holds a run's work back while some of its code waits in the standard library.
+"""Holds a run's work back while its code waits in the standard library and threads need the loop.
 
-While code waits for the engine, everything else runs, as on the official SDK. While it waits in the
-standard library (see `core/waits.py`) nothing would run there, so here as little as possible does.
-The rest is held back, in order, until no such wait is left. Each wait has a scope, and the
-narrowest of them applies:
-
-    NEEDED       only what a thread that waits for the engine needs
-    APPLIES      applies and tasks too, and the resources that they wait for
-    EVERYTHING   also the resources that nothing waits for, and so their transforms and hooks
-
-Inputs that are read in any of these scopes are read early, and `early_reads.py` checks them.
+Only what those threads are waiting for runs. The rest goes on, in order, when the wait is over.
 """
 
 from __future__ import annotations
 
-import enum
-import itertools
-from collections import Counter
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from pulumi_like._runtime.concurrency import stall
 from pulumi_like._runtime.core.cell import Cell
 from pulumi_like._runtime.core.job import Job
 from pulumi_like._runtime.core.loop import LoopCallback
 from pulumi_like._runtime.core.scheduler import Runnable
 from pulumi_like._runtime.core.tasks import FutureCell
+from pulumi_like._runtime.rpc.calls import Call
 
 if TYPE_CHECKING:
     from pulumi_like._runtime.run import Run
 
 
-class Scope(enum.IntEnum):
-    NEEDED = 0
-    APPLIES = 1
-    EVERYTHING = 2
+class Pause(Cell):
+    """What such code is suspended on. It settles when the code is to look at its wait again."""
 
 
 class Holder:
-    """A filter on the scheduler's queue, which is in place only while there is such a wait."""
+    """A filter on the scheduler's queue, which is in place only during such a wait."""
 
     def __init__(self, run: Run) -> None:
         self._run = run
         self._scheduler = run.scheduler
-        self.scope = Scope.EVERYTHING
+        self._waits: set[Cell] = set()
         self.held: dict[Runnable, None] = {}
-        #: Counts the work that ran although no waiting thread needed it.
-        self.unasked_steps = 0
-        self._scopes: Counter[Scope] = Counter()
-        # Work that passes once, and whether that is when the official SDK would run it.
-        self._passes: dict[Runnable, bool] = {}
-        self._mark = 0
-        self._looked_at = -1
+        #: What the threads have been found to wait for.
+        self.needed: set[Cell] = set()
 
-    def move(self, old: Scope | None, new: Scope | None) -> None:
-        """A wait has begun (`old` is None), has been widened, or has ended (`new` is None)."""
-        if not self._scopes:
+    def __bool__(self) -> bool:
+        return bool(self._waits)
+
+    def hold(self, wait: Cell) -> None:
+        if not self._waits:
             self._scheduler.filters.append(self._holds)
-        self._scopes += Counter([] if new is None else [new])
-        self._scopes -= Counter([] if old is None else [old])
-        self.scope, self._looked_at = min(self._scopes, default=Scope.EVERYTHING), -1
-        if not self._scopes:
-            self._scheduler.filters.remove(self._holds)
-            self._passes.clear()
-            self._run.early_reads.on_time = None
-        if self.scope is Scope.EVERYTHING:
-            self._release(list(self.held))
+        self._waits.add(wait)
 
-    def mark(self) -> None:
-        """Other code runs from here on, so what is queued next is that code's."""
-        self._mark = len(self._scheduler.ready)
+    def release(self, wait: Cell) -> None:
+        if wait in self._waits:
+            self._waits.remove(wait)
+            if not self._waits:
+                self._scheduler.filters.remove(self._holds)
+                self.needed.clear()
+                self._requeue(list(self.held))
 
-    def pass_on_time(self) -> None:
-        """The running code now waits for the engine, when the official SDK runs what it queued."""
-        if self._scopes:
-            queued = itertools.islice(self._scheduler.ready.copy(), self._mark, None)
-            self._passes.update((work, True) for work in queued if isinstance(work, Job))
+    def release_needed(self) -> bool:
+        """Queue the held work that a thread waits for, and say whether there was any."""
+        self._run.background.link_tasks()
+        awaited = self._run.threads.callers.copy().values()
+        self.needed |= stall.reached_from(awaited, self._needs_of)
+        return self._requeue([work for work in self.held if self._may_run(work)])
 
-    def release_wanted(self, needed: Callable[[], list[Cell]]) -> bool:
-        """Queue the held work that has come into scope, and say whether there was any.
+    def _needs_of(self, cell: Cell) -> list[Cell]:
+        if isinstance(cell, Call):
+            return self._run.calls.possible_holders(cell)
+        return self._run.background.helpers_of(cell) if isinstance(cell, FutureCell) else []
 
-        `needed` gives the cells that the waiting threads are waiting for in the end.
-        """
-        if not self.held:
-            return False
-        if self.scope is not Scope.NEEDED:
-            looked_at, self._looked_at = self._looked_at, self._run.progress
-            fresh = looked_at != self._looked_at
-            return fresh and self._release([work for work in self.held if self._is_in_scope(work)])
-        ends = needed()
-        works: list[Runnable] = [end for end in ends if isinstance(end, Job) and end in self.held]
-        if any(isinstance(end, FutureCell) for end in ends):  # any task may complete a future
-            works += [work for work in self.held if isinstance(work, LoopCallback)]
-        self._passes.update(dict.fromkeys(works, False))
-        return self._release(works)
+    def _may_run(self, work: Runnable) -> bool:
+        if isinstance(work, Job):
+            return work.run is not self._run or work in self.needed or work.is_the_monitors()
+        if isinstance(work, LoopCallback) and work.run is self._run:
+            task = self._run.background.tasks.get(work.owner)
+            return task in self.needed if task else work.is_plumbing()
+        return True
 
     def _holds(self, work: Runnable) -> bool:
-        if not (isinstance(work, Job | LoopCallback) and work.run is self._run):
+        if self._may_run(work):
             return False
-        on_time = self._passes.pop(work, None)
-        if on_time is None:
-            if not self._is_in_scope(work):
-                self.held[work] = None
-                self._looked_at = -1
-                return True
-            self.unasked_steps += 1
-        self._run.early_reads.on_time = work if on_time else None
-        self.mark()
-        return False
+        self.held[work] = None
+        return True
 
-    def _is_in_scope(self, work: Runnable) -> bool:
-        if self.scope is Scope.APPLIES and isinstance(work, Job):
-            return work.waiting_on is not None or bool(work.waiters)  # under way, or waited for
-        return self.scope is not Scope.NEEDED
-
-    def _release(self, works: list[Runnable]) -> bool:
-        """Queue held work again, ahead of what was queued after it."""
+    def _requeue(self, works: list[Runnable]) -> bool:
         for work in works:
             del self.held[work]
         self._scheduler.requeue(works)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from pulumi_like._runtime.core.cell import Cell
 from pulumi_like._runtime.site import NOWHERE, Site, describe
@@ -18,7 +18,7 @@ def report(waiting: list[Cell]) -> tuple[str, Site]:
         headline = "these wait for each other in a cycle, so none can finish"
         advice = "Remove one of these dependencies."
     else:
-        chains = (_named(_chain_from(cell)) for cell in waiting[:_MOST_CHAINS])
+        chains = (_named(chain_from(cell)) for cell in waiting[:_MOST_CHAINS])
         entries = max(chains, key=len, default=[]) or [("the program", NOWHERE)]
         headline = "nothing can make progress"
         advice = "Nothing that is still running can complete the last of these."
@@ -66,14 +66,31 @@ def last_named(waiting: Iterable[Cell]) -> list[tuple[str, Site]]:
     return _named(dict.fromkeys(last))
 
 
-def _chain_from(start: Cell) -> list[Cell]:
-    """`start` and all that it waits on in turn."""
+def chain_from(start: Cell, link: Callable[[Cell], None] | None = None) -> list[Cell]:
+    """`start` and all that it waits on in turn. `link` brings a cell's `waiting_on` up to date."""
     chain: dict[Cell, None] = {}
     cell: Cell | None = start
     while cell is not None and not cell.done and cell not in chain:
         chain[cell] = None
+        if link is not None:
+            link(cell)
         cell = cell.waiting_on
     return list(chain)
+
+
+def reached_from(starts: Iterable[Cell], others_of: Callable[[Cell], list[Cell]]) -> set[Cell]:
+    """These cells and all that they wait on, by `waiting_on` and by `others_of`."""
+    reached, waiting = set(), list(starts)
+    while waiting:
+        cell = waiting.pop()
+        if not cell.done and cell not in reached:
+            reached.add(cell)
+            waiting += others_of(cell) + ([cell.waiting_on] if cell.waiting_on else [])
+    return reached
+
+
+def render(chain: list[Cell]) -> str:
+    return _render(_named(chain))
 
 
 def _named(cells: Iterable[Cell]) -> list[tuple[str, Site]]:

@@ -1,51 +1,83 @@
 """The threads that a program starts: which of them can go on, and what the others wait for.
 
-**Declarations.** A thread's declarations reach the scheduler when the thread next waits for the
-engine, or ends. So, as in the program itself, it may still fill the containers that it has passed.
-
-**Knowing that a thread is stuck.** That a thread is inside `Event.wait` proves nothing: the event
-may have been set a moment ago. So threads wait in short slices, and note the *epoch* in which their
-latest attempt began. The epoch rises whenever any code has run that might have signalled. A thread
-whose attempt began in the current epoch, and failed, is stuck until other code runs.
+As in the program itself, a thread may fill the containers that it has passed until it next waits
+for the engine, or ends. So its jobs are postponed until then, unless another job needs them.
 """
 
 from __future__ import annotations
 
 import asyncio
 import contextlib
-import enum
 import functools
 import sys
 import threading
 from collections import Counter
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future
+from contextvars import Context
+from threading import get_ident
+from types import FrameType
 from typing import TYPE_CHECKING, Any
 
-from pulumi_like._runtime.core import waits
 from pulumi_like._runtime.core.cell import Callback, Cell
-from pulumi_like._runtime.core.waits import Wait
-from pulumi_like._runtime.site import USERS, Site, caller, owner_of, site_from
+from pulumi_like._runtime.core.job import HeadStart, Job
+from pulumi_like._runtime.site import STANDARD, USERS, Site, caller, owner_of, site_from
 
 if TYPE_CHECKING:
     from pulumi_like._runtime.run import Run
 
-_SLICE_SECONDS = 0.02
-_HALT_POLL_SECONDS = 0.1
+# Read without the future's own lock, under which other threads may be waiting for ours.
+_DONE = ("FINISHED", "CANCELLED", "CANCELLED_AND_NOTIFIED")
 
 
-class Activity(enum.IntEnum):
-    """Which of the program's threads are at work, rather than waiting for other code."""
+class Wait(Cell):
+    """One call of `Thread.join` or `Condition.wait`. A cell, so that reports can name it."""
 
-    NONE = 0
-    DAEMONS = 1
-    THREADS = 2
+    def __init__(
+        self, frame: FrameType, timeout: float | None, joins: threading.Thread | None = None
+    ) -> None:
+        super().__init__()
+        self.timeout = timeout
+        self.joins = joins
+        self.site = site_from(frame)
+        #: Whether it has got what it waits for.
+        self.over = False
+        self._bell = threading.Lock()
+        self._bell.acquire()
+        #: Rings too, while the waiting code is suspended.
+        self.on_ring: Callable[[], None] | None = None
+        self.for_a_future = False
+        while frame.f_back is not None and owner_of(frame.f_code.co_filename) == STANDARD:
+            self.for_a_future |= frame.f_globals.get("__package__") == "concurrent.futures"
+            frame = frame.f_back
+        self.is_the_users = owner_of(frame.f_code.co_filename) == USERS
+
+    def release(self) -> None:
+        """End the wait, from any thread. `Condition.notify` calls this of each of its waiters."""
+        self.over = True
+        self.ring()
+
+    def ring(self) -> None:
+        """Have the waiting code look again at what it can do."""
+        with contextlib.suppress(RuntimeError):  # it has been rung already
+            self._bell.release()
+        if on_ring := self.on_ring:
+            on_ring()
+
+    def sleep(self, seconds: float | None = None) -> None:
+        """Block the calling thread until the next ring."""
+        self._bell.acquire(timeout=-1 if seconds is None else seconds)
+
+    def describe(self) -> tuple[str, Site]:
+        if self.joins:
+            return "a join", self.site
+        return "a future" if self.for_a_future else "an event or a queue", self.site
 
 
 class Work(Cell):
     """A thread, one call in a pool, or a future's callback. A cell, so that reports can name it."""
 
-    def __init__(self, label: str, daemon: bool, pool: ThreadPoolExecutor | None = None) -> None:
+    def __init__(self, label: str, daemon: bool = False, pool: Executor | None = None) -> None:
         super().__init__()
         self.label = label
         self.site = caller()
@@ -56,13 +88,13 @@ class Work(Cell):
         self.declares = False
         #: Whether a library started the thread, to run a function of its own.
         self.is_a_librarys = False
-        #: For a call in a pool, whether anybody has asked for the outcome or has cancelled it.
-        self.was_seen = False
-        #: What it has declared that the scheduler has yet to be told of.
-        self.postponed: list[Callable[[], None]] = []
+        self.postponed: list[tuple[Job, HeadStart]] = []
 
     def describe(self) -> tuple[str, Site]:
         return self.label, self.users_line() or self.site
+
+    def has_postponed(self) -> bool:
+        return any(not job.started for job, _ in self.postponed[::-1])
 
     def users_line(self) -> Site | None:
         """Where it is in the user's code, if it is there at all."""
@@ -74,221 +106,201 @@ class Threads:
     def __init__(self, run: Run) -> None:
         self._run = run
         self.live: dict[Work, None] = {}
-        #: One entry for each thread, or coroutine of another loop, that waits for a cell.
-        self.callers: dict[object, None] = {}
         #: What each thread is doing, by its identifier.
         self.by_thread: dict[int, Work] = {}
-        self._waits: dict[int, Cell] = {}
-        self._heard: dict[object, Cell] = {}
-        #: The callbacks that are attached to futures and have not yet returned.
+        #: What the threads that need the loop are waiting for, by the function that wakes each.
+        self.callers: dict[Callable[[], None], Cell] = {}
+        #: The callbacks that are attached to futures and have not been called.
         self.followed: dict[Work, Future[Any]] = {}
-        #: The futures of pooled calls that have not ended.
+        #: The waits of the scheduler's own thread, which are rung at each change.
+        self.listeners: list[Wait] = []
+        #: The futures of the calls that pools have been given and have not finished.
         self.pooled: set[Future[Any]] = set()
-        #: The futures that other executors are working on, such as a pool of processes.
-        self.executing: set[Future[Any]] = set()
-        self._epoch = 0
-        self._epoch_of = (0, 0)
+        # No thread can stop while the others are being looked at. So one that is seen to have
+        # stopped has by then woken all those that it was going to.
+        self._lock = threading.RLock()
 
     # In the threads
 
-    def postpone(self, tell: Callable[[], None]) -> None:
-        """Have the scheduler's thread call `tell`, once the calling thread is done declaring."""
-        work = self.by_thread.get(threading.get_ident())
-        if work is None:
-            self._run.scheduler.call(tell)
+    @contextlib.contextmanager
+    def changing(self) -> Iterator[None]:
+        """Around a change of who is at work. The scheduler's thread then looks again."""
+        with self._lock:
+            yield
+            self._run.progress += 1
+        self.look_again()
+
+    def look_again(self) -> None:
+        for wait in tuple(self.listeners):
+            wait.ring()
+        self._run.scheduler.wake()
+
+    def begin(self, work: Work) -> None:
+        with self._lock:
+            self.followed.pop(work, None)
+            self.live[work] = None
+            self._run.progress += 1
+
+    def follow(self, work: Work, future: Future[Any]) -> None:
+        """`work` begins, or ends, when the future is done."""
+        with self._lock:
+            self.followed[work] = future
+
+    def end(self, work: Work) -> None:
+        with self.changing():
+            self.followed.pop(work, None)
+            self.live.pop(work, None)
+
+    @contextlib.contextmanager
+    def blocked_on(self, cell: Cell) -> Iterator[None]:
+        """Around the calling thread's wait for a cell, or for a `Wait`."""
+        work = self.by_thread.get(get_ident()) or Cell()
+        with self.changing():
+            work.waiting_on = cell
+        try:
+            yield
+        finally:
+            work.waiting_on = None
+
+    def postpone(self, job: Job) -> None:
+        """Keep a job back until the calling thread is done declaring."""
+        if work := self.by_thread.get(get_ident()):
+            work.declares = True
+            work.postponed.append((job, HeadStart(job)))
         else:
-            work.postponed.append(tell)
+            self._start([job])
 
-    def hand_over(self, work: Work | None, on_time: bool) -> None:
-        """Queue what a thread has declared. `on_time` if it now waits for the engine."""
-        if work is not None:
-            self._run.scheduler.call(functools.partial(self._take_over, work, on_time))
+    def hand_over(self) -> None:
+        """Read the inputs of what the calling thread has declared, and start its jobs."""
+        work = self.by_thread.get(get_ident())
+        if work is not None and (postponed := work.postponed[:]):
+            for _, head_start in postponed:
+                head_start.take()
+            self._start([job for job, _ in postponed])
+            del work.postponed[: len(postponed)]  # only now, so that they are always somewhere
 
-    def _take_over(self, work: Work, on_time: bool) -> None:
-        run = self._run
-        run.early_reads.close(work)
-        run.suspensions.holder.mark()
-        self._tell(work)
-        if on_time:
-            run.suspensions.holder.pass_on_time()
+    def _start(self, jobs: list[Job]) -> None:
+        def start() -> None:
+            for job in jobs:
+                if not job.started:
+                    job.start()
 
-    def _tell(self, work: Work) -> None:
-        told = work.postponed[:]  # the thread may be adding more
-        del work.postponed[: len(told)]
-        for tell in told:
-            tell()
+        self._run.scheduler.call(start)
 
     def block(self, cell: Cell) -> None:
         """Block the calling thread until `cell` settles or the run halts."""
-        lock, ident = threading.Lock(), threading.get_ident()
-        lock.acquire()
-
-        def release() -> None:
-            self._waits.pop(ident, None)
-            lock.release()
-
-        def listen() -> None:
-            self._waits[ident] = cell
-            self._listen(lock, cell, release)
-
-        self.callers[lock] = None
-        try:
-            self.hand_over(self.by_thread.get(ident), on_time=True)
-            self._run.scheduler.call(listen)
-            while not (lock.acquire(timeout=_HALT_POLL_SECONDS) or self._run.halted):
-                pass
-        finally:
-            del self.callers[lock]
+        woken = threading.Lock()
+        woken.acquire()
+        with self._calling(cell, woken.release), self.blocked_on(cell):
+            woken.acquire()
 
     async def wait(self, cell: Cell) -> None:
         """`block`, for a coroutine on another thread's loop."""
-        loop = asyncio.get_running_loop()
-        woken = loop.create_future()
+        loop, woken = asyncio.get_running_loop(), asyncio.Event()
+        with self._calling(cell, functools.partial(loop.call_soon_threadsafe, woken.set)):
+            await woken.wait()
 
-        def wake() -> None:
-            with contextlib.suppress(RuntimeError):  # that loop has closed
-                loop.call_soon_threadsafe(woken.set_result, None)
-
-        self.callers[woken] = None
-        try:
-            self.hand_over(self.by_thread.get(threading.get_ident()), on_time=True)
-            self._run.scheduler.call(lambda: self._listen(woken, cell, wake))
-            while not (woken.done() or self._run.halted):
-                await asyncio.wait([woken], timeout=_HALT_POLL_SECONDS)
-        finally:
-            del self.callers[woken]
-
-    def _listen(self, key: object, cell: Cell, wake: Callable[[], None]) -> None:
-        self._heard[key] = cell
-
+    @contextlib.contextmanager
+    def _calling(self, cell: Cell, wake: Callable[[], object]) -> Iterator[None]:
         def answer() -> None:
-            del self._heard[key]
-            wake()
+            with contextlib.suppress(RuntimeError):  # answered twice, or that loop has closed
+                Context().run(wake)
 
-        cell.add_waiter(Callback(answer))
-
-    def carry_out(self, wait: Wait) -> None:
-        """Do the calling thread's wait in the standard library, where the run can see it."""
-        ident = threading.get_ident()
-        self._waits[ident] = wait
-        if wait.timeout is None:
-            self._run.progress += 1
+        self.hand_over()
+        self._run.scheduler.call(lambda: cell.add_waiter(Callback(answer)))
+        with self.changing():
+            self.callers[answer] = cell
         try:
-            while not self._run.halted:
-                epoch = self._epoch
-                if wait.try_for(_SLICE_SECONDS):
-                    return
-                wait.failed_in = epoch
-            wait.try_for(None)
+            if self._run.halted:
+                answer()
+            yield
         finally:
-            self._waits.pop(ident, None)
+            with self.changing():
+                del self.callers[answer]
 
-    def note_declaration(self) -> None:
-        """The calling thread declares resources, so even as a daemon it is waited for."""
-        if work := self.by_thread.get(threading.get_ident()):
-            work.declares = True
+    def wake_all(self) -> None:
+        """The run has halted, so those who wait for it do so in vain."""
+        with self.changing():
+            for answer in self.callers:
+                answer()
+
+    def note_watching_for_the_end(self) -> None:
+        """A library's own thread that asks for the main thread ends when that does, as a daemon."""
+        if (work := self.by_thread.get(get_ident())) and work.is_a_librarys:
+            with self.changing():
+                work.daemon = True
 
     # On the scheduler's thread
 
-    def new_epoch(self) -> None:
-        """Code has run that might have ended a thread's wait."""
-        self._epoch += 1
-
     def running(self) -> list[Work]:
-        """The work that can go on by itself, at the latest when a timeout has run out."""
-        return self._unless(lambda wait: wait.timeout is None and wait.failed_in == self._epoch)
+        """The work that can go on by itself. Code that waits in C, as `sleep` does, counts."""
+        with self._lock:
+            return list(self._running())
 
-    def activity(self, *also: Wait) -> Activity:
-        """Like `running`, but a thread that polls, or waits long, counts as waiting."""
+    def any_running(self, daemons: bool) -> bool:
+        with self._lock:
+            return any(daemons or not work.daemon for work in self._running())
 
-        def is_waiting(wait: Wait) -> bool:
-            open_ended = wait.is_open_ended(waits.POLLING_SECONDS)
-            return wait.is_polling or (open_ended and wait.failed_in == self._epoch)
-
-        works = self._unless(is_waiting) if self.live or self.followed else []
-        joined = {wait.joins.ident for wait in (*self._joins(), *also) if wait.joins}
-        # A thread that is about to end, or is not the program's, ends whatever the run does.
-        if joined - self.by_thread.keys() or self.in_transit():
-            return Activity.THREADS
-        if (works and self.executing) or any(not w.daemon or w.thread in joined for w in works):
-            return Activity.THREADS
-        return Activity.DAEMONS if works else Activity.NONE
-
-    def _unless(self, is_stuck: Callable[[Wait], bool]) -> list[Work]:
-        run = self._run
-        while True:
-            if self._epoch_of != (now := (run.progress, run.background.steps)):
-                self._epoch_of = now
-                self.new_epoch()
-            live, running = tuple(self.live), []
-            for work in live:
-                wait = self._waits.get(work.thread or 0)
-                if wait is None or (isinstance(wait, Wait) and not is_stuck(wait)):
-                    running.append(work)
-            running += [work for work, future in self.followed.copy().items() if future.done()]
-            if run.progress == now[0]:  # or else a thread stopped while the others were looked at
-                break
+    def _running(self) -> Iterator[Work]:
+        begun = tuple(self.by_thread.values())
+        yield from (work for work in begun if not self._is_blocked(work))
         # A call that a pool has not begun waits for those that have taken all of its threads.
-        taken = Counter(work.pool for work in live if work.thread)
-        return [w for w in running if w.thread or not w.pool or taken[w.pool] < w.pool._max_workers]
+        taken: Counter[object] = Counter(work.pool for work in begun if work.pool)
+        for work in tuple(self.live):
+            if work not in begun and taken[work.pool] < getattr(work.pool, "_max_workers", 1):
+                yield work
+        yield from (work for work, future in tuple(self.followed.items()) if future._state in _DONE)
 
-    def _joins(self) -> list[Wait]:
-        """The joins that are under way of threads that are still alive."""
-        waits = (*self._run.suspensions.joins, *self._waits.copy().values())
-        return [w for w in waits if isinstance(w, Wait) and w.joins and w.joins.is_alive()]
+    def _is_blocked(self, work: Work) -> bool:
+        cell = work.waiting_on
+        if not isinstance(cell, Wait):
+            return cell is not None and not cell.done
+        return cell.timeout is None and bool(self.joined(cell) if cell.joins else not cell.over)
 
-    def take_postponed(self, silence: float) -> bool:
-        """Take the declarations of threads that wait for other code, or never seem to stop."""
-        works = [work for work in tuple(self.live) if work.postponed]
-        if not works or (self.activity() and silence < waits.PATIENCE_SECONDS):
-            return False
-        for work in works:
-            self._run.early_reads.open(work)
-            self._tell(work)
-        return True
+    def joined(self, wait: Wait) -> Work | None:
+        """What the thread that a wait joins is doing for the run, if anything."""
+        joins = wait.joins
+        is_alive = joins is not None and Context().run(joins.is_alive)
+        return self.by_thread.get(joins.ident or 0) if joins and is_alive else None
 
-    def awaited(self) -> list[Cell]:
-        """The cells that threads are waiting for."""
-        return list(self._heard.values())
+    def take_postponed(self) -> bool:
+        """Start the jobs of the threads that will never end, and have left the user's code."""
+        works = [work for work in tuple(self.by_thread.values()) if work.has_postponed()]
+        running = self.running() if works else []
+        idle = [work for work in works if self._is_idle(work, running)]
+        for work in idle:
+            self._start([job for job, _ in work.postponed[:]])
+        return bool(idle)
 
-    def in_transit(self) -> bool:
-        """Whether a caller's wait is yet to reach the loop, or its answer to reach the caller."""
-        return any(key not in self._heard for key in tuple(self.callers))
+    def _is_idle(self, work: Work, running: list[Work]) -> bool:
+        if work.daemon:
+            return work not in running or not work.users_line()
+        blocked = isinstance(work.waiting_on, Wait) and work not in running
+        return blocked and work.pool is None and not work.users_line()
 
     def link(self) -> None:
-        """Point each thread at what it waits for, and each `join` at its thread."""
-        for work in tuple(self.live):
-            work.waiting_on = self._waits.get(work.thread or 0)
-        for wait in self._joins():
-            if wait.joins and wait.timeout is None:
-                wait.waiting_on = self.by_thread.get(wait.joins.ident or 0)
+        """Point each `join` at its thread, for reports."""
+        for wait in (*self.listeners, *(work.waiting_on for work in tuple(self.live))):
+            if isinstance(wait, Wait) and wait.timeout is None:
+                wait.waiting_on = self.joined(wait)
 
     def unfinished(self) -> list[Work]:
         """The work that the end of the run waits for: not daemons, nor a library's idle threads."""
-        running = set(self.running())
-
-        def is_idle(work: Work) -> bool:
-            wait = self._waits.get(work.thread or 0)
-            if not isinstance(wait, Wait) or work.pool is not None or work.users_line():
-                return False
-            # Such a thread may well be polling for the end of the main thread, as debugpy's does.
-            polls = work.is_a_librarys and wait.is_polling and not work.declares
-            return polls or work not in running
-
-        works = dict.fromkeys([*tuple(self.live), *running])
-        return [work for work in works if not (work.daemon or is_idle(work))]
+        with self._lock:
+            running = self.running()
+            works = dict.fromkeys([*self.live, *running])
+            return [work for work in works if not (work.daemon or self._is_idle(work, running))]
 
     def may_yet_declare(self) -> list[Work]:
         """Daemons that have declared and are still at it, and users' callbacks of futures."""
-        daemons = [work for work in self.running() if work.declares and work.users_line()]
-        return daemons + [work for work in tuple(self.followed) if work.declares]
+        with self._lock:
+            daemons = [work for work in self.running() if work.declares and work.users_line()]
+            daemons += [work for work in self.live if work.has_postponed()]
+            return daemons + [work for work in self.followed if work.declares]
 
     def awaits_a_future(self) -> bool:
         """Whether a callback is attached to a future that any thread might complete."""
         return any(future not in self.pooled for future in self.followed.copy().values())
-
-    def has_pooled_calls(self) -> bool:
-        return bool(self.pooled)
 
     def are_involved(self) -> bool:
         return bool(self.live or self.callers or self.followed)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Generator
 from contextvars import Context, copy_context
-from threading import get_ident
+from threading import RLock, get_ident
 from typing import TYPE_CHECKING, TypeVar
 
-from pulumi_like._runtime.context import RUN
+from pulumi_like._runtime.context import IN_MONITOR, RUN
 from pulumi_like._runtime.core.cell import NOTHING, Cell, Result, Waiter
+from pulumi_like._runtime.generators import resumed
 from pulumi_like._runtime.site import Site
 
 if TYPE_CHECKING:
@@ -56,13 +57,13 @@ class Job(Cell):
 
     def start(self) -> Job:
         """Queue the job, from any thread. One that is not started starts when it is waited for."""
-        self.started = True
         run = self.run
-        run.pending[self] = None
         if get_ident() == run.scheduler.thread:
+            self.started = True
+            run.pending[self] = None
             run.scheduler.submit(self)
         else:
-            run.threads.postpone(self.wake)
+            run.threads.postpone(self)
         return self
 
     def add_waiter(self, waiter: Waiter) -> None:
@@ -105,5 +106,38 @@ class Job(Cell):
         self.fail(error)
         self.run.job_failed(self, error)
 
+    def is_the_monitors(self) -> bool:
+        """Whether it helps a monitor in this process to answer."""
+        return bool(self.context.get(IN_MONITOR))
+
     def describe(self) -> tuple[str, Site]:
         return (self.label.replace("{}", str(self.node)) if self.node else self.label), self.site
+
+
+class HeadStart:
+    """Lets the thread that made a job take its first step, in which the job reads its inputs."""
+
+    def __init__(self, job: Job) -> None:
+        self._steps, self._context = job.steps, job.context.copy()
+        self._first: Cell | BaseException | None = None
+        self._lock = RLock()
+        job.steps = self._all_steps()
+
+    def take(self) -> None:
+        """Take the step, unless that has begun."""
+        with self._lock:
+            if self._first is None:
+                self._first = Cell()
+                try:
+                    self._first = self._context.run(next, self._steps)
+                except BaseException as error:
+                    self._first = error
+
+    def _all_steps(self) -> Steps[Result | None]:
+        self.take()
+        first = self._first
+        if isinstance(first, StopIteration):
+            return first.value  # type: ignore[no-any-return]
+        if isinstance(first, BaseException):
+            raise first
+        return (yield from resumed(self._steps, first))  # type: ignore[no-any-return]

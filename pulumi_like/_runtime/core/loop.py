@@ -17,7 +17,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from pulumi_like._runtime.context import RUN, users_run
 from pulumi_like._runtime.core.cell import VALUE
-from pulumi_like._runtime.site import NOWHERE, OURS, USERS, Site, definition_of, owner_of
+from pulumi_like._runtime.core.tasks import take_error
+from pulumi_like._runtime.site import NOWHERE, OURS, STANDARD, USERS, Site, definition_of, owner_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -83,9 +84,18 @@ class LoopCallback:
         #: For `call_at`, the handle that its caller holds and may yet cancel.
         self.timer = timer
 
+    @property
+    def owner(self) -> Any:
+        """The task of which it is a step, if it is one."""
+        return getattr(self.handle._callback, "__self__", None)  # type: ignore[attr-defined]
+
+    def is_plumbing(self) -> bool:
+        """Whether asyncio or this package wrote it, as they do those that pass a result on."""
+        filename = definition_of(self.handle._callback)[0]  # type: ignore[attr-defined]
+        return bool(filename) and owner_of(filename) in (OURS, STANDARD)
+
     def step(self) -> None:
         if not (self.timer or self.handle).cancelled():
-            self.run.background.steps += 1
             try:
                 self.handle._run()
             except (SystemExit, KeyboardInterrupt) as error:  # which asyncio lets through
@@ -99,8 +109,6 @@ class Loop(asyncio.SelectorEventLoop):
     def __init__(self, scheduler: Scheduler, on_idle: IdleHook) -> None:
         self.scheduler = scheduler
         self.selector = _Selector(on_idle)
-        #: By the `id` of an exception: where to put it if a future that holds it is never read.
-        self.on_dropped: dict[int, list[BaseException]] = {}
         super().__init__(self.selector)
 
     def has_events(self) -> bool:
@@ -108,14 +116,8 @@ class Loop(asyncio.SelectorEventLoop):
         return self.selector.has_events()
 
     def call_exception_handler(self, context: dict[str, Any]) -> None:
-        """An exception in a user's callback fails the run: it may have cut declarations short."""
-        error = context.get("exception")
-        variables = getattr(context.get("handle"), "_context", None)
-        if error is not None and variables is not None and (run := variables.get(RUN)):
-            run.fail(error, "in a callback of the event loop")
-        elif "future" in context and id(error) in self.on_dropped:
-            self.on_dropped[id(error)].append(error)  # type: ignore[arg-type]
-        elif self.get_exception_handler() or not ("future" in context or "task" in context):
+        is_noise = ("future" in context or "task" in context) and not self.get_exception_handler()
+        if not (take_error(context, any_callback=True) or is_noise):
             super().call_exception_handler(context)
 
     def call_soon(

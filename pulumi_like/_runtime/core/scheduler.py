@@ -14,6 +14,7 @@ on, and what may run meanwhile.
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import contextvars
 from collections import deque
 from collections.abc import Callable, Coroutine
@@ -22,7 +23,6 @@ from typing import Any, Protocol, TypeVar
 
 from greenlet import getcurrent, greenlet
 
-from pulumi_like._runtime.core import patches
 from pulumi_like._runtime.core.cell import NOTHING, Callback, Cell
 from pulumi_like._runtime.core.coverage_support import keep_coverage_in_step
 from pulumi_like._runtime.core.loop import IdleHook, Loop
@@ -66,6 +66,7 @@ class Scheduler:
         self._resumable: deque[WorkerGreenlet] = deque()
         self._spare: WorkerGreenlet | None = None
         self._scheduled = False
+        self._woken = False
         self._budget = 0
 
     def drive(self, main: Coroutine[Any, Any, T]) -> T:
@@ -73,8 +74,7 @@ class Scheduler:
         keep_coverage_in_step()
         self.thread = get_ident()
         task = contextvars.Context().run(self.loop.create_task, main)
-        with patches.installed():
-            result: T = contextvars.Context().run(self.loop.run_until_complete, task)
+        result: T = contextvars.Context().run(self.loop.run_until_complete, task)
         return result
 
     def close(self) -> None:
@@ -87,6 +87,10 @@ class Scheduler:
             self._spare.throw()
             self._spare = None
         self.loop.close()
+
+    def runs_elsewhere(self) -> bool:
+        """Whether another thread than the caller's is driving the loop."""
+        return get_ident() != self.thread and self.loop.is_running()
 
     def has_work(self) -> bool:
         """Whether work is queued."""
@@ -106,17 +110,31 @@ class Scheduler:
         """Queue work from any thread."""
         self.ready.append(work)
         if get_ident() != self.thread:
-            if not self.loop.is_closed():
-                self.loop.call_soon_threadsafe(self._schedule, context=contextvars.Context())
+            self.wake()
         elif not self._scheduled:
             self._schedule()
+
+    def wake(self) -> None:
+        """From any thread: have the loop look at the queue, and then call the idle hooks."""
+        if not self._woken:
+            self._woken = True
+            with contextlib.suppress(RuntimeError):  # the loop has closed
+                self.loop.call_soon_threadsafe(self._on_wake, context=contextvars.Context())
+
+    def _on_wake(self) -> None:
+        self._woken = False
+        self._schedule()
 
     def call(self, function: Callable[[], None]) -> None:
         """Call a function on the scheduler's thread: now, if this is that thread."""
         if get_ident() == self.thread:
             function()
         else:
-            self.submit(_Function(function))
+            self.post(function)
+
+    def post(self, function: Callable[[], None]) -> None:
+        """Queue a function, from any thread."""
+        self.submit(_Function(function))
 
     def call_next(self, function: Callable[[], None]) -> None:
         """Call a function as soon as the running work ends or is suspended, ahead of the queue."""

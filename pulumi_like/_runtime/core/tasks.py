@@ -12,11 +12,15 @@ import gc
 import sys
 import weakref
 from collections.abc import Awaitable, Iterator
+from contextvars import Context
 from types import CodeType
 from typing import TYPE_CHECKING, Any
 
-from pulumi_like._runtime.core.cell import Cell
+from pulumi_like._runtime.context import users_run
+from pulumi_like._runtime.core.cell import NOTHING, Cell, Result
+from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.problems import raised_at
 from pulumi_like._runtime.site import LIBRARY, NOWHERE, STANDARD, USERS, Site, caller, owner_of
 
 if TYPE_CHECKING:
@@ -26,12 +30,15 @@ if TYPE_CHECKING:
 class FutureCell(Cell):
     """The result of a user's task or future."""
 
-    __slots__ = ("coroutine", "site")
+    __slots__ = ("coroutine", "creator", "future", "site")
 
     def __init__(self, coroutine: object, site: Site) -> None:
         super().__init__()
         self.coroutine = coroutine
         self.site = site
+        #: While it is pending: the future itself, and the task that started it.
+        self.future: asyncio.Future[Any] | None = None
+        self.creator: Cell | None = None
 
     def describe(self) -> tuple[str, Site]:
         name = getattr(self.coroutine, "__qualname__", None)
@@ -53,6 +60,7 @@ class FutureCell(Cell):
             link = getattr(link, "cr_await", None) or getattr(link, "gi_yieldfrom", None)
 
     def complete(self, future: asyncio.Future[Any]) -> None:
+        self.future = None
         if future.cancelled():
             self.fail(ProgramError(f"{self.describe()[0]} was cancelled before it gave a value"))
         elif (error := future.exception()) is not None:
@@ -69,14 +77,38 @@ def _exception(reference: weakref.ref[Any]) -> BaseException | None:
     return error
 
 
+#: By the `id` of an exception: where to put it if a future that holds it is never read.
+_ON_DROPPED: dict[int, list[BaseException]] = {}
+
+
+def take_error(context: dict[str, Any], any_callback: bool) -> bool:
+    """Fail a run for what a loop would only log, since it may have cut declarations short."""
+    error = context.get("exception")
+    if error is None:
+        return False
+    variables = getattr(context.get("handle"), "_context", None)
+    if variables is not None and (run := users_run(variables)):
+        if not run.closed and (any_callback or raised_at(error)):
+            run.fail(error, "in a callback of the event loop")
+            return True
+    elif "future" in context and id(error) in _ON_DROPPED:
+        _ON_DROPPED[id(error)].append(error)
+        return True
+    elif (run := users_run()) and not run.settings.lenient and raised_at(error):
+        # A future that was made by calling its class. Under mocks it may be an earlier test's.
+        is_the_runs = "future" in context and context["future"].get_loop() is run.scheduler.loop
+        if is_the_runs:
+            run.fail(error, "in a future")
+        return is_the_runs
+    return False
+
+
 class Background:
     def __init__(self, run: Run) -> None:
         self._run = run
         self.tasks: dict[asyncio.Future[Any], FutureCell] = {}
         self.timers: dict[int, tuple[asyncio.TimerHandle, Site]] = {}
         self.descriptors: set[int] = set()
-        #: Counts the callbacks of the loop, and so the steps of tasks, that have run.
-        self.steps = 0
         #: The code of the coroutines that were dropped before they had started.
         self.never_awaited: list[CodeType] = []
         #: Exceptions of tasks that nobody has read, and that nobody can any more.
@@ -89,27 +121,41 @@ class Background:
         self._awaited: dict[int, tuple[object, FutureCell]] = {}
 
     def adopt(self, task: asyncio.Future[Any], coroutine: object) -> None:
-        self.tasks[task] = FutureCell(coroutine, caller())
+        """Wait for a task of the scheduler's loop."""
+        cell = self.tasks[task] = FutureCell(coroutine, caller())
+        cell.future, cell.creator = task, self.current_cell()
         # In the run, so that it keeps its place ahead of the callbacks that user code adds.
         task.add_done_callback(self._task_ended, context=self._run.context.copy())
 
     def _task_ended(self, task: asyncio.Future[Any]) -> None:
         cell = self.tasks.pop(task)
+        cell.future = cell.creator = None
         self._run.progress += 1
-        if (error := task._exception) is not None:  # `exception()` would count as reading it
+        self._look_at(cell, task)
+
+    def watch(self, future: asyncio.Future[Any]) -> None:
+        """Mind only the error of a future, on any loop."""
+        cell = FutureCell(future.get_coro() if isinstance(future, asyncio.Task) else None, caller())
+        future.add_done_callback(functools.partial(self._look_at, cell), context=Context())
+
+    def _look_at(self, cell: FutureCell, future: asyncio.Future[Any]) -> None:
+        if (error := future._exception) is not None:  # `exception()` would count as reading it
             self.note_failure(error, cell)
-            task.exception = functools.partial(_exception, weakref.ref(task))  # type: ignore[method-assign]
+            future.exception = functools.partial(_exception, weakref.ref(future))  # type: ignore[method-assign]
 
     def note_failure(self, error: BaseException, cell: FutureCell) -> None:
         """From now on, a future that holds this error and is never read fails the run."""
-        self._raised.setdefault(id(error), (error, cell))
-        self._run.scheduler.loop.on_dropped[id(error)] = self.dropped
+        if not self._run.closed:
+            self._raised.setdefault(id(error), (error, cell))
+            _ON_DROPPED[id(error)] = self.dropped
 
     def cell_of(self, awaitable: Awaitable[object]) -> Cell:
-        """The cell of an awaitable's result. Call it on the scheduler's thread."""
+        """The cell of an awaitable's result."""
         if seen := self._awaited.get(id(awaitable)):
             return seen[1]
         scheduler = self._run.scheduler
+        if scheduler.runs_elsewhere():
+            return Job(self._run, self._on_the_loop(awaitable), "", NOWHERE).start()
         if isinstance(awaitable, asyncio.Future) and awaitable.get_loop() is not scheduler.loop:
             future: asyncio.Future[Any] = awaitable
             cell = FutureCell(None, NOWHERE)
@@ -125,9 +171,20 @@ class Background:
         else:
             future = asyncio.ensure_future(awaitable, loop=scheduler.loop)
             cell = self.tasks.get(future) or FutureCell(None, NOWHERE)
+            cell.future = future
             future.add_done_callback(lambda done: None if cell.done else cell.complete(done))
         self._awaited[id(awaitable)] = awaitable, cell
         return cell
+
+    def _on_the_loop(self, awaitable: Awaitable[object]) -> Steps[Result]:
+        yield Cell(NOTHING)  # The first step may be taken on the thread.
+        return (yield self.cell_of(awaitable))
+
+    def helpers_of(self, cell: FutureCell) -> list[Cell]:
+        """The tasks that a task or a future can be seen to need: those it started or gathers."""
+        gathering = getattr(cell.future, "_fut_waiter", cell.future)
+        gathered = getattr(gathering, "_children", ())
+        return [c for task, c in self.tasks.items() if c.creator is cell or task in gathered]
 
     def current_cell(self) -> Cell | None:
         """The cell of the task that is running, if one is."""
@@ -184,7 +241,7 @@ class Background:
 
     def _forget_failures(self) -> None:
         while self._raised:
-            self._run.scheduler.loop.on_dropped.pop(self._raised.popitem()[0], None)
+            _ON_DROPPED.pop(self._raised.popitem()[0], None)
 
     def cancel(self) -> list[asyncio.Future[Any]]:
         self._forget_failures()

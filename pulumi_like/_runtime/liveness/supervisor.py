@@ -22,10 +22,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from pulumi_like._runtime.concurrency import stall
 from pulumi_like._runtime.core.cell import Cell
 from pulumi_like._runtime.core.tasks import FutureCell
-from pulumi_like._runtime.core.waits import POLL_SECONDS, Wait
 from pulumi_like._runtime.errors import ProgramError, StallError
 from pulumi_like._runtime.liveness import watchdog
-from pulumi_like._runtime.liveness.outsiders import Outsiders
 from pulumi_like._runtime.site import Site
 
 if TYPE_CHECKING:
@@ -33,8 +31,6 @@ if TYPE_CHECKING:
 
 #: How long background work that nothing awaits may go on once nothing else is left.
 GRACE_SECONDS = 30.0
-#: How long background work has to receive the error of an Output that failed.
-CLAIM_SECONDS = 1.0
 
 _CYCLE_SECONDS = 1.0
 _TICK_SECONDS = 0.1
@@ -82,14 +78,11 @@ class Supervisor:
 
     def __init__(self, run: Run) -> None:
         self._run = run
-        self._outsiders = Outsiders()
         self._waiters: list[asyncio.Future[None]] = []
         self._progress = -1
         self._quiet_since = 0.0
         self._next_note = watchdog.NOTE_SECONDS
         self._next_cycle_search = _CYCLE_SECONDS
-        self._unclaimed_since: float | None = None
-        self._told_of_unclaimed = False
         self._declared = -1
         self._lingered = 0.0
         self._last_tick = 0.0
@@ -113,26 +106,26 @@ class Supervisor:
         if run.halted:
             return self.release() if self._waiters else _NO_HURRY
         silence = self._silence()
-        if threads.live and threads.take_postponed(silence):
-            return 0
-        if run.suspensions and run.suspensions.on_idle(silence):
+        if run.suspensions and run.suspensions.on_idle():
             return 0
         # Work that is queued and gets nowhere is a task that spins.
         if run.scheduler.has_work() and not silence:
             return 0
         if run.background.dropped:
             run.background.report_failures(final=False)
-        if not run.unclaimed:
-            self._unclaimed_since = None
-        elif not run.scheduler.loop.selector.busy:
-            self._mind_unclaimed()
+        if run.unclaimed and not (run.scheduler.loop.selector.busy or run.may_recover()):
+            run.report_failed_jobs()
         if run.halted:
             return 0
         # While nobody waits for the run, whoever drives it may still supply what it lacks.
         if not (self._waiters or threads.callers or run.calls.in_callback()):
-            return POLL_SECONDS if run.suspensions or threads.live else _NO_HURRY
+            return _TICK_SECONDS if run.suspensions or threads.live else _NO_HURRY
         if run.calls.engine_is_working() or run.callbacks.starting():
             return self._keep_waiting(silence)
+        if not run.problems and (threads.any_running(daemons=False) or run.futures.under_way()):
+            return self._keep_waiting(silence)
+        if not run.suspensions.holder and threads.take_postponed():
+            return 0
         return self._act(self._snapshot(), silence)
 
     def _silence(self) -> float:
@@ -143,26 +136,12 @@ class Supervisor:
             self._next_note, self._next_cycle_search = watchdog.NOTE_SECONDS, _CYCLE_SECONDS
         return now - self._quiet_since
 
-    def _mind_unclaimed(self) -> None:
-        """A job has failed and nothing has received its error. Say so without much delay."""
-        run, now = self._run, time.monotonic()
-        if self._unclaimed_since is None:
-            self._unclaimed_since = now
-        overdue = now - self._unclaimed_since >= CLAIM_SECONDS
-        # A program that polls is most likely polling for the apply that failed.
-        polls = not run.recovers and any(wait.is_polling for wait in run.suspensions.waits())
-        if not run.may_recover() or (overdue and (polls or not run.is_likely_to_recover())):
-            run.report_failed_jobs()
-        elif overdue and not self._told_of_unclaimed:
-            self._told_of_unclaimed = True
-            run.log("INFO", run.describe_unclaimed(), ephemeral=True)
-
     def _snapshot(self) -> Snapshot | None:
         """None if the run changed while it was being looked at."""
         run, threads, loop = self._run, self._run.threads, self._run.scheduler.loop
         involved = threads.are_involved()
         # Threads before the loop: one that has ended has by then queued all that it had to.
-        running = involved and bool(threads.running() or threads.in_transit())
+        running = involved and threads.any_running(daemons=True)
         unfinished = bool(run.pending or run.suspensions or (involved and threads.unfinished()))
         unfinished = unfinished or bool(threads.callers)
         leftover = self._leftover() is not None
@@ -175,21 +154,11 @@ class Supervisor:
 
     def may_wake(self) -> bool:
         """Whether something other than the engine or a running thread might get the run going."""
-        run, outsiders = self._run, self._outsiders
+        run = self._run
         if run.background.may_wake() or run.threads.awaits_a_future():
             return True
-        if any(wait.timeout is not None for wait in run.suspensions.waits()):
-            return True
-        ends = stall.ends_of(self._waiting())
-        waits = [end for end in ends if isinstance(end, Wait)]
-        if any(wait.may_be_ended_from_outside() for wait in waits):
-            return True
-        if any(w.for_a_future for w in waits) and not run.threads.has_pooled_calls():
-            return True
-        awaits = waits or any(isinstance(end, FutureCell) for end in ends)
-        return bool(awaits and outsiders.handle_a_signal()) or bool(
-            waits and outsiders.have_a_thread()
-        )
+        timed = any(wait.timeout is not None for wait in run.threads.listeners)
+        return timed or run.waits.may_end_unseen(self._waiting())
 
     def _leftover(self) -> tuple[str, Site] | None:
         """Some background work that could still declare a resource, if there is any."""
@@ -206,11 +175,10 @@ class Supervisor:
                 return self._linger(silence)
             case Status.STALLED:
                 # A thread or a signal may have ended a wait just before it went quiet.
-                return 0 if run.suspensions.on_idle(silence) else self._report_stall()
+                return 0 if run.suspensions.on_idle() else self._report_stall()
             case Status.FAILED:
                 run.halt()
             case Status.FINISHED:
-                run.early_reads.close_all()
                 run.report_unclaimed()
                 for work in run.threads.abandoned() if run.sealed else ():
                     run.warn(f"{work.label} {_ABANDONED}", work.site)
@@ -228,8 +196,7 @@ class Supervisor:
         if silence >= self._next_note:
             self._next_note *= 2
             run.log("INFO", self._note(silence), ephemeral=True)
-        polled = run.threads.are_involved() or run.suspensions.has_waits()
-        return POLL_SECONDS if polled else _TICK_SECONDS
+        return _TICK_SECONDS
 
     def _linger(self, silence: float) -> float:
         run, now = self._run, time.monotonic()
@@ -250,17 +217,15 @@ class Supervisor:
             run.fail(ProgramError(message), site=site)
         return 0
 
-    def link(self) -> None:
-        """Bring up to date the `waiting_on` of calls and tasks, which do not keep it themselves."""
-        self._run.calls.link_holders()
-        self._run.background.link_tasks()
-
     def _waiting(self) -> list[Cell]:
         """The start of every chain of waits that matters to the run."""
         run = self._run
-        self.link()
+        # Calls and tasks do not keep their `waiting_on` up to date themselves.
+        run.calls.link_holders()
+        run.background.link_tasks()
         run.threads.link()
-        threads = [*run.threads.unfinished(), *run.threads.awaited()]
+        threads = [*run.threads.unfinished(), *run.threads.callers.copy().values()]
+        threads += run.futures.under_way()
         return [*tuple(run.pending), *run.background.tasks.values(), *threads]
 
     def _note(self, silence: float) -> str:

@@ -61,6 +61,7 @@ class Callbacks:
             task = contextvars.Context().run(self._run.scheduler.loop.create_task, serving)
             task.add_done_callback(cell.complete, context=contextvars.Context())
         target = (yield self._target)[VALUE]
+        self._run.calls.transforms_invokes |= kind == "invoke"
         token = str(uuid_utils.uuid4())
         self._table[token] = kind, request_type, handler
         return pb.Callback(target=target, token=token, accepts_byte_string=True)

@@ -44,6 +44,12 @@ class Call(Cell):
         #: For an invoke: whether it has reached the invoke transforms.
         self.transformed = False
 
+    def answer(self, response: Reply | None) -> None:
+        if isinstance(response, BaseException):
+            self.fail(response)
+        else:
+            self.settle((response, True, False, ()))
+
 
 class Calls:
     def __init__(self, run: Run) -> None:
@@ -53,6 +59,8 @@ class Calls:
         self.closed = False
         #: The callbacks that are running now, by kind.
         self.callbacks: dict[str, dict[Cell, None]] = {"transform": {}, "invoke": {}, "hook": {}}
+        #: Whether an invoke may lead to a callback, which only the loop can answer.
+        self.transforms_invokes = False
         self._queued: deque[Call] = deque()
         self._registering = 0
         self._pumping = False
@@ -60,8 +68,16 @@ class Calls:
         self._window = max(_SMALLEST_WINDOW, 2 * parallel) if parallel > 0 else 4 * _SMALLEST_WINDOW
 
     def send(self, method: str, request: Message) -> Call:
-        call = Call(method, lambda: request)
-        self._start(call)
+        """Start a call. A thread other than the scheduler's makes it itself, if it can."""
+        call, run = Call(method, lambda: request), self._run
+        if not run.scheduler.runs_elsewhere():
+            self._start(call)
+        elif not run.halted:
+            response = None if self.transforms_invokes else run.connection.call(method, request)
+            if response is None:
+                run.scheduler.call(lambda: self._start(call))
+            elif not run.halted:
+                call.answer(response)
         return call
 
     def register(self, call: Call) -> None:
@@ -118,10 +134,7 @@ class Calls:
         del self.open[call], call.build
         self._registering -= call.method == "RegisterResource"
         self._run.progress += 1
-        if isinstance(response, BaseException):
-            call.fail(response)
-        else:
-            call.settle((response, True, False, ()))
+        call.answer(response)
         self.pump()
 
     def engine_is_working(self) -> bool:
@@ -141,6 +154,12 @@ class Calls:
         """Bring every open call's `waiting_on` up to date."""
         for call in self.open:
             call.waiting_on = self.holder(call)
+
+    def possible_holders(self, call: Call) -> list[Cell]:
+        """`holder`, and more: the engine does not say which callbacks another process waits for."""
+        if call.method == "Call" or getattr(call.request, "remote", False):
+            return [job for jobs in self.callbacks.values() for job in jobs]
+        return [holder] if (holder := self.holder(call)) else []
 
     def holder(self, call: Call) -> Cell | None:
         """The callback of ours that the engine is waiting for before it answers a call."""

@@ -30,12 +30,15 @@ class RpcError(Exception):
 class Connection(Protocol):
     """What a run sends its requests through. It is used on the scheduler's thread only.
 
-    The exception is `Log`: any thread may send it, and it is answered before `send` returns.
+    The exceptions are `call` and `Log`, which is answered before `send` returns.
     `method` is the bare name of a method of the ResourceMonitor or Engine service.
     """
 
     def send(self, method: str, request: Message, done: Callable[[Reply], None]) -> None:
         """Start a call. `done` gets the response or an `RpcError`, possibly before this returns."""
+
+    def call(self, method: str, request: Message) -> Reply | None:
+        """Make a call and block, on any other thread. None if only `send` can make this one."""
 
     def stream(self, method: str, request: Message) -> AsyncIterator[Message]:
         """The responses of a server-streaming call. Raises `RpcError`."""
@@ -52,6 +55,9 @@ class Service(Protocol):
 
     async def handle(self, method: str, request: Message) -> Message:
         """The response to a unary call. Raises `RpcError`."""
+
+    def needs_the_loop(self, request: Message) -> bool:
+        """Whether a request can be handled only on the scheduler's loop, not on another thread."""
 
     def stream(self, method: str, request: Message) -> AsyncIterator[Message]:
         """The responses to a server-streaming call. Raises `RpcError`."""

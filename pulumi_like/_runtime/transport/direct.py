@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import asyncio
-import types
-from collections.abc import AsyncIterator, Callable, Coroutine, Generator
+from collections.abc import AsyncIterator, Callable, Coroutine
 from typing import TYPE_CHECKING
 
 from pulumi_like._runtime.context import IN_MONITOR
+from pulumi_like._runtime.generators import resumed, run_on_this_thread
 from pulumi_like._runtime.transport.base import InvokeCallback, Reply, RpcError, Service
 
 if TYPE_CHECKING:
@@ -55,6 +55,17 @@ class DirectConnection:
             response = error
         done(response)
 
+    def call(self, method: str, request: Message) -> Reply | None:
+        if self._service.needs_the_loop(request):
+            return None
+        replies: list[Reply] = []
+        token = IN_MONITOR.set(True)
+        try:
+            run_on_this_thread(self._exchange(method, request, replies.append))
+        finally:
+            IN_MONITOR.reset(token)
+        return replies[0]
+
     def stream(self, method: str, request: Message) -> AsyncIterator[Message]:
         return self._service.stream(method, request)
 
@@ -68,21 +79,4 @@ class DirectConnection:
 
 
 async def _finish(coroutine: Coroutine[object, None, None], awaited: object) -> None:
-    await _resumed(coroutine, awaited)
-
-
-@types.coroutine
-def _resumed(
-    coroutine: Coroutine[object, None, None], awaited: object
-) -> Generator[object, None, None]:
-    """Go on with a coroutine that has already been stepped as far as `awaited`."""
-    try:
-        while True:
-            try:
-                yield awaited
-            except BaseException as error:
-                awaited = coroutine.throw(error)
-            else:
-                awaited = coroutine.send(None)
-    except StopIteration:
-        return
+    await resumed(coroutine, awaited)

@@ -5,19 +5,18 @@ from __future__ import annotations
 import asyncio
 import contextvars
 from collections.abc import AsyncIterator, Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pulumi_like._protocol import pb
 from pulumi_like._runtime.transport import grpc_io
-from pulumi_like._runtime.transport.base import InvokeCallback, RpcError
+from pulumi_like._runtime.transport.base import InvokeCallback, Reply, RpcError
 
 import grpc  # isort: skip  (after grpc_io, which quietens it)
-from typing import TYPE_CHECKING
-
-from pulumi_like._runtime.transport.base import Reply
 
 if TYPE_CHECKING:
     from google.protobuf.message import Message
+
+    from pulumi_like._protocol.methods import Method
 
 
 _MONITOR = pb.SERVICES["ResourceMonitor"]
@@ -34,14 +33,18 @@ class GrpcConnection:
         self._engine_address = engine_address
         self._channels: dict[str, grpc.aio.Channel] = {}
         self._stubs: dict[str, Any] = {}
-        self._log_channel: grpc.Channel | None = None
+        self._blocking_channels: dict[str, grpc.Channel] = {}
         self._server: grpc.aio.Server | None = None
         self._open: set[asyncio.Task[None]] = set()
 
+    def _route(self, name: str) -> tuple[Method, str]:
+        if name in _MONITOR:
+            return _MONITOR[name], self._monitor_address
+        return _ENGINE[name], self._engine_address
+
     def _stub(self, name: str) -> Any:
         if name not in self._stubs:
-            method = _MONITOR.get(name) or _ENGINE[name]
-            address = self._monitor_address if name in _MONITOR else self._engine_address
+            method, address = self._route(name)
             if address not in self._channels:
                 self._channels[address] = grpc_io.channel(address)
             channel = self._channels[address]
@@ -52,9 +55,11 @@ class GrpcConnection:
         return self._stubs[name]
 
     def send(self, method: str, request: Message, done: Callable[[Reply], None]) -> None:
-        # In an empty context, so that gRPC's tasks and threads are not taken for the user's.
-        start = self._log if method == "Log" else self._start
-        contextvars.Context().run(start, method, request, done)
+        if method == "Log":  # It blocks, to keep its order and to appear while code holds the loop.
+            done(self.call(method, request))
+        else:
+            # In an empty context, so that gRPC's tasks and threads are not taken for the user's.
+            contextvars.Context().run(self._start, method, request, done)
 
     def _start(self, method: str, request: Message, done: Callable[[Reply], None]) -> None:
         async def exchange() -> None:
@@ -71,20 +76,23 @@ class GrpcConnection:
         task = asyncio.Task(exchange())
         self._open.add(task)
 
-    def _log(self, method: str, request: Message, done: Callable[[Reply], None]) -> None:
-        """Logs block, so that they keep their order and appear while user code holds the loop."""
-        if self._log_channel is None:
-            self._log_channel = grpc.insecure_channel(self._engine_address, grpc_io.CHANNEL_OPTIONS)
-        response: Reply
+    def call(self, method: str, request: Message) -> Reply:
+        return contextvars.Context().run(self._call, method, request)
+
+    def _call(self, name: str, request: Message) -> Reply:
+        (method, address), channels = self._route(name), self._blocking_channels
+        channel = channels.get(address) or channels.setdefault(
+            address, grpc.insecure_channel(address, grpc_io.CHANNEL_OPTIONS)
+        )
         try:
-            call: grpc.UnaryUnaryMultiCallable[bytes, bytes] = self._log_channel.unary_unary(
-                _ENGINE[method].path
+            call = channel.unary_unary(
+                method.path, method.request.SerializeToString, method.response.FromString
             )
-            call(request.SerializeToString(), timeout=_LOG_SECONDS)
-            response = pb.Empty()
+            return call(request, timeout=_LOG_SECONDS if name == "Log" else None)
         except grpc.RpcError as error:
-            response = RpcError(error.code().name, error.details() or "")
-        done(response)
+            return RpcError(error.code().name, error.details() or "")
+        except ValueError as error:  # another thread has just closed the channel
+            return RpcError("CANCELLED", str(error))
 
     async def stream(self, method: str, request: Message) -> AsyncIterator[Message]:
         call = contextvars.Context().run(lambda: self._stub(method)(request))
@@ -113,8 +121,7 @@ class GrpcConnection:
             task.cancel()
         for channel in self._channels.values():
             await channel.close()
-        if self._log_channel is not None:
-            self._log_channel.close()
-            self._log_channel = None
+        while self._blocking_channels:
+            self._blocking_channels.popitem()[1].close()
         if self._server is not None:
             await self._server.stop(None)

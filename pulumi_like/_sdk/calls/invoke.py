@@ -57,7 +57,7 @@ def prepare(call: Request, as_output: bool) -> Steps[PreparedInvoke]:
             "Invoke before registering the transform."
         )
     arguments = call.arguments()
-    yield run.connected
+    yield from run.connect()
     # Invoke transforms expect plain arguments, so send no `OutputValue` if there are any.
     per_value = as_output and "INVOKE_OUTPUT_VALUES" in run.features and call.prerequisite is None
     yield from arguments.finish(keep_outputs=per_value)
@@ -140,7 +140,7 @@ class InvokeResult:
 
 
 def _blocking(call: Request, single: bool) -> InvokeResult:
-    value, known, secret, _ = call.run.block(call.job(_invoke(call, False, single)))
+    value, known, secret, _ = call.perform(_invoke(call, False, single))
     return InvokeResult(value if known else call.empty_result(), secret, known)
 
 
@@ -153,7 +153,7 @@ def invoke(
 ) -> InvokeResult:
     """Call a provider's function and block until it returns.
 
-    Other resources, applies and transforms keep running during the wait.
+    Other resources, applies and transforms keep running during the wait. Any thread may call it.
 
     Args:
         tok: The function's token, such as `aws:index/getRegion:getRegion`.
@@ -196,7 +196,7 @@ async def invoke_async(
     The arguments and errors are those of `invoke`. The result is what `invoke` has in `value`.
     """
     call = Request(tok, props, opts, typ, package_ref)
-    value, known, _, _ = await call.run.wait(call.job(_invoke(call, False, False)))
+    value, known, _, _ = await call.perform_async(_invoke(call, False, False))
     return value if known else call.empty_result()
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import inspect
+import threading
 from collections.abc import Awaitable
 from typing import TYPE_CHECKING, Any
 
@@ -32,6 +34,9 @@ if TYPE_CHECKING:
 
 PackageRef = Awaitable[str | None] | None
 
+# Some generated SDKs register their package under an `asyncio.Lock`, which two loops cannot share.
+_ONE_PACKAGE_AT_A_TIME = threading.RLock()
+
 
 class Request:
     """One invoke, method call or existence check: its token, arguments and provider."""
@@ -58,6 +63,20 @@ class Request:
     def job(self, steps: Steps[Result], kind: str = "invoke") -> Job:
         """Start the steps, as a job that messages name after the call."""
         return Job(self.run, steps, f"the {kind} {self.token}", self.site).start()
+
+    def perform(self, steps: Steps[Result]) -> Result:
+        """Wait for the steps of an invoke, which a thread takes itself."""
+        self._register_package_here()
+        return self.run.waits.perform(steps, f"the invoke {self.token}", self.site)
+
+    async def perform_async(self, steps: Steps[Result]) -> Result:
+        self._register_package_here()
+        return await self.run.waits.perform_async(steps, f"the invoke {self.token}", self.site)
+
+    def _register_package_here(self) -> None:
+        if inspect.iscoroutine(self._package_ref) and self.run.scheduler.runs_elsewhere():
+            with _ONE_PACKAGE_AT_A_TIME:
+                self._package_ref = self.run.waits.complete(self._package_ref)
 
     def arguments(self) -> Serializer:
         """Start serializing the arguments."""

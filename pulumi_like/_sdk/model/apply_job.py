@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextvars import copy_context
-from functools import partial
-from threading import get_ident
 from typing import Any
 
 from greenlet import getcurrent
@@ -25,7 +23,7 @@ class Apply(Job):
 
     When the source is known and not secret, and the function returns a scalar, no generator is
     created, which halves the time. Every other case falls back to the ordinary `Job`. Create it in
-    `run`'s context.
+    `run`'s context, on the scheduler's thread.
     """
 
     __slots__ = ("function", "has_dependencies")
@@ -52,10 +50,7 @@ class Apply(Job):
         run.pending[self] = None
         if (started := STARTED.get()) is not None:
             started.append(self)
-        if get_ident() == run.scheduler.thread:
-            source.add_waiter(self)
-        else:
-            run.threads.postpone(partial(source.add_waiter, self))
+        source.add_waiter(self)
 
     def step(self) -> None:
         function, source, run = self.function, self.waiting_on, self.run

@@ -8,6 +8,7 @@ from __future__ import annotations
 import json
 import sys
 from collections.abc import Awaitable, Callable, Iterable
+from threading import get_ident
 from types import GenericAlias
 from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar, cast, overload
 
@@ -127,7 +128,7 @@ class Output(Handle, Generic[T_co]):
         if not callable(func):
             raise TypeError(f"apply() takes a function, not {type(func).__name__}")
         run, site = RUN.get(), site_from(sys._getframe(1))
-        if run is None or run_with_unknowns:
+        if run is None or run_with_unknowns or get_ident() != run.scheduler.thread:
             steps = output_steps.apply(self._cell, func, run_with_unknowns)
             return output_of(start(steps, apply_job.LABEL, site))
         output = _new(Output)

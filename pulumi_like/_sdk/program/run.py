@@ -42,8 +42,8 @@ from greenlet import getcurrent
 
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.urn import STACK_TYPE
+from pulumi_like._runtime import strays
 from pulumi_like._runtime.context import RUN
-from pulumi_like._runtime.core import patches
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.scheduler import Scheduler
 from pulumi_like._runtime.errors import ProgramError
@@ -101,7 +101,7 @@ def run_program(
     run = Run(scheduler, settings, connection, plain_resource)
     if declared is not None:
         run.part(StackState).declared = declared
-    with patches.installed(), _interruptible(run):  # patched once, instead of for each drive
+    with strays.watched(run), _interruptible(run):
         try:
             scheduler.drive(_execute(run, program))
         except BaseException as error:
@@ -212,7 +212,7 @@ def _check_coroutines(run: Run) -> None:
     """A coroutine that never ran, such as a bare `main()`, has declared none of its resources."""
     kept = [
         value.cr_code
-        for value in vars(sys.modules["__main__"]).values()
+        for value in (*vars(sys.modules["__main__"]).values(), *run.futures.coroutines)
         if type(value) is CoroutineType and inspect.getcoroutinestate(value) == inspect.CORO_CREATED
     ]
     for code in (*run.background.never_awaited, *kept):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 from weakref import WeakKeyDictionary
 
 from pulumi_like._protocol import urn as urns
-from pulumi_like._runtime.concurrency import forks
+from pulumi_like._runtime import strays
 from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.core.cell import Cell
 from pulumi_like._runtime.core.job import Job
@@ -188,14 +188,14 @@ def _start(
         steps = registration.read(run, node, props, package_ref)
     else:
         steps = registration.register(run, node, props, package_ref, _prerequisites(run, node))
-    job = node.registered = node.state = Job(run, steps, "{}", node.site, node, required=True)
+    job = Job(run, steps, "{}", node.site, node, required=True).start()
+    node.registered = node.state = job
     if (parent := node.parent) is not None:
         if parent.children is None:
             parent.children = []
         parent.children.append(node)
     if node.remote:
         run.part(Transforms).note_remote_work(job)
-    job.start()
 
 
 def _check_identity(run: Run, type_: object, name: object) -> None:
@@ -324,24 +324,28 @@ def _is_real(run: Run, provider: object) -> bool:
 
 
 def _enter(run: Run, node: Node) -> None:
-    """Add the node to the run. Refuse one that is late, a duplicate, or nested too deep."""
+    """Add the node to the run. A refusal fails the run even if its error is caught."""
     node.depth = DEPTH.get()
-    if run.sealed:
-        late = f"{node} is declared after the program has finished"
-        error = ProgramError(forks.MESSAGE if run.forks.in_child else late)
+    if error := _refusal(run, node):
         run.fail(error, site=node.site)
         raise error
+
+
+def _refusal(run: Run, node: Node) -> ProgramError | None:
+    if run.in_a_fork:
+        return strays.refuse_child()
+    if run.sealed:
+        return ProgramError(f"{node} is declared after the program has finished")
     if node.depth > MAX_TRANSFORM_DEPTH:
-        raise ProgramError(
+        return ProgramError(
             f"{node} is the last of {node.depth} resources that a transform declared, each for the "
             f"one before; the limit is {MAX_TRANSFORM_DEPTH}. Have the transform skip its own."
         )
     other = run.nodes.setdefault(node.urn, node)
-    if other is not node and not run.settings.lenient:
-        where = f", as has the one at {describe(other.site)}" if other.site[0] else ""
-        raise ProgramError(f"Duplicate resource URN '{node.urn}'{where}; give it a unique name")
-    if run.threads.live:
-        run.threads.note_declaration()
+    if other is node or run.settings.lenient:
+        return None
+    where = f", as has the one at {describe(other.site)}" if other.site[0] else ""
+    return ProgramError(f"Duplicate resource URN '{node.urn}'{where}; give it a unique name")
 
 
 def _prerequisites(run: Run, node: Node) -> list[Cell]:

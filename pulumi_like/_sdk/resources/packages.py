@@ -6,7 +6,7 @@ import base64
 
 from pulumi_like._protocol import pb
 from pulumi_like._runtime.context import current_run
-from pulumi_like._runtime.core.cell import VALUE, Result
+from pulumi_like._runtime.core.cell import VALUE, Cell, Result
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import caller
@@ -16,7 +16,7 @@ class Packages:
     """The parameterized packages of a run."""
 
     def __init__(self, run: Run) -> None:
-        self.registrations: dict[tuple[str | bool, ...], Job] = {}
+        self.registrations: dict[tuple[str | bool, ...], Cell] = {}
         #: By `package_ref`, the package that an extension extends, whose providers also serve it.
         self.extended: dict[str, str] = {}
 
@@ -54,7 +54,7 @@ async def register_package(
     run = current_run("Registering a package")
 
     def steps() -> Steps[Result]:
-        yield run.connected
+        yield from run.connect()
         run.require("PARAMETERIZATION", "parameterized packages")
         value = base64.b64decode(base64_parameter)
         derived = pb.Parameterization(name=package_name, version=package_version, value=value)
@@ -72,8 +72,11 @@ async def register_package(
 
     base = base_provider_name, base_provider_version, base_provider_download_url
     key = *base, package_name, package_version, base64_parameter, extension
-    packages = run.part(Packages).registrations
-    if key not in packages:
-        packages[key] = Job(run, steps(), f"the package {package_name}", caller())
+    packages, label = run.part(Packages).registrations, f"the package {package_name}"
+    if run.scheduler.runs_elsewhere() and not (key in packages and packages[key].done):
+        # The engine gives the same answer to a second request.
+        packages[key] = Cell(run.waits.perform(steps(), label, caller()))
+    elif key not in packages:
+        packages[key] = Job(run, steps(), label, caller())
     reference: str = (await run.wait(packages[key]))[VALUE]
     return reference

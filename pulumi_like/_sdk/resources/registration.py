@@ -46,11 +46,6 @@ _ACCEPTS: dict[str, Any] = {
 
 
 def _read_inputs(run: Run, node: Node, props: Mapping[str, object]) -> Serializer:
-    if run.early_reads.is_early():
-        options = Serializer(run, node.site, "option", node)
-        for name, value in node.options.items():
-            if isinstance(value, list | dict):
-                options.keep_copy(value, (None, name))
     inputs = Serializer(run, node.site, "input", node)
     if node.options.get("depends_on"):
         inputs.after_a_wait()

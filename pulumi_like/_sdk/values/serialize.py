@@ -2,19 +2,19 @@
 
 Serializing has two steps. `Serializer.add` walks the value at once, copies it, and leaves a
 placeholder (a `_Hole`) for each Output, awaitable or resource. `Serializer.finish` waits for those
-and fills the holes. Inputs are thus read at one moment, however long the waits are.
+and fills the holes.
 
 The official SDK instead stops at each Output, and reads the rest only when that Output has
-resolved. If the program changes a list or a dictionary during the wait, timing decides what the
-official SDK sends. So each container at or after a hole is compared with a copy once the hole is
-filled, and the run fails if the container has changed.
+resolved, so an apply may fill a list that comes after it. Each container at or after a hole is
+therefore compared with a copy once the hole is filled, and read again if it has changed.
 """
 
 from __future__ import annotations
 
 import enum
 import os
-from collections.abc import Mapping, MappingView, Sequence, Set
+from collections.abc import Callable, Mapping, MappingView, Sequence, Set
+from functools import partial
 from typing import Any, NamedTuple
 
 from pulumi_like._protocol.codec import (
@@ -71,10 +71,6 @@ Path = tuple["Path | None", object]
 # A text shorter than this can be neither one of the protocol's markers nor a stringified Output.
 _SHORTEST_SUSPECT = min(len(SIGNATURE_KEY), len(STRINGIFIED))
 _BINARY = (bytes, bytearray, memoryview)
-_CHANGED = (
-    "was changed after it had been read, so the change would be lost. "
-    "Fill it before you pass it, or pass a copy"
-)
 
 
 class _Hole(NamedTuple):
@@ -101,13 +97,15 @@ class _Copy(NamedTuple):
 
     container: object
     contents: object
-    path: Path | None
+    read_again: Callable[[], object]
 
 
 def _contents(container: Any) -> object:
     kind = type(container)
     if kind is dict or kind is list:
         return container.copy()
+    if kind is AssetArchive:
+        return {name: _contents(entry) or entry for name, entry in container.assets.items()}
     return vars(container).copy() if is_input_type(kind) else builtin_for(container)
 
 
@@ -150,7 +148,6 @@ class Serializer:
         # What is being serialized now, for the holes that it leaves.
         self._top = ""
         self._within: tuple[_Hole, ...] = ()
-        self._early = run.early_reads.is_early()
         # Where the copies of containers go, if the official SDK might read them later than this.
         self._copies: list[_Copy] | None = None
         self._read_first: list[_Copy] = []
@@ -176,29 +173,30 @@ class Serializer:
             else:
                 inner = ANY if type(value) is str else field.shape
                 self._put(values, field.wire, value, inner, (None, name), 1)
-        if self._early or self._copies is not None:
-            self.keep_copy(properties, None)
+        if self._copies is not None:
+            self._keep_copy(properties, partial(self._add_again, properties, shape))
         return self
 
-    def keep_copy(self, container: object, path: Path | None) -> None:
-        """Keep a copy of a container that has been read, to see later that it has not changed."""
-        copy = _Copy(container, _contents(container), path)
-        if self._copies is not None:
-            self._copies.append(copy)
-        if self._early:
-            self._run.early_reads.add(lambda: self._fail_if_changed(copy))
+    def _add_again(self, properties: Mapping[str, object], shape: Shape) -> None:
+        self.values = {}  # a new map, since the holes so far still fill the old one
+        self._targets[0] = self.values, None
+        self.add(properties, shape)
 
-    def _fail_if_changed(self, copy: _Copy) -> None:
-        try:
-            self._verify([copy])
-        except ProgramError as error:
-            where, urn = (f"in {self._node}", self._node.urn) if self._node else ("", "")
-            self._run.fail(error, where, self._site, urn)
+    def _keep_copy(self, container: object, read: Callable[[], object]) -> None:
+        """Keep a copy of a container that has been read, to see later whether it has changed."""
 
-    def _verify(self, copies: list[_Copy]) -> None:
-        for container, contents, path in copies:
+        def read_again() -> None:
+            self._top, self._within, self._copies = top, within, None
+            read()
+
+        top, within = self._top, self._within
+        assert self._copies is not None
+        self._copies.append(_Copy(container, _contents(container), read_again))
+
+    def _catch_up(self, copies: list[_Copy]) -> None:
+        for container, contents, read_again in copies:
             if _contents(container) != contents:
-                raise self._refuse(path, _CHANGED)
+                read_again()
 
     def put(self, into: Any, key: Any, value: Any, shape: Shape, path: Path, depth: int) -> None:
         """Serialize one value into `into[key]`, for a caller that does not use `values`."""
@@ -224,7 +222,7 @@ class Serializer:
                 raise self._refuse(path, TOO_DEEP)
             if depth == 1:
                 self._top = key
-            given, written_by_hand = value, True
+            given, given_shape, written_by_hand = value, shape, True
             if kind is not dict and kind is not list:
                 written_by_hand = not is_record(kind)
                 value, shape = self._simplify(into, key, value, shape, path, depth)
@@ -259,8 +257,10 @@ class Serializer:
                         self._put(value, index, item, shape.items, (path, index), depth + 1)
             elif kind is str or kind is int:
                 return self._put(into, key, value, shape, path, depth)
-            if (kind is dict or kind is list) and (self._early or self._copies is not None):
-                self.keep_copy(given, path)
+            if self._copies is not None and kind in (dict, list, AssetArchive):
+                self._keep_copy(
+                    given, partial(self._put, into, key, given, given_shape, path, depth)
+                )
         into[key] = value
 
     def _member(self, union: OneOf, value: dict[object, object], path: Path) -> Shape:
@@ -358,7 +358,6 @@ class Serializer:
                 if not isinstance(entry, Asset | Archive):  # added since the archive was made
                     raise self._refuse(inner, "must be an Asset or an Archive")
                 entries[name] = self._read_blob(entry, inner)
-            self.keep_copy(blob.assets, path)
             return AssetArchive(entries)
         return blob
 
@@ -383,13 +382,13 @@ class Serializer:
         """Wait for the holes. With `keep_outputs`, each Output becomes an `OutputValue`."""
         outputs: list[tuple[_Hole, bool]] = []
         if self._read_first:
-            self._verify(self._read_first)
+            self._catch_up(self._read_first)
         for hole in self._holes:  # which grows when an Output holds further Outputs
             if isinstance(hole.awaited, Node):
                 yield from self._fill_reference(hole, hole.awaited)
             elif (secret := (yield from self._fill_output(hole, hole.awaited))) or keep_outputs:
                 outputs.append((hole, secret))
-            self._verify(hole.read_after)
+            self._catch_up(hole.read_after)
         self._holes, self._within, self._copies, self._read_first = [], (), None, []
         for hole, secret in reversed(outputs):
             value = hole.container[hole.key]
@@ -430,7 +429,7 @@ class Serializer:
         self.has_secret = self.has_secret or secret
         if known:
             self._top, self._within = hole.top, (*hole.within, hole)
-            self._early, self._copies = self._run.early_reads.is_early(), None
+            self._copies = None
             self._put(hole.container, hole.key, value, hole.shape, hole.path, hole.depth + 1)
         else:
             for node in nodes:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from types import ModuleType
 from typing import NoReturn
@@ -112,10 +113,36 @@ def installed() -> Iterator[None]:
         official = None if _switch.holders else sys.modules.get("pulumi")
         _switch.hold()
     try:
-        with _refusing_resources(official):
+        with _refusing_resources(official), _in_children_too():
             yield
     finally:
         _switch.release()
+
+
+class _ForChildren(str):
+    """An entry of `sys.path`, which is the first thing that a spawned process unpickles.
+
+    There too `pulumi` must mean us: the official package would let it declare resources in vain.
+    """
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _arrive, (str(self),)
+
+
+def _arrive(entry: str) -> str:
+    if "pulumi" not in sys.modules:
+        install()
+    return _ForChildren(entry)
+
+
+@contextmanager
+def _in_children_too() -> Iterator[None]:
+    sys.path.append(entry := _ForChildren(os.path.join(os.path.dirname(__file__), "children")))
+    try:
+        yield
+    finally:
+        with suppress(ValueError):
+            sys.path.remove(entry)
 
 
 @contextmanager

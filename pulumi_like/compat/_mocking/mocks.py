@@ -18,7 +18,7 @@ from pulumi_like._monitor.engine.monitor import Monitor
 from pulumi_like._protocol import pb
 from pulumi_like._runtime import context
 from pulumi_like._runtime.core.cell import VALUE, Result
-from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.settings import Settings
 from pulumi_like._runtime.site import NOWHERE
@@ -135,7 +135,10 @@ class _Switchboard:
             yield from ()
             return _as_ours(method, serve(request)), True, False, ()
 
-        return (await self.session.wait(Job(self.session, steps(), "", NOWHERE)))[VALUE]
+        return (await self.session.waits.perform_async(steps(), "", NOWHERE))[VALUE]
+
+    def needs_the_loop(self, request: Message) -> bool:
+        return (MONITOR.get() or self._route).embedded.needs_the_loop(request)
 
     def stream(self, method: str, request: Message) -> AsyncIterator[Message]:
         return (MONITOR.get() or self._route).embedded.stream(method, request)

@@ -157,7 +157,7 @@ class SharedRun(Run):
             self._failures.sort(key=lambda each: each.test is not self._test)
             raise self._failures.pop(0).error
         self._failures = [each for each in self._failures if each.error is not cell.error]
-        return super().block(cell) if cell.done else self._receive(cell)
+        return super().block(cell) if cell.done else self.waits.receive(cell)
 
     async def wait(self, cell: Cell) -> Result:
         if self.scheduler.is_inside():
@@ -195,6 +195,7 @@ class SharedRun(Run):
     def halt(self) -> None:
         """Give up on the work that is stuck, and stay available to the next test."""
         self.pending.clear()
+        self.threads.wake_all()
         self.suspensions.unwind()
         self.background.cancel()
         self.callbacks.abandon()

@@ -5,14 +5,14 @@ from __future__ import annotations
 import asyncio
 import threading
 import time
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, TypeVar
 
 from pulumi_like._runtime.context import RUN
 from pulumi_like._runtime.core.cell import Cell
 from pulumi_like._runtime.core.scheduler import Runnable, Scheduler
 from pulumi_like._runtime.core.tasks import Background
+from pulumi_like._runtime.generators import running_loop_hidden
 from pulumi_like._runtime.run import Run
 
 T = TypeVar("T")
@@ -21,22 +21,6 @@ T = TypeVar("T")
 PATIENCE_SECONDS = 10.0
 # How long the test's loop runs between two bursts of the scheduler's.
 TURN_SECONDS = 0.001
-
-
-@contextmanager
-def _running_loop_hidden() -> Iterator[asyncio.AbstractEventLoop | None]:
-    """Hide the caller's running loop, if any: asyncio allows a thread only one."""
-    outer = asyncio._get_running_loop()
-    task = asyncio.current_task(outer) if outer else None
-    if outer and task:
-        asyncio._leave_task(outer, task)
-    asyncio._set_running_loop(None)
-    try:
-        yield outer
-    finally:
-        asyncio._set_running_loop(outer)
-        if outer and task:
-            asyncio._enter_task(outer, task)
 
 
 class OnDemand(Scheduler):
@@ -62,7 +46,7 @@ class OnDemand(Scheduler):
         return own and self.loop.is_running()
 
     def drive(self, main: Coroutine[Any, Any, T]) -> T:
-        with self._turn, _running_loop_hidden() as self.held_up:
+        with self._turn, running_loop_hidden() as self.held_up:
             if self.thread != threading.get_ident():
                 self._spare = None  # a greenlet cannot change threads
             return super().drive(main)
@@ -147,7 +131,7 @@ class BorrowedFutures(Background):
             if loop is self._scheduler.held_up or loop.is_closed() or time.monotonic() > deadline:
                 self._foreign.discard(cell)
             elif not loop.is_running():
-                with _running_loop_hidden():
+                with running_loop_hidden():
                     loop.run_until_complete(asyncio.wait([future], timeout=0.002))
                 turned = True
         if turned:

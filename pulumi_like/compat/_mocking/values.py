@@ -7,7 +7,7 @@ from typing import Any
 
 from pulumi_like._protocol.codec import REFERENCE_SIGNATURE, SIGNATURE_KEY, UNKNOWN_STRING
 from pulumi_like._protocol.values import UNKNOWN, ResourceRef
-from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import NOWHERE
 from pulumi_like._sdk.model.output import Output
@@ -47,7 +47,7 @@ async def from_mock(run: Run, answer: Mapping[str, object] | None) -> dict[str, 
     def steps() -> Steps[None]:
         yield from serializer.add(_untagged(dict(answer or {}))).finish()
 
-    await run.wait(Job(run, steps(), "the answer of a mock", NOWHERE))
+    await run.waits.perform_async(steps(), "the answer of a mock", NOWHERE)
     return serializer.values
 
 

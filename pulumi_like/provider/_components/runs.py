@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from pulumi_like._project.root import enclosing_project
 from pulumi_like._protocol import pb, pb_provider
+from pulumi_like._runtime import strays
 from pulumi_like._runtime.core.cell import VALUE, Result
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.scheduler import future_of
@@ -109,6 +110,7 @@ class HostedRun:
         self._link = link
         self._open_requests = 0
         self._entries = 0
+        self._live = contextlib.ExitStack()
         self.run = Run(rounds.scheduler, settings, self, plain_resource)
         self.run.callbacks = _RoutedCallbacks(self.run, link, self._answer)
         rounds.adopt(self.run)
@@ -161,6 +163,8 @@ class HostedRun:
         the engine delete resources that are yet to be registered. A call that arrives while the run
         has requests open may be caused by one of them, so it must not wait: that would deadlock.
         """
+        if not self._entries:
+            self._live.enter_context(strays.watched(self.run))
         self._entries += 1
         self._rounds.watched[self.run] = None
         try:
@@ -169,6 +173,7 @@ class HostedRun:
             self._entries -= 1
             if not self._entries:
                 self._rounds.watched.pop(self.run, None)
+                self._live.close()
 
     def _failure(self) -> RpcError:
         """Build the error. Bad inputs go in its text, or the CLI would show their values."""
@@ -188,6 +193,9 @@ class HostedRun:
             done(pb.Empty())  # the failed request carries it, and once is enough
         else:
             self._link.connection.send(method, request, done)
+
+    def call(self, method: str, request: Message) -> Reply | None:
+        return self._link.connection.call(method, request)
 
     def _is_failure(self, log: pb.LogRequest) -> bool:
         return any(sendable(problem.message) == log.message for problem in self.run.problems)

@@ -1,0 +1,50 @@
+"""Running generators and coroutines in other ways than a task does."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import types
+from collections.abc import Coroutine, Generator, Iterator
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+@types.coroutine
+def resumed(
+    started: Generator[Any, Any, Any] | Coroutine[Any, Any, Any], yielded: object
+) -> Generator[Any, Any, Any]:
+    """Like `yield from started`, for one that has already been stepped as far as `yielded`."""
+    try:
+        while True:
+            try:
+                received = yield yielded
+            except BaseException as error:
+                yielded = started.throw(error)
+            else:
+                yielded = started.send(received)
+    except StopIteration as finished:
+        return finished.value
+
+
+@contextlib.contextmanager
+def running_loop_hidden() -> Iterator[asyncio.AbstractEventLoop | None]:
+    """Hide the caller's running loop, if any: asyncio allows a thread only one."""
+    outer = asyncio._get_running_loop()
+    task = asyncio.current_task(outer) if outer else None
+    if outer and task:
+        asyncio._leave_task(outer, task)
+    asyncio._set_running_loop(None)
+    try:
+        yield outer
+    finally:
+        asyncio._set_running_loop(outer)
+        if outer and task:
+            asyncio._enter_task(outer, task)
+
+
+def run_on_this_thread(coroutine: Coroutine[Any, Any, T]) -> T:
+    """Run a coroutine to its end on a loop of its own."""
+    with running_loop_hidden(), contextlib.closing(asyncio.SelectorEventLoop()) as loop:
+        return loop.run_until_complete(coroutine)
