@@ -22,6 +22,7 @@ from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._sdk.model.output_steps import SCALARS
 from pulumi_like._sdk.values.serialize import keys_text
 from pulumi_like._sdk.values.shapes import ANY, MapOf, Record, Shape
+from pulumi_like._sdk.views.engine_outputs import peel
 from pulumi_like._sdk.views.props import Keys, field_of, shape_at
 
 _get, _set = object.__getattribute__, object.__setattr__
@@ -70,9 +71,14 @@ def refuse_change(*_: object, **__: object) -> NoReturn:
 class ReadOnlyList(list[Any]):
     """A list in a resource's inputs."""
 
-    __slots__ = ()
+    __slots__ = ("_plain",)
+    #: As the engine has it, with its secrets marked. A list of resources has none.
+    _plain: object
     __setitem__ = __delitem__ = __iadd__ = __imul__ = refuse_change
     append = clear = extend = insert = pop = remove = reverse = sort = refuse_change
+
+    def __repr__(self) -> str:
+        return repr(_without_secrets(self) if hasattr(self, "_plain") else [*self])
 
     def __add__(self, other: list[Any]) -> list[Any]:
         return [*self, *other]  # Python's own would copy the other's gaps without looking
@@ -115,7 +121,9 @@ class ReadOnlyProps(dict[str, Any]):
     other name is an error. A block's entries are also attributes, and one that is not set is None.
     """
 
-    __slots__ = ("_shape",)
+    __slots__ = ("_plain", "_shape")
+    #: As the engine has it, with its secrets marked.
+    _plain: object
     _shape: Shape
     __setitem__ = __delitem__ = __ior__ = __setattr__ = __delattr__ = refuse_change
     clear = pop = popitem = setdefault = update = refuse_change
@@ -128,6 +136,9 @@ class ReadOnlyProps(dict[str, Any]):
             if is_entry and type(shape) is not MapOf:
                 return entry_of(self, name)
         return _get(self, name)
+
+    def __repr__(self) -> str:
+        return repr(_without_secrets(self))
 
     def _key(self, name: Any) -> Any:
         if dict.__contains__(self, name):
@@ -175,6 +186,22 @@ class _PropsWithGaps(ReadOnlyProps):
 
     def items(self) -> Any:
         return {key: self[key] for key in self}.items()
+
+
+def _without_secrets(collection: ReadOnlyList | ReadOnlyProps) -> object:
+    """What to print for a collection. No masking of text would find a bool or a key."""
+
+    def shown(item: object, plain: object) -> object:
+        return Secret(None) if peel(plain).secret else item
+
+    inside = peel(collection._plain)
+    if inside.secret:
+        return Secret(None)
+    if isinstance(collection, list):
+        return list(map(shown, collection, inside.value))
+    fields = collection._shape.fields or {}
+    by_name = {fields[k].name if k in fields else k: v for k, v in inside.value.items()}
+    return {name: shown(collection[name], by_name[name]) for name in collection}
 
 
 def point_out(name: Any, fault: str) -> None:
@@ -225,24 +252,29 @@ class Reader:
         """The value at `keys`, as a check sees it. Raises `Undecided` if it is unknown."""
         return _known(self._frozen(plain, shape, keys))
 
-    def _frozen(self, plain: Any, shape: Shape, keys: Keys) -> Any:
+    def _frozen(self, plain: Any, shape: Shape, keys: Keys, in_secret: bool = False) -> Any:
         while type(plain) is Secret or type(plain) is OutputValue:
             if getattr(plain, "secret", True):
-                self._secrets.add_with_json(plain.value)
+                self._secrets.add(plain.value)
+                in_secret = True
             plain = plain.value
         if type(plain) is dict:
-            return self._block(plain, shape.for_map(plain), keys)
+            return self._block(plain, shape.for_map(plain), keys, in_secret)
         if type(plain) is not list:
             return _Gap(self._resource, keys) if plain is UNKNOWN else plain
         items, kind = [], ReadOnlyList
         for index, item in enumerate(plain):  # a comprehension would double the stack depth
             if type(item) not in SCALARS:
-                item = self._frozen(item, shape.items or ANY, (*keys, index))
+                item = self._frozen(item, shape.items or ANY, (*keys, index), in_secret)
                 kind = _ListWithGaps if type(item) is _Gap else kind
             items.append(item)
-        return kind(items)
+        frozen = kind(items)
+        frozen._plain = Secret(plain) if in_secret else plain
+        return frozen
 
-    def _block(self, plain: Mapping[str, Any], shape: Shape, keys: Keys) -> ReadOnlyProps:
+    def _block(
+        self, plain: Mapping[str, Any], shape: Shape, keys: Keys, in_secret: bool
+    ) -> ReadOnlyProps:
         entries, fields, kind = {}, shape.fields, ReadOnlyProps
         for key, item in plain.items():
             name = key
@@ -251,9 +283,10 @@ class Reader:
                     continue  # a stray Python name must not hide the value that the provider gets
                 name = field.name
             if type(item) not in SCALARS:
-                item = self._frozen(item, shape_at(shape, key), (*keys, name))
+                item = self._frozen(item, shape_at(shape, key), (*keys, name), in_secret)
                 kind = _PropsWithGaps if type(item) is _Gap else kind
             entries[name] = item
         block = kind(entries)
         _set(block, "_shape", shape)
+        _set(block, "_plain", Secret(plain) if in_secret else plain)
         return block

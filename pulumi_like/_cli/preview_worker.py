@@ -50,6 +50,7 @@ def _preview(
     stack = run_embedded(
         observed_program, job.settings, mocks, loopback=True, progress=progress, on_log=on_log
     )
+    vars(stack)["_secrets"] = stack._secrets.for_data()
     declared = [urn for run in runs for urn in run.nodes]
     logs = [log for log in stack.logs if log.severity not in (*live, *hidden)]
     checks = [check for run in runs for check in run.part(Enforcer).book.checks]

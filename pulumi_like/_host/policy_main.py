@@ -26,6 +26,7 @@ from pulumi_like._runtime.settings import Settings
 from pulumi_like._runtime.site import NOWHERE
 from pulumi_like._runtime.transport import grpc_io
 from pulumi_like._runtime.transport.base import RpcError
+from pulumi_like._sdk.program import streams
 from pulumi_like.policy._server import METHODS, PackServer
 
 import grpc  # isort: skip  (after grpc_io, which quietens it)
@@ -42,6 +43,7 @@ def main() -> int:
     os.chdir(program.parent)  # The engine starts a pack in the folder of the stack's program.
     _export(server.run.settings)
     _watch_for_port(server)
+    streams.take_over_the_process(server.run.secrets, contextlib.ExitStack())
     try:
         if engine_address := os.environ.pop(debugging.ENGINE_VARIABLE, ""):
             debugging.wait_for_debugger(engine_address, f"Policy pack {program.parent.name}")
@@ -80,11 +82,12 @@ def _watch_for_port(server: PackServer) -> None:
 
     def watch() -> None:
         for line in os.fdopen(reading, "rb"):
-            port = next((each for each in ports if line.endswith(b"%d\n" % each)), None)
-            if port and not server.is_serving:
-                server.is_serving = True
-                threading.Thread(target=_relay, args=[server, port], daemon=True).start()
-                line = line.removesuffix(b"%d\n" % port)
+            for port in () if server.is_serving else ports:
+                printed = server.run.secrets.mask(f"{port}\n").encode()  # it may hold a PIN
+                if line.endswith(printed):
+                    server.is_serving = True
+                    threading.Thread(target=_relay, args=[server, port], daemon=True).start()
+                    line = line.removesuffix(printed)
             own_output.write(line)
 
     threading.Thread(target=watch, daemon=True).start()

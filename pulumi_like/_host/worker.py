@@ -23,8 +23,10 @@ from pulumi_like._host.errors import HostError
 from pulumi_like._host.workers import debugging
 from pulumi_like._host.workers.job import Assignment, Verdict
 from pulumi_like._project.program import run_as_main
+from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.garbage import collect_fully_less_often
 from pulumi_like._runtime.transport.remote import GrpcConnection
+from pulumi_like._sdk.program import streams
 from pulumi_like._sdk.program.run import run_program
 
 #: Takes the job, the program, and a function that reports a count of resources.
@@ -69,7 +71,7 @@ def work(runner: Runner) -> int:
         job = Assignment.from_line(text)
         _enter(job)
         program = with_rules(partial(run_as_main, Path(job.entry), job.args), job.rules)
-        verdict = runner(job, program, say)
+        verdict = runner(job, partial(_masked, program, until_exit), say)
     except HostError as error:
         verdict = Verdict(ok=False, error=str(error))
     except KeyboardInterrupt:
@@ -79,6 +81,11 @@ def work(runner: Runner) -> int:
     say(verdict._asdict())
     line.detach()
     return 0 if verdict.ok else 1
+
+
+def _masked(program: Callable[[], None], until_exit: ExitStack) -> None:
+    streams.take_over_the_process(current_run().secrets, until_exit)
+    return program()
 
 
 def _enter(job: Assignment) -> None:

@@ -1,45 +1,56 @@
-"""The secret values that a run knows, and their removal from text."""
+"""The secrets that a run knows: masking them in text, and marking the values that hold them."""
 
 from __future__ import annotations
 
-import base64
-import bisect
 import contextlib
 import dataclasses
-import itertools
-import json
-import os
 import re
+import struct
 import threading
-from collections.abc import Iterable, Iterator, Mapping
-from urllib.parse import quote, quote_plus
+from collections.abc import Iterator
+from typing import Any
 
-from pulumi_like._protocol.values import OutputValue, Secret, StringAsset
+from pulumi_like._protocol.codec import BYTES_SIGNATURE
+from pulumi_like._protocol.marker import readable
+from pulumi_like._protocol.secret_forms import (
+    SHORT,
+    TELLING,
+    Forms,
+    Leaf,
+    as_word,
+    forms_inside_base64,
+    forms_of,
+    parts_of,
+    structure_in,
+)
+from pulumi_like._protocol.secret_forms import leaves_of as leaves_of
+from pulumi_like._protocol.values import Archive, Asset, OutputValue, Secret
 
 MASK = "[secret]"
 
-# A shorter secret is masked only as a whole word; inside words it would garble every message.
-_SHORT = 4
-# This much of a secret's start, or a line of it this long, is masked too: messages cut values.
-_TELLING = 16
-# Larger values are not searched for in their encoded forms.
-_LARGE = 100_000
+# Wherever this many bytes are in a buffer, they cover one of its four-byte words.
+_WINDOW = 7
 
 
 class Secrets:
     """Any thread may use it."""
 
     def __init__(self) -> None:
-        # Taken apart only when something is printed, which in most runs is never.
+        #: Those that user code has had in the clear.
+        self.exposed = Exposed()
+        # Taken apart only when that is needed, which in most runs is never.
         self._values: list[object] = []
-        #: Every form in which a secret may appear, by how it begins. Each list is sorted.
-        self._forms: dict[str, list[str]] = {}
-        #: The lengths of those beginnings.
-        self._lengths: set[int] = set()
+        self._new_leaves: list[Leaf] = []
+        #: Each text and number, and whether it is a secret by itself rather than in a collection.
+        self._leaves: dict[Leaf, bool] = {}
+        self._forms = Forms()
+        #: The forms of what code may take out of them, and of them inside base64.
+        self._parts = Forms()
+        self._undivided: list[Leaf] = []
         self._lock = threading.RLock()
 
     def __bool__(self) -> bool:
-        return bool(self._values or self._forms)
+        return bool(self._values or self._leaves)
 
     def add(self, value: object) -> None:
         """A secret. Of a collection, each text and number in it is one."""
@@ -48,140 +59,212 @@ class Secrets:
     def add_config(self, text: str) -> None:
         """A secret setting, which may be the JSON text of a structure."""
         self.add(text)
-        self.add(_structure_in(text))
+        self.add(structure_in(text))
 
-    def add_with_json(self, value: object) -> None:
-        """A secret that a check has in its hands, and whose JSON texts it may take apart.
-
-        Their short parts are left out, since a `1` there would garble every message.
-        """
-        self.add(value)
-        for leaf in leaves_of(value):
-            if isinstance(leaf, str):
-                parts = leaves_of(_structure_in(leaf))
-                self.add([part for part in parts if len(str(part)) >= _SHORT])
+    def among(self, value: object, by_themselves: bool = False) -> list[Leaf]:
+        """Those texts and numbers of a collection that are secrets."""
+        with self._lock:
+            self._take_apart()
+            is_wanted = self._leaves.get if by_themselves else self._leaves.__contains__
+            return list(filter(is_wanted, leaves_of(value)))
 
     def known(self) -> list[str]:
         """Each secret as text, in every form that is masked."""
         with self._lock:
-            self._collect()
-            return [form for forms in self._forms.values() for form in forms]
+            return list(self._searched(False)[0])
 
-    def occur_in(self, text: str) -> bool:
-        """Whether `mask` would find a secret in a text."""
-        return self.mask(text) != text
+    def for_data(self) -> Secrets:
+        """Only the whole secrets. A field of their JSON, such as a region, is in other data too."""
+        whole = Secrets()
+        with self._lock:
+            whole._forms = self._searched(False)[0]
+        return whole
 
     def mask(self, text: str, short_ones: bool = True) -> str:
-        """`text` with `MASK` for each secret. `short_ones` are those of under 4 characters."""
-        with self._lock:
-            self._collect()
-            starts = self._starts_in(text)
-            spans = [span for start in starts for span in self._spans(start, text, short_ones)]
+        """`text` made readable, and with `MASK` for each secret.
+
+        `short_ones` are those of under 4 characters, and the parts of secrets. Leave them out for
+        names and paths, which they would garble.
+        """
+        text = readable(text)
         # Secrets may overlap, so all are found before any is replaced.
         parts, done = [], 0
-        for begin, end in sorted(spans):
-            if begin >= done:
-                parts += [text[done:begin], MASK]
-            done = max(done, end)
+        for begin, end in sorted(self._spans(text, short_ones)):
+            if text.find(MASK, max(0, end - len(MASK)), begin + len(MASK)) < 0:
+                if begin >= done:
+                    parts += [text[done:begin], MASK]
+                done = max(done, end)
         return "".join(parts) + text[done:]
 
-    def _starts_in(self, text: str) -> list[str]:
-        """Takes time in proportion to the text or to the number of secrets, whichever is less."""
-        if len(self._forms) <= len(text) * len(self._lengths):
-            return [start for start in self._forms if start in text]
-        pieces = {text[i : i + length] for length in self._lengths for i in range(len(text))}
-        return [piece for piece in pieces if piece in self._forms]
+    def settled_length(self, text: str) -> int:
+        """How much of a text can be masked without knowing what follows it."""
+        with self._lock:
+            length = min(forms.open_end(text) for forms in self._searched(True))
+        for begin, end in sorted(self._spans(text, True), reverse=True):
+            if end > length or end == len(text):
+                length = min(length, begin)
+        return length
 
-    def _spans(self, start: str, text: str, short_ones: bool) -> Iterator[tuple[int, int]]:
-        if len(start) < _SHORT:
-            found = re.finditer(rf"(?<!\w){re.escape(start)}(?!\w)", text) if short_ones else ()
-            yield from (match.span() for match in found)
-            return
-        forms, begin = self._forms[start], text.find(start)
-        while begin >= 0:
-            # The form that shares most with the text sorts next to it.
-            place = _place_among(forms, text, begin)
-            nearest = forms[max(0, place - 1) : place + 1]
-            length = max(_shared_length(form, text, begin) for form in nearest)
-            yield begin, begin + length
-            begin = text.find(start, begin + max(1, length - len(start)))
+    def _spans(self, text: str, short_ones: bool) -> list[tuple[int, int]]:
+        with self._lock:
+            return [
+                at for each in self._searched(short_ones) for at in each.spans(text, short_ones)
+            ]
 
-    def _collect(self) -> None:
+    def _take_apart(self) -> None:
         values = [self._values.pop() for _ in range(len(self._values))]
-        for form in {form for leaf in leaves_of(values) for form in _forms_of(leaf) if form}:
-            forms = self._forms.setdefault(form[:_TELLING], [])
-            place = bisect.bisect_left(forms, form)
-            if forms[place : place + 1] != [form]:
-                forms.insert(place, form)
-            self._lengths.add(min(len(form), _TELLING))
+        new = dict.fromkeys((leaf for leaf in leaves_of(values) if leaf not in self._leaves), False)
+        self._new_leaves += new
+        self._leaves |= new | {value: True for value in values if type(value) is str}
+
+    def _searched(self, with_parts: bool) -> list[Forms]:
+        if self._values or self._new_leaves:
+            self._take_apart()
+            leaves, self._new_leaves = self._new_leaves, []
+            self._forms.update(form for leaf in leaves for form in forms_of(leaf))
+            self._undivided += leaves
+        while with_parts and self._undivided:
+            leaf = self._undivided.pop()
+            self._parts.update(forms_inside_base64(leaf))
+            for part in parts_of(leaf):
+                if len(str(part)) >= SHORT:
+                    self._parts.update((*forms_of(part), *forms_inside_base64(part)))
+        return [self._forms, self._parts] if with_parts else [self._forms]
 
 
-def _structure_in(text: str) -> object:
-    """The list or the map that a JSON text holds, or None."""
-    with contextlib.suppress(ValueError, RecursionError):
-        return json.loads(text) if text.startswith(("{", "[")) else None
-    return None
+class Exposed:
+    """Secrets that code has had in the clear, and so may have put into any plain value."""
+
+    def __init__(self) -> None:
+        self._seen: set[Leaf] = set()
+        #: Byte strings to look for, each under four of the words that it may cover in a buffer.
+        self._by_word: dict[int, list[bytes]] = {}
+        #: Those that are too short for that.
+        self._small: tuple[bytes, ...] = ()
+        #: Short secrets, which count as whole words.
+        self._words: tuple[str, ...] = ()
+        #: Numbers, and the short texts of a collection, which count as whole values.
+        self._equal: set[Leaf] = set()
+        #: What a message has in it if it holds one of the last two kinds.
+        self._hints: frozenset[bytes] = frozenset()
+        #: What `Output.unsecret` gave, by `id`: an equal value from elsewhere is still secret.
+        self._public: dict[int, object] = {}
+        self._lock = threading.RLock()
+
+    def __bool__(self) -> bool:
+        return bool(self._seen or self._by_word)
+
+    def add(self, value: object) -> None:
+        """A secret, with its parts and in all its forms."""
+        with self._lock:
+            for leaf in leaves_of(value):
+                if leaf not in self._seen:
+                    self._seen.add(leaf)
+                    for each in (leaf, *parts_of(leaf)):
+                        self._add_leaf(each, is_whole=each is value)
+
+    def add_verbatim(self, text: str) -> None:
+        """A secret that counts only whole and as it is, and only if chance would not repeat it."""
+        if len(text) >= 2 * SHORT:
+            with self._lock:
+                self._look_for(_utf8(text))
+
+    def add_public(self, value: object) -> None:
+        """These very objects are to stay plain."""
+        self._public.update((id(each), each) for each in (value, *_keys_and_leaves(value)))
+
+    def _add_leaf(self, leaf: Leaf, is_whole: bool) -> None:
+        with contextlib.suppress(ValueError, OverflowError):
+            self._equal.add(number := float(leaf))
+            self._look_for(struct.pack("<d", number))
+        leaf = int(leaf) if isinstance(leaf, float) and leaf.is_integer() else leaf
+        for form in {*forms_of(leaf), *forms_inside_base64(leaf)} - {""}:
+            if len(form) >= SHORT:
+                self._look_for(_utf8(form[:TELLING]))
+            else:
+                self._words += (as_word(form),) if is_whole else ()
+                self._equal.add(form)
+                self._hints |= {_utf8(form)}
+
+    def _look_for(self, needle: bytes) -> None:
+        if len(needle) < _WINDOW:
+            self._small += () if needle in self._small else (needle,)
+            return
+        for start in range(len(needle) - _WINDOW + 1):  # prefer a place that no other one shares
+            others = self._by_word.get(struct.unpack_from("I", needle, start)[0])
+            if others is None:
+                break
+            if others[0] == needle:
+                return
+        for offset in range(start, start + 4):
+            self._by_word.setdefault(struct.unpack_from("I", needle, offset)[0], []).append(needle)
+
+    def _occur_in(self, data: bytes) -> bool:
+        """Takes about as long for a hundred secrets as for one."""
+        words = memoryview(data)[: len(data) & ~3].cast("I")
+        found = [needle for each in filter(None, map(self._by_word.get, words)) for needle in each]
+        return any(map(data.__contains__, (*found, *self._small)))
+
+    def may_be_in(self, message: bytes) -> bool:
+        """A quick test of serialized values. If it is false, `sealed` would change nothing."""
+        hints = (BYTES_SIGNATURE.encode(), *self._hints)
+        return self._occur_in(message) or any(map(message.__contains__, hints))
+
+    def is_public(self, plain: object) -> bool:
+        """Whether all of a value came from `Output.unsecret`."""
+        parts = [] if isinstance(plain, bool) else list(_keys_and_leaves(plain))
+        return bool(parts) and all(id(part) in self._public for part in parts)
+
+    def are_in(self, leaf: Leaf) -> bool:
+        """Whether a text or a number holds one of them."""
+        if id(leaf) in self._public:
+            return False
+        if leaf in self._equal:
+            return True
+        return isinstance(leaf, str) and (
+            self._occur_in(_utf8(leaf)) or any(re.search(word, leaf) for word in self._words)
+        )
+
+    def sealed(self, values: dict[str, Any]) -> dict[str, Any]:
+        """A copy of plain values, in which the least that holds one of them is marked secret."""
+        return dict(zip(values, map(self.seal, values.values()), strict=True))
+
+    def seal(self, plain: Any) -> Any:
+        """`sealed`, for one value. Uses one stack frame for each level of nesting."""
+        kind = type(plain)
+        if kind is dict:
+            if any(map(self.are_in, plain)):
+                return Secret(plain)
+            return dict(zip(plain, map(self.seal, plain.values()), strict=True))
+        if kind is list:
+            return list(map(self.seal, plain))
+        if kind is OutputValue and not plain.secret:
+            inside = self.seal(plain.value)
+            if type(inside) is Secret:
+                return dataclasses.replace(plain, value=inside.value, secret=True)
+            return dataclasses.replace(plain, value=inside)
+        if kind in (str, int, float):
+            return Secret(plain) if self.are_in(plain) else plain
+        if isinstance(plain, Asset | Archive) and any(map(self.are_in, _keys_and_leaves(plain))):
+            return Secret(plain)
+        return plain
 
 
-def leaves_of(value: object) -> Iterator[str | bytes | float]:
-    """The texts and numbers in a value, at any depth."""
-    waiting = [value]
-    seen: dict[int, object] = {}
+def _utf8(text: str) -> bytes:
+    return text.encode(errors="backslashreplace")
+
+
+def _keys_and_leaves(value: object) -> Iterator[Leaf]:
+    """Like `leaves_of`, but with the keys of maps, and with all the texts of an asset."""
+    waiting, seen = [value], set()
     while waiting:
         value = waiting.pop()
-        if value is None or isinstance(value, bool) or id(value) in seen:
-            continue
-        seen[id(value)] = value
-        if isinstance(value, str | bytes | int | float):
-            yield value
-        else:
-            waiting.extend(_parts_of(value))
-
-
-def _place_among(forms: list[str], text: str, begin: int) -> int:
-    """Where `text[begin:]` would go in a sorted list, without copying all of it."""
-    return bisect.bisect_left(forms, True, key=lambda form: form > text[begin : begin + len(form)])
-
-
-def _shared_length(form: str, text: str, begin: int) -> int:
-    if text.startswith(form, begin):
-        return len(form)
-    pairs = zip(form, text[begin : begin + len(form)], strict=False)
-    return sum(1 for _ in itertools.takewhile(lambda pair: pair[0] == pair[1], pairs))
-
-
-def _parts_of(value: object) -> Iterable[object]:
-    if isinstance(value, dict):
-        return tuple(dict.values(value))
-    if isinstance(value, Mapping):
-        return tuple(value.values())
-    if isinstance(value, list | tuple | set | frozenset):
-        return value
-    if isinstance(value, Secret | OutputValue):
-        return [value.value]
-    if isinstance(value, StringAsset):
-        return [value.text]
-    if isinstance(value, os.PathLike):
-        return [os.fspath(value)]
-    if dataclasses.is_dataclass(value):
-        return [getattr(value, field.name, None) for field in dataclasses.fields(value)]
-    # The classes of provider SDKs that are not dictionaries.
-    typed = any(hasattr(type(value), f"_pulumi_{side}_type") for side in ("input", "output"))
-    return tuple(vars(value).values()) if typed else ()
-
-
-def _forms_of(value: str | bytes | float) -> Iterator[str]:
-    """A value as it is, as messages and URLs quote it, in base64, and each of its longer lines."""
-    if isinstance(value, int | float):
-        with contextlib.suppress(ValueError):  # an integer too long to print
-            yield str(value)
-        return
-    raw = value if isinstance(value, bytes) else value.encode(errors="backslashreplace")
-    text = value.decode(errors="replace") if isinstance(value, bytes) else str.__str__(value)
-    yield text.strip()
-    yield from (line for line in map(str.strip, text.splitlines()) if len(line) >= _TELLING)
-    if text.strip() and len(raw) <= _LARGE:
-        yield from (repr(text)[1:-1], ascii(text)[1:-1], json.dumps(text)[1:-1], repr(raw)[2:-1])
-        if len(text) >= _SHORT:
-            yield from (quote(raw), quote(raw, safe=""), quote_plus(raw))
-            yield base64.b64encode(raw).decode().rstrip("=")
+        if isinstance(value, Asset | Archive):
+            waiting += value._content().values()
+        elif not isinstance(value, dict | list):
+            yield from leaves_of(value)
+        elif id(value) not in seen:
+            seen.add(id(value))
+            waiting += (
+                (*dict.keys(value), *dict.values(value)) if isinstance(value, dict) else value
+            )

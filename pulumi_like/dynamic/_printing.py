@@ -7,13 +7,10 @@ points both at a pipe, which also catches what child processes write, and logs w
 from __future__ import annotations
 
 import contextlib
-import os
-import select
 import sys
-import threading
 from collections.abc import Callable
 
-_LARGEST_PIPE_BYTES = 1024 * 1024
+from pulumi_like._sdk.program.relay import Relay
 
 
 class PrintedText:
@@ -22,33 +19,20 @@ class PrintedText:
     def __init__(self, show: Callable[[str], None]) -> None:
         self._show = show
         self._unfinished_line = b""
-        self._lock = threading.Lock()
-        self._pipe, writer = os.pipe()
-        os.set_blocking(self._pipe, False)
         for stream in (sys.stdout, sys.stderr):
-            stream.flush()
-            os.dup2(writer, stream.fileno())
             stream.reconfigure(line_buffering=True, encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
-        threading.Thread(target=self._follow, name="printed text", daemon=True).start()
+        self._relay = Relay(self._add, sys.stdout.fileno(), sys.stderr.fileno())
 
     def flush(self) -> None:
         """Show all that has been printed so far. The CLI may end the plugin after any reply."""
         for stream in (sys.stdout, sys.stderr):
             with contextlib.suppress(OSError, ValueError):  # a provider has closed it
                 stream.flush()
-        self._relay(whole_lines=False)
+        with self._relay.lock:
+            self._relay.catch_up()
+            self._add(b"\n")
 
-    def _follow(self) -> None:
-        while True:
-            select.select([self._pipe], [], [])
-            self._relay(whole_lines=True)
-
-    def _relay(self, *, whole_lines: bool) -> None:
-        with self._lock:
-            data = self._unfinished_line
-            with contextlib.suppress(BlockingIOError):
-                data += os.read(self._pipe, _LARGEST_PIPE_BYTES)
-            end = data.rfind(b"\n") + 1 if whole_lines else len(data)
-            self._unfinished_line = data[end:]
-            if text := data[:end].decode(errors="replace").rstrip():
-                self._show(text)
+    def _add(self, data: bytes) -> None:
+        lines, _, self._unfinished_line = (self._unfinished_line + data).rpartition(b"\n")
+        if text := lines.decode(errors="replace").rstrip():
+            self._show(text)

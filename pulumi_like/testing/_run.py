@@ -121,6 +121,7 @@ def run(
         raise KeyboardInterrupt
     if check and result.errors:
         raise first_error(result)
+    vars(result)["_secrets"] = result._secrets.for_data()
     return result
 
 

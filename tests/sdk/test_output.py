@@ -107,7 +107,7 @@ def test_coroutines_can_read_an_output():
         read = [await secret.future(), await secret.is_known(), await secret.is_secret()]
         pulumi.export("read", [*read, await secret.resources() == {a}])
 
-    assert run(program).exports["read"] == ["a-id", True, True, True]
+    assert run(program).exports["read"] == [Secret("a-id"), True, True, True]
 
 
 def test_constants_work_outside_a_run():

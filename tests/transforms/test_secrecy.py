@@ -1,4 +1,4 @@
-"""What a transform writes after reading a secret is secret if it holds or replaces it."""
+"""What a transform writes after reading a secret is secret."""
 
 import base64
 import json
@@ -31,6 +31,9 @@ WRITES = {
     "a number": ("port", lambda parsed: parsed["port"]),
     "a longer text": ("url", lambda parsed: f"db://me:{parsed['login']['password']}@host"),
     "an encoding": ("basic", lambda parsed: base64.b64encode(b"hunter2").decode()),
+    "an encoding of more": ("basic", lambda parsed: base64.b64encode(b"me:hunter2").decode()),
+    "a piece": ("hint", lambda parsed: parsed["login"]["password"][:3]),
+    "a bool": ("admin", lambda parsed: parsed["admin"]),
     "an Output of it": ("text", Output.json_dumps),
     "a key": ("users", lambda parsed: {parsed["login"]["password"]: True}),
     "a replacement": ("document", lambda parsed: json.dumps(parsed)[::-1]),
@@ -84,13 +87,74 @@ def test_a_tested_secret_can_be_replaced_by_a_plain_value_on_purpose():
     assert testing.run(program).one(name="a").inputs.secrets == {"one"}
 
 
-def test_other_writes_stay_plain():
-    def edit(props, parsed):
-        props["tags"].update(password=parsed["login"]["password"], owner="me")
+def test_what_was_written_before_the_read_stays_plain():
+    def program():
+        @pulumi.transform
+        async def edit(r):
+            r.props.tags.update(early="me")
+            r.props.update(kept={"a": ["b"]}, grown=["a"])
+            password = await r.props.password.future()
+            r.props.tags.update(late="you")
+            r.props.grown.append(password[::-1])
 
-    inputs = inputs_after(edit)
-    assert inputs["tags"] == {"team": "a", "password": "hunter2", "owner": "me"}
-    assert inputs["tags"].secrets == {"password"}
+        thing("a", password=Output.secret("hunter2"), tags={"team": "a"})
+
+    inputs = testing.run(program).one(name="a").inputs
+    assert inputs.secrets == {"password", "tags", "grown"}
+    assert inputs["tags"].secrets == {"late"}
+
+
+@pytest.mark.parametrize("official", [False, True])
+def test_an_apply_on_a_secret_leaves_the_writes_beside_it_plain(official):
+    def edit(r):
+        r.props.update(size=r.props["password"].apply(len), owner="me")
+
+    def program():
+        (pulumi.register_resource_transform if official else pulumi.transform)(edit)
+        thing("a", password=Output.secret("hunter2"))
+
+    assert testing.run(program).one(name="a").inputs.secrets == {"password", "size"}
+
+
+def test_what_is_declared_after_the_read_is_secret():
+    def program():
+        @pulumi.transform
+        async def declare(r):
+            if r.name == "a":
+                thing("early", size=7)
+                password = await r.props.password.future()
+                thing("late", size=len(password), kind=Output.unsecret(Output.from_input("copy")))
+
+        thing("a", password=Output.secret("hunter2"))
+
+    stack = testing.run(program)
+    assert [stack.one(name=name).inputs.secrets for name in ("early", "late")] == [set(), {"size"}]
+
+
+def test_an_input_follows_the_secret_output_that_a_transform_names():
+    def program():
+        @pulumi.transform
+        def hide(r):
+            r.opts.additional_secret_outputs = ["pw"]
+
+        thing("a", pw="hunter2", user="me")
+
+    assert testing.run(program).one(name="a").inputs.secrets == {"pw"}
+
+
+@pytest.mark.parametrize("kind", ["transform", "register_resource_transform", "check"])
+def test_a_rule_prints_its_secrets_masked(kind, capsys):
+    def show(r):
+        print(r.props)
+
+    def program():
+        pulumi.check(id="A")(show) if kind == "check" else getattr(pulumi, kind)(show)
+        secret = Output.secret
+        thing("a", flag=secret(True), list=[1, secret(False)], map=secret({"key": []}), on=True)
+
+    testing.run(program)
+    shown = "{'flag': [secret], 'list': [1, [secret]], 'map': [secret], 'on': True}\n"
+    assert capsys.readouterr().out == shown
 
 
 def test_a_secret_as_a_new_key_hides_its_map():

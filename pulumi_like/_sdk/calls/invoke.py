@@ -15,6 +15,7 @@ from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._sdk.calls.request import PackageRef, Request
 from pulumi_like._sdk.model.annotations import Inputs
 from pulumi_like._sdk.model.output import Output, output_of
+from pulumi_like._sdk.model.secrecy import note_result
 from pulumi_like._sdk.options.table import InvokeOptions, InvokeOutputOptions
 from pulumi_like._sdk.resources import registration
 from pulumi_like._sdk.transform.invokes import IN_INVOKE_TRANSFORM
@@ -110,6 +111,8 @@ def _invoke(call: Request, as_output: bool, single: bool) -> Steps[Result]:
     if not response.failures and not getattr(response, "return").fields and _expects_none(call):
         return None, not response.unknown, sent.secret, sources
     value, known, secret, received = call.receive(response, single)
+    if not as_output:
+        note_result(value, secret, sent.request.args if sent.secret else None)
     if sent.is_traced_by(received):
         return value, known, secret, union(sent.explicit, received)
     if sent.secret and as_output:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from pulumi_like._protocol import pb
-from pulumi_like._protocol.codec import encode_struct
 from pulumi_like._protocol.values import UNKNOWN
 from pulumi_like._runtime.core.cell import Cell, Result, union
 from pulumi_like._runtime.core.job import Steps
@@ -32,7 +31,7 @@ def _call(method: Request, single: bool, prerequisite: Cell | None) -> Steps[Res
         accept_output_values="CALL_OUTPUT_VALUES" in run.features,
         **(yield from method.routing()),
     )
-    encode_struct(arguments.values, request.args)
+    registration.encode_sealed(run, arguments.values, request.args)
     registration.locate(request, method.site)
     for name in arguments.values:
         urns = yield from dependencies.wait_for(arguments.sources.get(name, ()))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import AsyncIterator, Iterator
 from typing import TYPE_CHECKING, Any
 
-from pulumi_like._runtime.core.cell import VALUE, Result
+from pulumi_like._runtime.core.cell import SECRET, VALUE, Result
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.rpc.calls import explain_rpc_error
@@ -13,6 +13,7 @@ from pulumi_like._runtime.transport.base import RpcError
 from pulumi_like._sdk.calls.invoke import prepare
 from pulumi_like._sdk.calls.request import PackageRef, Request
 from pulumi_like._sdk.model.annotations import Inputs
+from pulumi_like._sdk.model.secrecy import note_result
 from pulumi_like._sdk.options.table import InvokeOptions
 
 if TYPE_CHECKING:
@@ -39,7 +40,9 @@ class InvokeStream:
             if error.code == "UNIMPLEMENTED":
                 raise ProgramError(_NO_STREAMS) from None
             raise explain_rpc_error(error, "StreamInvoke") from None
-        return (_END, True, False, ()) if response is None else call.receive(response)
+        result = (_END, True, False, ()) if response is None else call.receive(response)
+        note_result(result[VALUE], result[SECRET])
+        return result
 
     def _ask(self) -> Job:
         return self._call.job(self._next(), "stream")

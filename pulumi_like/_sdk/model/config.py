@@ -17,6 +17,7 @@ from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.errors import RunError
 from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.model.output import Output
+from pulumi_like._sdk.model.secrecy import note_read
 
 
 class ConfigMissingError(RunError):
@@ -62,13 +63,25 @@ def get_config(k: str) -> Any:
     """Return the unparsed text of a setting, or None if it is not set.
 
     If the stack has no such setting, the environment variable `PULUMI_CONFIG_<NAMESPACE>_<KEY>` is
-    used. A secret is returned as plain text.
+    used. A secret is returned as plain text, and an input that holds it is sent as secret.
 
     Args:
         k: The full key, `<namespace>:<key>`.
     """
+    text = _text_of(k)
+    if text is not None and is_config_secret(k):
+        _note_plain_read(text)
+    return text
+
+
+def _text_of(key: str) -> Any:
     config = current_run("Reading configuration").settings.config
-    return config[k] if k in config else os.environ.get(environment_name(k))
+    return config[key] if key in config else os.environ.get(environment_name(key))
+
+
+def _note_plain_read(value: object) -> None:
+    current_run().secrets.add(value)  # it may differ from the setting's text, as `007` does from 7
+    note_read(value)
 
 
 def is_config_secret(k: str) -> bool:
@@ -98,7 +111,7 @@ class Config:
 
     The `get...` methods return a default for a missing setting, and the `require...` methods raise.
     The `..._secret...` methods return a secret Output. Reading a secret setting with any other
-    method logs a warning, because the value would be stored unencrypted.
+    method logs a warning: an input that holds the value is sent as secret, but its hash is not.
 
         config = Config()
         replicas = config.get_int("replicas", 3)
@@ -128,13 +141,14 @@ class Config:
 
     def _get(self, key: str, kind: str, default: object = None, secret: bool = False) -> Any:
         run, key = current_run("Reading configuration"), self.full_key(key)
-        text, is_secret = get_config(key), is_config_secret(key)
+        text, is_secret = _text_of(key), is_config_secret(key)
         value = None
         if text is not None:
             if is_secret and not secret:
                 run.warn(
-                    f"the setting {key} is a secret, but is read as a plain value and so will be "
-                    "stored unencrypted; use one of the get_secret or require_secret methods",
+                    f"the setting {key} is a secret, but is read as a plain value, so what you "
+                    "compute from it is not encrypted; use one of the get_secret or "
+                    "require_secret methods",
                     caller(),
                 )
             if is_secret and text == ENCRYPTED:
@@ -143,6 +157,8 @@ class Config:
                 value = _PARSERS[kind](text)
             except ValueError:
                 raise ConfigTypeError(key, MASK if secret or is_secret else text, kind) from None
+            if is_secret and not secret:
+                _note_plain_read(value)
         value = default if value is None else value
         return Output.secret(value) if secret and value is not None else value
 

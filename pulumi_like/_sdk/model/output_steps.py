@@ -22,12 +22,12 @@ from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import Site
+from pulumi_like._sdk.model import secrecy
 from pulumi_like._sdk.model.decorators import (
     is_input_type,
     is_output_type,
     stored_fields,
 )
-from pulumi_like._sdk.model.secrecy import note_read
 
 SCALARS = frozenset({str, int, float, bool, type(None)})
 _NEVER_PENDING = SCALARS | {dict, list, tuple}
@@ -105,6 +105,8 @@ def apply(source: Cell, function: Callable[[Any], object], with_unknowns: bool) 
         return UNKNOWN, False, secret, dependencies
     if dependencies and not with_unknowns:
         IN_APPLY.set(True)
+    if secret:
+        secrecy.note_argument(value)
     value = function(value)
     if type(value) in SCALARS:
         result: Result = value, True, secret, dependencies
@@ -114,6 +116,8 @@ def apply(source: Cell, function: Callable[[Any], object], with_unknowns: bool) 
             result = result[VALUE], False, result[SECRET], result[DEPENDENCIES]
     if secret:
         note_secret(result[VALUE])
+        if result[VALUE] is None:
+            secrecy.let_out()
     return result
 
 
@@ -171,7 +175,7 @@ def with_secrecy(source: Steps[Result], secret: bool) -> Steps[Result]:
     if secret:
         note_secret(value)
     else:
-        note_read(value, on_purpose=True)
+        value = secrecy.made_public(value)
     return value, known, secret, dependencies
 
 

@@ -1,92 +1,134 @@
-"""Keeps a value secret after a transform has taken it out of its Output.
+"""Keeps a value secret after user code has taken it out of its Output.
 
-Normally secrecy travels with the Output: every step in `output_steps` copies the secret flag from
-its sources to its result, and the serializer wraps a flagged value in `Secret` for the engine.
-Separately, `_protocol/masking.py` masks known secrets in messages.
+Normally secrecy travels with the Output. A bare Python value has no such flag, so two rules stand
+in for it:
 
-A transform can break that chain. `await secret.future()` returns an ordinary Python value, which
-has no flag, and the transform may write it into another input. The engine would then store the
-secret as plain text. This module closes the gap in two steps:
+1. Each secret that user code gets in the clear is noted in `run.secrets.exposed`. Whatever holds it
+   is marked secret just before it is sent, and its neighbours stay plain.
+2. Once a transform has read a secret, all that it writes or declares is secret, as the result of an
+   apply is. If it has only tested one, what it writes over a secret is.
 
-1. While a transform runs, `Output.future` records each secret value that it returns in `READS`.
-2. When the transform's edits are written back, `ReadSecrets.must_hide` checks each one. A written
-   value is made secret if it contains any text or number from a secret that was read, or if it
-   replaces a secret.
+An apply's result is secret anyway, and its argument may hold much that is common, such as a user's
+name or a line of a script. So the argument counts in full only if the function evidently lets it
+out, by declaring something or by returning nothing. Otherwise only whole secret texts count.
 
-The second condition covers derived values, such as an encoded password written over the original. A
-derived value that is written to some other property cannot be recognised, and stays plain. That
-condition also holds for a rule that has only tested a secret, since its choice tells of the value.
-
-`Output.unsecret` is recorded as a deliberate read, so exactly that value may be written as plain
-text. A transform that reads no secret is not checked at all.
+`Output.unsecret` is the way out of both rules.
 """
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextvars import ContextVar
 
-from pulumi_like._protocol.masking import Secrets, leaves_of
+from pulumi_like._protocol import pb
+from pulumi_like._protocol.codec import decode_struct
+from pulumi_like._protocol.masking import leaves_of
 from pulumi_like._protocol.values import OutputValue, Secret, contains_secret
-
-#: The secret values that the running transform has read, each with whether `Output.unsecret` was
-#: used. None outside a transform.
-READS: ContextVar[list[tuple[object, bool]] | None] = ContextVar("pulumi_like_reads", default=None)
+from pulumi_like._runtime.context import find_run
+from pulumi_like._runtime.run import Run
 
 
-def note_read(value: object, on_purpose: bool = False) -> None:
-    """Record that the calling transform, if there is one, has a secret's bare value."""
+class Reads:
+    """What one call of a transform has done with secrets."""
+
+    has_read = False
+    has_tested = False
+    #: The values that it has passed through `Output.unsecret`.
+    public: tuple[object, ...] = ()
+    #: Called just before its first read, to note what it has written so far.
+    before_first: Callable[[], None] | None = None
+
+    def note(self) -> None:
+        if not self.has_read and self.before_first is not None:
+            self.before_first()
+        self.has_read = self.has_tested = True
+
+
+#: None outside a transform.
+READS: ContextVar[Reads | None] = ContextVar("pulumi_like_reads", default=None)
+#: For each apply on a secret that the code runs in, its argument, until that has been exposed.
+_HELD: ContextVar[tuple[list[object], ...]] = ContextVar("pulumi_like_held", default=())
+
+
+def note_read(value: object) -> None:
+    """Record that user code gets the bare value of a secret Output."""
+    if (reads := READS.get()) is not None:
+        reads.note()
+    _expose(value)
+
+
+def note_result(value: object, secret: bool, arguments: pb.Struct | None = None) -> None:
+    """Record that a blocking call gives user code its result.
+
+    With `arguments`, those held a secret, so all is secret that does not merely repeat them.
+    """
+    if arguments is not None and (run := find_run()):
+        given = set(leaves_of(decode_struct(arguments)))
+        run.secrets.add([leaf for leaf in leaves_of(value) if leaf not in given])
+    if secret or arguments is not None:
+        note_read([value])
+
+
+def note_argument(value: object) -> None:
+    """Record that the calling job is about to pass a secret to the function of an apply."""
+    if (reads := READS.get()) is not None:
+        reads.note()
+    if run := find_run():
+        _HELD.set((*_HELD.get(), [value]))
+        texts = [value] if isinstance(value, str) else run.secrets.among(value, by_themselves=True)
+        for text in texts:
+            run.secrets.exposed.add_verbatim(str(text))
+
+
+def let_out() -> None:
+    """Record that the applies which the calling code runs in do more than return a value."""
+    for held in _HELD.get():
+        while held:
+            _expose(held.pop())
+
+
+def note_declaration() -> bool:
+    """Record that the calling code declares a resource. True if all its inputs must be secret."""
+    let_out()
     reads = READS.get()
-    if reads is not None:
-        reads.append((value, on_purpose))
+    return reads is not None and reads.has_read
+
+
+def _expose(value: object) -> None:
+    """A collection is a secret Output if any part is, and only those parts count."""
+    run = find_run()
+    if run is not None and not run.settings.lenient:
+        is_leaf = isinstance(value, str | bytes | int | float)
+        run.secrets.exposed.add(value if is_leaf else run.secrets.among(value))
+
+
+def made_public(value: object) -> object:
+    """The value for `Output.unsecret`. A text is copied, so that the original stays secret."""
+    value = f"{value} "[:-1] if type(value) is str else value
+    if (reads := READS.get()) is not None:
+        reads.public += (value,)
+    if run := find_run():
+        run.secrets.exposed.add_public(value)
+    return value
 
 
 def hide_replacements() -> None:
     """Keep secret whatever the calling transform writes over a secret."""
-    note_read(None)
+    if (reads := READS.get()) is not None:
+        reads.has_tested = True
 
 
-class ReadSecrets:
-    """Decides which writes of one call of a transform must be secret."""
+def hidden(run: Run, plain: object) -> object:
+    """A plain value as a secret, unless it came from `Output.unsecret`."""
+    bare = plain.value if type(plain) is OutputValue else plain
+    reads = READS.get()
+    is_public = (reads and bare in reads.public) or run.secrets.exposed.is_public(bare)
+    return plain if is_public else as_secret(plain)
 
-    def __init__(self, reads: list[tuple[object, bool]]) -> None:
-        self._secrets = Secrets()
-        self._public = [value for value, on_purpose in reads if on_purpose]
-        for leaf in leaves_of([value for value, on_purpose in reads if not on_purpose]):
-            if isinstance(leaf, str):
-                self._secrets.add_config(leaf)
-            else:
-                self._secrets.add(leaf)
 
-    @classmethod
-    def of_caller(cls) -> ReadSecrets | None:
-        """Return the calling transform's reads, or None if it has read no secret."""
-        reads = READS.get()
-        return cls(reads) if reads and not all(on_purpose for _, on_purpose in reads) else None
-
-    def must_hide(self, before: object, after: object) -> bool:
-        """Whether the plain value `after`, written over `before`, holds or replaces a secret."""
-        bare = after.value if type(after) is OutputValue else after
-        if _is_secret(after) or bare in self._public:
-            return False
-        replaces = _is_secret(before) or (contains_secret(before) and not contains_secret(after))
-        return replaces or self.occur_in(after)
-
-    def occur_in(self, plain: object) -> bool:
-        """Whether a secret that was read is in a part of a plain value that is not secret."""
-        waiting = [plain]
-        while waiting:
-            value = waiting.pop()
-            if _is_secret(value) or value in self._public:
-                continue
-            if type(value) is OutputValue:
-                waiting.append(value.value)
-            elif type(value) is dict:
-                waiting += (*value, *value.values())
-            elif type(value) is list:
-                waiting += value
-            elif any(self._secrets.occur_in(str(leaf)) for leaf in leaves_of(value)):
-                return True
-        return False
+def replaces_a_secret(before: object, after: object) -> bool:
+    is_secret = type(before) is Secret or (type(before) is OutputValue and before.secret)
+    return is_secret or (contains_secret(before) and not contains_secret(after))
 
 
 def as_secret(plain: object) -> Secret | OutputValue:
@@ -94,7 +136,3 @@ def as_secret(plain: object) -> Secret | OutputValue:
     if type(plain) is OutputValue:
         return OutputValue(plain.value, True, plain.dependencies)
     return plain if type(plain) is Secret else Secret(plain)
-
-
-def _is_secret(plain: object) -> bool:
-    return type(plain) is Secret or (type(plain) is OutputValue and plain.secret)

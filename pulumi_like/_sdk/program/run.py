@@ -56,6 +56,7 @@ from pulumi_like._runtime.transport.base import Connection, RpcError
 from pulumi_like._sdk.model.output_steps import flatten
 from pulumi_like._sdk.model.references import node_of
 from pulumi_like._sdk.model.stack import StackState
+from pulumi_like._sdk.program import streams
 from pulumi_like._sdk.program.exits import skips_nothing
 from pulumi_like._sdk.program.exports import send_exports
 from pulumi_like._sdk.resources.resource import ComponentResource, plain_resource
@@ -101,7 +102,7 @@ def run_program(
     run = Run(scheduler, settings, connection, plain_resource)
     if declared is not None:
         run.part(StackState).declared = declared
-    with strays.watched(run), _interruptible(run):
+    with strays.watched(run), _interruptible(run), streams.masked(run.secrets):
         try:
             scheduler.drive(_execute(run, program))
         except BaseException as error:

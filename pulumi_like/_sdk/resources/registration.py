@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 from pulumi_like._protocol import pb
 from pulumi_like._protocol import urn as urns
-from pulumi_like._protocol.codec import UNKNOWN_STRING, decode_value, encode_struct
+from pulumi_like._protocol.codec import UNKNOWN_STRING, decode_value, encode_struct, encode_value
 from pulumi_like._runtime.core.cell import VALUE, Cell, Result
 from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.core.node import Node
@@ -20,6 +20,7 @@ from pulumi_like._runtime.rpc.calls import Call, explain_rpc_error
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site
 from pulumi_like._runtime.transport.base import RpcError
+from pulumi_like._sdk.model import secrecy
 from pulumi_like._sdk.model.output_steps import flatten
 from pulumi_like._sdk.model.references import provider_reference
 from pulumi_like._sdk.model.stack import PendingRegistration, StackState
@@ -38,6 +39,8 @@ from pulumi_like._sdk.values.shapes import ANY
 ANNOUNCE_IMPORT = "pulumi-python:dynamic:announceImport"
 
 _READ_OPTIONS = ("depends_on", "provider", "version", "plugin_download_url")
+#: The inputs of providers and of stack references that the engine takes only as plain text.
+_READ_BY_THE_ENGINE = {"providers": {"version", "pluginDownloadURL"}, "pulumi": {"name"}}
 _ACCEPTS: dict[str, Any] = {
     "acceptSecrets": True,
     "acceptResources": True,
@@ -63,6 +66,17 @@ def register(
 
     `prerequisites` are the registrations of earlier transforms, which must reach the engine first.
     """
+    return _register(run, node, props, package_ref, prerequisites, secrecy.note_declaration())
+
+
+def _register(
+    run: Run,
+    node: Node,
+    props: Mapping[str, object],
+    package_ref: Awaitable[str | None] | None,
+    prerequisites: list[Cell],
+    all_secret: bool,
+) -> Steps[Result]:
     inputs = _read_inputs(run, node, props)
     del props  # a registration can wait for long, and the serializer has its own copy
     yield run.connected
@@ -83,7 +97,11 @@ def register(
     def build() -> pb.RegisterResourceRequest:
         request = pb.RegisterResourceRequest(name=node.name, **fields)
         request.MergeFromString(_common_part(node.site, node.custom, node.remote, *values))
-        encode_struct(values, request.object)
+        _encode_inputs(run, node, values, request.object, fields, all_secret)
+        if "replacement_trigger" in fields and run.secrets.exposed:
+            trigger = run.secrets.exposed.seal(decode_value(request.replacement_trigger))
+            request.replacement_trigger.Clear()
+            encode_value(trigger, request.replacement_trigger)
         for name, depended_on in by_property.items():
             request.propertyDependencies[name].urns.extend(depended_on)
         return request
@@ -96,6 +114,36 @@ def register(
     incomplete = _note_response(run, node, response, response.id)
     state = State(run, response.object, request, incomplete, secret_names, sources)
     return state, True, False, ()
+
+
+def _encode_inputs(
+    run: Run,
+    node: Node,
+    values: dict[str, Any],
+    into: pb.Struct,
+    fields: Mapping[str, Any],
+    all_secret: bool,
+) -> None:
+    """Write a resource's inputs, of which some are secret although they came as plain values."""
+    names = fields.get("additionalSecretOutputs", ())
+    if (names or all_secret) and not run.settings.lenient:
+        marked = {k: secrecy.hidden(run, values[k]) for k in values if all_secret or k in names}
+        encode_sealed(run, values | marked, into)
+    else:
+        encode_sealed(run, values, into)
+    if node.type.startswith("pulumi:p"):
+        for name in _READ_BY_THE_ENGINE.get(node.type.split(":")[1], set()) & values.keys():
+            into.fields[name].Clear()
+            encode_value(values[name], into.fields[name])
+
+
+def encode_sealed(run: Run, values: dict[str, Any], into: pb.Struct) -> None:
+    """Write plain values. What holds a secret that user code has had in the clear is secret."""
+    encode_struct(values, into)
+    exposed = run.secrets.exposed
+    if exposed and exposed.may_be_in(into.SerializeToString()):
+        into.Clear()
+        encode_struct(exposed.sealed(values), into)
 
 
 @functools.lru_cache(maxsize=256)
@@ -248,6 +296,16 @@ def read(
     run: Run, node: Node, props: Mapping[str, object], package_ref: Awaitable[str | None] | None
 ) -> Steps[Result]:
     """Bring an existing resource into the stack without managing it."""
+    return _read(run, node, props, package_ref, secrecy.note_declaration())
+
+
+def _read(
+    run: Run,
+    node: Node,
+    props: Mapping[str, object],
+    package_ref: Awaitable[str | None] | None,
+    all_secret: bool,
+) -> Steps[Result]:
     inputs = _read_inputs(run, node, props)
     yield run.connected
     yield from inputs.finish()
@@ -257,7 +315,7 @@ def read(
     fields = yield from _resource_fields(run, node, options, package_ref)
     yield from _input_dependencies(node, inputs, fields)
     request = pb.ReadResourceRequest(id=id_, name=node.name, **_ACCEPTS, **fields)
-    encode_struct(inputs.values, request.properties)
+    _encode_inputs(run, node, inputs.values, request.properties, fields, all_secret)
     locate(request, node.site)
     response = yield from run.ask("ReadResource", request)
     # The provider's Read may return another ID than the one that was looked up.
@@ -299,10 +357,11 @@ def prefetch(node: Node) -> Steps[None]:
 
 def register_outputs(run: Run, node: Node, outputs: Serializer) -> Steps[None]:
     """Record the outputs of a component or of the stack."""
+    secrecy.let_out()
     yield from outputs.finish()
     yield node.registered
     request = pb.RegisterResourceOutputsRequest(urn=node.urn)
-    encode_struct(outputs.values, request.outputs)
+    encode_sealed(run, outputs.values, request.outputs)
     yield from run.ask("RegisterResourceOutputs", request)
 
 

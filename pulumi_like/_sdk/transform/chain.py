@@ -33,6 +33,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pulumi_like._protocol import pb
+from pulumi_like._protocol.codec import decode_value, encode_value
 from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.urn import PROVIDER_PREFIX
 from pulumi_like._protocol.values import UNKNOWN, contains_unknown
@@ -44,7 +45,7 @@ from pulumi_like._runtime.errors import ProgramError, RunError
 from pulumi_like._runtime.run import Run
 from pulumi_like._sdk.model.output_steps import STARTED, flatten
 from pulumi_like._sdk.model.references import class_of, node_for, resource_of
-from pulumi_like._sdk.model.secrecy import READS, hide_replacements
+from pulumi_like._sdk.model.secrecy import READS, Reads, hidden, hide_replacements
 from pulumi_like._sdk.options.draft import Options, OptionsDraft
 from pulumi_like._sdk.options.table import ResourceOptions
 from pulumi_like._sdk.transform import advice
@@ -210,12 +211,23 @@ class TransformChain:
             judges = [entry for entry in entries if entry.only_judges]
             for entry in (*earlier_judges, *judges) if self._is_edited else judges:
                 yield from self._run_entry(entry)
+            if self._is_edited and not self._run.settings.lenient:
+                self._hide_secret_outputs()
         finally:
             self._options = None  # break the reference cycle, to free the memory at once
 
+    def _hide_secret_outputs(self) -> None:
+        """An input is as secret as the output of its name, whichever of the two was edited."""
+        fields = self.reply.properties.fields
+        for name in self.reply.options.additional_secret_outputs:
+            if name in fields:
+                value, self._props = hidden(self._run, decode_value(fields[name])), None
+                fields[name].Clear()
+                encode_value(value, fields[name])
+
     def _run_entry(self, entry: RegisteredTransform) -> Steps[None]:
         self.job.label, self.job.site = entry.label, entry.origin[1]
-        READS.set([])
+        READS.set(Reads())
         if self.hides_replacements:
             hide_replacements()
         try:

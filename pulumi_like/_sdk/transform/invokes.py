@@ -17,7 +17,7 @@ from pulumi_like._runtime.rpc.calls import Call
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import NOWHERE, caller, definition_of
 from pulumi_like._sdk.model.output_steps import flatten
-from pulumi_like._sdk.model.secrecy import READS
+from pulumi_like._sdk.model.secrecy import READS, Reads
 from pulumi_like._sdk.options.draft import OptionsDraft
 from pulumi_like._sdk.options.table import InvokeOptions
 from pulumi_like._sdk.transform.chain import outcome_of
@@ -119,7 +119,7 @@ class InvokeTransforms:
             for function in tuple(self.functions):
                 job.label = f"the invoke transform {name_of(function)}, on {token}"
                 job.site = definition_of(function)
-                READS.set([])
+                READS.set(Reads())
                 args = InvokeTransformArgs(token, values.checkout(), options.checkout())
                 result = (yield from flatten(function(args)))[VALUE]
                 if args.token != token:

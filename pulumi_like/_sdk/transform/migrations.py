@@ -55,7 +55,7 @@ def callback_for(run: Run, node: Node, migration: StateMigration) -> Steps[pb.Ca
 
     def note_secrets(entry: dict[str, Any]) -> dict[str, Any]:
         if entry.get(SIGNATURE_KEY) == SECRET_SIGNATURE:
-            run.secrets.add_config(str(entry.get("plaintext", "")))
+            run.secrets.add(json.loads(entry.get("plaintext", "null")))
         return entry
 
     def migrate(args: StateMigrationArgs) -> Steps[Result]:

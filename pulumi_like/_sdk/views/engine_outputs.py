@@ -11,6 +11,8 @@ import operator
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from pulumi_like._protocol.marker import WORD, marker
+from pulumi_like._protocol.masking import MASK
 from pulumi_like._protocol.values import UNKNOWN, Archive, Asset, OutputValue, ResourceRef, Secret
 from pulumi_like._runtime.core.cell import DEPENDENCIES, KNOWN, SECRET, VALUE, Cell, Result, union
 from pulumi_like._runtime.core.job import Steps
@@ -19,7 +21,7 @@ from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.model.output import Output
 from pulumi_like._sdk.model.output_steps import SCALARS, Template, start
 from pulumi_like._sdk.model.references import any_resource
-from pulumi_like._sdk.model.secrecy import hide_replacements, note_read
+from pulumi_like._sdk.model.secrecy import hide_replacements
 from pulumi_like._sdk.values.deserialize import Deserializer
 from pulumi_like._sdk.values.shapes import ANY, Record, Shape
 from pulumi_like._sdk.views.props import ReadLog, props_of, shape_at, takes_attributes
@@ -28,6 +30,9 @@ _LOOKING_METHODS = ("keys", "values", "items")
 _MAP_METHODS = (*_LOOKING_METHODS, "update", "setdefault", "pop", "copy", "clear")
 _LIST_METHODS = ("append", "extend", "insert", "remove")
 _set = object.__setattr__
+# Shown as `[secret]`, but like the text of any Output it is refused in an input.
+_BARE = marker(MASK).split(WORD)[1]
+_SECRET_TEXT = WORD.join((_BARE[0], _BARE[1:-1], _BARE[-1]))
 
 
 def show(run: Run, value: object) -> Any:
@@ -157,6 +162,9 @@ class EngineOutput(Output[Any]):
     def _is_unknown(self) -> bool:
         return self._inside.value is UNKNOWN
 
+    def __repr__(self) -> str:
+        return _SECRET_TEXT if self._inside.secret else super().__repr__()
+
 
 def _holding(was: Result, content: Template) -> Steps[Result]:
     """Other content, as secret, unknown and dependent as what was there."""
@@ -221,8 +229,6 @@ class ComparableOutput(EngineOutput):
         output: Output[Any] = super().apply(func, run_with_unknowns)
         if self._viewer.read_log is not None:
             output = _AppliedOutput(output, self._viewer.read_log)
-            if self._inside.secret:  # `func` may assign its argument to an input
-                note_read(self._inside.value)
         return output
 
     def __bool__(self) -> bool:

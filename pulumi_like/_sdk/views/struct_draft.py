@@ -31,10 +31,11 @@ from pulumi_like._protocol.values import (
 )
 from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.run import Run
-from pulumi_like._sdk.model.output_steps import SCALARS
-from pulumi_like._sdk.model.secrecy import ReadSecrets, as_secret
+from pulumi_like._sdk.model.output_steps import SCALARS, Handle
+from pulumi_like._sdk.model.references import is_resource
+from pulumi_like._sdk.model.secrecy import READS, Reads, hidden, replaces_a_secret
 from pulumi_like._sdk.values.serialize import Path, Serializer
-from pulumi_like._sdk.values.shapes import ANY, Shape
+from pulumi_like._sdk.values.shapes import ANY, Shape, is_record
 from pulumi_like._sdk.views.engine_outputs import (
     EditableOutput,
     EngineOutput,
@@ -71,6 +72,8 @@ class Draft:
     """A `Struct` that transforms edit in turn: `checkout`, `edits_in`, then `commit`."""
 
     _viewer: Viewer
+    #: All that each edit consisted of when the transform first read a secret.
+    _early: dict[Keys, list[object]]
 
     def __init__(self, run: Run, struct: pb.Struct) -> None:
         self._run = run
@@ -81,7 +84,11 @@ class Draft:
     def checkout(self, shape: Shape = ANY, read_log: ReadLog | None = None) -> Any:
         """The current values, for user code to change as it likes."""
         self._viewer = Viewer(self._run, read_log, first=self._plain is self._original)
-        return self._viewer.show(self._plain, shape)
+        values = self._viewer.show(self._plain, shape)
+        self._early = {}
+        if (reads := READS.get()) is not None:
+            reads.before_first = lambda: self._note_early_edits(values)
+        return values
 
     def edits_in(self, values: Mapping[str, object]) -> list[tuple[Keys, object]]:
         """Where `values` differs from the checkout, and what is there now."""
@@ -151,35 +158,48 @@ class Draft:
         keep_outputs: bool,
     ) -> Steps[list[Edit]]:
         """Wait for the Outputs in the edits, and write them into the `Struct`."""
+        reads = READS.get() or Reads()
+        # Decided now: an apply that runs during the wait changes none of these edits.
+        late = [reads.has_read and self._is_late(keys, value) for keys, value in edits]
         boxes = [self._lower(keys, value, shape, serializer) for keys, value in edits]
         yield from serializer.finish(keep_outputs)
         done = []
         copies: _Copies = {}
-        read = ReadSecrets.of_caller()
-        for keys, box in boxes:
+        for (keys, box), is_late in zip(boxes, late, strict=True):
             value = box[keys[-1]]
             if type(value) is OutputValue and not (value.secret or value.dependencies):
                 value = value if value.value is UNKNOWN else value.value
             value = ABSENT if value is None and len(keys) == 1 else value
-            if read is not None and value is not ABSENT:
-                keys, value = self._keeping_secrecy(read, keys, value)
+            if value is not ABSENT and (reads.has_tested or self._run.secrets.exposed):
+                keys, value = self._keeping_secrecy(keys, value, is_late, reads.has_tested)
             if (edit := self._write(keys, value, copies)) is not None:
                 done.append(edit)
         return done
 
-    def _keeping_secrecy(self, read: ReadSecrets, keys: Keys, value: object) -> tuple[Keys, object]:
-        """The edit to make in the place of one by a transform that has read secrets."""
-        container, key = self._plain, keys[-1]
+    def _note_early_edits(self, values: Mapping[str, object]) -> None:
+        self._early = {keys: _everything_in(value) for keys, value in self.edits_in(values)}
+
+    def _is_late(self, keys: Keys, value: object) -> bool:
+        """Whether an edit was made, or added to, after the transform had read a secret."""
+        then, now = self._early.get(keys), _everything_in(value)
+        return then is None or list(map(id, then)) != list(map(id, now))
+
+    def _keeping_secrecy(
+        self, keys: Keys, value: object, is_late: bool, has_tested: bool
+    ) -> tuple[Keys, object]:
+        """The edit to make in the place of one that may tell of a secret."""
+        container, key, exposed = self._plain, keys[-1], self._run.secrets.exposed
         for step in keys[:-1]:
             inside = peel(container[step])
             if inside.secret:
                 return keys, value
             container = inside.value
         is_new = key not in container if type(container) is dict else key == len(container)
-        if is_new and type(key) is str and len(keys) > 1 and read.occur_in(key):
+        if is_new and type(key) is str and len(keys) > 1 and exposed.are_in(key):
             return keys[:-1], OutputValue({**container, key: value}, True, inside.dependencies)
-        hide = read.must_hide(None if is_new else container[key], value)
-        return keys, as_secret(value) if hide else value
+        if is_late or (has_tested and not is_new and replaces_a_secret(container[key], value)):
+            value = hidden(self._run, value)
+        return keys, exposed.seal(value)
 
     def _lower(
         self, keys: Keys, value: object, shape: Shape, serializer: Serializer
@@ -231,14 +251,14 @@ class Draft:
         """
         self._plain, plain = _editable(self._plain, copies)
         slots = self._struct.fields
-        in_secret, hidden = False, None
+        in_secret, whole = False, None
         for depth, key in enumerate(keys[:-1]):
             old, slot = plain[key], slots[key]
             plain[key], plain = _editable(old, copies)
             if not in_secret and is_wrapper(old) and peel(old).secret:
                 in_secret = True
                 if id(old) not in copies:
-                    hidden = Edit(keys[: depth + 1], Secret(old), Secret(plain))
+                    whole = Edit(keys[: depth + 1], Secret(old), Secret(plain))
             while is_wrapper(old):
                 old, slot = old.value, slot.struct_value.fields["value"]
             slots = slot.struct_value.fields if type(plain) is dict else slot.list_value.values  # type: ignore[assignment]
@@ -253,7 +273,7 @@ class Draft:
             encode_value(value, slots[key])
         elif before is not ABSENT:
             del plain[key], slots[key]
-        return hidden if in_secret else Edit(keys, before, value)
+        return whole if in_secret else Edit(keys, before, value)
 
     def _keeping_wrappers(self, before: object, value: object) -> object:
         """Copy the old value's dependencies to the new one, and its secrecy if it was opened.
@@ -269,6 +289,28 @@ class Draft:
         inside = peel(value)
         urns = tuple(dict.fromkeys((*dependencies_in(before), *inside.dependencies)))
         return OutputValue(inside.value, secret or inside.secret, urns) if secret or urns else value
+
+
+def _everything_in(value: object) -> list[object]:
+    """The objects that a value is built from, apart from its collections."""
+    found, waiting, seen = [], [value], {}
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, EngineOutput) and value._content is not None:
+            value = value._content
+        if type(value) in SCALARS or isinstance(value, Handle) or is_resource(value):
+            found.append(value)
+        elif id(value) not in seen:
+            seen[id(value)] = value
+            if isinstance(value, dict):
+                waiting += (*dict.keys(value), *dict.values(value))
+            elif isinstance(value, list | tuple):
+                waiting += value
+            elif is_record(type(value)):
+                waiting.append(vars(value))
+            else:  # What cannot be looked into may have changed, and a new object says so.
+                found.append(object())
+    return found
 
 
 def _editable(plain: object, copies: _Copies) -> tuple[Any, Any]:

@@ -15,6 +15,7 @@ from pulumi_like._protocol.masking import Secrets
 from pulumi_like._protocol.spelling import snake
 from pulumi_like._runtime.core.scheduler import Scheduler
 from pulumi_like._runtime.transport.base import Connection, RpcError
+from pulumi_like._sdk.program import streams
 from pulumi_like.provider._model import Context, DefinitionError, OperationFailed, Session, Severity
 from pulumi_like.provider._model.calls import explain
 from pulumi_like.provider._plugin.wire import secrets_in
@@ -116,7 +117,8 @@ class ProviderPlugin:
     def _guarded(self, handle: Handler) -> Handler:
         async def guarded(request: Message) -> Message:
             try:
-                return await handle(request)
+                with streams.masked(self.session.secrets):
+                    return await handle(request)
             except RpcError:
                 raise
             except (OperationFailed, DefinitionError, CodecError) as error:
