@@ -150,10 +150,10 @@ class Output(Handle, Generic[T_co]):
         return output_of(start(output_steps.recover(self._cell, func), "a recover", caller()))
 
     async def future(self, with_unknowns: bool | None = None) -> T_co | None:
-        """Wait for the value and return it, without its secrecy and dependencies.
+        """Wait for the value and return it, without its dependencies.
 
-        Pass the Output itself to resources, so that they keep both. If the Output has failed, its
-        exception is raised.
+        Pass the Output itself to resources, so that they keep those. An input that holds a secret
+        value is still sent as secret. If the Output has failed, its exception is raised.
 
         Args:
             with_unknowns: Return an unknown value as it is, with `UNKNOWN` in place of the missing
