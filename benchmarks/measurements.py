@@ -185,6 +185,8 @@ USUAL = [
 MEASUREMENTS = [
     *USUAL,
     Measurement("cpu", "CPU per resource", "ms", cpu_per_resource("flat", 2000), ALL),
+    Measurement("cpu-secrets", "CPU per resource, after reading 100 secrets", "ms",
+                cpu_per_resource("after_secrets", 2000)),
     Measurement("memory", "Memory per resource", "kB", memory_per_resource, ALL),
     Measurement("test-2000", "Unit test of 2,000 resources", "ms", unit_test(2000, 1)),
     Measurement("test-25", "Unit test of 25 resources", "ms", unit_test(25, 9)),

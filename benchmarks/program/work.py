@@ -1,5 +1,6 @@
 """The programs that are measured. Both SDKs run this very file."""
 
+import hashlib
 import importlib
 import io
 import tarfile
@@ -31,6 +32,13 @@ def add_transforms():
 
 def flat(count):
     return [thing(index) for index in range(count)]
+
+
+def after_secrets(count):
+    """`flat`, in a run that has had 100 secrets in the clear, and so searches every input."""
+    for number in range(100):
+        pulumi.Output.secret(hashlib.sha256(b"%d" % number).hexdigest()[:24]).apply(lambda _: None)
+    flat(count)
 
 
 def stashes(count):

@@ -15,7 +15,9 @@ PRIVATE = """
 
 def test_a_secret_is_judged_like_any_value_and_stays_masked(project):
     program(project, 'Thing("a", value=pulumi.Output.secret("public-hunter2"))')
-    result = project.up(serving(project, PRIVATE), check=False)
+    printing = '        print("sees", r.props, r.props.value)\n'
+    result = project.up(serving(project, PRIVATE + printing), check=False)
+    assert "sees {'value': [secret]} [secret]" in result.output
     assert verdicts(result) == [("T-1", "a", "mandatory", "is [secret]")]
     assert result.violations[0].message.endswith("Things are private. (__main__.py:8)")
     assert "company@v1.2.3" in result.output and "hunter2" not in result.output

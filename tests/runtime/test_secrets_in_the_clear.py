@@ -16,12 +16,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pulumi_like as pulumi
-from pulumi_like import Output, testing
+from pulumi_like import Output, provider, testing
 from pulumi_like._protocol.codec import decode_struct, decode_value
 from pulumi_like._protocol.marker import marker
 from pulumi_like._protocol.masking import MASK
 from pulumi_like._protocol.values import Secret, contains_secret, unwrap
 from tests.runtime.harness import Group, Thing, echo, execute
+from tests.support.docs import block
 
 PASSWORD = "hunter2" + "-horse"
 
@@ -247,6 +248,28 @@ def test_the_text_of_an_output_is_printed_readably(capsys):
     ran = execute(lambda: (print(marker("an Output")), pulumi.log.info(marker("an Output"))))
     assert capsys.readouterr().out == "<an Output>\n"
     assert [log.message for log in ran.sent("Log")] == ["<an Output>"]
+
+
+def test_what_a_provider_prints_is_masked(capsys):
+    class Account(provider.Resource):
+        password: str
+
+        def create(self):
+            print("creating", self.password)
+            return "id"
+
+    def program():
+        pulumi.CustomResource("bank:index:Account", "a", {"password": Output.secret(PASSWORD)})
+
+    testing.run(program, providers=[provider.Provider("bank", resources=[Account])])
+    assert capsys.readouterr().out == f"creating {MASK}\n"
+
+
+def test_the_guides_program(capsys):
+    code = block("docs/secrets.md", "import pulumi_like")
+    stack = testing.run(lambda: exec(code, {}), secrets={"password": PASSWORD})
+    assert stack.one(name="login").inputs["input"].secrets == {"url"}
+    assert capsys.readouterr().out == f"logging in with {MASK}\n"
 
 
 def b64(text):

@@ -132,9 +132,10 @@ class _Filter:
 
     def release(self) -> None:
         """Write what is held back."""
-        with self._lock, contextlib.suppress(OSError, ValueError):  # the program has closed it
-            self._pass_on(self._held, is_last=True)
-            self.stream.flush()
+        if self._held:
+            with self._lock, contextlib.suppress(OSError, ValueError):  # it may be closed
+                self._pass_on(self._held, is_last=True)
+                self.stream.flush()
 
     def remove(self) -> None:
         if vars(self.stream).get("write") is self:
