@@ -139,14 +139,15 @@ class Exposed:
         self._seen: set[Leaf] = set()
         #: Byte strings to look for, each under four of the words that it may cover in a buffer.
         self._by_word: dict[int, list[bytes]] = {}
+        self._unused_bytes = bytes(range(256))
         #: Those that are too short for that.
         self._small: tuple[bytes, ...] = ()
         #: Short secrets, which count as whole words.
         self._words: tuple[str, ...] = ()
         #: Numbers, and the short texts of a collection, which count as whole values.
         self._equal: set[Leaf] = set()
-        #: What a message has in it if it holds one of the last two kinds.
-        self._hints: frozenset[bytes] = frozenset()
+        #: What a message has in it if it holds one of the last two kinds, or encodes a text.
+        self._hints = frozenset({BYTES_SIGNATURE.encode()})
         #: What `Output.unsecret` gave, by `id`: an equal value from elsewhere is still secret.
         self._public: dict[int, object] = {}
         self._lock = threading.RLock()
@@ -190,6 +191,7 @@ class Exposed:
         if len(needle) < _WINDOW:
             self._small += () if needle in self._small else (needle,)
             return
+        self._unused_bytes = self._unused_bytes.translate(None, needle)
         for start in range(len(needle) - _WINDOW + 1):  # prefer a place that no other one shares
             others = self._by_word.get(struct.unpack_from("I", needle, start)[0])
             if others is None:
@@ -201,14 +203,14 @@ class Exposed:
 
     def _occur_in(self, data: bytes) -> bool:
         """Takes about as long for a hundred secrets as for one."""
-        words = memoryview(data)[: len(data) & ~3].cast("I")
-        found = [needle for each in filter(None, map(self._by_word.get, words)) for needle in each]
+        rest = data.translate(None, self._unused_bytes)  # such as the framing of a message
+        words = self._by_word.keys() & struct.unpack_from(f"{len(rest) // 4}I", rest)
+        found = [needle for word in words for needle in self._by_word[word]] if words else []
         return any(map(data.__contains__, (*found, *self._small)))
 
     def may_be_in(self, message: bytes) -> bool:
         """A quick test of serialized values. If it is false, `sealed` would change nothing."""
-        hints = (BYTES_SIGNATURE.encode(), *self._hints)
-        return self._occur_in(message) or any(map(message.__contains__, hints))
+        return self._occur_in(message) or any(map(message.__contains__, self._hints))
 
     def is_public(self, plain: object) -> bool:
         """Whether all of a value came from `Output.unsecret`."""
