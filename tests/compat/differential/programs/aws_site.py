@@ -109,7 +109,7 @@ route53.Record(
     aliases=[
         {"name": cdn.domain_name, "zone_id": cdn.hosted_zone_id, "evaluate_target_health": True}
     ],
-    opts=ResourceOptions(additional_secret_outputs=["zone_id", "fqdn"]),
+    opts=ResourceOptions(additional_secret_outputs=["set_identifier", "fqdn"]),
 )
 logs = s3.Bucket.get(
     "logs", "existing-logs", tags={"a_b": "c"}, opts=ResourceOptions(provider=virginia)

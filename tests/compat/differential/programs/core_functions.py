@@ -22,8 +22,8 @@ hidden = Output.secret("sesame")
 
 blocking = {
     "plain": runtime.invoke(ECHO, {"a": "x", "none": None, "deep": {"snake_case": None}}).value,
-    "secret_argument": runtime.invoke(ECHO, {"b": hidden}).value,
-    "secret_result": runtime.invoke("test:index:token", {"blocking": True}).value,
+    "secret_argument": Output.secret(runtime.invoke(ECHO, {"b": hidden}).value),
+    "secret_result": Output.secret(runtime.invoke("test:index:token", {"blocking": True}).value),
     "output_argument": runtime.invoke(ECHO, {"c": base.urn}).value,
     "unknown_argument": runtime.invoke(ECHO, {"d": base.id}).value,
     "empty": runtime.invoke("test:index:nothing", {"blocking": True}).value,
