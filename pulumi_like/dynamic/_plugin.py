@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import os
 import threading
 from collections.abc import Callable
@@ -33,7 +34,8 @@ from pulumi_like.provider._model import (
 )
 from pulumi_like.provider._model.types import ANY
 from pulumi_like.provider._plugin import status, wire
-from pulumi_like.provider._plugin.base import ProviderPlugin, vet_id
+from pulumi_like.provider._plugin.base import vet_id
+from pulumi_like.provider._plugin.living import ResourcePlugin
 
 if TYPE_CHECKING:
     from google.protobuf.message import Message
@@ -44,13 +46,14 @@ T = TypeVar("T")
 Properties = dict[str, Any]
 
 
-class DynamicPlugin(ProviderPlugin):
+class DynamicPlugin(ResourcePlugin):
     def __init__(self) -> None:
         super().__init__(
             PACKAGE, PLUGIN_VERSION
         )  # the higher of the two that it is installed under
         self._settings: dict[str, Any] = {}
         self._providers: dict[str, ResourceProvider] = {}
+        self._digests: dict[str, str] = {}
         #: The inputs of the resources that may be imported, by type, name and ID.
         self._imports: dict[tuple[str, str, str], Properties] = {}
         self._printed: PrintedText | None = None
@@ -154,14 +157,24 @@ class DynamicPlugin(ProviderPlugin):
 
         def update(provider: ResourceProvider, context: Context) -> pb.UpdateResponse:
             result = _call(provider.update, context, request.id, _shown(olds), _shown(news))
-            if result is not None and not hasattr(result, "outs"):
-                context.warn("`update` did not return an UpdateResult, so the old outputs stay")
+            if result is not None:
+                _require(result, "update", "outs")
             response = pb.UpdateResponse()
-            if getattr(result, "outs", None) is None:
-                kept = _kept_outputs(olds, self.decode(request.old_inputs), news)
-                encode_struct(kept, response.properties)
-            else:
+            if getattr(result, "outs", None) is not None:
                 _write_outputs(result.outs, news, request.id, response.properties)
+                return response
+            before = self.decode(request.old_inputs)
+            changed = _changed(_shown(before), _shown(news)) - {PROVIDER_KEY}
+            if _has_own(provider, "update"):
+                kept = olds | {key: news.get(key) for key in changed if key in olds}
+            else:
+                # An output that is missing, or a plain null, would fall back on the new input.
+                kept = {key: before.get(key, Secret(None)) for key in changed} | olds
+                if changed:
+                    names = ", ".join(sorted(changed))
+                    context.warn(f"its provider has no `update`, so {names} did not change")
+            kept = wire.keep_secrets(news, kept) | {PROVIDER_KEY: news[PROVIDER_KEY]}
+            encode_struct(kept, response.properties)
             return response
 
         return await self._with_provider(request, news, update)
@@ -222,6 +235,31 @@ class DynamicPlugin(ProviderPlugin):
         # Inputs are saved in every update, outputs only when something changed.
         return await self._with_provider(request, olds | self.decode(request.old_inputs), delete)
 
+    async def contents(self, inputs: pb.Struct) -> object:
+        """The same provider is saved differently in each run, so its digest stands for it."""
+        given = self.decode(inputs)
+        text, rest = str(unwrap(given.pop(PROVIDER_KEY, ""))), pb.Struct()
+        encode_struct(given, rest)
+
+        def digest(_: Context) -> str:
+            with self._lock, contextlib.suppress(Exception):  # the operation itself reports that
+                return _likeness.digest(_pickling.restore(Stored.parse(text)))
+            return text
+
+        if text not in self._digests:
+            self._digests[text] = await self.in_thread(inputs, digest)
+        return self._digests[text], await super().contents(rest)
+
+    async def report_spared(self, request: pb.DeleteRequest) -> None:
+        def warn(provider: ResourceProvider, context: Context) -> None:
+            if _has_own(provider, "delete"):
+                context.warn(
+                    "`delete` was not called: a resource that the stack still has got the same ID. "
+                    "If these are two things, give each its own ID, and remove the old one."
+                )
+
+        await self._with_provider(request, self.decode(request.old_inputs), warn)
+
     async def _with_provider(
         self,
         request: Message,
@@ -280,12 +318,17 @@ def _call(method: Callable[..., object], context: Context, *arguments: object) -
     return calls.call(lambda: method(*arguments), {}, context)
 
 
+def _has_own(provider: ResourceProvider, method: str) -> bool:
+    """Whether a provider has that method, other than the base class's, which does nothing."""
+    found = getattr(provider, method, None)
+    return getattr(found, "__func__", found) not in (None, getattr(ResourceProvider, method))
+
+
 def _require(result: object, method: str, *attributes: str) -> None:
     """Refuse what cannot stand for a method's result. Look-alikes pass, as in the official SDK."""
     if not all(hasattr(result, name) for name in attributes):
-        raise ProviderError(
-            f"`{method}` must return a {method.title()}Result, not {type(result).__name__}"
-        )
+        kind = "an Update" if method == "update" else f"a {method.title()}"
+        raise ProviderError(f"`{method}` must return {kind}Result, not {type(result).__name__}")
 
 
 def _shown(properties: Properties) -> Properties:
@@ -308,11 +351,8 @@ def _same_but_for_saved_source(old: Properties, new: Properties) -> bool:
     return secrecy[0] == secrecy[1] and values.same(ANY, _shown(old), _shown(new))
 
 
-def _kept_outputs(outputs: Properties, old_inputs: Properties, news: Properties) -> Properties:
-    """The outputs after an update that returned none: as they were, but for inputs that changed."""
-    changed = {key for key in old_inputs | news if old_inputs.get(key) != news.get(key)}
-    kept = {key: news.get(key) if key in changed else value for key, value in outputs.items()}
-    return _without_nulls(kept) | {PROVIDER_KEY: news[PROVIDER_KEY]}  # type: ignore[no-any-return]
+def _changed(old: Properties, new: Properties) -> set[str]:
+    return {key for key in old | new if not values.same(ANY, old.get(key), new.get(key))}
 
 
 def _properties(returned: object, given: Properties) -> Properties:

@@ -194,7 +194,9 @@ class ResourceProvider:
         return ReadResult(id_, props)
 
     def update(self, _id: str, _olds: dict[str, Any], _news: dict[str, Any]) -> UpdateResult:
-        """Change the resource in place, and return its new outputs. By default do nothing.
+        """Change the resource in place, and return its new outputs.
+
+        Without this method nothing changes, and the outputs keep their old values.
 
         Args:
             _id: The resource's ID.

@@ -5,7 +5,7 @@ import venv
 
 import pytest
 
-from pulumi_like._protocol.values import Secret
+from pulumi_like._protocol.values import Secret, unwrap
 
 NOTES = """
 from pathlib import Path
@@ -190,7 +190,7 @@ def test_a_providers_mistakes_are_named_and_its_secret_inputs_stay_hidden(projec
     assert "its ID contains a secret" in created.output
     assert "hunter2" not in created.output
     project.config({"size": "2"})
-    assert "`update` did not return an UpdateResult" in project.up().output
+    assert "`update` must return an UpdateResult, not dict" in project.up(check=False).output
     assert "`read` must return a ReadResult, not NoneType" in project.refresh(check=False).output
     assert project.state().names == ["login"]
 
@@ -244,15 +244,17 @@ def test_what_a_provider_prints_is_shown_and_its_outputs_outlive_an_edit(project
                 print("to stderr", file=sys.stderr)
                 subprocess.run(["echo", "from a child"])
                 print(*["a long line"] * 20_000, sep="\\n")
-                return dynamic.CreateResult("id", {**props, "token": "first", "port": 80})
+                outputs = {"token": "first", "port": 80, "colour": None}
+                return dynamic.CreateResult("id", props | outputs)
 
             def delete(self, id, props):
                 print("deleting", props["token"], "on", props["port"], end="")
 
         inputs = {"password": pulumi.Output.secret("hunter2"), "size": 1, "token": None}
+        inputs |= {"colour": "red", "added": None}
         options = pulumi.ResourceOptions(additional_secret_outputs=["token"])
         thing = dynamic.Resource(Chatty(), "thing", inputs, options)
-        pulumi.export("size", thing.size)
+        pulumi.export("seen", [thing.size, thing.colour, thing.added])
     """
     project.program(source)
     output = project.up().output
@@ -261,12 +263,16 @@ def test_what_a_provider_prints_is_shown_and_its_outputs_outlive_an_edit(project
     assert output.count("a long line") >= 20_000
     assert "hunter2" not in output
 
-    project.program(source.replace("first", "second").replace('"size": 1', '"size": 2'))
-    assert ("update", "thing") in project.up().changed
+    source = source.replace("first", "second").replace('"size": 1', '"size": 2')
+    project.program(source.replace('"red", "added": None', '"blue", "added": 1'))
+    updated = project.up()
+    assert ("update", "thing") in updated.changed
+    assert "no `update`, so added, colour, size did not change" in updated.output
     state = project.export()
     outputs = state["thing"]["outputs"]
     assert (outputs["token"], outputs["port"]) == (Secret("first"), 80)
-    assert (outputs["password"], state.outputs) == (Secret("hunter2"), {"size": 2})
+    assert outputs["password"] == Secret("hunter2")
+    assert unwrap(state.outputs) == {"seen": [1, "red", None]}
     assert "deleting [secret] on 80" in project.destroy().output
 
 

@@ -280,3 +280,8 @@ def test_a_mock_answers_for_a_child_that_the_program_has_referred_to_beforehand(
         pulumi.export("address", service.publicAddress)
 
     assert run(program).outputs["address"]["hostName"] == "ip-of-s"
+
+
+def test_a_component_that_would_lose_its_provider_or_protection_is_refused():
+    with pytest.raises(testing.ProviderError, match="Careless does not pass its options on"):
+        run(lambda: remote("Careless", "c", ResourceOptions(protect=True)))

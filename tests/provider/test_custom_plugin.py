@@ -164,22 +164,26 @@ def test_a_result_that_the_wire_would_round_is_refused():
         )
 
 
-def test_a_secret_in_an_id_and_outputs_that_are_only_returned_are_pointed_out():
+def test_a_secret_in_an_id_is_pointed_out_and_an_output_that_is_only_returned_is_refused():
     class Login(provider.Resource):
         password: str = provider.field(secret=True)
         session: str | None = provider.computed()
 
         def create(self):
             self.id = f"admin:{self.password}"
-            return {"session": "s1"}
+            self.session = "s1" if self.password == "hunter2" else None
+            return {"session": "s1", "status": 201}
 
-    stack = testing.run(
-        lambda: pulumi.CustomResource("net:index:Login", "a", {"password": "hunter2"}),
-        providers=[provider.Provider("net", resources=[Login])],
-    )
-    returned, id_ = stack.warnings
-    assert "Login.create returned a dict, which is not saved" in returned
-    assert "its ID contains a secret" in id_
+    def run(password):
+        return testing.run(
+            lambda: pulumi.CustomResource("net:index:Login", "a", {"password": password}),
+            providers=[provider.Provider("net", resources=[Login])],
+        )
+
+    [warning] = run("hunter2").warnings
+    assert "its ID contains a secret" in warning
+    with pytest.raises(testing.ProviderError, match=r"session: was returned, and a result is not"):
+        run("another")
 
 
 def test_an_unforeseen_exception_in_a_handler_shows_no_secret():

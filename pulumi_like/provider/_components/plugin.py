@@ -117,6 +117,8 @@ class PackagePlugin(CustomPlugin):
         self._instances[node.urn] = hosted, instance
         outputs = {name: getattr(instance, name, None) for name in kind.outputs}
         if request.parent and node.parent is None and not self._official:
+            if request.providers or request.protect or request.aliases:
+                raise ProgramError(f"{kind.name} {_DROPS_OPTIONS}")
             run.warn(f"{kind.name} {_DROPS_OPTIONS}", site)
         for name, field in kind.outputs.items():
             if outputs[name] is None and not (field.type.optional or self._official):

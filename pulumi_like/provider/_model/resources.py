@@ -196,10 +196,12 @@ class ResourceType:
             raise OperationFailed(
                 f"{self.name}.create must return the new resource's ID as a string, or set self.id"
             )
-        if isinstance(returned, Mapping | Resource) and returned is not new:
-            context.warn(
-                f"{self.name}.{hook.name} returned a {type(returned).__name__}, which is not "
-                "saved. Set the fields on `self`."
+        offered = vars(returned) if isinstance(returned, Resource) else returned
+        if isinstance(offered, Mapping):
+            issues += (
+                Issue((name,), "was returned, and a result is not saved; set it on `self`")
+                for name, field in self.fields.items()
+                if field.traits.computed and offered.get(name) not in (None, getattr(new, name))
             )
         record = ExistingResource(
             old.id if old else str(new.id), self._state(new, inputs, issues, context)

@@ -22,8 +22,9 @@ from pulumi_like.provider._model import (
     values,
 )
 from pulumi_like.provider._plugin import status, wire
-from pulumi_like.provider._plugin.base import ProviderPlugin, vet_id
+from pulumi_like.provider._plugin.base import vet_id
 from pulumi_like.provider._plugin.diffs import diff_response
+from pulumi_like.provider._plugin.living import ResourcePlugin
 from pulumi_like.provider._plugin.schema import function_token, resource_token
 
 T = TypeVar("T")
@@ -33,7 +34,7 @@ PARTIAL = "__partial"
 _ENGINE_SETTINGS = ("version", "pluginDownloadURL", "__internal")
 
 
-class CustomPlugin(ProviderPlugin):
+class CustomPlugin(ResourcePlugin):
     """Translates each request for the model, which does the work."""
 
     def __init__(self, provider: Provider) -> None:
@@ -72,6 +73,7 @@ class CustomPlugin(ProviderPlugin):
     async def on_configure(self, request: pb.ConfigureRequest) -> pb.ConfigureResponse:
         settings = self._settings(self.decode(request.args))
         await self.in_thread(request, lambda c: self.provider.config.configure(settings, c))
+        self.place = ascii(values.conform_fields(self._config.fields, settings, []))
         response = await super().on_configure(request)
         response.supportsPreview = True
         return response

@@ -16,6 +16,7 @@ from pulumi_like._runtime.core.scheduler import Scheduler
 from pulumi_like._runtime.transport import grpc_io
 from pulumi_like._runtime.transport.remote import GrpcConnection
 from pulumi_like.provider._plugin.base import METHODS, ProviderPlugin, Surroundings
+from pulumi_like.provider._plugin.living import ResourcePlugin, SharedNotes
 
 _PARENT_POLL_SECONDS = 0.5
 _LAST_REPLIES_SECONDS = 1.0
@@ -49,6 +50,9 @@ async def _serve(plugin: ProviderPlugin, scheduler: Scheduler, engine: str) -> N
     if threading.current_thread() is threading.main_thread():
         for number in (signal.SIGINT, signal.SIGTERM):
             scheduler.loop.add_signal_handler(number, stop.set)
+    notes = SharedNotes(engine)
+    if engine and isinstance(plugin, ResourcePlugin) and sys.platform != "win32":
+        plugin.shared = notes
     handlers = plugin.handlers | {"Attach": attach}
     server, port = await grpc_io.serve({"ResourceProvider": (METHODS, handlers)})
     print(port, flush=True)
@@ -62,6 +66,7 @@ async def _serve(plugin: ProviderPlugin, scheduler: Scheduler, engine: str) -> N
         )
     await stop.wait()
     plugin.session.cancel()
+    notes.close()
     await server.stop(_LAST_REPLIES_SECONDS)
 
 

@@ -31,6 +31,8 @@ class ManagedResource:
         self.fields = resource.fields
         attributes = {name: _resource_attribute(field) for name, field in self.fields.items()}
         self.schema = Block({"id": _ID, **attributes}, description=resource.description)
+        #: What this process has created or planned to keep, by ID. None stands for a new one.
+        self._living: dict[str, State | None] = {}
 
     def check(self, config: State, context: model.Context) -> dict[str, object]:
         """The inputs in a configuration, with their defaults."""
@@ -48,6 +50,7 @@ class ManagedResource:
             return self._planned(None, {}, config, inputs, context), []
         old = self._record(prior)
         diff = self._resource.diff(old, inputs, context)
+        self._living.setdefault(old.id, prior)
         if not diff.changed:
             return self._unchanged(prior, config), []
         if diff.replace:
@@ -87,14 +90,20 @@ class ManagedResource:
     ) -> model.ExistingResource | None:
         old = self._record(prior) if prior else None
         if planned is None:
-            if old:
+            # A replacement that creates first may have given the new resource the old one's ID.
+            if old and self._living.get(old.id, prior) != prior:
+                context.info(f"{old.id} is not deleted, since its replacement has that ID")
+            elif old:
                 self._resource.delete(old, context)
+                self._living.pop(old.id, None)
             return None
         # Unlike the configuration, the plan has been through `ignore_changes`.
         known = {name: value for name, value in planned.items() if value is not UNKNOWN}
         inputs = self.check(known, context)
         if old is None:
-            return self._resource.create(inputs, context)
+            created = self._resource.create(inputs, context)
+            self._living[created.id] = None
+            return created
         if known == planned and not self._resource.diff(old, inputs, context).changed:
             return self._record(planned)  # only the spelling changed
         return self._resource.update(old, inputs, context)
