@@ -130,3 +130,63 @@ def test_ctrl_c_reaches_stop(project, program, provisioner):
     interrupt_once_it_makes(project.path / "started", up)
     assert not up.wait(60).ok
     assert (project.path / "stopped").exists()
+    [due] = project.state().outputs["unfinishedProvisioners"].values()
+    assert due["provisioners"] == ["wait"]
+
+
+FLAKY = """
+        import os
+
+        def step(word: str):
+            with open("ran", "a") as file:
+                print(word, file=file)
+            if word.split()[0] == os.environ.get("FAIL"):
+                raise OSError("not yet")
+
+        hooks = [
+            ProvisionerHook(name, step, lambda self, name=name: {"word": f"{name} {self.arn}"})
+            for name in ("first", "second", "third")
+        ]
+        it = thing("it", after_create=hooks)
+        after = pulumi.ResourceHookBinding(before_create=[lambda _: step("dependent")])
+        options = pulumi.ResourceOptions(depends_on=[it], hooks=after)
+        pulumi.CustomResource("echo:index:Thing", "dependent", {}, options)
+        pulumi.export("id", it.id)
+"""
+
+
+def ran(project):
+    """The provisioners that have run since the last look."""
+    log = project.path / "ran"
+    lines = log.read_text().replace(" arn:echo:it", "").split() if log.exists() else []
+    log.unlink(missing_ok=True)
+    return lines
+
+
+def test_a_provisioner_that_failed_runs_until_it_has_succeeded(project, program):
+    program(FLAKY)
+    assert not project.up("--parallel=1", check=False, env={"FAIL": "second"}).ok
+    assert ran(project) == ["first", "second"]
+    assert not project.up("--parallel=1", check=False, env={"FAIL": "third"}).ok
+    assert ran(project) == ["second", "third"]
+
+    project.preview()
+    project.refresh("--run-program")
+    assert ran(project) == []
+
+    assert ("replace", "it") not in project.up().changed
+    assert ran(project) == ["third", "dependent"]
+    assert project.state().outputs == {"id": "it-id"}
+    project.up()
+    assert (ran(project), project.state().names) == ([], ["dependent", "it"])
+
+
+def test_a_replacement_or_a_destroy_does_not_try_a_failed_provisioner_again(project, program):
+    program(FLAKY)
+    assert not project.up("--continue-on-error", check=False, env={"FAIL": "first"}).ok
+    ran(project)
+    replace = f"--replace={project.state()['it']['urn']}"
+    assert not project.up(replace, check=False, env={"FAIL": "third"}).ok
+    assert ran(project) == ["first", "second", "third"]
+    project.destroy("--run-program")
+    assert (ran(project), project.state().names) == ([], [])

@@ -25,6 +25,7 @@ from pulumi_like._sdk.model.output import output_of
 from pulumi_like._sdk.values.serialize import Serializer
 from pulumi_like.terraform._consumer.client import ProvisionerClient
 from pulumi_like.terraform._consumer.own_outputs import OwnOutputs, blank_out, evaluate
+from pulumi_like.terraform._consumer.unfinished import Unfinished
 from pulumi_like.terraform._model.errors import STOPPED, Diagnostic, DiagnosticError, PluginError
 from pulumi_like.terraform._model.schema import Block, conform_connection, connection_secrets
 from pulumi_like.terraform._plugin.provisioner import Definition, LocalProvisioner
@@ -81,12 +82,26 @@ class ProvisionerHook(ResourceHook):
         self._settings = {"config": config, "connection": connection}
         run = current_run("A ProvisionerHook")
         options = ResourceHookOptions(ignore_errors=on_failure == "continue")
-        super().__init__(name, self._provision, options)
-        # Resources wait for this. So none is made with a bad configuration, and the hook never
-        # waits for another resource while it holds one of the engine's workers.
+        super().__init__(name, self._on_event, options)
+        self._unfinished = run.part(Unfinished)
+        self._unfinished.hooks[name] = self, self._provision
         validation = Job(run, self._validate(run), f"the provisioner {name!r}", caller())
         validation.required = True
-        self._ready = output_of(validation.start())
+        self._validation = validation.start()
+
+    @property
+    def _ready(self) -> object:  # type: ignore[override]
+        """Resources wait for this.
+
+        So none is made with a bad configuration, and the hook never waits for another resource
+        while it holds one of the engine's workers.
+        """
+
+        def steps() -> Steps[None]:
+            yield from self._unfinished.watch()
+            yield self._validation
+
+        return output_of(Job(self._validation.run, steps(), "", self._site))
 
     def _validate(self, run: Run) -> Steps[None]:
         config, connection = map(blank_out, (yield from self._resolve(run, None)))
@@ -101,11 +116,19 @@ class ProvisionerHook(ResourceHook):
 
         yield run.background.cell_of(_Attempt(self._warner(run, "")).run(validate))
 
-    async def _provision(self, args: Any) -> None:
+    async def _on_event(self, args: Any) -> None:
+        states = args._plain
+        if "new_outputs" in states:
+            event = "after_update" if "old_outputs" in states else "after_create"
+            outputs = states["new_outputs"]
+            await self._unfinished.attempt(self.name, event, args.urn, args.id, outputs)
+        else:
+            await self._provision(args.urn, args.id, states.get("old_outputs", {}))
+
+    async def _provision(self, urn: str, id_: str, outputs: Mapping[str, object]) -> None:
         run = current_run()
-        outputs = args._plain.get("new_outputs", args._plain.get("old_outputs", {}))
         _hide_marked(run, outputs)
-        own = OwnOutputs({**unwrap(outputs), "id": args.id, "urn": args.urn})
+        own = OwnOutputs({**unwrap(outputs), "id": id_, "urn": urn})
 
         def resolve() -> Steps[Result]:
             return (yield from self._resolve(run, own)), True, False, ()
@@ -119,10 +142,10 @@ class ProvisionerHook(ResourceHook):
             with attempt.using(self._open) as provisioner:
                 _hide_sensitive(run, provisioner.schema, config)
                 provisioner.validate(config)
-                log = functools.partial(self._log, run, args.urn)
+                log = functools.partial(self._log, run, urn)
                 provisioner.provision(config, connection, on_output=log)
 
-        await _Attempt(self._warner(run, args.urn)).run(provision)
+        await _Attempt(self._warner(run, urn)).run(provision)
 
     def _resolve(self, run: Run, own: OwnOutputs | None) -> Steps[tuple[Any, Any]]:
         """The configuration and the connection as plain values, with their secrets noted."""
