@@ -5,6 +5,7 @@ The official wrapper starts one for each operation, and gives its address to the
 
 from __future__ import annotations
 
+import contextlib
 import contextvars
 import platform
 import sys
@@ -20,6 +21,7 @@ from pulumi_like._runtime.errors import EngineError, EngineGone, ProgramError, R
 from pulumi_like._runtime.settings import Settings
 from pulumi_like._runtime.transport.remote import GrpcConnection
 from pulumi_like._sdk.program.run import Outcome, run_program
+from pulumi_like.compat import _reimports
 
 __all__ = ["LanguageServer"]
 
@@ -52,6 +54,8 @@ class LanguageServer(proto.LanguageRuntimeServicer):
 
         def program() -> object:
             run = current_run()
+            _reimports.begin(run)
+            at_the_end.callback(_reimports.end, run)
 
             def abandon() -> None:
                 if not run.closed:
@@ -62,8 +66,10 @@ class LanguageServer(proto.LanguageRuntimeServicer):
             return with_rules(self.program, named_by_environment())()
 
         connection = GrpcConnection(request.monitor_address, request.args[0])
-        # In an empty context, since the caller of `up` may itself be a running program.
-        outcome = contextvars.Context().run(run_program, program, _settings(request), connection)
+        with contextlib.ExitStack() as at_the_end:
+            # In an empty context, since the caller of `up` may itself be a running program.
+            empty = contextvars.Context()
+            outcome = empty.run(run_program, program, _settings(request), connection)
         return proto.RunResponse(error=_describe_failure(outcome))
 
 

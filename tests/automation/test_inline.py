@@ -196,3 +196,96 @@ def test_the_rules_that_the_environment_names_hold_for_an_inline_program(project
     """
     assert "T-1 failed" in drive(project, source, PULUMI_LIKE_RULES="rules.py:apply").stdout
     assert project.cloud.objects() == {}
+
+
+MODULES = {
+    "plain.py": "import logging\nlogging.info('hi')\nprint('plain')",
+    "app/__init__.py": "",
+    "app/names.py": "import pulumi\nSTACK = pulumi.get_stack()",
+    "app/labels.py": "from . import names\nLABEL = f'for-{names.STACK}'",
+    "app/exports.py": "import pulumi\npulumi.export('answer', 42)",
+    "app/pooled.py": """
+        from concurrent.futures import ThreadPoolExecutor
+        from inline import thing
+
+        with ThreadPoolExecutor() as pool:
+            pool.submit(thing, "pooled")
+    """,
+    "site-packages/network.py": "from inline import thing\nthing('net')",
+    "infra.py": """
+        import app.names, network, plain
+        from app.labels import LABEL
+        from inline import thing
+
+        thing("server", label=LABEL)
+    """,
+}
+
+
+def test_a_program_that_declares_by_importing_does_so_in_every_run(project):
+    for name, text in MODULES.items():
+        project.write(name, text)
+    source = """
+        from importlib import import_module
+
+        def program():
+            import infra
+            from app import pooled
+            import_module("app.exports")
+
+        a, b = stack_of("a", program), stack_of("b", program)
+        a.preview()
+        for stack in (a, b, a):
+            result, state = stack.up(), state_of(stack)
+            label = state["server"]["inputs"]["label"]
+            print(sorted(state), label, list(result.outputs), result.summary.resource_changes)
+        import infra  # outside a run, the last one's module is still there
+    """
+    printed = drive(project, source, PYTHONPATH=str(project.path / "site-packages")).stdout
+    assert printed.splitlines() == [
+        "plain",
+        "['net', 'pooled', 'server'] for-a ['answer'] {'create': 4}",
+        "['net', 'pooled', 'server'] for-b ['answer'] {'create': 4}",
+        "['net', 'pooled', 'server'] for-a ['answer'] {'same': 4}",
+    ]
+
+
+def test_two_operations_at_once_do_not_share_a_module_that_declares(project):
+    project.write("infra.py", "from inline import thing\nthing('server')")
+    project.write("helper.py", "from inline import thing")
+    source = """
+        import contextlib, threading
+        from concurrent.futures import ThreadPoolExecutor
+
+        imported, finished = threading.Event(), threading.Event()
+
+        def program():
+            with contextlib.suppress(Exception):
+                import infra
+
+        def harmless():
+            import helper
+            helper.thing("other")
+
+        def slow():
+            import helper, infra
+            imported.set()
+            finished.wait(120)
+
+        a, b, c = stack_of("a", slow), stack_of("b", program), stack_of("c", harmless)
+        b.up()
+        with ThreadPoolExecutor() as pool:
+            first = pool.submit(a.up)
+            imported.wait(120)
+            try:
+                c.up()
+                b.up()
+            except automation.CommandError as error:
+                print("another operation in this process" in str(error))
+            finally:
+                finished.set()
+            first.result()
+        b.up(expect_no_changes=True)
+        print([list(state_of(stack)) for stack in (a, b, c)])
+    """
+    assert drive(project, source).stdout == "True\n[['server'], ['server'], ['other']]\n"

@@ -1,0 +1,178 @@
+"""Running a module again for each inline program, if importing it uses the run.
+
+Python runs a module once in a process. One that declares resources as it is imported would declare
+none in the next run, and the engine would delete them. One that reads a setting would keep the
+first stack's. So such a module, and each module that imports it, belongs to the run that imported
+it. Every other module is imported once, as usual.
+"""
+
+from __future__ import annotations
+
+import builtins
+import contextlib
+import importlib
+import importlib.util
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from types import FrameType, ModuleType
+from typing import Any
+
+from pulumi_like._runtime.context import current_run, find_run
+from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.site import USERS, caller, owner_of
+
+_LOOK_UPS = {id(current_run.__code__), id(find_run.__code__)}
+#: Any library may get there, by logging or by starting a thread.
+_PLUMBING = ("pulumi_like._runtime.", "pulumi_like.log", __name__)
+
+_lock = threading.RLock()
+_running: set[Run] = set()
+_wrappers = contextlib.ExitStack()
+#: By name, each module that belongs to a run.
+_owned: dict[str, tuple[ModuleType, Run]] = {}
+_forgotten = 0
+
+
+def begin(run: Run) -> None:
+    """Watch a run's imports until `end`."""
+    with _lock:
+        if not _running:
+            bootstrap = importlib._bootstrap
+            for owner, name, wrap in (
+                (builtins, "__import__", _import_statement),
+                (bootstrap, "_gcd_import", _import_module),
+            ):
+                _wrappers.callback(setattr, owner, name, getattr(owner, name))
+                setattr(owner, name, wrap(getattr(owner, name)))
+        _running.add(run)
+        _forget_finished()
+
+
+def end(run: Run) -> None:
+    """The run's modules stay until the next run, since the caller may still import them."""
+    with _lock:
+        _running.discard(run)
+        if not _running:
+            _wrappers.close()
+
+
+def _forget_finished() -> None:
+    global _forgotten
+    with _lock:
+        for name, (module, owner) in list(_owned.items()):
+            if owner not in _running:
+                del _owned[name]
+                _forgotten += 1
+                if sys.modules.get(name) is module:
+                    for each in [each for each in sys.modules.copy() if _is_within(each, name)]:
+                        del sys.modules[each]
+                    parent, _, child = name.rpartition(".")
+                    if parent in sys.modules and vars(sys.modules[parent]).get(child) is module:
+                        delattr(sys.modules[parent], child)
+
+
+def _is_within(module: str, package: str) -> bool:
+    return f"{module}.".startswith(f"{package}.")
+
+
+def _import_statement(plain: Callable[..., Any]) -> Callable[..., Any]:
+    def __import__(
+        name: str,
+        globals: Any = None,
+        locals: Any = None,
+        fromlist: Sequence[str] | None = (),
+        level: int = 0,
+    ) -> Any:
+        package = (globals or {}).get("__package__") if level else None
+        return _watched(
+            lambda: plain(name, globals, locals, fromlist, level), name, package, level, fromlist
+        )
+
+    return __import__
+
+
+def _import_module(plain: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda name, package=None, level=0: _watched(
+        lambda: plain(name, package, level), name, package, level, ()
+    )
+
+
+def _watched(
+    load: Callable[[], Any], name: str, package: Any, level: int, members: Sequence[str] | None
+) -> Any:
+    run = find_run()
+    if run is None or run not in _running:
+        return load()
+    with contextlib.suppress(ImportError):  # `load` will say so
+        name = importlib.util.resolve_name("." * level + name, package)
+    wanted = [name, *(f"{name}.{member}" for member in members or ())]
+
+    def owners() -> dict[str, Run]:
+        return {
+            owned: owner
+            for owned, (module, owner) in _owned.copy().items()
+            if sys.modules.get(owned) is module and any(_is_within(each, owned) for each in wanted)
+        }
+
+    while True:
+        forgotten, declared = _forgotten, len(run.nodes)
+        fresh = [each for each in wanted if each not in sys.modules]
+        loaded = getattr(sys.modules.get(name), "__dict__", None)
+        is_cached = loaded is not None and all(each in loaded for each in members or ())
+        with contextlib.nullcontext() if is_cached else _noticing_use():
+            result = load()
+        for module in map(sys.modules.get, fresh if len(run.nodes) > declared else ()):
+            if module and owner_of(getattr(module, "__file__", None) or "") == USERS:
+                _owned.setdefault(module.__name__, (module, run))  # its threads have declared
+        with _lock:
+            found = owners()
+            _forget_finished()
+            # Otherwise the module may be that of a run which has ended meanwhile.
+            if forgotten == _forgotten:
+                break
+    for owned, owner in found.items():
+        if owner is not run:
+            error = ProgramError(
+                f"importing {owned} declares resources or reads settings, and another operation in "
+                "this process is using it. Run them one after the other, or move that code into a "
+                "function."
+            )
+            run.fail(error, site=caller())
+            raise error
+        _claim_importers(run, sys._getframe())
+    return result
+
+
+@contextlib.contextmanager
+def _noticing_use() -> Iterator[None]:
+    """Claim the modules that are being imported when this thread calls the SDK."""
+    other: Any = sys.getprofile()
+    if other is _notice:
+        yield
+        return
+    sys.setprofile(_notice)
+    try:
+        yield
+    finally:
+        sys.setprofile(other if callable(other) else None)
+        if hasattr(other, "enable"):  # a `cProfile.Profile`, before Python 3.12
+            other.enable()
+
+
+def _notice(frame: FrameType, event: str, _: object) -> None:
+    if event == "call" and id(frame.f_code) in _LOOK_UPS and frame.f_back:
+        is_plumbing = frame.f_back.f_globals.get("__name__", "").startswith(_PLUMBING)
+        if not is_plumbing and (run := find_run()) in _running and run:
+            _claim_importers(run, frame)
+
+
+def _claim_importers(run: Run, frame: FrameType | None) -> None:
+    while frame is not None:
+        if frame.f_code.co_name == "<module>":
+            name = frame.f_globals.get("__name__", "")
+            module = sys.modules.get(name)
+            if module and name != "__main__" and vars(module) is frame.f_globals:
+                _owned[name] = module, run
+        frame = frame.f_back
