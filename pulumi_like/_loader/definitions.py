@@ -28,6 +28,7 @@ _USED_BY_DEFINITIONS = (
     *("ResourceOptions", "InvokeOptions", "InvokeOutputOptions"),
 )
 
+CHANGED = "its SDK has changed on disk since this process imported it. Start the process again."
 
 #: The files whose statements this thread is running. To those, their later names do not exist yet.
 _running: ContextVar[tuple[Definitions, ...]] = ContextVar("running", default=())
@@ -102,6 +103,8 @@ class Definitions:
     def make_all(self) -> None:
         """Define everything. Raises `ImportError`, which `hasattr` does not swallow."""
         try:
+            if not self.ran_whole and self._has_changed():
+                raise ImportError(CHANGED)
             self.run_whole()
         except Exception as error:
             raise self._failure(f"{type(error).__name__}: {error}") from error
@@ -113,6 +116,10 @@ class Definitions:
             assert code is not None
             self._run(code)
             self.ran_whole = True
+
+    def _has_changed(self) -> bool:
+        """Whether the file's classes could now be newer than those that are already in use."""
+        return zlib.crc32(self._loader.get_data(self._loader.path)) != self.form.checksum
 
     def _failure(self, reason: str) -> ImportError:
         name, path = self._loader.name, self._loader.path

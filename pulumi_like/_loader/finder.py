@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import os
 import sys
@@ -10,7 +11,7 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType
 from typing import NamedTuple
 
-from pulumi_like._loader.definitions import Definitions, PulumiAsImported
+from pulumi_like._loader.definitions import CHANGED, Definitions, PulumiAsImported
 from pulumi_like._loader.forms import ModuleForm, is_generated_package
 from pulumi_like._loader.index import PackageIndex
 from pulumi_like._loader.namespace import GeneratedModule, Namespace
@@ -53,6 +54,10 @@ class _SdkFinder:
 
 def _loader_for(spec: ModuleSpec, usual: SourceFileLoader) -> SourceFileLoader | None:
     if spec.submodule_search_locations is not None:
+        # Subpackages are imported on first use, which may be long after the rest.
+        top = getattr(sys.modules.get(spec.name.partition(".")[0]), "__loader__", None)
+        if "." in spec.name and type(top) is _PackageLoader and top.release != top.read_release():
+            raise ImportError(f"{spec.name} cannot be loaded: {CHANGED}", name=spec.name)
         generated = is_generated_package(usual.get_data(usual.path))
         return _PackageLoader(spec.name, usual.path) if generated else None
     parent = sys.modules.get(spec.parent or "")
@@ -81,6 +86,13 @@ class _PackageLoader(SourceFileLoader):
         super().__init__(name, path)
         self.index = PackageIndex(name, os.path.dirname(path))
         self.heads: dict[bytes, _Head] = {}
+        self.release = b"" if "." in name else self.read_release()
+
+    def read_release(self) -> bytes:
+        """The file in which an SDK's top package states its version."""
+        with contextlib.suppress(OSError):
+            return self.get_data(os.path.join(os.path.dirname(self.path), "pulumi-plugin.json"))
+        return b""
 
     def create_module(self, spec: ModuleSpec) -> ModuleType:
         return GeneratedModule(spec.name)

@@ -123,10 +123,30 @@ def test_a_deprecated_module_warns_as_it_is_imported(load):
         load(text + '\nwarnings.warn("""old""", DeprecationWarning)\n')
 
 
-def test_a_file_that_is_replaced_during_the_run_is_never_cut_at_the_old_places(load, tmp_path):
+@pytest.mark.parametrize("edit", [("A colour.", "A hue or a shade."), ('"small"', '"large"')])
+def test_a_file_that_is_changed_during_the_run_is_an_import_error(load, tmp_path, edit):
     sdk = load(TYPES)
-    (tmp_path / "tiny_sdk/_enums.py").write_text(TYPES.replace("A colour.", "A hue or a shade."))
-    assert sdk.Size.SMALL == "small"
+    (tmp_path / "tiny_sdk/_enums.py").write_text(TYPES.replace(*edit))
+    for use in (lambda: sdk.Size, lambda: dict(vars(sdk._enums).items())):
+        with pytest.raises(ImportError, match="has changed on disk"):
+            use()
+
+
+def test_a_file_that_is_installed_again_unchanged_still_loads(load, tmp_path):
+    sdk = load(TYPES)
+    (tmp_path / "tiny_sdk/_enums.py").unlink()
+    (tmp_path / "tiny_sdk/_enums.py").write_text(TYPES)
+    assert dict(vars(sdk._enums).items())["Size"].SMALL == "small"
+
+
+def test_a_subpackage_of_another_release_is_an_import_error(load, tmp_path):
+    (tmp_path / "tiny_sdk/late").mkdir()
+    (tmp_path / "tiny_sdk/late/__init__.py").write_text(BANNER)
+    (tmp_path / "tiny_sdk/pulumi-plugin.json").write_text('{"version": "1.0.0"}')
+    load(TYPES)
+    (tmp_path / "tiny_sdk/pulumi-plugin.json").write_text('{"version": "2.0.0"}')
+    with compat.installed(), pytest.raises(ImportError, match="has changed on disk"):
+        importlib.import_module("tiny_sdk.late")
 
 
 def test_a_file_that_is_removed_during_the_run_is_an_import_error(load, tmp_path):
