@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import codecs
 import io
+import json
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -23,6 +24,7 @@ MAX_CHARACTERS = 2 * MAX_FILE_BYTES
 
 _TAG = "tag:yaml.org,2002:"
 _RESOLVED_TAGS = {_TAG + name for name in ("int", "float", "bool", "null", "timestamp")}
+_JSON_TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[][{}]|[\w.+-]+')
 
 
 class Table(dict[str, Any]):
@@ -59,9 +61,7 @@ def read_document(path: Path, spell_moment: Callable[[scalars.Moment], str] | No
     Unquoted dates stay as they are written, unless `spell_moment` says how to spell them.
     """
     text = _read_text(path)
-    # Only the C parser takes tabs where the CLI does.
-    events = yaml.parse(io.StringIO(text), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-    builder = _Builder(path, events, spell_moment)
+    builder = _Builder(path, _events(text), spell_moment)
     try:
         top = builder.document()
     except yaml.MarkedYAMLError as error:
@@ -74,6 +74,29 @@ def read_document(path: Path, spell_moment: Callable[[scalars.Moment], str] | No
         raise ProjectError(path, f"expected a mapping, as in `name: value`{_false_space(text)}", 1)
     top.notes = builder.notes
     return top
+
+
+def _events(text: str) -> Iterator[Any]:
+    """Not all JSON is YAML: the parser refuses an escaped emoji, a long key and some characters."""
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError):
+        # Only the C parser takes tabs where the CLI does.
+        yield from yaml.parse(io.StringIO(text), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        return
+    for number, line in enumerate(re.split(r"\r\n?|\n", text)):
+        mark = yaml.Mark("", 0, number, 0, None, 0)
+        for token in _JSON_TOKEN.findall(line):
+            if token in "{[":
+                start = yaml.MappingStartEvent if token == "{" else yaml.SequenceStartEvent
+                yield start(None, None, True, mark)
+            elif token in "}]":
+                yield yaml.CollectionEndEvent(mark)
+            elif token.startswith('"'):
+                yield yaml.ScalarEvent(None, None, (True, True), json.loads(token), mark, style='"')
+            else:
+                plain = token.replace("NaN", ".nan").replace("Infinity", ".inf")
+                yield yaml.ScalarEvent(None, None, (True, True), plain, mark)
 
 
 def _read_text(path: Path) -> str:

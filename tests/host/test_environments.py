@@ -190,3 +190,11 @@ def test_the_typechecker_decides_whether_the_program_runs(project, checker):
     project.program("port: int = 80\nopen('ran', 'w').close()")
     project.preview()
     assert (project.path / "ran").exists()
+
+
+@pytest.mark.needs(tools=["uv"])
+def test_an_empty_uv_project_environment_counts_as_unset(project):
+    write_pyproject(project, [f"widget @ {(project.path / WHEEL).as_uri()}"])
+    project.runtime("pylike", toolchain="uv")
+    project.up(env={"UV_PROJECT_ENVIRONMENT": ""})
+    assert_ran_in(project, project.path / ".venv")

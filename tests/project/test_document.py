@@ -1,5 +1,7 @@
 """Reading YAML files as people save them, and refusing broken or explosive ones."""
 
+import json
+
 import pytest
 
 from pulumi_like._project import document
@@ -110,3 +112,17 @@ def chain(first, link, length):
 def test_a_file_past_the_limits_is_refused(read, content, cause):
     with pytest.raises(ProjectError, match=cause):
         read(content)
+
+
+@pytest.mark.parametrize("options", [{}, {"ensure_ascii": False}, {"indent": "\t"}])
+def test_whatever_json_dump_writes_is_read_as_json(read, options):
+    texts = ["\N{ROCKET}", "a \x7f\x85\u2028 b", '\\"{[,: #', "", "<<", "1.10", "null"]
+    data = {"texts": texts, "k" * 2000: {"<<": [1, -2.5, 1e-07, True, None, [], {}]}}
+    assert read(json.dumps(data, **options)) == data
+
+
+def test_json_keeps_its_lines_and_limits(read):
+    with pytest.raises(ProjectError, match=r":3: 'a' is already defined on line 2"):
+        read('{\r\n"a": "\\ud83d\\ude80",\r\n"a": 2}')
+    with pytest.raises(ProjectError, match="nested more than"):
+        read('{"a": ' + "[" * 200 + "]" * 200 + "}")

@@ -150,7 +150,7 @@ class Layout:
             return Path(os.path.abspath(self.root / self.options.virtualenv))
         if toolchain == "uv":
             top = self.nearest("uv.lock") or self.nearest("pyproject.toml") or self.root
-            return top / os.environ.get("UV_PROJECT_ENVIRONMENT", ".venv")
+            return top / (os.environ.get("UV_PROJECT_ENVIRONMENT") or ".venv")
         return None
 
     async def _poetry_virtualenv(self) -> Path:
