@@ -68,7 +68,7 @@ class _Pickler(dill.Pickler):  # type: ignore[misc]
 
     def reducer_override(self, value: Any) -> object:
         if isinstance(value, Output):
-            return CapturedOutput, (self._capture(value),)
+            return CapturedOutput, self._capture(value)
         if is_resource(value):
             raise TypeError(f"it holds the resource {value!r}")
         if name := _names.name_of(value):
@@ -96,12 +96,13 @@ class _Pickler(dill.Pickler):  # type: ignore[misc]
                 drop_caches(value)
         return NotImplemented
 
-    def _capture(self, output: Output[object]) -> object:
+    def _capture(self, output: Output[object]) -> tuple[object, ...]:
         run, cell = find_run(), output._cell
         value, known, secret, sources = run.block(cell) if run else cell.result
         self.known, self.secret = self.known and known, self.secret or secret
         self.sources = union(self.sources, sources)
-        return value if known else None
+        value = value if known else None
+        return (value, True) if secret else (value,)
 
 
 def _without_its_module(function: FunctionType) -> FunctionType:

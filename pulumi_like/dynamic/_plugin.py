@@ -78,6 +78,8 @@ class DynamicPlugin(ResourcePlugin):
         )
         run.sealed = True
         run.secrets = self.session.secrets
+        for secret in wire.secrets_in([given[key] for key in self._settings]):
+            run.secrets.exposed.add(secret)
         set_fallback(run)
         loop = asyncio.get_running_loop()
 
@@ -107,7 +109,7 @@ class DynamicPlugin(ResourcePlugin):
             for failure in result.failures or ():
                 reason = self.session.mask(failure.reason)
                 response.failures.add(property=failure.property, reason=reason)
-            inputs = _properties(result.inputs, news)
+            inputs = self._properties(result.inputs, news)
             inputs[PROVIDER_KEY] = wire.keep_secrets(
                 news[PROVIDER_KEY], self._to_save(olds, inputs)
             )
@@ -147,7 +149,9 @@ class DynamicPlugin(ResourcePlugin):
                 raise ProviderError("`create` must return a CreateResult with an ID")
             response = pb.CreateResponse(id=str(result.id))
             vet_id(response.id, news | {PROVIDER_KEY: None}, context)
-            _write_outputs(getattr(result, "outs", None), news, response.id, response.properties)
+            self._write_outputs(
+                getattr(result, "outs", None), news, response.id, response.properties
+            )
             return response
 
         return await self._with_provider(request, news, create)
@@ -161,7 +165,7 @@ class DynamicPlugin(ResourcePlugin):
                 _require(result, "update", "outs")
             response = pb.UpdateResponse()
             if getattr(result, "outs", None) is not None:
-                _write_outputs(result.outs, news, request.id, response.properties)
+                self._write_outputs(result.outs, news, request.id, response.properties, olds)
                 return response
             before = self.decode(request.old_inputs)
             changed = _changed(_shown(before), _shown(news)) - {PROVIDER_KEY}
@@ -189,9 +193,9 @@ class DynamicPlugin(ResourcePlugin):
             result = _call(provider.read, context, request.id, _shown(olds))
             _require(result, "read", "id", "outs")
             response = pb.ReadResponse(id=result.id or "")
-            encode_struct(_properties(result.outs, inputs | olds), response.properties)
+            encode_struct(self._properties(result.outs, inputs | olds), response.properties)
             if getattr(result, "inputs", None) is not None:
-                encode_struct(_properties(result.inputs, newest), response.inputs)
+                encode_struct(self._properties(result.inputs, newest), response.inputs)
             return response
 
         return await self._with_provider(request, newest, read)
@@ -215,12 +219,12 @@ class DynamicPlugin(ResourcePlugin):
             if not result.id:
                 return pb.ReadResponse()
             response.id = str(result.id)
-            outputs = _properties(result.outs, declared)
+            outputs = self._properties(result.outs, declared)
             inputs = getattr(result, "inputs", None)
             if inputs is None:  # Where what exists differs from the program, an update follows.
                 inputs = unwrap({key: outputs.get(key, value) for key, value in declared.items()})
             encode_struct(outputs, response.properties)
-            encode_struct(_properties(inputs, declared), response.inputs)
+            encode_struct(self._properties(inputs, declared), response.inputs)
             return response
 
         return await self._with_provider(request, declared, read)
@@ -294,6 +298,31 @@ class DynamicPlugin(ResourcePlugin):
                 self._providers[text] = provider
             return self._providers[text]
 
+    def _properties(
+        self, returned: object, given: Properties, earlier: Properties | None = None
+    ) -> Properties:
+        """What a method returned, with the secrecy and the provider of what it was given."""
+        plain = {k: v for k, v in values.dump(returned or {}).items() if v is not None}
+        plain.pop(PROVIDER_KEY, None)
+        seen = [side | {PROVIDER_KEY: None} for side in (given, earlier or {})]
+        properties = wire.seal(wire.keep_secrets(given, plain), seen, self.session.secrets.exposed)
+        return properties | {PROVIDER_KEY: given[PROVIDER_KEY]}
+
+    def _write_outputs(
+        self,
+        returned: object,
+        given: Properties,
+        id_: str,
+        into: pb.Struct,
+        earlier: Properties | None = None,
+    ) -> None:
+        """The resource exists by now, so outputs that cannot be sent must not lose it."""
+        try:
+            encode_struct(self._properties(returned, given, earlier), into)
+        except (ValueError, TypeError, AttributeError) as error:
+            message = f"the outputs cannot be saved: {error}"
+            raise OperationFailed(message, partial=ExistingResource(id_, given)) from None
+
     def _to_save(self, olds: Properties, inputs: Properties) -> str:
         """The text to keep for the provider: with the old pickle, if that is the same code."""
         text: str = unwrap(inputs[PROVIDER_KEY])
@@ -353,19 +382,3 @@ def _same_but_for_saved_source(old: Properties, new: Properties) -> bool:
 
 def _changed(old: Properties, new: Properties) -> set[str]:
     return {key for key in old | new if not values.same(ANY, old.get(key), new.get(key))}
-
-
-def _properties(returned: object, given: Properties) -> Properties:
-    """What a method returned, with the secrecy and the provider of what it was given."""
-    plain = {k: v for k, v in values.dump(returned or {}).items() if v is not None}
-    properties: Properties = wire.keep_secrets(given, plain)
-    return properties | {PROVIDER_KEY: given[PROVIDER_KEY]}
-
-
-def _write_outputs(returned: object, given: Properties, id_: str, into: pb.Struct) -> None:
-    """The resource exists by now, so outputs that cannot be sent must not lose it."""
-    try:
-        encode_struct(_properties(returned, given), into)
-    except (ValueError, TypeError, AttributeError) as error:
-        message = f"the outputs cannot be saved: {error}"
-        raise OperationFailed(message, partial=ExistingResource(id_, given)) from None

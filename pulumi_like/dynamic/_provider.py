@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
+from pulumi_like._runtime.context import find_run
+
 
 class Config:
     """The stack's settings, as a dynamic provider gets them in `configure`.
@@ -217,8 +219,11 @@ class ResourceProvider:
 class CapturedOutput:
     """Replaces an Output that a provider object held when it was saved. `get` returns its value."""
 
-    def __init__(self, value: Any) -> None:
+    def __init__(self, value: Any, secret: bool = False) -> None:
         self.value = value  # stored states name this attribute
+        if secret and (run := find_run()):
+            run.secrets.add(value)
+            run.secrets.exposed.add(value)
 
     def get(self) -> Any:
         """Return the value that the Output had."""

@@ -10,6 +10,7 @@ from typing import TypeVar
 from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol import urn as urns
 from pulumi_like._protocol.codec import encode_struct
+from pulumi_like._protocol.masking import Exposed
 from pulumi_like._protocol.spelling import camel, suggestion
 from pulumi_like._protocol.values import Secret, contains_secret, unwrap
 from pulumi_like.provider._model import (
@@ -40,6 +41,8 @@ class CustomPlugin(ResourcePlugin):
     def __init__(self, provider: Provider) -> None:
         super().__init__(provider.name, provider.version)
         self.provider = provider
+        #: The secrets among the settings.
+        self._exposed = Exposed()
         self._config = wire.object_of(provider.config.fields)
         self._resources = {resource_token(provider, each): each for each in provider.resources}
         self._functions = {function_token(provider, each): each for each in provider.functions}
@@ -73,7 +76,11 @@ class CustomPlugin(ResourcePlugin):
     async def on_configure(self, request: pb.ConfigureRequest) -> pb.ConfigureResponse:
         settings = self._settings(self.decode(request.args))
         await self.in_thread(request, lambda c: self.provider.config.configure(settings, c))
-        self.place = ascii(values.conform_fields(self._config.fields, settings, []))
+        complete = values.conform_fields(self._config.fields, settings, [])
+        self.place = ascii(complete)
+        marked = wire.to_wire(self._config, complete)
+        for secret in wire.secrets_in([self.decode(request.args), marked]):
+            self._exposed.add(secret)
         response = await super().on_configure(request)
         response.supportsPreview = True
         return response
@@ -117,12 +124,13 @@ class CustomPlugin(ResourcePlugin):
 
         record = await self._change(request, kind, given, create)
         response = pb.CreateResponse(id=record.id)
-        encode_struct(_properties(kind, record.values, given), response.properties)
+        encode_struct(self._outputs(kind, record, given), response.properties)
         return response
 
     async def on_update(self, request: pb.UpdateRequest) -> pb.UpdateResponse:
         kind, given = self._resource(request), self.decode(request.news)
-        old, inputs = _record(kind, request.id, self.decode(request.olds)), _inputs(kind, given)
+        olds = self.decode(request.olds)
+        old, inputs = _record(kind, request.id, olds), _inputs(kind, given)
 
         def update(context: Context) -> ExistingResource:
             if request.preview:
@@ -131,7 +139,7 @@ class CustomPlugin(ResourcePlugin):
 
         record = await self._change(request, kind, given, update)
         response = pb.UpdateResponse()
-        encode_struct(_properties(kind, record.values, given), response.properties)
+        encode_struct(self._outputs(kind, record, given, olds), response.properties)
         return response
 
     async def on_read(self, request: pb.ReadRequest) -> pb.ReadResponse:
@@ -144,7 +152,7 @@ class CustomPlugin(ResourcePlugin):
             return pb.ReadResponse()
         wire.refuse_rounding(record.values)
         response = pb.ReadResponse(id=record.id)
-        state = _properties(kind, record.values, olds)
+        state = self._outputs(kind, record, olds, old_inputs)
         if olds.get(PARTIAL):
             state[PARTIAL] = True
         inputs = {
@@ -178,6 +186,7 @@ class CustomPlugin(ResourcePlugin):
         properties = wire.to_wire(wire.object_of(function.outputs), result)
         if contains_secret(given):
             properties = {key: Secret(unwrap(value)) for key, value in properties.items()}
+        properties = wire.seal(properties, wire.to_wire(inputs, arguments), self._exposed)
         encode_struct(properties, getattr(response, "return"))
         return response
 
@@ -196,10 +205,20 @@ class CustomPlugin(ResourcePlugin):
         except OperationFailed as error:
             if error.partial is None:
                 raise
-            state = _properties(kind, error.partial.values, given)
+            olds = self.decode(request.olds) if isinstance(request, pb.UpdateRequest) else None
+            state = self._outputs(kind, error.partial, given, olds)
             if not kind.can_update:
                 state[PARTIAL] = True
             raise status.init_failed(str(error), error.partial.id, state, given) from None
+
+    def _outputs(
+        self,
+        kind: ResourceType,
+        record: ExistingResource,
+        given: dict[str, object],
+        earlier: object = None,
+    ) -> dict[str, object]:
+        return wire.seal(_properties(kind, record.values, given), [given, earlier], self._exposed)
 
     def _resource(
         self,

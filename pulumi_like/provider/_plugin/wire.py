@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from pulumi_like._protocol.codec import MAX_EXACT_INT
+from pulumi_like._protocol.masking import Exposed
 from pulumi_like._protocol.spelling import camel, format_path
 from pulumi_like._protocol.values import (
     UNKNOWN,
@@ -92,6 +93,16 @@ def keep_secrets(source: object, result: object) -> Any:
         return {key: keep_secrets(spelt.get(key), item) for key, item in result.items()}
     # Items of a list may have moved, so there one secret makes the whole secret.
     return Secret(unwrap(result))
+
+
+def seal(result: dict[str, Any], given: object, settings: Exposed) -> dict[str, Any]:
+    """`result`, secret wherever it holds a secret of `given`, of its own, or of the settings."""
+    exposed = Exposed()
+    for secret in secrets_in([given, result]):
+        exposed.add(secret)
+    for each in filter(None, (exposed, settings)):
+        result = each.sealed(result)
+    return result
 
 
 def secrets_in(value: object) -> list[object]:
