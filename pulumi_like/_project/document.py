@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import codecs
+import contextlib
 import io
 import json
 import re
@@ -117,6 +118,13 @@ def _read_text(path: Path) -> str:
 
 def _syntax_error(path: Path, text: str, error: yaml.MarkedYAMLError) -> ProjectError:
     """PyYAML's own text would quote the line, which may hold a secret."""
+    if path.suffix == ".json":
+        with contextlib.suppress(RecursionError):
+            try:
+                json.loads(text)
+            except json.JSONDecodeError as fault:
+                cause = f"not valid JSON: {fault.msg}{_false_space(text)}"
+                return ProjectError(path, cause, fault.lineno)
     mark, start = error.problem_mark, error.context_mark
     cause = f"not valid YAML: {error.problem}"
     if mark and start and start.line != mark.line:

@@ -126,3 +126,9 @@ def test_json_keeps_its_lines_and_limits(read):
         read('{\r\n"a": "\\ud83d\\ude80",\r\n"a": 2}')
     with pytest.raises(ProjectError, match="nested more than"):
         read('{"a": ' + "[" * 200 + "]" * 200 + "}")
+
+
+def test_a_broken_json_file_gets_the_cause_in_json(tmp_path):
+    (path := tmp_path / "mocks.json").write_text('{"a": "\\ud83d\\ude80",\n"b" 2}')
+    with pytest.raises(ProjectError, match=r"mocks.json:2: not valid JSON: Expecting ':'"):
+        read_document(path)
