@@ -6,13 +6,14 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from pulumi_like._protocol import pb_provider as pb
-from pulumi_like._protocol.codec import decode_struct, encode_struct
+from pulumi_like._protocol.codec import decode_struct
 from pulumi_like._protocol.values import OutputValue, ResourceRef
 from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site
 from pulumi_like._sdk.model.references import node_for, resource_of
 from pulumi_like._sdk.options.table import OPTIONS, ResourceOptions
+from pulumi_like._sdk.resources.registration import encode_sealed
 from pulumi_like._sdk.values import dependencies
 from pulumi_like._sdk.values.serialize import Serializer
 
@@ -70,7 +71,7 @@ def write_outputs(
     """Wait for outputs, and write them and their dependencies into a reply."""
     serializer = Serializer(run, site, "output").add(outputs)
     yield from serializer.finish()
-    encode_struct(respell(serializer.values), into)
+    encode_sealed(run, respell(serializer.values), into)
     for name in serializer.values:
         nodes = [*serializer.sources.get(name, ()), *serializer.references.get(name, ())]
         sources[name].urns.extend((yield from dependencies.wait_for(nodes)))

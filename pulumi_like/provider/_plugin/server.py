@@ -15,6 +15,7 @@ from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._runtime.core.scheduler import Scheduler
 from pulumi_like._runtime.transport import grpc_io
 from pulumi_like._runtime.transport.remote import GrpcConnection
+from pulumi_like._sdk.program import streams
 from pulumi_like.provider._plugin.base import METHODS, ProviderPlugin, Surroundings
 from pulumi_like.provider._plugin.living import ResourcePlugin, SharedNotes
 
@@ -25,7 +26,8 @@ _LAST_REPLIES_SECONDS = 1.0
 def run(plugin: ProviderPlugin, args: Sequence[str]) -> NoReturn:
     """Serve until the engine ends the process, or is gone."""
     scheduler = Scheduler()
-    scheduler.drive(_serve(plugin, scheduler, _engine_address(args)))
+    with streams.masked(plugin.session.secrets):  # also between the engine's calls
+        scheduler.drive(_serve(plugin, scheduler, _engine_address(args)))
     sys.stdout.flush()
     sys.stderr.flush()
     # An operation that ignores its cancellation would hold up an ordinary exit for ever.

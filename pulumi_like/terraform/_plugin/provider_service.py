@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from pulumi_like._sdk.program import streams
 from pulumi_like.provider import _model as model
 from pulumi_like.terraform._generated import tfplugin5 as pb
 from pulumi_like.terraform._model import cty, names, wire
@@ -42,7 +43,7 @@ class ProviderService:
         )
 
     def handlers(self) -> Mapping[str, Callable[[Any], Message]]:
-        return {
+        handlers: dict[str, Callable[[Any], Message]] = {
             "GetSchema": self._schema,
             "PrepareProviderConfig": self._check_config,
             "Configure": self._configure,
@@ -55,6 +56,9 @@ class ProviderService:
             "ApplyResourceChange": self._apply,
             "ImportResourceState": self._import,
             "Stop": self._stop,
+        }
+        return {
+            name: streams.masked(self._session.secrets)(each) for name, each in handlers.items()
         }
 
     def abandon(self) -> None:
