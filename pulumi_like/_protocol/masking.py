@@ -10,7 +10,6 @@ import threading
 from collections.abc import Iterator
 from typing import Any
 
-from pulumi_like._protocol.codec import BYTES_SIGNATURE
 from pulumi_like._protocol.marker import readable
 from pulumi_like._protocol.secret_forms import (
     SHORT,
@@ -28,8 +27,10 @@ from pulumi_like._protocol.values import Archive, Asset, OutputValue, Secret
 
 MASK = "[secret]"
 
-# Wherever this many bytes are in a buffer, they cover one of its four-byte words.
-_WINDOW = 7
+_WORD = struct.Struct("I")
+_LONGEST_STRIDE = 3
+_MOST_CLEARED = 2000
+_BLOBS = (Asset, Archive)
 
 
 class Secrets:
@@ -137,17 +138,20 @@ class Exposed:
 
     def __init__(self) -> None:
         self._seen: set[Leaf] = set()
-        #: Byte strings to look for, each under four of the words that it may cover in a buffer.
+        #: Byte strings to look for, each under the words that it may cover in a buffer.
         self._by_word: dict[int, list[bytes]] = {}
-        self._unused_bytes = bytes(range(256))
+        #: One in so many words of a buffer is enough to find each of them.
+        self._stride = _LONGEST_STRIDE
         #: Those that are too short for that.
         self._small: tuple[bytes, ...] = ()
         #: Short secrets, which count as whole words.
         self._words: tuple[str, ...] = ()
         #: Numbers, and the short texts of a collection, which count as whole values.
         self._equal: set[Leaf] = set()
-        #: What a message has in it if it holds one of the last two kinds, or encodes a text.
-        self._hints = frozenset({BYTES_SIGNATURE.encode()})
+        #: No shorter text holds one.
+        self._shortest = TELLING
+        #: Texts that are known to hold none. Most keys and values recur in many resources.
+        self._cleared: set[str] = set()
         #: What `Output.unsecret` gave, by `id`: an equal value from elsewhere is still secret.
         self._public: dict[int, object] = {}
         self._lock = threading.RLock()
@@ -168,7 +172,7 @@ class Exposed:
         """A secret that counts only whole and as it is, and only if chance would not repeat it."""
         if len(text) >= 2 * SHORT:
             with self._lock:
-                self._look_for(_utf8(text))
+                self._look_for(text)
 
     def add_public(self, value: object) -> None:
         """These very objects are to stay plain."""
@@ -176,41 +180,71 @@ class Exposed:
 
     def _add_leaf(self, leaf: Leaf, is_whole: bool) -> None:
         with contextlib.suppress(ValueError, OverflowError):
-            self._equal.add(number := float(leaf))
-            self._look_for(struct.pack("<d", number))
+            self._equal.add(float(leaf))
         leaf = int(leaf) if isinstance(leaf, float) and leaf.is_integer() else leaf
         for form in {*forms_of(leaf), *forms_inside_base64(leaf)} - {""}:
             if len(form) >= SHORT:
-                self._look_for(_utf8(form[:TELLING]))
+                self._look_for(form[:TELLING])
             else:
                 self._words += (as_word(form),) if is_whole else ()
                 self._equal.add(form)
-                self._hints |= {_utf8(form)}
+                self._shortest, self._cleared = 1, set()
 
-    def _look_for(self, needle: bytes) -> None:
-        if len(needle) < _WINDOW:
+    def _look_for(self, text: str) -> None:
+        needle = _utf8(text)
+        self._shortest, self._cleared = min(self._shortest, len(text)), set()
+        # Wherever 4n + 3 bytes are in a buffer, they cover n of its four-byte words in a row.
+        stride = min((len(needle) - 3) // 4, _LONGEST_STRIDE)
+        if stride < 1:
             self._small += () if needle in self._small else (needle,)
             return
-        self._unused_bytes = self._unused_bytes.translate(None, needle)
-        for start in range(len(needle) - _WINDOW + 1):  # prefer a place that no other one shares
-            others = self._by_word.get(struct.unpack_from("I", needle, start)[0])
+        for start in range(len(needle) - 4 * stride - 2):  # prefer a place that no other one shares
+            others = self._by_word.get(_WORD.unpack_from(needle, start)[0])
             if others is None:
                 break
             if others[0] == needle:
                 return
-        for offset in range(start, start + 4):
-            self._by_word.setdefault(struct.unpack_from("I", needle, offset)[0], []).append(needle)
+        for offset in range(start, start + 4 * stride):
+            self._by_word.setdefault(_WORD.unpack_from(needle, offset)[0], []).append(needle)
+        self._stride = min(self._stride, stride)
 
-    def _occur_in(self, data: bytes) -> bool:
+    def _occur_in(self, text: str) -> bool:
         """Takes about as long for a hundred secrets as for one."""
-        rest = data.translate(None, self._unused_bytes)  # such as the framing of a message
-        words = self._by_word.keys() & struct.unpack_from(f"{len(rest) // 4}I", rest)
-        found = [needle for word in words for needle in self._by_word[word]] if words else []
-        return any(map(data.__contains__, (*found, *self._small)))
+        data = _utf8(text)
+        words = memoryview(data)[: len(data) & ~3].cast("I")[:: self._stride].tolist()
+        found = [needle for each in filter(None, map(self._by_word.get, words)) for needle in each]
+        return any(map(data.__contains__, (*found, *self._small))) or any(
+            re.search(word, text) for word in self._words
+        )
 
-    def may_be_in(self, message: bytes) -> bool:
-        """A quick test of serialized values. If it is false, `sealed` would change nothing."""
-        return self._occur_in(message) or any(map(message.__contains__, self._hints))
+    def may_be_in(self, values: dict[str, Any]) -> bool:
+        """A quick test, made for every resource. If it is false, `sealed` would change nothing."""
+        shortest, equal, cleared = self._shortest, self._equal, self._cleared
+        texts: list[str] = []
+        waiting: list[Any] = [values]
+        for items in waiting:
+            if type(items) is dict:
+                if not cleared.issuperset(items):
+                    texts += items
+                items = items.values()
+            for item in items:
+                kind = type(item)
+                if kind is str:
+                    if len(item) >= shortest and item not in cleared:
+                        texts.append(item)
+                elif kind is dict or kind is list:
+                    waiting.append(item)
+                elif kind is int or kind is float:
+                    if item in equal:
+                        return True
+                elif kind is OutputValue or (kind is not bool and isinstance(item, _BLOBS)):
+                    return True
+        if texts:
+            if not equal.isdisjoint(texts) or self._occur_in("\0".join(texts)):
+                return True
+            if len(cleared) < _MOST_CLEARED:
+                cleared.update(text for text in texts if len(text) < _MOST_CLEARED)
+        return False
 
     def is_public(self, plain: object) -> bool:
         """Whether all of a value came from `Output.unsecret`."""
@@ -221,11 +255,7 @@ class Exposed:
         """Whether a text or a number holds one of them."""
         if id(leaf) in self._public:
             return False
-        if leaf in self._equal:
-            return True
-        return isinstance(leaf, str) and (
-            self._occur_in(_utf8(leaf)) or any(re.search(word, leaf) for word in self._words)
-        )
+        return leaf in self._equal or (isinstance(leaf, str) and self._occur_in(leaf))
 
     def sealed(self, values: dict[str, Any]) -> dict[str, Any]:
         """A copy of plain values, in which the least that holds one of them is marked secret."""
@@ -247,7 +277,7 @@ class Exposed:
             return dataclasses.replace(plain, value=inside)
         if kind in (str, int, float):
             return Secret(plain) if self.are_in(plain) else plain
-        if isinstance(plain, Asset | Archive) and any(map(self.are_in, _keys_and_leaves(plain))):
+        if isinstance(plain, _BLOBS) and any(map(self.are_in, _keys_and_leaves(plain))):
             return Secret(plain)
         return plain
 

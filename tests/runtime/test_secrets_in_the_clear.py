@@ -19,7 +19,7 @@ import pulumi_like as pulumi
 from pulumi_like import Output, provider, testing
 from pulumi_like._protocol.codec import decode_struct, decode_value
 from pulumi_like._protocol.marker import marker
-from pulumi_like._protocol.masking import MASK
+from pulumi_like._protocol.masking import MASK, Exposed
 from pulumi_like._protocol.values import Secret, contains_secret, unwrap
 from tests.runtime.harness import Group, Thing, echo, execute
 from tests.support.docs import block
@@ -147,6 +147,22 @@ def test_short_secrets_numbers_and_parts(text, held, others):
     values = run(program, text).values
     expected = [*map(Secret, held), *others]
     assert [values[str(index)] for index in range(len(expected))] == expected
+
+
+@given(st.lists(st.text("abc", min_size=4, max_size=20), min_size=1), st.text("ax", max_size=13))
+def test_the_quick_search_finds_each_secret_at_any_offset(secrets, before):
+    exposed = Exposed()
+    exposed.add(secrets)
+    assert all(exposed.may_be_in({"k": before + each}) for each in secrets)
+    assert not exposed.may_be_in({"k": "x" * 40})
+
+
+def test_a_text_that_was_sent_before_the_read_is_searched_again():
+    def program():
+        Output.secret("some other secret").apply(lambda _: None)
+        Thing("a", PASSWORD).urn.apply(lambda _: Thing("b", read()))
+
+    assert run(program).values == {"a": PASSWORD, "b": Secret(PASSWORD)}
 
 
 def test_a_key_hides_its_map_and_a_text_its_asset():

@@ -139,11 +139,8 @@ def _encode_inputs(
 
 def encode_sealed(run: Run, values: dict[str, Any], into: pb.Struct) -> None:
     """Write plain values. What holds a secret that user code has had in the clear is secret."""
-    encode_struct(values, into)
     exposed = run.secrets.exposed
-    if exposed and exposed.may_be_in(into.SerializeToString()):
-        into.Clear()
-        encode_struct(exposed.sealed(values), into)
+    encode_struct(exposed.sealed(values) if exposed and exposed.may_be_in(values) else values, into)
 
 
 @functools.lru_cache(maxsize=256)
