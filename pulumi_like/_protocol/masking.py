@@ -30,6 +30,7 @@ MASK = "[secret]"
 _WORD = struct.Struct("I")
 _LONGEST_STRIDE = 3
 _MOST_CLEARED = 2000
+_NUMBERS = frozenset({int, float, bool})
 _BLOBS = (Asset, Archive)
 
 
@@ -219,6 +220,8 @@ class Exposed:
 
     def may_be_in(self, values: dict[str, Any]) -> bool:
         """A quick test, made for every resource. If it is false, `sealed` would change nothing."""
+        if not (self._seen or self._by_word):
+            return False
         shortest, equal, cleared = self._shortest, self._equal, self._cleared
         texts: list[str] = []
         waiting: list[Any] = [values]
@@ -228,16 +231,15 @@ class Exposed:
                     texts += items
                 items = items.values()
             for item in items:
-                kind = type(item)
-                if kind is str:
+                if type(item) is str:
                     if len(item) >= shortest and item not in cleared:
                         texts.append(item)
-                elif kind is dict or kind is list:
-                    waiting.append(item)
-                elif kind is int or kind is float:
+                elif (kind := type(item)) in _NUMBERS:
                     if item in equal:
                         return True
-                elif kind is OutputValue or (kind is not bool and isinstance(item, _BLOBS)):
+                elif kind is dict or kind is list:
+                    waiting.append(item)
+                elif kind is OutputValue or isinstance(item, _BLOBS):
                     return True
         if texts:
             if not equal.isdisjoint(texts) or self._occur_in("\0".join(texts)):

@@ -89,7 +89,8 @@ def let_out() -> None:
 
 def note_declaration() -> bool:
     """Record that the calling code declares a resource. True if all its inputs must be secret."""
-    let_out()
+    if _HELD.get():
+        let_out()
     reads = READS.get()
     return reads is not None and reads.has_read
 

@@ -125,8 +125,8 @@ def _encode_inputs(
     all_secret: bool,
 ) -> None:
     """Write a resource's inputs, of which some are secret although they came as plain values."""
-    names = fields.get("additionalSecretOutputs", ())
-    if (names or all_secret) and not run.settings.lenient:
+    if (all_secret or "additionalSecretOutputs" in fields) and not run.settings.lenient:
+        names = fields.get("additionalSecretOutputs", ())
         marked = {k: secrecy.hidden(run, values[k]) for k in values if all_secret or k in names}
         encode_sealed(run, values | marked, into)
     else:
@@ -140,7 +140,7 @@ def _encode_inputs(
 def encode_sealed(run: Run, values: dict[str, Any], into: pb.Struct) -> None:
     """Write plain values. What holds a secret that user code has had in the clear is secret."""
     exposed = run.secrets.exposed
-    encode_struct(exposed.sealed(values) if exposed and exposed.may_be_in(values) else values, into)
+    encode_struct(exposed.sealed(values) if exposed.may_be_in(values) else values, into)
 
 
 @functools.lru_cache(maxsize=256)
