@@ -22,10 +22,11 @@ from pulumi_like._runtime.context import current_run, find_run
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import USERS, caller, owner_of
+from pulumi_like._sdk.hooks import ResourceHook
+from pulumi_like._sdk.model import output_steps
 
-_LOOK_UPS = {id(current_run.__code__), id(find_run.__code__)}
-#: Any library may get there, by logging or by starting a thread.
-_PLUMBING = ("pulumi_like._runtime.", "pulumi_like.log", __name__)
+#: Whatever declares, exports or reads a setting calls one of these. Printing and logging do not.
+_USES = {id(each.__code__) for each in (current_run, output_steps.start, ResourceHook.__init__)}
 
 _lock = threading.RLock()
 _running: set[Run] = set()
@@ -162,10 +163,8 @@ def _noticing_use() -> Iterator[None]:
 
 
 def _notice(frame: FrameType, event: str, _: object) -> None:
-    if event == "call" and id(frame.f_code) in _LOOK_UPS and frame.f_back:
-        is_plumbing = frame.f_back.f_globals.get("__name__", "").startswith(_PLUMBING)
-        if not is_plumbing and (run := find_run()) in _running and run:
-            _claim_importers(run, frame)
+    if event == "call" and id(frame.f_code) in _USES and (run := find_run()) and run in _running:
+        _claim_importers(run, frame)
 
 
 def _claim_importers(run: Run, frame: FrameType | None) -> None:
