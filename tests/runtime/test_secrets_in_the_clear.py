@@ -86,9 +86,28 @@ def test_what_holds_it_is_secret_and_its_neighbours_are_plain(way):
     assert [ran.values["a"], *outputs] == [sealed] * 3
 
 
-def test_an_apply_that_only_exports():
+def test_the_output_of_a_component_in_a_provider():
+    class Login(pulumi.ComponentResource):
+        url: Output[str]
+
+        def __init__(self, name: str, opts: pulumi.ResourceOptions | None = None):
+            super().__init__("lib:index:Login", name, None, opts)
+            self.url = Output.from_input(f"db://me:{read()}@host")
+
     def program():
-        pulumi.Config().require_secret_object("db").apply(lambda db: pulumi.export("db", db))
+        login = pulumi.ComponentResource("lib:index:Login", "a", {"url": None}, remote=True)
+        pulumi.export("url", login.url)
+
+    library = provider.Provider("lib", components=[Login])
+    stack = testing.run(program, providers=[library], secrets={"pw": PASSWORD})
+    assert stack.outputs.secrets == {"url"}
+
+
+@pytest.mark.parametrize("result", [None, "done"])
+def test_an_apply_that_only_exports(result):
+    def program():
+        whole = pulumi.Config().require_secret_object("db")
+        whole.apply(lambda db: pulumi.export("db", db) or result)
 
     assert run(program).exports == {"db": {"login": {"key": Secret(PASSWORD)}}}
 

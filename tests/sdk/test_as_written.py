@@ -132,6 +132,14 @@ def test_a_provider_under_another_key_is_not_passed_over(use, inherited):
     assert "the provider for 'acme' under the key 'prod'" in error_of(program)
 
 
+def test_nor_is_it_by_an_invoke():
+    def program():
+        parent = group("g", providers={"prod": pulumi.ProviderResource("acme", "p")})
+        pulumi.runtime.invoke("acme:index:find", {}, pulumi.InvokeOptions(parent=parent))
+
+    assert "the provider for 'acme' under the key 'prod'" in error_of(program)
+
+
 def test_another_key_does_no_harm_where_the_provider_is_named():
     def program():
         provider = pulumi.ProviderResource("acme", "p")

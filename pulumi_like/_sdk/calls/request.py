@@ -16,7 +16,7 @@ from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import EngineError, ProgramError
 from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.model.decorators import is_input_type
-from pulumi_like._sdk.model.references import node_of
+from pulumi_like._sdk.model.references import node_of, provider_among
 from pulumi_like._sdk.model.stack import StackState
 from pulumi_like._sdk.options.codec import check_provider
 from pulumi_like._sdk.options.table import InvokeOptions, ResourceOptions, given
@@ -92,7 +92,8 @@ class Request:
         if provider is not None:
             check_provider(provider)
         elif "parent" in self.options:
-            provider = node_of(self.options["parent"]).providers.get(self.token.partition(":")[0])
+            inherited = node_of(self.options["parent"]).providers
+            provider = provider_among(inherited, self.token.partition(":")[0])
         return provider
 
     def routing(self) -> Steps[dict[str, Any]]:

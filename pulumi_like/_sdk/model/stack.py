@@ -13,6 +13,7 @@ from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.rpc.calls import Call
 from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site, caller
+from pulumi_like._sdk.model.secrecy import let_out
 
 if TYPE_CHECKING:
     from pulumi_like._sdk.model.annotations import Inputs
@@ -126,6 +127,7 @@ def export(name: str, value: Any) -> None:
         raise TypeError(f"an export's name must be a string, not {type(name).__name__}")
     if stack.root is None or stack.exports_sent:
         raise ProgramError("export() works only in a stack's program, and before it has finished")
+    let_out()
     stack.exports[name] = value, caller()
 
 
