@@ -15,7 +15,7 @@ from pulumi_like._monitor.clouds.mocks import MockTables
 from pulumi_like._monitor.embedded import run_embedded
 from pulumi_like._monitor.engine.monitor import Monitor
 from pulumi_like._runtime.rpc.callbacks import Callbacks
-from pulumi_like._runtime.settings import Settings
+from pulumi_like._sdk.running.settings import Settings
 
 CHECKS = 20
 TYPE = "bench:index:Thing"

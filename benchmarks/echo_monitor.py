@@ -3,7 +3,7 @@
 import functools
 
 from pulumi_like._protocol import pb
-from pulumi_like._runtime.transport import grpc_io
+from pulumi_like._transport import grpc_io
 
 _FEATURES = [
     value

@@ -12,7 +12,7 @@ import psutil
 from benchmarks.echo_monitor import EchoMonitor
 from benchmarks.workspace import config
 from pulumi_like._protocol import pb_language
-from pulumi_like._runtime.transport import grpc_io
+from pulumi_like._transport import grpc_io
 
 
 class Usage(NamedTuple):

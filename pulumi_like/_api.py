@@ -16,25 +16,22 @@ from pulumi_like._protocol.values import (
     RemoteAsset,
     StringAsset,
 )
-from pulumi_like._runtime.errors import (
-    InputPropertiesError,
-    InputPropertyError,
-    InputPropertyErrorDetails,
-    RunError,
-)
-from pulumi_like._sdk.hooks import (
-    ErrorHook,
-    ErrorHookArgs,
-    ErrorHookFunction,
-    ResourceHook,
-    ResourceHookArgs,
-    ResourceHookBinding,
-    ResourceHookFunction,
-    ResourceHookOptions,
-    error_hook,
-    resource_hook,
-)
+from pulumi_like._runtime.errors import RunError
 from pulumi_like._sdk.model.annotations import Input, Inputs, InputType
+from pulumi_like._sdk.model.callbacks import (
+    InvokeTransform,
+    InvokeTransformArgs,
+    InvokeTransformResult,
+    ResourceTransform,
+    ResourceTransformArgs,
+    ResourceTransformation,
+    ResourceTransformationArgs,
+    ResourceTransformationResult,
+    ResourceTransformResult,
+    StateMigration,
+    StateMigrationArgs,
+    StateMigrationResult,
+)
 from pulumi_like._sdk.model.config import Config, ConfigMissingError, ConfigTypeError
 from pulumi_like._sdk.model.decorators import (
     MISSING,
@@ -48,7 +45,37 @@ from pulumi_like._sdk.model.decorators import (
     type_token,
 )
 from pulumi_like._sdk.model.deferred import deferred_output
+from pulumi_like._sdk.model.hooks import (
+    ErrorHook,
+    ErrorHookArgs,
+    ErrorHookFunction,
+    ResourceHook,
+    ResourceHookArgs,
+    ResourceHookBinding,
+    ResourceHookFunction,
+    ResourceHookOptions,
+    error_hook,
+    resource_hook,
+)
+from pulumi_like._sdk.model.input_errors import (
+    InputPropertiesError,
+    InputPropertyError,
+    InputPropertyErrorDetails,
+)
+from pulumi_like._sdk.model.options import (
+    Alias,
+    CustomTimeouts,
+    InvokeOptions,
+    InvokeOutputOptions,
+    ResourceOptions,
+)
 from pulumi_like._sdk.model.output import Output, contains_unknowns
+from pulumi_like._sdk.model.resource import (
+    ROOT_STACK_RESOURCE,
+    CustomResource,
+    ProviderResource,
+    Resource,
+)
 from pulumi_like._sdk.model.stack import (
     export,
     get_organization,
@@ -58,43 +85,14 @@ from pulumi_like._sdk.model.stack import (
     require_pulumi_version,
     run,
 )
-from pulumi_like._sdk.options.codec import Alias, CustomTimeouts
-from pulumi_like._sdk.options.table import InvokeOptions, InvokeOutputOptions, ResourceOptions
 from pulumi_like._sdk.resources.builtin import (
     StackReference,
     StackReferenceOutputDetails,
     Stash,
     StashArgs,
 )
-from pulumi_like._sdk.resources.declaration import (
-    ResourceTransformation,
-    ResourceTransformationArgs,
-    ResourceTransformationResult,
-)
-from pulumi_like._sdk.resources.resource import (
-    ROOT_STACK_RESOURCE,
-    ComponentResource,
-    CustomResource,
-    ProviderResource,
-    Resource,
-    create_urn,
-)
-from pulumi_like._sdk.transform.invokes import (
-    InvokeTransform,
-    InvokeTransformArgs,
-    InvokeTransformResult,
-)
-from pulumi_like._sdk.transform.migrations import (
-    StateMigration,
-    StateMigrationArgs,
-    StateMigrationResult,
-)
-from pulumi_like._sdk.transform.resources import (
-    ResourceTransform,
-    ResourceTransformArgs,
-    ResourceTransformResult,
-    transform,
-)
+from pulumi_like._sdk.resources.component import ComponentResource, create_urn
+from pulumi_like._sdk.transform.registering import transform
 from pulumi_like._sdk.transform.rule import Rule, Selected, SelectedResource
 from pulumi_like.log import debug, deprecated, error, info, warn
 from pulumi_like.runtime import (

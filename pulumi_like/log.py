@@ -12,12 +12,12 @@ import warnings
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from pulumi_like._runtime.context import find_run
 from pulumi_like._sdk.model.decorators import QUIET_GETTER
 from pulumi_like._sdk.model.references import node_of
+from pulumi_like._sdk.model.run import find_run
 
 if TYPE_CHECKING:
-    from pulumi_like._sdk.resources.resource import Resource
+    from pulumi_like._sdk.model.resource import Resource
 
 __all__ = ["debug", "error", "info", "warn"]
 
@@ -34,7 +34,7 @@ def _log(
     run = find_run()
     if run is not None:
         urn = node_of(resource).urn if resource is not None else ""
-        run.log(severity, str(msg), urn, stream_id or 0, bool(ephemeral))
+        run.report.log(severity, str(msg), urn, stream_id or 0, bool(ephemeral))
     elif severity != "DEBUG":
         print(f"{severity.lower()}: {msg}", file=sys.stderr)
 

@@ -30,8 +30,10 @@ from pulumi_like._sdk.model.stack import (
 )
 from pulumi_like._sdk.resources.declaration import register_stack_transformation
 from pulumi_like._sdk.resources.packages import register_package
-from pulumi_like._sdk.transform.invokes import register_invoke_transform
-from pulumi_like._sdk.transform.resources import register_resource_transform
+from pulumi_like._sdk.transform.registering import (
+    register_invoke_transform,
+    register_resource_transform,
+)
 from pulumi_like._sdk.values.json_values import to_json
 
 register_stack_transform = register_resource_transform

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pulumi_like._runtime.site import NOWHERE, Site
-from pulumi_like._sdk.values.shapes import ANY, Shape
+from pulumi_like._sdk.model.shapes import ANY, Shape
 
 
 class ResourceData:

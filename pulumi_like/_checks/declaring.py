@@ -7,14 +7,13 @@ import inspect
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar, get_args
 
-from pulumi_like._checks.enforcing import Enforcer
+from pulumi_like._checks.enforcing import Enforcer, enforcer_of
 from pulumi_like._checks.rules import Check, Exemptable, Exemption, Severity
 from pulumi_like._checks.views import CheckedStack
-from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import caller, definition_of
-from pulumi_like._sdk.model.stack import StackState
-from pulumi_like._sdk.transform.resources import Selection
+from pulumi_like._sdk.model.run import current_run
+from pulumi_like._sdk.transform.registering import Selection
 from pulumi_like._sdk.transform.rule import Rule, checked, name_of
 
 ResourceFunction = TypeVar("ResourceFunction", bound=Callable[[Any], object])
@@ -142,8 +141,8 @@ def _decorator(
 
 def _enforcer(action: str) -> Enforcer:
     run = current_run(action)
-    enforcer = run.part(Enforcer)
-    if run.sealed or (run.part(StackState).root is None and not enforcer.is_outside):
+    enforcer = enforcer_of(run)
+    if run.sealed or (run.stack.root is None and not enforcer.is_outside):
         raise ProgramError(f"{action} works only in a stack's program, before it has finished")
     return enforcer
 

@@ -22,20 +22,20 @@ from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.urn import STACK_TYPE
 from pulumi_like._runtime import problems
 from pulumi_like._runtime.core.job import Job, Steps
-from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import NOWHERE
+from pulumi_like._sdk.model.callbacks import DEPTH
 from pulumi_like._sdk.model.output_steps import flatten
-from pulumi_like._sdk.transform.misspelt import UsedSelectors
-from pulumi_like._sdk.transform.resources import DEPTH, Transforms
-from pulumi_like._sdk.transform.submissions import Submission, Submissions
+from pulumi_like._sdk.model.run import Run
+from pulumi_like._sdk.transform.pipeline import rules_of
+from pulumi_like._sdk.transform.submissions import Submission
 
 
 class Enforcer:
-    """The part of a run that holds its checks, and applies them to what the program submits."""
+    """Holds a run's checks, and applies them to what the program submits."""
 
     def __init__(self, run: Run) -> None:
         self._run = run
-        self._submissions = run.part(Submissions)
+        self._submissions = rules_of(run).submissions
         self.book = RuleBook()
         self.evaluator = Evaluator(self.book, run.secrets, self.wait)
         #: Whether the code that is running is that of rules from outside the program.
@@ -48,24 +48,24 @@ class Enforcer:
 
     def wait(self, awaitable: Awaitable[Any]) -> Any:
         """Block the calling code until an awaitable has its result."""
-        return self._run.block(Job(self._run, flatten(awaitable), "a check", NOWHERE))[0]
+        return self._run.waits.block(Job(self._run.jobs, flatten(awaitable), "a check", NOWHERE))[0]
 
     def add(self, check: Check) -> None:
         """Put a check in force, also for the resources that have been declared."""
         self.book.add(check)
-        self._run.part(UsedSelectors).note(check.selection, check.site)
+        rules_of(self._run).selectors.note(check.selection, check.site)
         self._submissions.reviewer = self
-        for node in self._run.part(Transforms).unwatched:
-            self._run.warn(
+        for node in rules_of(self._run).transforms.unwatched:
+            self._run.report.warn(
                 f"the check {check.id} does not see the children of {node}, which was sent to the "
                 "engine before it. Register it earlier.",
                 check.site,
             )
         if check.of_stack and self._run.settings.lenient:
             text = f"the stack check {check.id} does not run under set_mocks; use testing.run"
-            self._run.warn(text, check.site)
+            self._run.report.warn(text, check.site)
         if not check.of_stack and self._submissions.by_urn:
-            Job(self._run, self._catch_up(), "", NOWHERE, required=True).start()
+            Job(self._run.jobs, self._catch_up(), "", NOWHERE, required=True).start()
 
     def review(self, submission: Submission) -> Steps[None]:
         """Run the checks that have not seen a resource yet. Raises `CheckFailed` in an update."""
@@ -100,25 +100,25 @@ class Enforcer:
         """Fail a preview for its failed findings."""
         run = self._run
         for finding in self.findings if self._fails_at_the_end else ():
-            if finding.status == "failed" and run.halted:  # it takes no further failures
-                run.log("ERROR", problems.located(finding.site, str(finding)), finding.urn)
+            if finding.status == "failed" and run.report.halted:  # it takes no further failures
+                run.report.log("ERROR", problems.located(finding.site, str(finding)), finding.urn)
             elif finding.status == "failed":
                 self._fail(finding, go_on=True)
 
     def _fail(self, finding: RunFinding, go_on: bool) -> CheckFailed:
         error = CheckFailed(str(finding))
         error.id = finding.id
-        self._run.fail(error, site=finding.site, urn=finding.urn, go_on=go_on)
+        self._run.report.fail(error, site=finding.site, urn=finding.urn, go_on=go_on)
         return error
 
     def point_out_unknown_ids(self) -> None:
         """Warn of each exemption whose ID no check has."""
         ids = {check.id for check in self.book.checks}
         for exemption in self.book.exemptions:
-            self._run.part(UsedSelectors).note(exemption.selection, exemption.site)
+            rules_of(self._run).selectors.note(exemption.selection, exemption.site)
             if exemption.id not in ids:
                 hint = suggestion(exemption.id, ids)
-                self._run.warn(f"no check has the ID {exemption.id!r}{hint}", exemption.site)
+                self._run.report.warn(f"no check has the ID {exemption.id!r}{hint}", exemption.site)
 
     def _report(self, findings: Iterable[RunFinding]) -> None:
         run = self._run
@@ -131,8 +131,16 @@ class Enforcer:
                 failures.append(finding)
             else:
                 severity = "INFO" if finding.status == "exempt" else "WARNING"
-                run.log(severity, problems.located(finding.site, str(finding)), finding.urn)
+                run.report.log(severity, problems.located(finding.site, str(finding)), finding.urn)
         if failures and not self._fails_at_the_end:
             for finding in failures[:-1]:
                 self._fail(finding, go_on=True)
             raise self._fail(failures[-1], go_on=False)
+
+
+def enforcer_of(run: Run) -> Enforcer:
+    """A run's checks, which join its pipeline when they are first asked for."""
+    rules = rules_of(run)
+    if not isinstance(rules.checks, Enforcer):
+        rules.checks = Enforcer(run)
+    return rules.checks

@@ -15,16 +15,13 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from pulumi_like._checks.enforcing import Enforcer
+from pulumi_like._checks.enforcing import enforcer_of
 from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._runtime import problems
-from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import definition_of
-from pulumi_like._sdk.model.stack import StackState
-from pulumi_like._sdk.transform.invokes import InvokeTransforms
-from pulumi_like._sdk.transform.resources import Transforms
+from pulumi_like._sdk.model.run import Run, current_run
+from pulumi_like._sdk.transform.pipeline import rules_of
 from pulumi_like._sdk.transform.rule import name_of
 
 #: A function that registers rules, or its name as `module:function` or `file.py:function`.
@@ -48,7 +45,7 @@ def with_rules(program: Callable[[], Any], rules: Sequence[Rules]) -> Callable[[
 def apply_rules(rules: Iterable[Rules]) -> None:
     """Call each function in the current run. What it registers counts as given from outside."""
     run = current_run()
-    enforcer = run.part(Enforcer)
+    enforcer = enforcer_of(run)
     enforcer.is_outside = True
     try:
         for each in rules:
@@ -62,18 +59,18 @@ def apply_rules(rules: Iterable[Rules]) -> None:
             if _count_rules(run) == before:
                 text = f"{name_of(function)} registered no check, exemption or transform"
                 # No failure even under `strict`, since rules may be for some stacks only.
-                run.log("WARNING", problems.located(definition_of(function), text))
+                run.report.log("WARNING", problems.located(definition_of(function), text))
     finally:
         enforcer.is_outside = False
 
 
 def _count_rules(run: Run) -> int:
-    book, root = run.part(Enforcer).book, run.part(StackState).root
+    book, root = enforcer_of(run).book, run.stack.root
     kinds = (
         book.checks,
         book.exemptions,
-        run.part(Transforms).stack_entries,
-        run.part(InvokeTransforms).functions,
+        rules_of(run).transforms.stack_entries,
+        rules_of(run).invokes.functions,
         root.options.get("transformations", ()) if root else (),
     )
     return sum(map(len, kinds))

@@ -15,17 +15,19 @@ from pulumi_like._protocol.urn import PROVIDER_PREFIX
 from pulumi_like._protocol.values import UNKNOWN, dependencies_in
 from pulumi_like._runtime.core.cell import Cell
 from pulumi_like._runtime.core.job import Job
-from pulumi_like._runtime.core.node import Node
-from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import NOWHERE, Site
+from pulumi_like._sdk.model.node import Node
+from pulumi_like._sdk.model.options import OPTIONS
 from pulumi_like._sdk.model.references import class_of, node_for
-from pulumi_like._sdk.options.table import OPTIONS
+from pulumi_like._sdk.model.resource import CustomResource, ProviderResource
+from pulumi_like._sdk.model.run import Run
+from pulumi_like._sdk.model.shapes import ANY, Shape
 from pulumi_like._sdk.resources import registration
-from pulumi_like._sdk.resources.resource import ComponentResource, CustomResource, ProviderResource
-from pulumi_like._sdk.transform.submissions import Submission, Submissions
+from pulumi_like._sdk.resources.component import ComponentResource
+from pulumi_like._sdk.transform.pipeline import rules_of
+from pulumi_like._sdk.transform.submissions import Submission
 from pulumi_like._sdk.values.resource_outputs import State
-from pulumi_like._sdk.values.sdk_lookup import SdkLookup
-from pulumi_like._sdk.values.shapes import ANY, Shape
+from pulumi_like._sdk.values.sdk_lookup import described_inputs
 
 _IN_REQUESTS = {option.request: name for name, option in OPTIONS.items() if option.transform}
 _IN_REPLIES = {option.transform: name for name, option in OPTIONS.items() if option.transform}
@@ -35,7 +37,7 @@ _INHERITED = ("protect", "retain_on_delete", "deleted_with")
 
 def class_and_shape(run: Run, node: Node) -> tuple[type, Shape]:
     """A resource's class and the shape of its inputs, from its SDK if another process made it."""
-    shape = run.part(SdkLookup).inputs(node) or ANY
+    shape = described_inputs(run, node) or ANY
     if node.input_shape is not None:
         return type(node.resource), shape
     if node.type.startswith(PROVIDER_PREFIX):
@@ -64,7 +66,7 @@ class SubmittedResource(ResourceData):
         return None if reply is None else pb.TransformResponse.FromString(reply)
 
     def _ancestors(self) -> Iterator[Submission]:
-        by_urn = self._run.part(Submissions).by_urn
+        by_urn = rules_of(self._run).submissions.by_urn
         ancestor = by_urn.get(self.parent)
         while ancestor is not None:
             yield ancestor
@@ -122,8 +124,8 @@ class SubmittedResource(ResourceData):
             cell: Cell = node.state
         else:
             node = self._node = node_for(run, self.urn)
-            cell = Job(run, registration.fetch(run, node), "the state of {}", self.site, node)
-        state: State = run.block(cell)[0]
+            cell = Job(run.jobs, registration.fetch(run, node), "the state of {}", self.site, node)
+        state: State = run.waits.block(cell)[0]
         return state
 
     @cached_property

@@ -17,11 +17,11 @@ from pulumi_like._checks.rules import selects_one_type
 from pulumi_like._protocol.masking import Secrets
 from pulumi_like._protocol.spelling import camel, suggestion
 from pulumi_like._protocol.values import UNKNOWN, OutputValue, Secret
-from pulumi_like._runtime.context import find_run
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._sdk.model.output_steps import SCALARS
+from pulumi_like._sdk.model.run import find_run
+from pulumi_like._sdk.model.shapes import ANY, MapOf, Record, Shape
 from pulumi_like._sdk.values.serialize import keys_text
-from pulumi_like._sdk.values.shapes import ANY, MapOf, Record, Shape
 from pulumi_like._sdk.views.engine_outputs import peel
 from pulumi_like._sdk.views.props import Keys, field_of, shape_at
 
@@ -209,7 +209,7 @@ def point_out(name: Any, fault: str) -> None:
     attempt, run = ATTEMPT.get(), find_run()
     if attempt is not None and run is not None:
         check = attempt.check
-        run.warn(f"the check {check.id} looks for {name!r}, which {fault}", check.site)
+        run.report.warn(f"the check {check.id} looks for {name!r}, which {fault}", check.site)
 
 
 def _note_absent(props: ReadOnlyProps, name: Any) -> None:

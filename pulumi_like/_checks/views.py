@@ -22,14 +22,15 @@ from pulumi_like._protocol import urn as urns
 from pulumi_like._protocol.masking import Secrets
 from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.values import UNKNOWN
-from pulumi_like._runtime.context import find_run
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import caller
-from pulumi_like._sdk.options.table import OPTIONS
-from pulumi_like._sdk.transform.misspelt import UsedSelectors
+from pulumi_like._sdk.model.options import OPTIONS
+from pulumi_like._sdk.model.run import find_run
+from pulumi_like._sdk.model.shapes import ANY, MapOf, Record, record_of
+from pulumi_like._sdk.options.codec import CODECS
+from pulumi_like._sdk.transform.pipeline import rules_of
 from pulumi_like._sdk.transform.rule import Args, checked
 from pulumi_like._sdk.values.selectors import matches_name
-from pulumi_like._sdk.values.shapes import ANY, MapOf, Record, record_of
 from pulumi_like._sdk.views import provider_inputs
 from pulumi_like._sdk.views.props import has_path, parse_path, wire_path
 
@@ -242,7 +243,7 @@ class _Options:
             return getattr(resource, "dependencies" if name == "depends_on" else name)
         value, graph = resource._data.options.get(name), resource._graph
         if value is None:
-            return OPTIONS[name].kind.empty()
+            return CODECS[OPTIONS[name].kind].empty()
         if name == "deleted_with":
             return graph.view(value)
         if name == "replace_with":
@@ -281,7 +282,7 @@ class CheckedStack:
         """
         selection = checked([] if type is None else [type])
         if (run := find_run()) is not None:
-            run.part(UsedSelectors).note(selection, caller())
+            rules_of(run).selectors.note(selection, caller())
         of_one_type = rules.selects_one_type(selection)
         return [
             each

@@ -22,8 +22,7 @@ from pulumi_like._host.worker import work
 from pulumi_like._host.workers.job import Assignment, Verdict
 from pulumi_like._monitor.clouds.mocks import MockError, MockTables
 from pulumi_like._monitor.embedded import run_embedded
-from pulumi_like._runtime.context import current_run
-from pulumi_like._runtime.run import Run
+from pulumi_like._sdk.model.run import Run, current_run
 
 
 @dataclass(repr=False)

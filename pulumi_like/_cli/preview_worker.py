@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from pulumi_like._checks.enforcing import Enforcer
+from pulumi_like._checks.enforcing import enforcer_of
 from pulumi_like._checks.findings import CheckFailed
 from pulumi_like._checks.rules import Check
 from pulumi_like._cli.text import printable
@@ -17,9 +17,8 @@ from pulumi_like._monitor.embedded import run_embedded
 from pulumi_like._monitor.results.records import Log
 from pulumi_like._monitor.results.snapshot import snapshot
 from pulumi_like._monitor.results.stack import Stack
-from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.problems import Problem
-from pulumi_like._runtime.run import Run
+from pulumi_like._sdk.model.run import Run, current_run
 
 
 def main() -> int:
@@ -53,7 +52,7 @@ def _preview(
     vars(stack)["_secrets"] = stack._secrets.for_data()
     declared = [urn for run in runs for urn in run.nodes]
     logs = [log for log in stack.logs if log.severity not in (*live, *hidden)]
-    checks = [check for run in runs for check in run.part(Enforcer).book.checks]
+    checks = [check for run in runs for check in enforcer_of(run).book.checks]
     return Verdict(stack.ok, report=_report(stack, declared, logs) | _verdicts(stack, checks))
 
 

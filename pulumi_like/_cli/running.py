@@ -22,7 +22,7 @@ from pulumi_like._host.options import RUNTIME, RuntimeOptions
 from pulumi_like._host.workers.job import Assignment, Verdict
 from pulumi_like._project.config import load_stack_config
 from pulumi_like._project.project import Project
-from pulumi_like._runtime.settings import Settings
+from pulumi_like._sdk.running.settings import Settings
 
 _DEFAULT_STACK = "dev"
 

@@ -20,8 +20,8 @@ from pulumi_like._monitor.clouds.placeholders import Placeholders
 from pulumi_like._monitor.engine.cloud import FunctionRequest, ProviderAnswer, Registration
 from pulumi_like._monitor.results.forms import DeclaredClasses, Form
 from pulumi_like._protocol import urn as urns
-from pulumi_like._runtime.settings import Settings
 from pulumi_like._sdk.model.references import class_of
+from pulumi_like._sdk.running.settings import Settings
 
 
 class DeployedCloud(MockedCloud):

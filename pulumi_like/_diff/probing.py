@@ -16,7 +16,7 @@ from pulumi_like._diff.values import Opaque
 from pulumi_like._monitor.clouds.placeholders import Placeholders
 from pulumi_like._monitor.results.forms import Form
 from pulumi_like._protocol.values import ENCRYPTED, Secret, Unknown
-from pulumi_like._runtime.settings import Settings
+from pulumi_like._sdk.running.settings import Settings
 
 _OTHER_SETTINGS = {"1234567": "765432", "false": "true", "[]": '["x"]', "{}": '{"x":"x"}'}
 _VARIES = "depends on an encrypted setting or on something that has no mock"

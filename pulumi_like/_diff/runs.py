@@ -15,7 +15,7 @@ from pulumi_like._monitor.results.stack import Stack
 from pulumi_like._protocol.codec import UNKNOWN_STRING, decode_struct, decode_value
 from pulumi_like._protocol.urn import STACK_TYPE
 from pulumi_like._protocol.values import ENCRYPTED, Secret, Unknown
-from pulumi_like._runtime.settings import Settings
+from pulumi_like._sdk.running.settings import Settings
 
 #: What an encrypted setting reads as if Pulumi.yaml gives it one of the types that are not text.
 _TYPED_STAND_INS = ("1234567", "false", "[]", "{}")

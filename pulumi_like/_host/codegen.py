@@ -18,7 +18,7 @@ from pulumi_like._host.errors import HostError
 from pulumi_like._host.home import plugins_folder
 from pulumi_like._host.options import RUNTIME
 from pulumi_like._protocol import pb_language
-from pulumi_like._runtime.transport import grpc_io
+from pulumi_like._transport import grpc_io
 
 if TYPE_CHECKING:
     from google.protobuf.message import Message

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pulumi_like._runtime.transport.base import RpcError
+from pulumi_like._runtime.connection import RpcError
 
 
 class HostError(RpcError):

@@ -13,7 +13,7 @@ from typing import NoReturn
 from pulumi_like._host import process
 from pulumi_like._host.service import LanguageHost
 from pulumi_like._protocol import pb_language
-from pulumi_like._runtime.transport import grpc_io
+from pulumi_like._transport import grpc_io
 
 _POLL_SECONDS = 0.5
 

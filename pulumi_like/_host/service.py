@@ -23,7 +23,7 @@ from pulumi_like._project.errors import ProjectError
 from pulumi_like._project.program import entry_file
 from pulumi_like._protocol import pb_language as pb
 from pulumi_like._protocol.codec import decode_struct
-from pulumi_like._runtime.settings import Settings
+from pulumi_like._sdk.running.settings import Settings
 from pulumi_like._version import __version__
 
 if TYPE_CHECKING:

@@ -23,11 +23,11 @@ from pulumi_like._host.errors import HostError
 from pulumi_like._host.workers import debugging
 from pulumi_like._host.workers.job import Assignment, Verdict
 from pulumi_like._project.program import run_as_main
-from pulumi_like._runtime.context import current_run
-from pulumi_like._runtime.garbage import collect_fully_less_often
-from pulumi_like._runtime.transport.remote import GrpcConnection
+from pulumi_like._sdk.model.run import current_run
 from pulumi_like._sdk.program import streams
 from pulumi_like._sdk.program.run import run_program
+from pulumi_like._sdk.running.garbage import collect_fully_less_often
+from pulumi_like._transport.remote import GrpcConnection
 
 #: Takes the job, the program, and a function that reports a count of resources.
 Runner = Callable[[Assignment, Callable[[], None], Callable[[int], None]], Verdict]

@@ -6,7 +6,7 @@ import functools
 from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING
 
-from pulumi_like._checks.enforcing import Enforcer
+from pulumi_like._checks.enforcing import enforcer_of
 from pulumi_like._checks.findings import RunFinding
 from pulumi_like._monitor.clouds.mocked_cloud import MockedCloud
 from pulumi_like._monitor.clouds.mocks import MockError, MockTables
@@ -19,13 +19,13 @@ from pulumi_like._monitor.results.records import Index, Log
 from pulumi_like._monitor.results.stack import Stack, log_of
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.masking import Secrets
-from pulumi_like._runtime.context import current_run
+from pulumi_like._runtime.connection import Connection
 from pulumi_like._runtime.errors import AlreadyReported, EngineError
 from pulumi_like._runtime.problems import Problem
-from pulumi_like._runtime.settings import Settings
-from pulumi_like._runtime.transport.base import Connection
-from pulumi_like._runtime.transport.direct import DirectConnection
+from pulumi_like._sdk.model.run import current_run
 from pulumi_like._sdk.program.run import Outcome, run_program
+from pulumi_like._sdk.running.settings import Settings
+from pulumi_like._transport.direct import DirectConnection
 
 if TYPE_CHECKING:
     from google.protobuf.message import Message
@@ -92,7 +92,7 @@ def run_embedded(
 
     def watched_program() -> object:
         nonlocal secrets, findings
-        findings = current_run().part(Enforcer).findings
+        findings = enforcer_of(current_run()).findings
         declared.nodes, secrets = current_run().nodes, current_run().secrets
         return program()
 

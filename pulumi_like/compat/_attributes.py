@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from pulumi_like._runtime.core.node import Node
+from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.model.output import Output
 from pulumi_like._sdk.model.references import resource_of
-from pulumi_like._sdk.resources.resource import Resource, _FromNode
+from pulumi_like._sdk.model.resource import Resource, _FromNode
 
 
 def _option(name: str) -> _FromNode:

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from pulumi_like._runtime.context import current_run
 from pulumi_like._sdk.model.config import environment_name
+from pulumi_like._sdk.model.run import current_run
 
 
 def get_config_env() -> dict[str, Any]:

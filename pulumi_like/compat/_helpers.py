@@ -20,8 +20,8 @@ from pulumi_like import (
 from pulumi_like._protocol import urn as urns
 from pulumi_like._protocol.values import Unknown
 from pulumi_like._sdk.model import decorators
-from pulumi_like._sdk.options.codec import by_key
-from pulumi_like._sdk.values.shapes import record_of
+from pulumi_like._sdk.model.options import by_key
+from pulumi_like._sdk.model.shapes import record_of
 from pulumi_like.compat._root import Stack
 
 T = TypeVar("T")

@@ -16,11 +16,11 @@ from pulumi.runtime import proto
 
 from pulumi_like._checks.loading import with_rules
 from pulumi_like._project.rules import named_by_environment
-from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.errors import EngineError, EngineGone, ProgramError, RunError
-from pulumi_like._runtime.settings import Settings
-from pulumi_like._runtime.transport.remote import GrpcConnection
+from pulumi_like._sdk.model.run import current_run
 from pulumi_like._sdk.program.run import Outcome, run_program
+from pulumi_like._sdk.running.settings import Settings
+from pulumi_like._transport.remote import GrpcConnection
 from pulumi_like.compat import _reimports
 
 __all__ = ["LanguageServer"]
@@ -58,8 +58,8 @@ class LanguageServer(proto.LanguageRuntimeServicer):
             at_the_end.callback(_reimports.end, run)
 
             def abandon() -> None:
-                if not run.closed:
-                    run.fail(EngineGone("the Pulumi CLI has ended"))
+                if not run.report.closed:
+                    run.report.fail(EngineGone("the Pulumi CLI has ended"))
 
             if not context.add_callback(abandon):
                 abandon()

@@ -11,13 +11,13 @@ from typing import TypeVar
 from pulumi_like import *  # noqa: F403
 from pulumi_like import CustomResource, ProviderResource
 from pulumi_like._protocol.values import Unknown as Unknown
-from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.core.cell import VALUE
 from pulumi_like._runtime.core.job import Job
 from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.calls.invoke import InvokeResult as InvokeResult
 from pulumi_like._sdk.model.output_steps import flatten
 from pulumi_like._sdk.model.references import node_for, provider_for, resource_of
+from pulumi_like._sdk.model.run import current_run
 from pulumi_like.compat import _attributes  # noqa: F401
 from pulumi_like.compat._config import _SECRET_KEYS as _SECRET_KEYS
 from pulumi_like.compat._config import CONFIG as CONFIG
@@ -33,7 +33,7 @@ T = TypeVar("T")
 def _sync_await(awaitable: Awaitable[T]) -> T:
     """Block until an awaitable has its result. The rest of the run goes on meanwhile."""
     run = current_run("Waiting for a result")
-    result: T = run.block(Job(run, flatten(awaitable), "", caller()))[VALUE]
+    result: T = run.waits.block(Job(run.jobs, flatten(awaitable), "", caller()))[VALUE]
     return result
 
 

@@ -18,15 +18,15 @@ from collections.abc import Callable, Iterator, Sequence
 from types import FrameType, ModuleType
 from typing import Any
 
-from pulumi_like._runtime.context import current_run, find_run
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import USERS, caller, owner_of
-from pulumi_like._sdk.hooks import ResourceHook
 from pulumi_like._sdk.model import output_steps
+from pulumi_like._sdk.model.hooks import ResourceHook
+from pulumi_like._sdk.model.run import Run, find_run
+from pulumi_like._sdk.running.context import current_runtime
 
 #: Whatever declares, exports or reads a setting calls one of these. Printing and logging do not.
-_USES = {id(each.__code__) for each in (current_run, output_steps.start, ResourceHook.__init__)}
+_USES = {id(f.__code__) for f in (current_runtime, output_steps.start, ResourceHook.__init__)}
 
 _lock = threading.RLock()
 _running: set[Run] = set()
@@ -140,7 +140,7 @@ def _watched(
                 "this process is using it. Run them one after the other, or move that code into a "
                 "function."
             )
-            run.fail(error, site=caller())
+            run.report.fail(error, site=caller())
             raise error
         _claim_importers(run, sys._getframe())
     return result

@@ -8,15 +8,13 @@ from contextvars import ContextVar
 from typing import Any
 
 from pulumi_like._protocol.urn import STACK_TYPE
-from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.core.job import Job
-from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site, caller
-from pulumi_like._sdk.model import stack as stacks
 from pulumi_like._sdk.model.output_steps import flatten
 from pulumi_like._sdk.model.references import is_resource, node_of, resource_of
+from pulumi_like._sdk.model.resource import Resource
+from pulumi_like._sdk.model.run import Run, current_run
 from pulumi_like._sdk.program.run import declare_root
-from pulumi_like._sdk.resources.resource import Resource
 
 #: The root that the next `set_mocks` takes over from. Tests set it to None for a clean start.
 ROOT: ContextVar[Resource | None] = ContextVar("pulumi_like_root", default=None)
@@ -49,7 +47,7 @@ class _Exports(MutableMapping[str, Any]):
 
 def renew(run: Run) -> Resource:
     """Declare a new root, with the exports and transformations of the one in `ROOT`."""
-    previous, stack = ROOT.get(), run.part(stacks.StackState)
+    previous, stack = ROOT.get(), run.stack
     declare_root(run)
     assert stack.root is not None
     root = resource_of(stack.root)
@@ -65,7 +63,7 @@ def renew(run: Run) -> Resource:
 
 def set_root_resource(root: Resource | None) -> None:
     """Make a resource the parent of all that have no other. None drops the stack's exports."""
-    stack = current_run("set_root_resource()").part(stacks.StackState)
+    stack = current_run("set_root_resource()").stack
     stack.root = None if root is None else node_of(root)
     exports = None if root is None else vars(root).get("outputs")
     stack.exports = exports.entries if isinstance(exports, _Exports) else {}
@@ -83,5 +81,5 @@ class Stack(metaclass=_StackType):
     def __new__(cls, func: Callable[[], object] | None = None) -> Resource:  # type: ignore[misc]
         root = renew(run := current_run("Stack()"))
         if func is not None and inspect.isawaitable(result := func()):
-            run.block(Job(run, flatten(result), "the program", caller()))
+            run.waits.block(Job(run.jobs, flatten(result), "the program", caller()))
         return root

@@ -12,14 +12,13 @@ from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Any, cast
 
 from pulumi_like._protocol import pb
-from pulumi_like._runtime.context import current_run
+from pulumi_like._protocol.features import LEGACY_NAMES
 from pulumi_like._runtime.core.cell import VALUE, Result
 from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.errors import ProgramError, RunError
-from pulumi_like._runtime.features import LEGACY_NAMES
 from pulumi_like._runtime.site import caller
+from pulumi_like._sdk.model.run import current_run
 from pulumi_like._sdk.model.stack import (
-    StackState,
     get_organization,
     get_project,
     get_root_directory,
@@ -122,7 +121,7 @@ _BOOKKEEPING: dict[str, object] = {
 def _switchboard() -> _Switchboard | None:
     """What holds the mocks, if the calling code runs against mocks."""
     run, mocks = current_run("Using the runtime's settings"), sys.modules.get(_MOCKS)
-    return mocks.switchboard() if mocks and isinstance(run, mocks.SharedRun) else None
+    return mocks.switchboard() if mocks and isinstance(run.waits.driver, mocks.Session) else None
 
 
 class _Live(Settings):
@@ -177,7 +176,7 @@ class _Service:
             own = self._methods[method].request.FromString(request.SerializeToString())
 
             def steps() -> Steps[Result]:
-                return (yield from run.ask(method, own)), True, False, ()
+                return (yield from run.engine.ask(method, own)), True, False, ()
 
             return run.waits.perform(steps(), f"the call of {method}", caller())[VALUE]
 
@@ -257,9 +256,9 @@ def _get_rpc_manager() -> RPCManager:
 
 def _features() -> frozenset[str]:
     run = current_run("Asking for the engine's features")
-    if not run.features:
-        run.waits.perform(run.connect(), "", caller())
-    return run.features
+    if not run.engine.features:
+        run.waits.perform(run.engine.connect(), "", caller())
+    return run.engine.features
 
 
 def monitor_supports_feature(feature: int | str) -> bool | Awaitable[bool]:
@@ -288,8 +287,8 @@ async def run_in_stack(func: Callable[[], Any]) -> None:
     if not (monitor and isinstance(monitor, str)):
         return await run_pulumi_func(lambda: _as_program(func))
 
-    from pulumi_like._runtime.transport.remote import GrpcConnection
     from pulumi_like._sdk.program.run import run_program
+    from pulumi_like._transport.remote import GrpcConnection
 
     settings = replace(current_run("run_in_stack()").settings, lenient=False)
     outcome = run_program(func, settings, GrpcConnection(monitor, engine or monitor))
@@ -300,7 +299,7 @@ async def run_in_stack(func: Callable[[], Any]) -> None:
 async def _as_program(func: Callable[[], Any]) -> None:
     """Call a function under a new root, and then the function that it passes to `pulumi.run`."""
     run = current_run("run_in_stack()")
-    stack = run.part(StackState)
+    stack = run.stack
     stack.entry_point = None
     set_root_resource(None)
     outputs = vars(renew(run))["outputs"]
@@ -321,11 +320,11 @@ async def run_pulumi_func(func: Callable[[], Any]) -> None:
 async def wait_for_rpcs(await_all_outstanding_tasks: bool = True) -> None:
     """Wait until the resources that are declared so far, and those they lead to, are registered."""
     run = current_run("wait_for_rpcs()")
-    if not run.scheduler.loop.is_running():
-        return run.drain()  # type: ignore[attr-defined,no-any-return]  # only a SharedRun is at rest
+    if (board := _switchboard()) and not run.scheduler.loop.is_running():
+        return board.session.drain()
     progress = -1
-    while progress != run.progress:
-        progress = run.progress
+    while progress != run.jobs.progress:
+        progress = run.jobs.progress
         for node in tuple(run.nodes.values()):
-            await run.wait(node.registered)
+            await run.waits.wait(node.registered)
         await asyncio.sleep(0.001)

@@ -18,12 +18,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import dill
 
 import pulumi_like
-from pulumi_like._runtime.context import find_run
 from pulumi_like._runtime.core.cell import Dependencies, union
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._sdk.model.output import Output
 from pulumi_like._sdk.model.references import is_resource
-from pulumi_like._sdk.values.shapes import drop_caches
+from pulumi_like._sdk.model.run import find_run
+from pulumi_like._sdk.model.shapes import drop_caches
 from pulumi_like.dynamic import _likeness, _modules, _names
 from pulumi_like.dynamic._format import VERSION, Stored
 from pulumi_like.dynamic._provider import CapturedOutput
@@ -98,7 +98,7 @@ class _Pickler(dill.Pickler):  # type: ignore[misc]
 
     def _capture(self, output: Output[object]) -> tuple[object, ...]:
         run, cell = find_run(), output._cell
-        value, known, secret, sources = run.block(cell) if run else cell.result
+        value, known, secret, sources = run.waits.block(cell) if run else cell.result
         self.known, self.secret = self.known and known, self.secret or secret
         self.sources = union(self.sources, sources)
         value = value if known else None

@@ -14,11 +14,10 @@ from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol import urn as urns
 from pulumi_like._protocol.codec import encode_struct
 from pulumi_like._protocol.values import UNKNOWN, Secret, unwrap
-from pulumi_like._runtime.context import set_fallback
-from pulumi_like._runtime.run import Run
-from pulumi_like._runtime.settings import Settings
+from pulumi_like._sdk.program.start import start_run
 from pulumi_like._sdk.resources.registration import ANNOUNCE_IMPORT
-from pulumi_like._sdk.resources.resource import plain_resource
+from pulumi_like._sdk.running.context import set_fallback
+from pulumi_like._sdk.running.settings import Settings
 from pulumi_like.dynamic import _likeness, _pickling
 from pulumi_like.dynamic._format import Stored
 from pulumi_like.dynamic._printing import PrintedText
@@ -73,11 +72,13 @@ class DynamicPlugin(ResourcePlugin):
             config=self._settings,
             secret_keys=frozenset(key for key in self._settings if type(given[key]) is Secret),
         )
-        run = Run(
-            self.surroundings.scheduler(), settings, self.surroundings.connect(""), plain_resource
+        run = start_run(
+            self.surroundings.scheduler(),
+            settings,
+            self.surroundings.connect(""),
+            self.session.secrets,
         )
         run.sealed = True
-        run.secrets = self.session.secrets
         for secret in wire.secrets_in([given[key] for key in self._settings]):
             run.secrets.exposed.add(secret)
         set_fallback(run)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from pulumi_like._runtime.context import find_run
+from pulumi_like._sdk.model.run import find_run
 
 
 class Config:

@@ -5,14 +5,14 @@ from __future__ import annotations
 from typing import Any, ClassVar
 
 from pulumi_like._protocol.values import UNKNOWN
-from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.core.cell import Cell
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._sdk.model.annotations import Inputs
+from pulumi_like._sdk.model.options import ResourceOptions
 from pulumi_like._sdk.model.output import output_of
-from pulumi_like._sdk.options.table import ResourceOptions
+from pulumi_like._sdk.model.resource import CustomResource
+from pulumi_like._sdk.model.run import current_run
 from pulumi_like._sdk.resources.packages import register_package
-from pulumi_like._sdk.resources.resource import CustomResource
 from pulumi_like._sdk.values.serialize import as_mapping
 from pulumi_like.dynamic._provider import ResourceProvider
 

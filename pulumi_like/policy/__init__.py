@@ -60,7 +60,7 @@ def serve(name: str, rules: Rules | Sequence[Rules]) -> NoReturn:
 
     server = PackServer.current or PackServer.start()
     listed = [rules] if isinstance(rules, str) or callable(rules) else list(rules)
-    pack = Pack(server.run, name, listed)
+    pack = Pack(server.driver, name, listed)
     if not pack.has_transforms:
         server.leave_out("Remediate")
     server.serve(pack.answer)

@@ -8,19 +8,18 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from pulumi_like._checks.enforcing import Enforcer
+from pulumi_like._checks.enforcing import enforcer_of
 from pulumi_like._checks.findings import RunFinding
 from pulumi_like._checks.loading import Rules, apply_rules
 from pulumi_like._checks.rules import Check
 from pulumi_like._protocol import pb_analyzer as pb
 from pulumi_like._protocol.spelling import suggestion
+from pulumi_like._runtime.connection import RpcError
 from pulumi_like._runtime.core.job import Job
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import NOWHERE, describe
-from pulumi_like._runtime.transport.base import RpcError
 from pulumi_like._sdk.transform.chain import RegisteredTransform
-from pulumi_like._sdk.transform.resources import Transforms
-from pulumi_like._sdk.transform.submissions import Submissions
+from pulumi_like._sdk.transform.pipeline import rules_of
 from pulumi_like.policy._remediation import Remediator, TransformPolicy, Violation
 from pulumi_like.policy._resources import (
     AnalyzedResource,
@@ -28,7 +27,7 @@ from pulumi_like.policy._resources import (
     DeployedResource,
     is_engines_own,
 )
-from pulumi_like.policy._run import PackRun
+from pulumi_like.policy._run import PackDriver
 from pulumi_like.policy._server import sendable
 
 #: What the engine shows unless PulumiPolicy.yaml has a version.
@@ -40,10 +39,11 @@ _EVERY_POLICY = "all"
 class Pack:
     """Answers the engine with the checks and transforms that some functions register."""
 
-    def __init__(self, run: PackRun, name: str, rules: Sequence[Rules]) -> None:
-        self._run = run
+    def __init__(self, driver: PackDriver, name: str, rules: Sequence[Rules]) -> None:
+        self._driver = driver
+        self._run = run = driver.run
         self._name = name
-        self._enforcer = run.part(Enforcer)
+        self._enforcer = enforcer_of(run)
         self._catalog = Catalog(run)
         self._policies: dict[str, pb.PolicyInfo] = {}
         #: The checks and transforms that are not disabled, at their configured levels.
@@ -60,7 +60,7 @@ class Pack:
 
     def answer(self, method: str, request: Any) -> Any:
         """The response to a call of the Analyzer service. Raises `RpcError` if the pack broke."""
-        problems = self._run.problems
+        problems = self._run.report.problems
         response = None if problems else self._guarded(getattr(self, method), request)
         if problems:
             raise RpcError("UNKNOWN", f"in the policy pack {self._name}: {problems[0].message}")
@@ -69,16 +69,16 @@ class Pack:
     def _guarded(self, function: Callable[[Any], Any], argument: Any) -> Any:
         """Call a function that runs the user's rules. Whatever goes wrong fails the run."""
         try:
-            result = self._run.context.copy().run(function, argument)
-            self._run.finish_jobs()
+            result = self._run.jobs.context.copy().run(function, argument)
+            self._driver.finish_jobs()
         except (Exception, SystemExit) as error:
-            return self._run.fail(error)
+            return self._run.report.fail(error)
         return result
 
     def _load(self, rules: Sequence[Rules]) -> None:
         apply_rules(rules)
         # The checks are for the engine's resources. One that a rule declares is simply refused.
-        self._run.part(Submissions).reviewer = None
+        rules_of(self._run).submissions.reviewer = None
         self._checks = list(self._enforcer.book.checks)
         for check in self._checks:
             if check.id == _EVERY_POLICY:
@@ -88,7 +88,7 @@ class Pack:
                 )
             level = pb.MANDATORY if check.severity == "error" else pb.ADVISORY
             self._add_policy(check.id, check.description, level, check.of_stack)
-        for entry in self._run.part(Transforms).stack_entries:
+        for entry in rules_of(self._run).transforms.stack_entries:
             level = pb.MANDATORY if entry.only_judges else pb.REMEDIATE
             policy = TransformPolicy(self._free_name(entry), _description_of(entry), entry, level)
             self._add_policy(policy.name, policy.description, level, of_stack=False)
@@ -130,11 +130,13 @@ class Pack:
                 self._policies[name].enforcementLevel = config.enforcementLevel
                 for key in config.properties.fields:
                     text = f"the policy {name} takes only an enforcementLevel, not {key!r}"
-                    self._run.warn(text, NOWHERE)
+                    self._run.report.warn(text, NOWHERE)
             elif name != _EVERY_POLICY:
                 # The engine says nothing, and a level that was meant to rise would stay low.
                 hint = suggestion(name, self._policies)
-                self._run.warn(f"the pack {self._name} has no policy {name!r}{hint}", NOWHERE)
+                self._run.report.warn(
+                    f"the pack {self._name} has no policy {name!r}{hint}", NOWHERE
+                )
         levels = {name: policy.enforcementLevel for name, policy in self._policies.items()}
         self._checks = [
             replace(check, severity="warning" if levels[check.id] == pb.ADVISORY else "error")
@@ -175,8 +177,8 @@ class Pack:
             return None
         remediator = Remediator(self._run, self._catalog, request)
         steps = remediator.steps(policies)
-        remediator.job = Job(self._run, steps, "", NOWHERE, remediator.node, required=True)
-        self._run.drive_until(remediator.job.start())
+        remediator.job = Job(self._run.jobs, steps, "", NOWHERE, remediator.node, required=True)
+        self._driver.see_through(remediator.job.start())
         return remediator
 
     def AnalyzeStack(self, request: pb.AnalyzeStackRequest) -> pb.AnalyzeResponse:

@@ -15,11 +15,12 @@ from typing import Any, NamedTuple
 from pulumi_like._protocol import pb, pb_analyzer
 from pulumi_like._protocol.codec import UNKNOWN_STRING
 from pulumi_like._runtime.core.job import Job, Steps
-from pulumi_like._runtime.core.node import Node
-from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import describe
+from pulumi_like._sdk.model.node import Node
+from pulumi_like._sdk.model.run import Run
 from pulumi_like._sdk.transform.chain import RegisteredTransform, TransformChain
-from pulumi_like._sdk.transform.explain import Changes, ExplainedEdit
+from pulumi_like._sdk.transform.explain import ExplainedEdit
+from pulumi_like._sdk.transform.pipeline import rules_of
 from pulumi_like._sdk.transform.rule import Rejected
 from pulumi_like.policy._resources import SHOWN_OPTIONS, Catalog
 
@@ -90,7 +91,13 @@ class Remediator:
         accepted, chain = self._as_transform_request(), None
         for policy in policies:
             if chain is None:
-                chain = _Chain(self._run, self.node, accepted, keep_dependencies=False)
+                chain = _Chain(
+                    self._run,
+                    rules_of(self._run).changes,
+                    self.node,
+                    accepted,
+                    keep_dependencies=False,
+                )
                 chain.job = self.job
             changes = yield from self._try(chain, policy)
             if changes and policy.level != pb_analyzer.REMEDIATE:
@@ -121,7 +128,7 @@ class Remediator:
         if chain.verdict is not None:
             is_certain, text = chain.verdict
             self._object(policy, text, can_fail=is_certain)
-        changes = self._run.part(Changes).by_urn.take(self.node.urn)
+        changes = rules_of(self._run).changes.by_urn.take(self.node.urn)
         for change in changes:
             if change.kind == "option":
                 _, first = self._options.get(change.path, (policy, change))

@@ -16,11 +16,11 @@ from pulumi_like._protocol import pb_analyzer as pb
 from pulumi_like._protocol.codec import decode_struct
 from pulumi_like._protocol.urn import PROVIDER_PREFIX, STACK_TYPE
 from pulumi_like._protocol.values import UNKNOWN
-from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.run import Run
-from pulumi_like._sdk.resources.resource import CustomResource
-from pulumi_like._sdk.values.shapes import Shape
+from pulumi_like._sdk.model.node import Node
+from pulumi_like._sdk.model.resource import CustomResource
+from pulumi_like._sdk.model.run import Run
+from pulumi_like._sdk.model.shapes import Shape
 
 #: The options that the engine shows a pack just as the program set them.
 SHOWN_OPTIONS = (

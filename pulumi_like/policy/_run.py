@@ -10,14 +10,13 @@ from typing import Any
 
 from pulumi_like._project.root import enclosing_project
 from pulumi_like._protocol import pb, pb_analyzer
-from pulumi_like._runtime.core.cell import Cell, Result
+from pulumi_like._runtime.connection import InvokeCallback
+from pulumi_like._runtime.core.cell import Cell
 from pulumi_like._runtime.core.scheduler import Scheduler, future_of
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.run import Run
-from pulumi_like._runtime.settings import Settings
-from pulumi_like._runtime.transport.base import InvokeCallback
-from pulumi_like._runtime.transport.remote import GrpcConnection
-from pulumi_like._sdk.resources.resource import plain_resource
+from pulumi_like._sdk.program.start import start_run
+from pulumi_like._sdk.running.settings import Settings
+from pulumi_like._transport.remote import GrpcConnection
 
 _REFUSALS = {
     "RegisterResource": "declare a resource",
@@ -29,8 +28,8 @@ _REFUSALS = {
 }
 
 
-class PackRun(Run):
-    """A run whose event loop is at rest, except while some code waits for it.
+class PackDriver:
+    """Holds the run, whose event loop is at rest except while some code waits for it.
 
     Most checks wait for nothing, and a turn of the loop would cost more than they do.
     """
@@ -50,49 +49,51 @@ class PackRun(Run):
         )
         scheduler = Scheduler()
         scheduler.thread = threading.get_ident()
-        super().__init__(scheduler, settings, _NoMonitor(self, engine_address), plain_resource)
+        self.run = start_run(scheduler, settings, _NoMonitor(self, engine_address))
+        self.run.waits.driver = self
 
-    def block(self, cell: Cell) -> Result:
-        """Wait for a cell, and drive the loop meanwhile if it is at rest."""
-        if not cell.done and not self.scheduler.loop.is_running():
-            if threading.get_ident() != self.scheduler.thread or asyncio._get_running_loop():
+    def is_at_rest(self) -> bool:
+        return not self.run.scheduler.loop.is_running()
+
+    async def take_turns_until(self, cell: Cell) -> None:
+        """A rule's own loop gets none."""
+
+    def drive_until(self, cell: Cell) -> None:
+        """Wait for a cell on a rule's behalf."""
+        if not cell.done:
+            if threading.get_ident() != self.run.scheduler.thread or asyncio._get_running_loop():
                 raise ProgramError(
                     "in a policy pack, a rule cannot wait for an Output in a thread or an event "
                     "loop of its own; make the rule async instead"
                 )
-            self.drive_until(cell)
-            if self.problems:
-                raise ProgramError(self.problems[0].message)
-        return super().block(cell)
+            self.see_through(cell)
+            if self.run.report.problems:
+                raise ProgramError(self.run.report.problems[0].message)
 
-    async def wait(self, cell: Cell) -> Result:
-        """`block`, for a coroutine on any loop."""
-        return await super().wait(cell) if self.scheduler.loop.is_running() else self.block(cell)
-
-    def drive_until(self, cell: Cell) -> None:
+    def see_through(self, cell: Cell) -> None:
         """Run the loop until a cell has settled, or the run has failed or stalled."""
 
         async def wait() -> None:
             await asyncio.sleep(0)  # Nearly every job ends in its first turn.
             if not cell.done:
-                ended = asyncio.Task(self.supervisor.settled())
-                waits = [future_of(cell, self.scheduler.loop), ended]
+                ended = asyncio.Task(self.run.supervisor.settled())
+                waits = [future_of(cell, self.run.scheduler.loop), ended]
                 await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
                 ended.cancel()
 
-        self.scheduler.drive(wait())
+        self.run.scheduler.drive(wait())
 
     def finish_jobs(self) -> None:
         """See through what a rule started and did not wait for, so that its failure counts."""
-        if self.pending or self.unclaimed:
-            self.scheduler.drive(self.supervisor.settled())
+        if self.run.jobs.pending or self.run.jobs.unclaimed:
+            self.run.scheduler.drive(self.run.supervisor.settled())
 
 
 class _NoMonitor:
     """The connection of a pack's run. Logs reach the engine, and no request reaches a monitor."""
 
-    def __init__(self, run: Run, engine_address: str) -> None:
-        self._run = run
+    def __init__(self, driver: PackDriver, engine_address: str) -> None:
+        self._driver = driver
         self._engine = GrpcConnection("", engine_address) if engine_address else None
 
     def send(self, method: str, request: Any, done: Callable[[Any], None]) -> None:
@@ -113,7 +114,7 @@ class _NoMonitor:
         return replies[0]
 
     def _is_failure(self, log: pb.LogRequest) -> bool:
-        return any(problem.message == log.message for problem in self._run.problems)
+        return any(problem.message == log.message for problem in self._driver.run.report.problems)
 
     def stream(self, method: str, request: Any) -> AsyncIterator[Any]:
         raise _refusal(method)

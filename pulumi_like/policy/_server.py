@@ -19,10 +19,11 @@ from concurrent.futures import Executor, Future
 from typing import Any, ClassVar, NoReturn
 
 from pulumi_like._protocol import pb_analyzer as pb
-from pulumi_like._runtime import context
-from pulumi_like._runtime.transport import grpc_io
-from pulumi_like._runtime.transport.base import RpcError
-from pulumi_like.policy._run import PackRun
+from pulumi_like._runtime.connection import RpcError
+from pulumi_like._sdk.model.run import Run
+from pulumi_like._sdk.running import context
+from pulumi_like._transport import grpc_io
+from pulumi_like.policy._run import PackDriver
 
 import grpc  # isort: skip  (after grpc_io, which quietens it)
 
@@ -61,7 +62,8 @@ class PackServer(grpc.GenericRpcHandler):
     #: The server of this process, once there is one.
     current: ClassVar[PackServer | None] = None
     #: The run of all code in this process.
-    run: PackRun
+    run: Run
+    driver: PackDriver
     _answer: Answer
 
     def __init__(self) -> None:
@@ -91,7 +93,8 @@ class PackServer(grpc.GenericRpcHandler):
         print(port, flush=True)
         while not server._needs_pack:
             server._inbox.run_next()
-        server.run = PackRun(server.stack, server._engine_address)
+        server.driver = PackDriver(server.stack, server._engine_address)
+        server.run = server.driver.run
         context.set_fallback(server.run)
         return server
 

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import cast
 
 from pulumi_like._project.program import entry_file, run_as_main
-from pulumi_like._runtime.context import RUN
+from pulumi_like._runtime.connection import Connection
 from pulumi_like._runtime.core.loop import Loop
 from pulumi_like._runtime.core.scheduler import Scheduler
-from pulumi_like._runtime.transport.base import Connection
+from pulumi_like._sdk.running.context import RUN
 from pulumi_like.provider._components.plugin import PackagePlugin
 from pulumi_like.provider._model import DefinitionError, Provider
 from pulumi_like.provider._plugin.base import ProviderPlugin, Surroundings

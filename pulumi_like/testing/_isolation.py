@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pulumi_like import compat
-from pulumi_like._runtime.garbage import collect_fully_less_often
 from pulumi_like._runtime.site import USERS, owner_of
+from pulumi_like._sdk.running.garbage import collect_fully_less_often
 
 if TYPE_CHECKING:
     from types import ModuleType

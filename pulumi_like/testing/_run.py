@@ -15,7 +15,7 @@ from pulumi_like._monitor.clouds.unused import UNUSED_MOCK
 from pulumi_like._monitor.embedded import PluginFactory, run_embedded
 from pulumi_like._monitor.results.stack import Stack
 from pulumi_like._project.rules import located
-from pulumi_like._runtime.settings import Settings
+from pulumi_like._sdk.running.settings import Settings
 from pulumi_like.testing._errors import first_error
 from pulumi_like.testing._isolation import isolated
 from pulumi_like.testing._mistakes import WatchedConfig, stack_slips

@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from pulumi_like._runtime.context import current_run
-from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.model.annotations import Input
+from pulumi_like._sdk.model.callbacks import check_callable
+from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.model.output import Output
-from pulumi_like._sdk.resources.resource import Resource
-from pulumi_like._sdk.transform.resources import Selection, check_callable, put_in_force
+from pulumi_like._sdk.model.resource import Resource
+from pulumi_like._sdk.model.run import current_run
+from pulumi_like._sdk.transform.registering import Selection, put_in_force
 from pulumi_like._sdk.transform.rule import Rule, SelectedResource, checked, is_selected
-from pulumi_like._sdk.values.sdk_lookup import SdkLookup
+from pulumi_like._sdk.values.sdk_lookup import described_inputs
 from pulumi_like._sdk.values.selectors import names_one_type
 from pulumi_like._sdk.views.props import has_path, parse_path, wire_path
 from pulumi_like.transforms._tags import Tagger, resolve
@@ -92,7 +93,7 @@ def ignore_changes(
     exact = [s for s in checked(select) if names_one_type(s)]
 
     def paths_of(node: Node) -> list[str]:
-        record = current_run().part(SdkLookup).inputs(node)
+        record = described_inputs(current_run(), node)
         is_named = is_selected(node, exact)
         if record is None:
             return wanted if node.custom or is_named else []

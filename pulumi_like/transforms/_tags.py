@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 
 from pulumi_like._protocol.urn import PROVIDER_PREFIX, package_of
 from pulumi_like._protocol.values import unwrap
-from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.core.cell import Result
 from pulumi_like._runtime.core.job import Job
-from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.site import Site, caller
+from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.model.output import Output
 from pulumi_like._sdk.model.output_steps import flatten
 from pulumi_like._sdk.model.references import packages
+from pulumi_like._sdk.model.run import current_run
+from pulumi_like._sdk.model.shapes import MapOf, OneOf, Record, Shape
 from pulumi_like._sdk.transform.rule import SelectedResource
-from pulumi_like._sdk.values.sdk_lookup import SdkLookup, sdk_name
-from pulumi_like._sdk.values.shapes import MapOf, OneOf, Record, Shape
+from pulumi_like._sdk.values.sdk_lookup import described_inputs, sdk_name
 from pulumi_like._sdk.views.engine_outputs import EngineOutput
 from pulumi_like.transforms._tag_rules import ignores_case, refusal
 
@@ -71,7 +71,7 @@ def _place(path: str, shape: Shape) -> Place | None:
 def resolve(value: Any) -> Result:
     """Wait for an Output or an awaitable."""
     run = current_run()
-    return run.block(Job(run, flatten(value), "", caller()))
+    return run.waits.block(Job(run.jobs, flatten(value), "", caller()))
 
 
 def _checked(tags: Any) -> dict[str, Any]:
@@ -99,11 +99,11 @@ class Tagger:
         run, package = current_run(), package_of(node.type)
         if package == "kubernetes" and node.type.endswith("Patch"):
             return False  # the object belongs to somebody else
-        inputs = run.part(SdkLookup).inputs(node)
+        inputs = described_inputs(run, node)
         place = place_in(node.type, inputs) if inputs else None
         if inputs is None and package in _CONVENTIONS:
             if package not in packages:
-                run.warn(
+                run.report.warn(
                     f"default_tags leaves out the resources of {package}, because only "
                     f"{sdk_name(node.type)} can tell which take tags; install it",
                     self._site,
@@ -147,7 +147,7 @@ class Tagger:
         if rule is None:
             self._fitting.add((type_, key))
         else:
-            current_run().warn(f"default_tags leaves out {key!r} where {rule}", self._site)
+            current_run().report.warn(f"default_tags leaves out {key!r} where {rule}", self._site)
         return rule is None
 
 

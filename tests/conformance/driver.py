@@ -12,7 +12,7 @@ import grpc
 import pytest
 from google.protobuf import descriptor_pb2, message_factory
 
-from pulumi_like._runtime.transport.grpc_io import CHANNEL_OPTIONS
+from pulumi_like._transport.grpc_io import CHANNEL_OPTIONS
 from tests.support import ROOT
 from tests.support.engine import offline_environment
 from tests.support.processes import Process, run

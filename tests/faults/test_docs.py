@@ -9,8 +9,8 @@ from pulumi_like._project import document
 from pulumi_like._protocol import codec
 from pulumi_like._runtime import problems
 from pulumi_like._runtime.liveness import supervisor, watchdog
-from pulumi_like._runtime.transport import grpc_io
-from pulumi_like._sdk.transform import resources
+from pulumi_like._sdk.model import callbacks
+from pulumi_like._transport import grpc_io
 from tests.support import ROOT
 from tests.support.docs import block
 
@@ -29,7 +29,7 @@ def test_the_cycle_is_reported_as_shown(tmp_path):
         ("A request or response", f"{grpc_io.MAX_MESSAGE_BYTES >> 20} MiB"),
         ("Nesting of a value", f"{codec.MAX_DEPTH} levels"),
         ("An integer", f"±2**{codec.MAX_EXACT_INT.bit_length() - 1}"),
-        ("Resources that a transform", str(resources.MAX_TRANSFORM_DEPTH)),
+        ("Resources that a transform", str(callbacks.MAX_TRANSFORM_DEPTH)),
         ("A YAML or JSON", f"{document.MAX_FILE_BYTES >> 20} MiB"),
         ("Nesting in such", f"{document.MAX_DEPTH} levels"),
         ("Such a file", f"{document.MAX_VALUES:,} values, {document.MAX_CHARACTERS >> 20} MiB"),

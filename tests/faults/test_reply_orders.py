@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import pulumi_like as pulumi
 from pulumi_like import Output
-from pulumi_like._runtime.transport.base import RpcError
+from pulumi_like._runtime.connection import RpcError
 from tests.runtime.harness import Thing, echo, execute
 
 

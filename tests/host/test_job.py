@@ -6,7 +6,7 @@ import json
 import pytest
 
 from pulumi_like._host.workers.job import Assignment
-from pulumi_like._runtime.settings import Settings
+from pulumi_like._sdk.running.settings import Settings
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ import pytest
 
 from pulumi_like._monitor.engine.monitor import Monitor
 from pulumi_like._protocol import pb
-from pulumi_like._runtime.settings import Settings
-from pulumi_like._runtime.transport.base import RpcError
+from pulumi_like._runtime.connection import RpcError
+from pulumi_like._sdk.running.settings import Settings
 
 URN = "urn:pulumi:dev::shop::a:b:C::first"
 

@@ -108,7 +108,7 @@ def test_the_program_gets_the_same_configuration_from_us_as_from_the_cli(project
     )
     project.program("""
         import json
-        from pulumi_like._runtime.context import RUN
+        from pulumi_like._sdk.running.context import RUN
 
         with open("config.json", "w") as file:
             json.dump(dict(RUN.get().settings.config), file)

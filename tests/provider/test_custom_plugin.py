@@ -10,7 +10,7 @@ from pulumi_like import provider, testing
 from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol.codec import decode_struct, encode_struct
 from pulumi_like._protocol.values import Secret
-from pulumi_like._runtime.transport.base import RpcError
+from pulumi_like._runtime.connection import RpcError
 from pulumi_like.provider._components.plugin import PackagePlugin
 from pulumi_like.provider._plugin.base import ProviderPlugin
 

@@ -11,9 +11,9 @@ from pulumi_like._monitor.engine.monitor import Monitor
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_struct
 from pulumi_like._protocol.urn import STACK_TYPE
-from pulumi_like._runtime.settings import Settings
-from pulumi_like._runtime.transport.direct import DirectConnection
 from pulumi_like._sdk.program.run import run_program
+from pulumi_like._sdk.running.settings import Settings
+from pulumi_like._transport.direct import DirectConnection
 
 
 class Thing(pulumi.CustomResource):

@@ -16,7 +16,7 @@ import pulumi_like as pulumi
 from pulumi_like import Output
 from pulumi_like._protocol.codec import decode_struct
 from pulumi_like._protocol.values import Secret
-from pulumi_like._runtime.transport.base import RpcError
+from pulumi_like._runtime.connection import RpcError
 from tests.runtime.harness import Thing, echo, execute
 
 

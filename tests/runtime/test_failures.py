@@ -12,7 +12,7 @@ import pytest
 
 import pulumi_like as pulumi
 from pulumi_like._protocol import pb
-from pulumi_like._runtime.transport.base import RpcError
+from pulumi_like._runtime.connection import RpcError
 from tests.runtime.harness import Notes, Thing, at, echo, execute, slow, starts_at
 
 PACKAGE = os.path.dirname(pulumi.__file__)

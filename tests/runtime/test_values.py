@@ -9,7 +9,7 @@ import pytest
 import pulumi_like as pulumi
 from pulumi_like import Output
 from pulumi_like._protocol import codec, pb
-from pulumi_like._runtime.transport import grpc_io
+from pulumi_like._transport import grpc_io
 from tests.runtime.harness import Thing, at, echo, execute, starts_at
 
 DESTINATIONS = {

@@ -6,9 +6,9 @@ import pulumi_like as pulumi
 from pulumi_like._monitor.engine.monitor import Monitor
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_struct, encode_struct
-from pulumi_like._runtime.settings import Settings
-from pulumi_like._runtime.transport.direct import DirectConnection
 from pulumi_like._sdk.program.run import run_program
+from pulumi_like._sdk.running.settings import Settings
+from pulumi_like._transport.direct import DirectConnection
 
 
 def thing(name, props=None, **options):

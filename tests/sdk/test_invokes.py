@@ -5,7 +5,7 @@ from pulumi_like import UNKNOWN, InvokeOptions, InvokeOutputOptions, Output, run
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_struct
 from pulumi_like._protocol.values import OutputValue, Secret
-from pulumi_like._runtime.transport.base import RpcError
+from pulumi_like._runtime.connection import RpcError
 from tests.sdk.harness import error_of, group, names, run, struct, thing, value_of
 
 TOKEN = "acme:index:lookUp"

@@ -7,8 +7,8 @@ from google.protobuf.json_format import MessageToDict
 import pulumi_like as pulumi
 from pulumi_like import Alias, CustomTimeouts, Output, ResourceOptions
 from pulumi_like._protocol import pb
-from pulumi_like._runtime.transport.base import RpcError
-from pulumi_like._sdk.options.table import OPTIONS
+from pulumi_like._runtime.connection import RpcError
+from pulumi_like._sdk.model.options import OPTIONS
 from tests.sdk.harness import error_of, names, run, thing
 
 OTHER = "urn:pulumi:dev::shop::acme:index:Thing::other"

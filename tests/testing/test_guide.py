@@ -8,7 +8,7 @@ import yaml
 import pulumi_like as pulumi
 from pulumi_like._monitor.clouds.mocks import MockError, MockTables
 from pulumi_like._monitor.embedded import run_embedded
-from pulumi_like._runtime.settings import Settings
+from pulumi_like._sdk.running.settings import Settings
 from tests.support.docs import block
 from tests.support.processes import run
 

@@ -26,7 +26,7 @@ import pulumi_like
 class Site(pulumi_like.ComponentResource):
     def __init__(self, name):
         super().__init__("my:index:Site", name)
-if pulumi_like._runtime.context.find_run():
+if pulumi_like._sdk.running.context.find_runtime():
     Site("at-import")
 """
 

@@ -4,7 +4,7 @@ import pulumi_like as pulumi
 from pulumi_like import testing, transforms
 from pulumi_like._monitor.clouds.mocks import MockTables
 from pulumi_like._monitor.embedded import run_embedded
-from pulumi_like._runtime.settings import Settings
+from pulumi_like._sdk.running.settings import Settings
 from tests.transforms.helpers import thing
 
 

@@ -10,9 +10,9 @@ import pulumi_like as pulumi
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import SIGNATURE_KEY, decode_struct, encode_struct
 from pulumi_like._protocol.values import UNKNOWN, OutputValue, ResourceRef, Secret, unwrap
-from pulumi_like._runtime.settings import Settings
-from pulumi_like._runtime.transport.direct import DirectConnection
 from pulumi_like._sdk.program.run import run_program
+from pulumi_like._sdk.running.settings import Settings
+from pulumi_like._transport.direct import DirectConnection
 
 URN = "urn:pulumi:dev::proj::"
 #: Field 99, a varint: an option that only a newer engine has.

@@ -9,7 +9,7 @@ from typing import NoReturn
 from pulumi_like._host.errors import HostError
 from pulumi_like._protocol import pb
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.transport import grpc_io
+from pulumi_like._transport import grpc_io
 
 import grpc  # isort: skip  (after grpc_io, which quietens it)
 

@@ -13,7 +13,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
-from pulumi_like._runtime.settings import Settings
+from pulumi_like._sdk.running.settings import Settings
 
 _TOO_OLD = "<the project's own pulumi-like is too old to run rules; upgrade it>"
 

@@ -31,8 +31,8 @@ from pulumi_like._monitor.results.forms import ANY, TEXT, DeclaredClasses, Form,
 from pulumi_like._monitor.results.properties import Properties, suggest
 from pulumi_like._protocol import pb, urn
 from pulumi_like._protocol.values import ResourceRef, contains_secret, unwrap
-from pulumi_like._runtime.settings import Settings
-from pulumi_like._sdk.resources.resource import CustomResource
+from pulumi_like._sdk.model.resource import CustomResource
+from pulumi_like._sdk.running.settings import Settings
 
 if TYPE_CHECKING:
     from pulumi_like._monitor.clouds.plugins import Plugins

@@ -12,7 +12,7 @@ from itertools import islice
 
 from pulumi_like._monitor.results.forms import DeclaredClasses
 from pulumi_like._protocol.urn import PROVIDER_PREFIX
-from pulumi_like._runtime.core.node import Node
+from pulumi_like._sdk.model.node import Node
 
 
 def label_of(name: str, type_: str) -> str:

@@ -25,7 +25,7 @@ from pulumi_like._protocol import pb, pb_provider
 from pulumi_like._protocol.codec import decode_struct, encode_struct
 from pulumi_like._protocol.urn import package_of
 from pulumi_like._protocol.values import ResourceRef
-from pulumi_like._runtime.transport.base import RpcError
+from pulumi_like._runtime.connection import RpcError
 
 if TYPE_CHECKING:
     from google.protobuf.message import Message

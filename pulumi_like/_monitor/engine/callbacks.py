@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from pulumi_like._protocol import pb
-from pulumi_like._runtime.transport.base import InvokeCallback, RpcError
+from pulumi_like._runtime.connection import InvokeCallback, RpcError
 
 if TYPE_CHECKING:
     from google.protobuf.message import Message

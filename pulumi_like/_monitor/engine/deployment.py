@@ -8,9 +8,9 @@ from typing import NamedTuple
 from pulumi_like._monitor.engine.callbacks import CallbackClient
 from pulumi_like._monitor.engine.cloud import Cloud, FunctionRequest, ProviderError, Registration
 from pulumi_like._protocol import pb, urn
+from pulumi_like._runtime.connection import RpcError
 from pulumi_like._runtime.errors import RunError
-from pulumi_like._runtime.settings import Settings
-from pulumi_like._runtime.transport.base import RpcError
+from pulumi_like._sdk.running.settings import Settings
 
 
 class Fault(NamedTuple):

@@ -14,7 +14,7 @@ from pulumi_like._monitor.engine.transforms import transform_invoke
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import UNKNOWN_STRING, decode_struct, encode_struct
 from pulumi_like._protocol.values import ResourceRef, unwrap
-from pulumi_like._runtime.transport.base import RpcError
+from pulumi_like._runtime.connection import RpcError
 from pulumi_like._sdk.resources.registration import ANNOUNCE_IMPORT
 
 GET_RESOURCE = "pulumi:pulumi:getResource"

@@ -8,7 +8,7 @@ from pulumi_like._monitor.engine.cloud import ProviderError, Registration
 from pulumi_like._monitor.engine.deployment import Deployment
 from pulumi_like._monitor.engine.transforms import write_options
 from pulumi_like._protocol import pb
-from pulumi_like._runtime.transport.base import RpcError
+from pulumi_like._runtime.connection import RpcError
 
 if TYPE_CHECKING:
     from google.protobuf.message import Message

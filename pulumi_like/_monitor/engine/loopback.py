@@ -10,15 +10,15 @@ from typing import Any
 
 from pulumi_like._monitor.engine.monitor import Monitor
 from pulumi_like._protocol import pb
-from pulumi_like._runtime.transport import grpc_io
-from pulumi_like._runtime.transport.base import InvokeCallback
-from pulumi_like._runtime.transport.direct import DirectConnection
-from pulumi_like._runtime.transport.remote import GrpcConnection
+from pulumi_like._runtime.connection import InvokeCallback
+from pulumi_like._transport import grpc_io
+from pulumi_like._transport.direct import DirectConnection
+from pulumi_like._transport.remote import GrpcConnection
 
 import grpc  # isort: skip  (after grpc_io, which quietens it)
 from typing import TYPE_CHECKING
 
-from pulumi_like._runtime.transport.base import Reply
+from pulumi_like._runtime.connection import Reply
 
 if TYPE_CHECKING:
     from google.protobuf.message import Message

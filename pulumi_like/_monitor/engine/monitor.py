@@ -16,8 +16,8 @@ from pulumi_like._monitor.engine.hooks import HookRunner
 from pulumi_like._monitor.engine.providers import Providers
 from pulumi_like._monitor.engine.resources import Resources
 from pulumi_like._protocol import pb
-from pulumi_like._runtime.settings import Settings
-from pulumi_like._runtime.transport.base import InvokeCallback, RpcError
+from pulumi_like._runtime.connection import InvokeCallback, RpcError
+from pulumi_like._sdk.running.settings import Settings
 
 if TYPE_CHECKING:
     from google.protobuf.message import Message

@@ -13,7 +13,7 @@ from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import UNKNOWN_STRING, encode_struct
 from pulumi_like._protocol.urn import PROVIDER_PREFIX, package_of
 from pulumi_like._protocol.values import Secret
-from pulumi_like._runtime.transport.base import RpcError
+from pulumi_like._runtime.connection import RpcError
 
 BUILTIN_PACKAGE = "pulumi"
 _SEMVER = re.compile(r"\d+\.\d+\.\d+(-[0-9A-Za-z.-]+)?(\+[0-9A-Za-z.-]+)?")

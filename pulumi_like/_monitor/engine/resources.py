@@ -19,7 +19,7 @@ from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import UNKNOWN_STRING, decode_value, encode_struct, encode_value
 from pulumi_like._protocol.urn import STACK_TYPE
 from pulumi_like._protocol.values import contains_secret
-from pulumi_like._runtime.transport.base import RpcError
+from pulumi_like._runtime.connection import RpcError
 
 STASH = "pulumi:index:Stash"
 MAX_ATTEMPTS = 100

@@ -11,10 +11,10 @@ from typing import Any, Literal
 
 from pulumi_like._protocol.spelling import camel_between_words
 from pulumi_like._protocol.values import Archive, Asset, AssetArchive, ResourceRef, StringAsset
-from pulumi_like._runtime.core.node import Node
+from pulumi_like._sdk.model import shapes
+from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.model.output import Output
-from pulumi_like._sdk.resources.resource import Resource
-from pulumi_like._sdk.values import shapes
+from pulumi_like._sdk.model.resource import Resource
 
 Kind = Literal["any", "str", "int", "float", "bool", "list", "map", "object", "resource", "blob"]
 

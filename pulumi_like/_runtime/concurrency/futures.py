@@ -11,15 +11,12 @@ import inspect
 from concurrent.futures import Executor, Future
 from contextvars import Context
 from types import CoroutineType, FrameType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from pulumi_like._runtime.concurrency.threads import Work
-from pulumi_like._runtime.core.tasks import FutureCell
+from pulumi_like._runtime.concurrency.threads import Threads, Work
+from pulumi_like._runtime.core.tasks import FutureCell, Tasks
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import STANDARD, USERS, owner_of
-
-if TYPE_CHECKING:
-    from pulumi_like._runtime.run import Run
 
 #: The attribute in which a future holds the function that marks it as looked at.
 ON_READ = "_pulumi_like_on_read"
@@ -28,9 +25,9 @@ _CUT_SHORT = "its pool was terminated before it had finished; call .get() on its
 
 
 class Futures:
-    def __init__(self, run: Run) -> None:
-        self._run = run
-        self._threads = run.threads
+    def __init__(self, threads: Threads, tasks: Tasks) -> None:
+        self._threads = threads
+        self._tasks = tasks
         #: The futures that nobody has looked at and that are under way, or have failed.
         self._unread: dict[Work, None] = {}
         #: The same for `multiprocessing.pool`, whose results tell nobody when they are there.
@@ -49,7 +46,7 @@ class Futures:
             # As for a task, which is what `run_coroutine_threadsafe` makes one for.
             if _owner(maker) == STANDARD and maker.f_back and _owner(maker.f_back) == USERS:
                 work.declares = True
-                self._threads.follow(work, future)
+                self._threads.followed[work] = future
         self.adopt(future, work)
 
     def adopt(self, future: Future[Any], work: Work) -> None:
@@ -63,7 +60,7 @@ class Futures:
             else:
                 work.error = error
                 # `asyncio.wrap_future` looks at it only to pass it on.
-                self._run.background.note_failure(error, FutureCell(None, work.site))
+                self._tasks.note_failure(error, FutureCell(None, work.site))
             self._threads.end(work)
             self._threads.pooled.discard(done)
 
@@ -93,17 +90,24 @@ class Futures:
         results = self._results.copy().items()
         return [work for work, r in results if _is_open(r) and r._pool._state != "TERMINATE"]
 
-    def unread(self) -> list[tuple[BaseException, Work]]:
+    def _unread_errors(self) -> list[tuple[BaseException, Work]]:
         """The errors that nobody has looked at so far, with what raised each."""
         errors = [(work.error, work) for work in tuple(self._unread)]
         errors += [(_error_of(result), work) for work, result in self._results.copy().items()]
         return [(error, work) for error, work in errors if error is not None]
 
+    def unseen_errors(self) -> list[BaseException]:
+        errors = [job.error for job in tuple(self._tasks.jobs.unclaimed) if job.error is not None]
+        return errors or [error for error, _ in (*self._unread_errors(), *self._tasks.unread())]
+
     def report_failures(self) -> None:
-        for error, work in self.unread():
+        """Fail the run for every error that nobody has received: of jobs and tasks too."""
+        self._tasks.jobs.report_unclaimed()
+        self._tasks.report_failures(final=True)
+        for error, work in self._unread_errors():
             self._unread.pop(work, None)
             self._results.pop(work, None)
-            self._run.fail(error, f"in {work.label}", work.site)
+            self._tasks.report.fail(error, f"in {work.label}", work.site)
         for result in self._results.copy().values():
             self._note_result(getattr(result, "_value", None))
 

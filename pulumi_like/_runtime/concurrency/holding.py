@@ -5,18 +5,15 @@ Only what those threads are waiting for runs. The rest goes on, in order, when t
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from pulumi_like._runtime.concurrency import stall
+from pulumi_like._runtime.concurrency.threads import Threads
+from pulumi_like._runtime.connection import IN_MONITOR
 from pulumi_like._runtime.core.cell import Cell
 from pulumi_like._runtime.core.job import Job
 from pulumi_like._runtime.core.loop import LoopCallback
 from pulumi_like._runtime.core.scheduler import Runnable
-from pulumi_like._runtime.core.tasks import FutureCell
-from pulumi_like._runtime.rpc.calls import Call
-
-if TYPE_CHECKING:
-    from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.core.tasks import FutureCell, Tasks
+from pulumi_like._runtime.rpc.calls import Call, Calls
 
 
 class Pause(Cell):
@@ -26,9 +23,11 @@ class Pause(Cell):
 class Holder:
     """A filter on the scheduler's queue, which is in place only during such a wait."""
 
-    def __init__(self, run: Run) -> None:
-        self._run = run
-        self._scheduler = run.scheduler
+    def __init__(self, tasks: Tasks, threads: Threads, calls: Calls) -> None:
+        self._tasks = tasks
+        self._threads = threads
+        self._calls = calls
+        self._scheduler = tasks.scheduler
         self._waits: set[Cell] = set()
         self.held: dict[Runnable, None] = {}
         #: What the threads have been found to wait for.
@@ -52,21 +51,22 @@ class Holder:
 
     def release_needed(self) -> bool:
         """Queue the held work that a thread waits for, and say whether there was any."""
-        self._run.background.link_tasks()
-        awaited = self._run.threads.callers.copy().values()
+        self._tasks.link_tasks()
+        awaited = self._threads.callers.copy().values()
         self.needed |= stall.reached_from(awaited, self._needs_of)
         return self._requeue([work for work in self.held if self._may_run(work)])
 
     def _needs_of(self, cell: Cell) -> list[Cell]:
         if isinstance(cell, Call):
-            return self._run.calls.possible_holders(cell)
-        return self._run.background.helpers_of(cell) if isinstance(cell, FutureCell) else []
+            return self._calls.possible_holders(cell)
+        return self._tasks.helpers_of(cell) if isinstance(cell, FutureCell) else []
 
     def _may_run(self, work: Runnable) -> bool:
         if isinstance(work, Job):
-            return work.run is not self._run or work in self.needed or work.is_the_monitors()
-        if isinstance(work, LoopCallback) and work.run is self._run:
-            task = self._run.background.tasks.get(work.owner)
+            is_ours = work.jobs is self._tasks.jobs and not work.context.get(IN_MONITOR)
+            return work in self.needed or not is_ours
+        if isinstance(work, LoopCallback) and work.tasks is self._tasks:
+            task = self._tasks.running.get(work.owner)
             return task in self.needed if task else work.is_plumbing()
         return True
 

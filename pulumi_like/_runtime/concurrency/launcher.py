@@ -12,21 +12,16 @@ import threading
 import traceback
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from pulumi_like._runtime.concurrency.threads import Threads, Work
 from pulumi_like._runtime.site import LIBRARY, USERS, definition_of, owner_of
-
-if TYPE_CHECKING:
-    from pulumi_like._runtime.run import Run
-
 
 T = TypeVar("T")
 
 
 class Launcher:
-    def __init__(self, run: Run, threads: Threads) -> None:
-        self._run = run
+    def __init__(self, threads: Threads) -> None:
         self._threads = threads
 
     def start(self, thread: threading.Thread, start: Callable[[], T]) -> T:
@@ -59,7 +54,7 @@ class Launcher:
         work.declares = bool(written_at) and owner_of(written_at) == USERS
         if work.declares:  # a future would only log what its callback raises
             callback = functools.partial(self._guarded, work, callback)
-        self._threads.follow(work, future)
+        self._threads.followed[work] = future
 
         def call(done: Future[T]) -> None:
             self._threads.begin(work)
@@ -74,7 +69,7 @@ class Launcher:
         """Call a function as the work of the calling thread."""
         threads, ident = self._threads, threading.get_ident()
         outer = threads.by_thread.get(ident)
-        if ident == self._run.scheduler.thread or (outer is not None and not outer.daemon):
+        if ident == threads.jobs.scheduler.thread or (outer is not None and not outer.daemon):
             threads.end(work)  # a future's callback, in code that is waited for anyway
             return function(*args)
         work.thread, threads.by_thread[ident] = ident, work
@@ -90,7 +85,7 @@ class Launcher:
         try:
             function(*args)
         except BaseException as error:
-            self._run.fail(error, f"in {work.label}", work.site)
+            self._threads.jobs.report.fail(error, f"in {work.label}", work.site)
 
 
 def _is_a_librarys(thread: threading.Thread) -> bool:

@@ -16,31 +16,38 @@ import warnings
 from asyncio import BaseEventLoop
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextvars import Context, copy_context
+from contextvars import Context, ContextVar, copy_context
 from threading import get_ident
 from types import CoroutineType
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
-from pulumi_like._runtime.concurrency import no_gevent
-from pulumi_like._runtime.concurrency.futures import ON_READ
-from pulumi_like._runtime.concurrency.threads import Wait, Work
-from pulumi_like._runtime.context import users_run
-from pulumi_like._runtime.core import tasks
+from pulumi_like._runtime.concurrency.futures import ON_READ, Futures
+from pulumi_like._runtime.concurrency.launcher import Launcher
+from pulumi_like._runtime.concurrency.threads import Threads, Wait, Work
+from pulumi_like._runtime.concurrency.waits import Waits
+from pulumi_like._runtime.connection import users
+from pulumi_like._runtime.core.tasks import Tasks, take_error
 from pulumi_like._runtime.site import USERS, owner_of
-
-if TYPE_CHECKING:
-    from pulumi_like._runtime.run import Run
 
 Function = Callable[..., Any]
 
 
-def _active_run() -> Run | None:
-    run = users_run()
-    return None if run is None or run.closed else run
+class Watchers(NamedTuple):
+    """The owners, in one run, that the wrappers tell."""
+
+    tasks: Tasks
+    threads: Threads
+    launcher: Launcher
+    futures: Futures
+    waits: Waits
 
 
-def _outside(function: Function, *args: object) -> Any:
-    return Context().run(function, *args)
+WATCHERS: ContextVar[Watchers | None] = ContextVar("pulumi_like_watchers", default=None)
+
+
+def _active_run() -> Watchers | None:
+    run = users(WATCHERS)
+    return None if run is None or run.tasks.report.closed else run
 
 
 # Threads
@@ -65,7 +72,7 @@ def _submit(
     run.threads.begin(work)
     try:
         # Outside the run, because the pool's own threads are not the program's: they idle for ever.
-        future = _outside(real, pool, copy_context().run, run.launcher.call_as, work, call)
+        future = Context().run(real, pool, copy_context().run, run.launcher.call_as, work, call)
     except BaseException:
         run.threads.end(work)
         raise
@@ -85,7 +92,7 @@ def _join(real: Function, thread: threading.Thread, timeout: float | None = None
     if run is None or at_once or thread.ident == get_ident() or not thread.is_alive():
         return real(thread, timeout)  # type: ignore[no-any-return]
     wait = Wait(sys._getframe(2), timeout, thread)
-    if get_ident() == run.scheduler.thread:
+    if get_ident() == run.tasks.scheduler.thread:
 
         def join() -> None:
             real(thread, timeout)
@@ -95,12 +102,12 @@ def _join(real: Function, thread: threading.Thread, timeout: float | None = None
         run.waits.carry_out(wait)
     else:
         with run.threads.blocked_on(wait):
-            _outside(real, thread, timeout)
+            Context().run(real, thread, timeout)
 
 
 def _wait(real: Function, condition: Any, timeout: float | None = None) -> bool:
     run = _active_run()
-    holds_the_loop = run is not None and get_ident() == run.scheduler.thread
+    holds_the_loop = run is not None and get_ident() == run.tasks.scheduler.thread
     matters = timeout is None or (holds_the_loop and timeout > 0)
     if run is None or not matters or not condition._is_owned():
         return real(condition, timeout)  # type: ignore[no-any-return]
@@ -148,32 +155,29 @@ def _read(real: Function, future: object, *args: object, **kwargs: object) -> ob
 
 def _add_done_callback(real: Function, future: Future[object], fn: Function) -> None:
     run = _active_run()
-    _outside(real, future, run.launcher.follow(future, fn)) if run else real(future, fn)
+    Context().run(real, future, run.launcher.follow(future, fn)) if run else real(future, fn)
 
 
 def _create(real: Function, loop: BaseEventLoop, *args: object, **kwargs: object) -> object:
-    """A task on a loop of the program's own, or a future that the program asks any loop for."""
+    """A task on any loop, or a future that the program's own code asks a loop for."""
     future, run = real(loop, *args, **kwargs), _active_run()
-    if run is not None:
-        is_task = bool(args or kwargs)
-        if loop is not run.scheduler.loop if is_task else _is_users(sys._getframe(2)):
-            run.background.watch(future)
+    is_task = bool(args or kwargs)
+    if run is not None and is_task and loop is run.tasks.scheduler.loop:
+        run.tasks.adopt(future, future.get_coro())
+    elif run is not None and (is_task or owner_of(sys._getframe(2).f_code.co_filename) == USERS):
+        run.tasks.watch(future)
     return future
 
 
 def _handle_exception(real: Function, loop: BaseEventLoop, context: dict[str, Any]) -> None:
-    if not tasks.take_error(context, any_callback=False):
+    if not take_error(context, any_callback=False):
         real(loop, context)
 
 
 def _warn_unawaited(real: Function, coroutine: CoroutineType[object, object, object]) -> None:
     if run := _active_run():
-        run.background.never_awaited.append(coroutine.cr_code)
+        run.tasks.never_awaited.append(coroutine.cr_code)
     real(coroutine)
-
-
-def _is_users(frame: Any) -> bool:
-    return owner_of(frame.f_code.co_filename) == USERS
 
 
 _ONLY_LOOKS = (concurrent.futures.wait.__code__, *concurrent.futures.wait.__code__.co_consts)
@@ -212,7 +216,6 @@ class _Installation:
         self._replaced: dict[tuple[object, str], Function] = {}
 
     def add_run(self) -> None:
-        no_gevent.before_a_run()
         with self._lock:
             self._runs += 1
             for target in _TARGETS:

@@ -13,17 +13,17 @@ _MOST_CHAINS = 200
 
 def report(waiting: list[Cell]) -> tuple[str, Site]:
     """The message for a stall among these cells, and the line to start it with."""
-    if cycle := _named(find_cycle(waiting)):
+    if cycle := named(find_cycle(waiting)):
         entries = [*cycle, (cycle[0][0], NOWHERE)]
         headline = "these wait for each other in a cycle, so none can finish"
         advice = "Remove one of these dependencies."
     else:
-        chains = (_named(chain_from(cell)) for cell in waiting[:_MOST_CHAINS])
+        chains = (named(chain_from(cell)) for cell in waiting[:_MOST_CHAINS])
         entries = max(chains, key=len, default=[]) or [("the program", NOWHERE)]
         headline = "nothing can make progress"
         advice = "Nothing that is still running can complete the last of these."
     site = next((site for _, site in entries if site[0]), NOWHERE)
-    return f"{headline}:\n{_render(entries)}\n{advice}", site
+    return f"{headline}:\n{render(entries)}\n{advice}", site
 
 
 def find_cycle(waiting: Iterable[Cell]) -> list[Cell]:
@@ -43,15 +43,8 @@ def find_cycle(waiting: Iterable[Cell]) -> list[Cell]:
 
 def ends_of(waiting: Iterable[Cell]) -> list[Cell]:
     """The cells at the ends of the chains that start at `waiting`. A cycle has none."""
-    ends, seen = [], set()
-    for cell in waiting:
-        while cell not in seen:
-            seen.add(cell)
-            if cell.waiting_on is None or cell.waiting_on.done:
-                ends.append(cell)
-            else:
-                cell = cell.waiting_on
-    return ends
+    cells = reached_from(waiting, lambda _: [])
+    return [cell for cell in cells if cell.waiting_on is None or cell.waiting_on.done]
 
 
 def last_named(waiting: Iterable[Cell]) -> list[tuple[str, Site]]:
@@ -63,7 +56,7 @@ def last_named(waiting: Iterable[Cell]) -> list[tuple[str, Site]]:
             last.append(cell)
         elif ahead.waiting_on is None:
             last.append(ahead)
-    return _named(dict.fromkeys(last))
+    return named(dict.fromkeys(last))
 
 
 def chain_from(start: Cell, link: Callable[[Cell], None] | None = None) -> list[Cell]:
@@ -89,11 +82,7 @@ def reached_from(starts: Iterable[Cell], others_of: Callable[[Cell], list[Cell]]
     return reached
 
 
-def render(chain: list[Cell]) -> str:
-    return _render(_named(chain))
-
-
-def _named(cells: Iterable[Cell]) -> list[tuple[str, Site]]:
+def named(cells: Iterable[Cell]) -> list[tuple[str, Site]]:
     """The descriptions of the cells that mean something to the user."""
     return [entry for entry in (cell.describe() for cell in cells) if entry[0]]
 
@@ -102,7 +91,7 @@ def entry(label: str, site: Site) -> str:
     return f"{label} ({describe(site)})" if site[0] else label
 
 
-def _render(entries: list[tuple[str, Site]]) -> str:
+def render(entries: list[tuple[str, Site]]) -> str:
     lines = [entry(*each) for each in entries]
     if len(lines) > _MOST_LINES:
         half = _MOST_LINES // 2

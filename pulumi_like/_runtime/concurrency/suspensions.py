@@ -9,20 +9,18 @@ is broken only when the top cannot go on until code below it does (`_untangle`).
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from greenlet import getcurrent
 
 from pulumi_like._runtime.concurrency import stall
 from pulumi_like._runtime.concurrency.holding import Holder, Pause
-from pulumi_like._runtime.context import IN_MONITOR
+from pulumi_like._runtime.concurrency.threads import Threads
+from pulumi_like._runtime.connection import IN_MONITOR
 from pulumi_like._runtime.core.cell import Cell
 from pulumi_like._runtime.core.scheduler import WorkerGreenlet
-from pulumi_like._runtime.core.tasks import FutureCell
-from pulumi_like._runtime.rpc.calls import Call
-
-if TYPE_CHECKING:
-    from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.core.tasks import FutureCell, Tasks
+from pulumi_like._runtime.rpc.calls import Call, Calls
 
 
 class _Suspended:
@@ -43,13 +41,15 @@ class _Suspended:
 
 
 class Suspensions:
-    def __init__(self, run: Run) -> None:
-        self._run = run
-        self._scheduler = run.scheduler
+    def __init__(self, tasks: Tasks, threads: Threads, calls: Calls) -> None:
+        self._tasks = tasks
+        self._threads = threads
+        self._calls = calls
+        self._scheduler = tasks.scheduler
         self._stack: dict[_Suspended, None] = {}
         #: A monitor in this process stands for the engine, so its code takes no part in the order.
         self._monitors: dict[_Suspended, None] = {}
-        self.holder = Holder(run)
+        self.holder = Holder(tasks, threads, calls)
 
     def __bool__(self) -> bool:
         return bool(self._stack)
@@ -60,7 +60,7 @@ class Suspensions:
     def block(self, cell: Cell) -> None:
         """Suspend the calling code until `cell` has settled, or the run is unwound."""
         worker = cast(WorkerGreenlet, getcurrent())
-        work = self._run.background.current_cell() or worker.work
+        work = self._tasks.current_cell() or worker.work
         entry = _Suspended(self, worker, work if isinstance(work, Cell) else Cell(), cell)
         (self._monitors if IN_MONITOR.get() else self._stack)[entry] = None
         cell.add_waiter(entry)
@@ -116,7 +116,6 @@ class Suspensions:
         return False
 
     def _is_stuck(self, entry: _Suspended) -> bool:
-        run = self._run
         if self.holder and entry.waiter not in self.holder.needed:
             return True
         chain = stall.chain_from(entry.cell, self._link)
@@ -126,12 +125,12 @@ class Suspensions:
         if end.waiting_on is not None and any(each.waiter is end for each in self._stack):
             return True  # code further down, which could go on
         if isinstance(end, Call):
-            return bool(run.calls.possible_holders(end))
-        alive = self._scheduler.has_work() or run.threads.any_running(daemons=False)
-        return not (alive or run.background.may_wake() or run.calls.engine_is_working())
+            return bool(self._calls.possible_holders(end))
+        alive = self._scheduler.has_work() or self._threads.any_running(daemons=False)
+        return not (alive or self._tasks.may_wake() or self._calls.engine_is_working())
 
     def _link(self, cell: Cell) -> None:
         if isinstance(cell, Call):
-            cell.waiting_on = self._run.calls.holder(cell)
+            cell.waiting_on = self._calls.holder(cell)
         elif isinstance(cell, FutureCell):
-            self._run.background.link_tasks()
+            self._tasks.link_tasks()

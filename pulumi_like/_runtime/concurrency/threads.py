@@ -17,14 +17,11 @@ from concurrent.futures import Executor, Future
 from contextvars import Context
 from threading import get_ident
 from types import FrameType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pulumi_like._runtime.core.cell import Callback, Cell
-from pulumi_like._runtime.core.job import HeadStart, Job
+from pulumi_like._runtime.core.job import HeadStart, Job, Jobs
 from pulumi_like._runtime.site import STANDARD, USERS, Site, caller, owner_of, site_from
-
-if TYPE_CHECKING:
-    from pulumi_like._runtime.run import Run
 
 # Read without the future's own lock, under which other threads may be waiting for ours.
 _DONE = ("FINISHED", "CANCELLED", "CANCELLED_AND_NOTIFIED")
@@ -103,8 +100,9 @@ class Work(Cell):
 
 
 class Threads:
-    def __init__(self, run: Run) -> None:
-        self._run = run
+    def __init__(self, jobs: Jobs) -> None:
+        self.jobs = jobs
+        jobs.postpone = self._postpone
         self.live: dict[Work, None] = {}
         #: What each thread is doing, by its identifier.
         self.by_thread: dict[int, Work] = {}
@@ -127,24 +125,19 @@ class Threads:
         """Around a change of who is at work. The scheduler's thread then looks again."""
         with self._lock:
             yield
-            self._run.progress += 1
+            self.jobs.progress += 1
         self.look_again()
 
     def look_again(self) -> None:
         for wait in tuple(self.listeners):
             wait.ring()
-        self._run.scheduler.wake()
+        self.jobs.scheduler.wake()
 
     def begin(self, work: Work) -> None:
         with self._lock:
             self.followed.pop(work, None)
             self.live[work] = None
-            self._run.progress += 1
-
-    def follow(self, work: Work, future: Future[Any]) -> None:
-        """`work` begins, or ends, when the future is done."""
-        with self._lock:
-            self.followed[work] = future
+            self.jobs.progress += 1
 
     def end(self, work: Work) -> None:
         with self.changing():
@@ -162,7 +155,7 @@ class Threads:
         finally:
             work.waiting_on = None
 
-    def postpone(self, job: Job) -> None:
+    def _postpone(self, job: Job) -> None:
         """Keep a job back until the calling thread is done declaring."""
         if work := self.by_thread.get(get_ident()):
             work.declares = True
@@ -185,7 +178,7 @@ class Threads:
                 if not job.started:
                     job.start()
 
-        self._run.scheduler.call(start)
+        self.jobs.scheduler.call(start)
 
     def block(self, cell: Cell) -> None:
         """Block the calling thread until `cell` settles or the run halts."""
@@ -207,11 +200,11 @@ class Threads:
                 Context().run(wake)
 
         self.hand_over()
-        self._run.scheduler.call(lambda: cell.add_waiter(Callback(answer)))
+        self.jobs.scheduler.call(lambda: cell.add_waiter(Callback(answer)))
         with self.changing():
             self.callers[answer] = cell
         try:
-            if self._run.halted:
+            if self.jobs.report.halted:
                 answer()
             yield
         finally:
@@ -296,16 +289,12 @@ class Threads:
         with self._lock:
             daemons = [work for work in self.running() if work.declares and work.users_line()]
             daemons += [work for work in self.live if work.has_postponed()]
-            return daemons + [work for work in self.followed if work.declares]
+            return daemons + [work for work in tuple(self.followed) if work.declares]
 
     def awaits_a_future(self) -> bool:
         """Whether a callback is attached to a future that any thread might complete."""
         return any(future not in self.pooled for future in self.followed.copy().values())
 
-    def are_involved(self) -> bool:
-        return bool(self.live or self.callers or self.followed)
-
     def abandoned(self) -> list[Work]:
         """The daemons that are still at work in the user's code."""
-        works = self.running() if self.are_involved() else []
-        return [work for work in works if work.daemon and work.users_line()]
+        return [work for work in self.running() if work.daemon and work.users_line()]

@@ -14,27 +14,23 @@ from __future__ import annotations
 import asyncio
 import sys
 import time
-from collections.abc import Coroutine
 from contextvars import Context
 from threading import get_ident
-from typing import TYPE_CHECKING, Any
+from typing import Protocol
 
-from pulumi_like._runtime import strays
 from pulumi_like._runtime.concurrency import stall
+from pulumi_like._runtime.concurrency.futures import Futures
 from pulumi_like._runtime.concurrency.holding import Pause
 from pulumi_like._runtime.concurrency.outsiders import Outsiders
-from pulumi_like._runtime.concurrency.threads import Wait
-from pulumi_like._runtime.context import IN_MONITOR
-from pulumi_like._runtime.core.cell import NOTHING, VALUE, Cell, Result
+from pulumi_like._runtime.concurrency.suspensions import Suspensions
+from pulumi_like._runtime.concurrency.threads import Threads, Wait
+from pulumi_like._runtime.connection import IN_MONITOR
+from pulumi_like._runtime.core.cell import NOTHING, Cell, Result
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.scheduler import future_of
-from pulumi_like._runtime.core.tasks import FutureCell
+from pulumi_like._runtime.core.tasks import FutureCell, Tasks
 from pulumi_like._runtime.errors import ProgramError, RunEnded, StallError
-from pulumi_like._runtime.generators import run_on_this_thread
 from pulumi_like._runtime.site import Site, caller
-
-if TYPE_CHECKING:
-    from pulumi_like._runtime.run import Run
 
 _NEVER_ENDS = (
     "this wait can never end: no other thread can go on, and applies, tasks and transforms do not "
@@ -46,34 +42,56 @@ _CANNOT_SUSPEND = (
 )
 
 
+class Driver(Protocol):
+    """Runs a loop that is at rest while nobody waits for it, as those of mocks and packs are."""
+
+    def is_at_rest(self) -> bool: ...
+
+    def drive_until(self, cell: Cell) -> None: ...
+
+    async def take_turns_until(self, cell: Cell) -> None:
+        """Before `drive_until`, for a caller that has a loop of its own."""
+
+
 class Waits:
-    def __init__(self, run: Run) -> None:
-        self._run = run
-        self._scheduler = run.scheduler
-        self._threads = run.threads
+    def __init__(
+        self, tasks: Tasks, threads: Threads, suspensions: Suspensions, futures: Futures
+    ) -> None:
+        self._tasks = tasks
+        self._threads = threads
+        self._suspensions = suspensions
+        self._futures = futures
+        self._jobs, self._scheduler, self._report = tasks.jobs, tasks.scheduler, tasks.report
+        self.driver: Driver | None = None
+        tasks.block = self.block
         self._outsiders = Outsiders()
 
     # For the engine
 
     def block(self, cell: Cell) -> Result:
         """Wait for a cell without holding anything else up, from any thread."""
-        if not cell.done and not self._run.halted:
+        if self.driver and self.driver.is_at_rest():
+            self.driver.drive_until(cell)
+        elif not cell.done and not self._report.halted:
             if get_ident() != self._scheduler.thread:
                 self._threads.block(cell)
-            elif self._run.suspensions.can_suspend():
-                self._run.suspensions.block(cell)
+            elif self._suspensions.can_suspend():
+                self._suspensions.block(cell)
             else:
-                self._run.fail(error := ProgramError(_CANNOT_SUSPEND), site=caller())
+                self._report.fail(error := ProgramError(_CANNOT_SUSPEND), site=caller())
                 raise error
-        return self.receive(cell)
+        return self._receive(cell)
 
     async def wait(self, cell: Cell) -> Result:
         """`block`, for a coroutine on any loop."""
         loop = asyncio.get_running_loop()
-        if cell.done or self._run.halted:
+        if self.driver and self.driver.is_at_rest():
+            await self.driver.take_turns_until(cell)
+            return self.block(cell)
+        if cell.done or self._report.halted:
             pass
         elif loop is self._scheduler.loop:
-            task = self._run.background.current_cell() or Cell()
+            task = self._tasks.current_cell() or Cell()
             task.waiting_on = cell
             try:
                 await future_of(cell, loop)
@@ -81,30 +99,27 @@ class Waits:
                 task.waiting_on = None
         else:
             await self._threads.wait(cell)
-        return self.receive(cell)
+        return self._receive(cell)
 
-    def receive(self, cell: Cell) -> Result:
+    def _receive(self, cell: Cell) -> Result:
         """The result of a cell that has been waited for."""
         if not cell.done:
-            if self._run.in_a_fork:
-                raise strays.refuse_child()
-            raise RunEnded
+            raise self._report.ended()
         if cell.error is not None:
-            self._run.unclaimed.pop(cell, None)
+            self._jobs.unclaimed.pop(cell, None)
             raise cell.error
         return cell.result
 
     def perform(self, steps: Steps[Result | None], label: str, site: Site) -> Result:
         """Take steps to their end: as a job, or else on the calling thread if that is another."""
-        run = self._run
         if not self._scheduler.runs_elsewhere():
-            return run.block(Job(run, steps, label, site).start())
+            return self.block(Job(self._jobs, steps, label, site).start())
         self._threads.hand_over()
         try:
             cell = next(steps)
             while True:
                 try:
-                    result = run.block(cell)
+                    result = self.block(cell)
                 except Exception as error:
                     cell = steps.throw(error)
                 else:
@@ -115,23 +130,17 @@ class Waits:
     async def perform_async(self, steps: Steps[Result | None], label: str, site: Site) -> Result:
         """`perform`, for a coroutine on any loop."""
         if not self._scheduler.runs_elsewhere():
-            return await self._run.wait(Job(self._run, steps, label, site).start())
+            return await self.wait(Job(self._jobs, steps, label, site).start())
         if IN_MONITOR.get():  # The loop is there for this one call.
             return self.perform(steps, label, site)
         self._threads.hand_over()
         return await asyncio.to_thread(self.perform, steps, label, site)
 
-    def complete(self, coroutine: Coroutine[Any, Any, Any]) -> Any:
-        """`perform`, for a coroutine in the place of the steps."""
-        if self._scheduler.runs_elsewhere():
-            return run_on_this_thread(coroutine)
-        return self._run.block(self._run.background.cell_of(coroutine))[VALUE]
-
     # In the standard library
 
     def carry_out(self, wait: Wait) -> None:
         """On the scheduler's thread: return when the wait is over, or its timeout has run out."""
-        run, threads = self._run, self._threads
+        threads = self._threads
         deadline = None if wait.timeout is None else time.monotonic() + wait.timeout
         is_cleaning_up = sys.exc_info()[1] is not None
         threads.listeners.append(wait)
@@ -140,9 +149,9 @@ class Waits:
                 remaining = None if deadline is None else deadline - time.monotonic()
                 if remaining is not None and remaining <= 0:
                     return
-                if run.calls.closed and not is_cleaning_up:
+                if self._report.stopping and not is_cleaning_up:
                     raise RunEnded
-                if threads.callers and not run.halted and run.suspensions.can_suspend():
+                if threads.callers and not self._report.halted and self._suspensions.can_suspend():
                     self._serve_threads(wait, remaining)
                 elif remaining is None and self._never_ends(wait):
                     self._refuse(wait)
@@ -150,7 +159,7 @@ class Waits:
                     wait.sleep(remaining)
         finally:
             threads.listeners.remove(wait)
-            run.suspensions.holder.release(wait)
+            self._suspensions.holder.release(wait)
 
     def _serve_threads(self, wait: Wait, seconds: float | None) -> None:
         """Let the loop do what other threads need, until the next ring."""
@@ -161,12 +170,12 @@ class Waits:
             if not pause.done:
                 pause.settle(NOTHING)
 
-        self._run.suspensions.holder.hold(wait)
+        self._suspensions.holder.hold(wait)
         wait.on_ring = lambda: scheduler.post(resume)
         timer = seconds and scheduler.loop.call_later(seconds, resume, context=Context())
         try:
             if self._threads.callers and not wait.over:
-                self._run.suspensions.block(pause)
+                self._suspensions.block(pause)
         finally:
             wait.on_ring = None
             if timer:
@@ -194,10 +203,9 @@ class Waits:
         return bool(awaits) and self._outsiders.handle_a_signal()
 
     def _refuse(self, wait: Wait) -> None:
-        run = self._run
-        run.report_unclaimed()  # An exception that nobody saw is the likelier cause.
-        if run.problems:
+        self._futures.report_failures()  # An exception that nobody saw is the likelier cause.
+        if self._report.problems:
             raise RunEnded
-        chain = f"\n{stall.render(stall.chain_from(wait))}" if wait.waiting_on else ""
-        run.fail(error := StallError(_NEVER_ENDS + chain), site=wait.site)
+        chain = f"\n{stall.render(stall.named(stall.chain_from(wait)))}" if wait.waiting_on else ""
+        self._report.fail(error := StallError(_NEVER_ENDS + chain), site=wait.site)
         raise error

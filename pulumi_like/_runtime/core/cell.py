@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Final, Protocol
+from typing import Any, Final, Protocol
 
 from pulumi_like._runtime.site import NOWHERE, Site
 
-if TYPE_CHECKING:
-    from pulumi_like._runtime.core.node import Node
-
-Dependencies = tuple["Node", ...]
+#: The resources that a value came from. Only the layers above know what they are.
+Dependencies = tuple[Any, ...]
 
 #: A value, whether all of it is known, whether it is secret, and the resources it came from.
 #: A value that is not known is `UNKNOWN`, or a collection with `UNKNOWN` somewhere inside.

@@ -2,24 +2,83 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
-from contextvars import Context, copy_context
+import types
+from collections.abc import Callable, Coroutine, Generator
+from contextvars import Context, ContextVar, copy_context
 from threading import RLock, get_ident
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from pulumi_like._runtime.context import IN_MONITOR, RUN
+from pulumi_like._runtime.connection import IN_MONITOR
 from pulumi_like._runtime.core.cell import NOTHING, Cell, Result, Waiter
-from pulumi_like._runtime.generators import resumed
+from pulumi_like._runtime.errors import EngineGone
+from pulumi_like._runtime.report import Report
 from pulumi_like._runtime.site import Site
 
 if TYPE_CHECKING:
-    from pulumi_like._runtime.core.node import Node
-    from pulumi_like._runtime.run import Run
+    from pulumi_like._runtime.core.scheduler import Scheduler
 
 T = TypeVar("T")
 
 #: `result = yield cell` waits for the cell, and raises its error if it failed.
 Steps = Generator[Cell, Result, T]
+
+#: The label of the job that runs the program's own top-level code.
+PROGRAM = "the program"
+
+JOBS: ContextVar[Jobs | None] = ContextVar("pulumi_like_jobs", default=None)
+
+
+class Subject(Protocol):
+    """What a job works on. Its text is for messages."""
+
+    urn: str
+
+
+class Jobs:
+    """The jobs of one run, and what becomes of their errors."""
+
+    def __init__(self, scheduler: Scheduler, report: Report) -> None:
+        self.scheduler = scheduler
+        self.report = report
+        #: User code runs in copies of this.
+        self.context = copy_context()
+        self.context.run(JOBS.set, self)
+        self.context.run(IN_MONITOR.set, False)
+        #: Those that have started and not finished.
+        self.pending: dict[Job, None] = {}
+        #: Those that have failed, and whose error nobody has received yet.
+        self.unclaimed: dict[Cell, None] = {}
+        #: The first job to raise each error, by the error's `id`.
+        self.origins: dict[int, Job] = {}
+        #: Rises whenever anything happens.
+        self.progress = 0
+        #: Whether the program has used `recover`, and so may yet handle any error.
+        self.recovers = False
+        #: Takes a job that is started on another thread than the scheduler's.
+        self.postpone: Callable[[Job], None]
+        #: Whether a job's error is only its answer to the engine, and no failure.
+        self.is_refusal: Callable[[Job, BaseException], bool]
+
+    def failed(self, job: Job, error: BaseException) -> None:
+        if not self.is_refusal(job, error):
+            self.origins.setdefault(id(error), job)
+            if job.required or not isinstance(error, Exception) or isinstance(error, EngineGone):
+                self._report(job)
+            else:
+                self.unclaimed[job] = None
+
+    def report_unclaimed(self) -> None:
+        unclaimed, self.unclaimed = self.unclaimed, {}
+        for job in tuple(unclaimed):
+            self._report(job)
+
+    def _report(self, job: Cell) -> None:
+        assert isinstance(job, Job) and job.error is not None
+        origin = self.origins[id(job.error)]
+        label, site = origin.describe()
+        where = f"in {label}" if label and label != PROGRAM else ""
+        urn = origin.subject.urn if origin.subject else ""
+        job.context.copy().run(self.report.fail, job.error, where, site, urn)
 
 
 class Job(Cell):
@@ -29,15 +88,15 @@ class Job(Cell):
     fails. The failure of a `required` job fails the run at once.
     """
 
-    __slots__ = ("context", "label", "node", "required", "run", "site", "started", "steps")
+    __slots__ = ("context", "jobs", "label", "required", "site", "started", "steps", "subject")
 
     def __init__(
         self,
-        run: Run,
+        jobs: Jobs,
         steps: Steps[Result | None],
         label: str,
         site: Site,
-        node: Node | None = None,
+        subject: Subject | None = None,
         required: bool = False,
     ) -> None:
         self.done = False
@@ -45,25 +104,25 @@ class Job(Cell):
         self.error = None
         self.waiters = None
         self.waiting_on = None
-        self.run = run
+        self.jobs = jobs
         self.steps = steps
         #: Text for messages, in which `{}` stands for the resource.
         self.label = label
         self.site = site
-        self.node = node
+        self.subject = subject
         self.required = required
         self.started = False
-        self.context: Context = copy_context() if RUN.get() is run else run.context.copy()
+        self.context: Context = copy_context() if JOBS.get() is jobs else jobs.context.copy()
 
     def start(self) -> Job:
         """Queue the job, from any thread. One that is not started starts when it is waited for."""
-        run = self.run
-        if get_ident() == run.scheduler.thread:
+        jobs = self.jobs
+        if get_ident() == jobs.scheduler.thread:
             self.started = True
-            run.pending[self] = None
-            run.scheduler.submit(self)
+            jobs.pending[self] = None
+            jobs.scheduler.submit(self)
         else:
-            run.threads.postpone(self)
+            jobs.postpone(self)
         return self
 
     def add_waiter(self, waiter: Waiter) -> None:
@@ -72,16 +131,16 @@ class Job(Cell):
         Cell.add_waiter(self, waiter)
 
     def wake(self) -> None:
-        self.run.scheduler.enqueue(self)
+        self.jobs.scheduler.enqueue(self)
 
     def step(self) -> None:
         """Go on until the next wait."""
-        if not self.run.halted:
+        if not self.jobs.report.halted:
             self.context.run(self._advance)
 
     def _advance(self) -> None:
-        run, steps, cell = self.run, self.steps, self.waiting_on
-        run.progress += 1
+        jobs, steps, cell = self.jobs, self.steps, self.waiting_on
+        jobs.progress += 1
         try:
             if cell is None:
                 cell = next(steps)
@@ -89,10 +148,11 @@ class Job(Cell):
                 if cell.error is None:
                     cell = steps.send(cell.result)
                 else:
-                    run.unclaimed.pop(cell, None)
+                    jobs.unclaimed.pop(cell, None)
                     cell = steps.throw(cell.error)
         except StopIteration as finished:
-            del run.pending[self], self.steps, self.context
+            jobs.pending.pop(self, None)  # Under mocks, it may have been given up.
+            del self.steps, self.context
             self.settle(finished.value or NOTHING)
         except BaseException as error:
             self.abort(error)
@@ -102,16 +162,12 @@ class Job(Cell):
 
     def abort(self, error: BaseException) -> None:
         """End the job with an error, and let the run know."""
-        self.run.pending.pop(self, None)
+        self.jobs.pending.pop(self, None)
         self.fail(error)
-        self.run.job_failed(self, error)
-
-    def is_the_monitors(self) -> bool:
-        """Whether it helps a monitor in this process to answer."""
-        return bool(self.context.get(IN_MONITOR))
+        self.jobs.failed(self, error)
 
     def describe(self) -> tuple[str, Site]:
-        return (self.label.replace("{}", str(self.node)) if self.node else self.label), self.site
+        return self.label.replace("{}", str(self.subject or "{}")), self.site
 
 
 class HeadStart:
@@ -141,3 +197,20 @@ class HeadStart:
         if isinstance(first, BaseException):
             raise first
         return (yield from resumed(self._steps, first))  # type: ignore[no-any-return]
+
+
+@types.coroutine
+def resumed(
+    started: Generator[Any, Any, Any] | Coroutine[Any, Any, Any], yielded: object
+) -> Generator[Any, Any, Any]:
+    """Like `yield from started`, for one that has already been stepped as far as `yielded`."""
+    try:
+        while True:
+            try:
+                received = yield yielded
+            except BaseException as error:
+                yielded = started.throw(error)
+            else:
+                yielded = started.send(received)
+    except StopIteration as finished:
+        return finished.value

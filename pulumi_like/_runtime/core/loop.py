@@ -11,13 +11,13 @@ import asyncio
 import selectors
 import sys
 import time
-from collections.abc import Callable, Coroutine, Generator
+from collections.abc import Callable
 from contextvars import Context
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from pulumi_like._runtime.context import RUN, users_run
+from pulumi_like._runtime.connection import users
 from pulumi_like._runtime.core.cell import VALUE
-from pulumi_like._runtime.core.tasks import take_error
+from pulumi_like._runtime.core.tasks import TASKS, Tasks, take_error
 from pulumi_like._runtime.site import NOWHERE, OURS, STANDARD, USERS, Site, definition_of, owner_of
 
 if TYPE_CHECKING:
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from _typeshed import FileDescriptorLike
 
     from pulumi_like._runtime.core.scheduler import Scheduler
-    from pulumi_like._runtime.run import Run
 
 T = TypeVar("T")
 
@@ -52,8 +51,8 @@ class _Selector(selectors.DefaultSelector):  # type: ignore[misc,valid-type,unus
         self, fileobj: FileDescriptorLike, events: int, data: object = None
     ) -> selectors.SelectorKey:
         key = super().register(fileobj, events, data)
-        if run := users_run():
-            run.background.descriptors.add(key.fd)
+        if tasks := users(TASKS):
+            tasks.descriptors.add(key.fd)
         return key
 
     def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
@@ -70,16 +69,17 @@ class _Selector(selectors.DefaultSelector):  # type: ignore[misc,valid-type,unus
             self.asleep = False
 
     def has_events(self) -> bool:
+        """Whether a socket, or a thread's `call_soon_threadsafe`, is about to wake the loop."""
         return bool(super().select(0))
 
 
 class LoopCallback:
     """A callback of user code, as work for the scheduler."""
 
-    __slots__ = ("handle", "run", "timer")
+    __slots__ = ("handle", "tasks", "timer")
 
-    def __init__(self, run: Run, handle: asyncio.Handle, timer: asyncio.Handle | None) -> None:
-        self.run = run
+    def __init__(self, tasks: Tasks, handle: asyncio.Handle, timer: asyncio.Handle | None) -> None:
+        self.tasks = tasks
         self.handle = handle
         #: For `call_at`, the handle that its caller holds and may yet cancel.
         self.timer = timer
@@ -99,7 +99,7 @@ class LoopCallback:
             try:
                 self.handle._run()
             except (SystemExit, KeyboardInterrupt) as error:  # which asyncio lets through
-                self.run.fail(error, "in a task")
+                self.tasks.report.fail(error, "in a task")
 
 
 class Loop(asyncio.SelectorEventLoop):
@@ -111,10 +111,6 @@ class Loop(asyncio.SelectorEventLoop):
         self.selector = _Selector(on_idle)
         super().__init__(self.selector)
 
-    def has_events(self) -> bool:
-        """Whether a socket, or a thread's `call_soon_threadsafe`, is about to wake the loop."""
-        return self.selector.has_events()
-
     def call_exception_handler(self, context: dict[str, Any]) -> None:
         is_noise = ("future" in context or "task" in context) and not self.get_exception_handler()
         if not (take_error(context, any_callback=True) or is_noise):
@@ -123,38 +119,29 @@ class Loop(asyncio.SelectorEventLoop):
     def call_soon(
         self, callback: Callable[..., object], *args: object, context: Context | None = None
     ) -> asyncio.Handle:
-        run = users_run(context)
-        if run is None or run.scheduler is not self.scheduler:
+        tasks = users(TASKS, context)
+        if tasks is None or tasks.scheduler is not self.scheduler:
             return super().call_soon(callback, *args, context=context)
         # However a task is created, it must schedule its first step.
         task = None if args else getattr(callback, "__self__", None)
-        if isinstance(task, asyncio.Task) and not (task in run.background.tasks or task.done()):
+        if isinstance(task, asyncio.Task) and not task.done():
             code = getattr(task.get_coro(), "cr_code", None)
             if code is None or owner_of(code.co_filename) != OURS:
-                run.background.adopt(task, task.get_coro())
+                tasks.adopt(task, task.get_coro())
         handle = asyncio.Handle(callback, args, self, context)
-        run.scheduler.submit(LoopCallback(run, handle, None))
+        tasks.scheduler.submit(LoopCallback(tasks, handle, None))
         return handle
 
     def call_soon_threadsafe(
         self, callback: Callable[..., object], *args: object, context: Context | None = None
     ) -> asyncio.Handle:
-        run = users_run(context)
-        if run is None or run.scheduler is not self.scheduler or self.is_closed():
+        tasks = users(TASKS, context)
+        if tasks is None or tasks.scheduler is not self.scheduler or self.is_closed():
             return super().call_soon_threadsafe(callback, *args, context=context)
         handle = asyncio.Handle(callback, args, self, context)
-        run.scheduler.submit(LoopCallback(run, handle, None))
+        tasks.scheduler.submit(LoopCallback(tasks, handle, None))
         super().call_soon_threadsafe(int, context=Context())  # a signal handler must wake the loop
         return handle
-
-    def create_task(
-        self, coro: Coroutine[Any, Any, T] | Generator[Any, None, T], **options: Any
-    ) -> asyncio.Task[T]:
-        task = super().create_task(coro, **options)
-        run = users_run()
-        if run is not None and run.scheduler is self.scheduler and task not in run.background.tasks:
-            run.background.adopt(task, coro)
-        return task
 
     def call_at(
         self,
@@ -163,38 +150,38 @@ class Loop(asyncio.SelectorEventLoop):
         *args: object,
         context: Context | None = None,
     ) -> asyncio.TimerHandle:
-        run = users_run(context)
-        if run is None or run.scheduler is not self.scheduler:
+        tasks = users(TASKS, context)
+        if tasks is None or tasks.scheduler is not self.scheduler:
             return super().call_at(when, callback, *args, context=context)
-        handle, timers = asyncio.Handle(callback, args, self, context), run.background.timers
+        handle, timers = asyncio.Handle(callback, args, self, context), tasks.timers
 
         def fire() -> None:
             timers.pop(id(timer), None)
-            run.scheduler.enqueue(LoopCallback(run, handle, timer))
+            tasks.scheduler.enqueue(LoopCallback(tasks, handle, timer))
 
         timer = super().call_at(when, fire, context=Context())
         timers[id(timer)] = timer, _timer_site(callback)
         return timer
 
     def _timer_handle_cancelled(self, handle: asyncio.TimerHandle) -> None:
-        if run := RUN.get():
-            run.background.timers.pop(id(handle), None)
+        if tasks := TASKS.get():
+            tasks.timers.pop(id(handle), None)
         super()._timer_handle_cancelled(handle)  # type: ignore[misc]
 
     def run_in_executor(
         self, executor: Executor | None, func: Callable[..., T], *args: object
     ) -> asyncio.Future[T]:
         future = super().run_in_executor(executor, func, *args)
-        if run := users_run():
-            run.background.adopt(future, None)
+        if tasks := users(TASKS):
+            tasks.adopt(future, None)
         return future
 
     def run_until_complete(self, future: Any) -> Any:
         """In user code, where the loop is running already, this blocks instead of failing."""
-        run = RUN.get()
-        if run is None or not self.is_running():
+        tasks = TASKS.get()
+        if tasks is None or not self.is_running():
             return super().run_until_complete(future)
-        return run.block(run.background.cell_of(future))[VALUE]
+        return tasks.block(tasks.cell_of(future))[VALUE]
 
 
 def _timer_site(callback: object) -> Site:

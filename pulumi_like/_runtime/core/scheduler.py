@@ -19,6 +19,7 @@ import contextvars
 from collections import deque
 from collections.abc import Callable, Coroutine
 from threading import get_ident
+from types import SimpleNamespace
 from typing import Any, Protocol, TypeVar
 
 from greenlet import getcurrent, greenlet
@@ -39,13 +40,6 @@ class Runnable(Protocol):
     def step(self) -> None: ...
 
 
-class _Function:
-    __slots__ = ("step",)
-
-    def __init__(self, function: Callable[[], None]) -> None:
-        self.step = function
-
-
 class WorkerGreenlet(greenlet):
     """Runs queued work."""
 
@@ -63,7 +57,8 @@ class Scheduler:
         self.loop = Loop(self, self._on_idle)
         self.thread: int | None = None
         self.ready: deque[Runnable] = deque()
-        self._resumable: deque[WorkerGreenlet] = deque()
+        #: The workers that have been told to go on and have yet to.
+        self.resumable: deque[WorkerGreenlet] = deque()
         self._spare: WorkerGreenlet | None = None
         self._scheduled = False
         self._woken = False
@@ -95,10 +90,6 @@ class Scheduler:
     def has_work(self) -> bool:
         """Whether work is queued."""
         return self._scheduled
-
-    def is_resuming(self) -> bool:
-        """Whether a worker has been told to go on and has yet to."""
-        return bool(self._resumable)
 
     def enqueue(self, work: Runnable) -> None:
         """Queue work from the scheduler's thread."""
@@ -134,11 +125,11 @@ class Scheduler:
 
     def post(self, function: Callable[[], None]) -> None:
         """Queue a function, from any thread."""
-        self.submit(_Function(function))
+        self.submit(SimpleNamespace(step=function))
 
     def call_next(self, function: Callable[[], None]) -> None:
         """Call a function as soon as the running work ends or is suspended, ahead of the queue."""
-        self.requeue([_Function(function)])
+        self.requeue([SimpleNamespace(step=function)])
 
     def requeue(self, works: list[Runnable]) -> None:
         """Put work at the front of the queue, in the given order."""
@@ -160,7 +151,7 @@ class Scheduler:
 
     def resume(self, worker: WorkerGreenlet) -> None:
         """Let a suspended worker go on, ahead of the queue."""
-        self._resumable.append(worker)
+        self.resumable.append(worker)
         self._schedule()
 
     def _schedule(self) -> None:
@@ -171,21 +162,21 @@ class Scheduler:
     def _drain(self) -> None:
         self._budget = _STEPS_PER_TURN
         try:
-            while self._budget > 0 and (self._resumable or self.ready):
-                if self._resumable:
+            while self._budget > 0 and (self.resumable or self.ready):
+                if self.resumable:
                     self._budget -= 1
-                    worker = self._resumable.popleft()
+                    worker = self.resumable.popleft()
                 else:
                     worker, self._spare = self._spare or WorkerGreenlet(self._work), None
                 worker.switch()
         finally:
             self._scheduled = False
-            if self._resumable or self.ready:
+            if self.resumable or self.ready:
                 self._schedule()
 
     def _work(self) -> None:
         here: Any = getcurrent()
-        ready, resumable, filters = self.ready, self._resumable, self.filters
+        ready, resumable, filters = self.ready, self.resumable, self.filters
         while True:
             while ready and self._budget > 0 and not resumable:
                 self._budget -= 1

@@ -11,20 +11,17 @@ import functools
 import gc
 import sys
 import weakref
-from collections.abc import Awaitable, Iterator
-from contextvars import Context
+from collections.abc import Awaitable, Callable, Iterator
+from contextvars import Context, ContextVar
 from types import CodeType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from pulumi_like._runtime.context import users_run
+from pulumi_like._runtime.connection import users
 from pulumi_like._runtime.core.cell import NOTHING, Cell, Result
-from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.core.job import Job, Jobs, Steps
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.problems import raised_at
 from pulumi_like._runtime.site import LIBRARY, NOWHERE, STANDARD, USERS, Site, caller, owner_of
-
-if TYPE_CHECKING:
-    from pulumi_like._runtime.run import Run
 
 
 class FutureCell(Cell):
@@ -77,6 +74,7 @@ def _exception(reference: weakref.ref[Any]) -> BaseException | None:
     return error
 
 
+TASKS: ContextVar[Tasks | None] = ContextVar("pulumi_like_tasks", default=None)
 #: By the `id` of an exception: where to put it if a future that holds it is never read.
 _ON_DROPPED: dict[int, list[BaseException]] = {}
 
@@ -87,26 +85,31 @@ def take_error(context: dict[str, Any], any_callback: bool) -> bool:
     if error is None:
         return False
     variables = getattr(context.get("handle"), "_context", None)
-    if variables is not None and (run := users_run(variables)):
-        if not run.closed and (any_callback or raised_at(error)):
-            run.fail(error, "in a callback of the event loop")
+    if variables is not None and (tasks := users(TASKS, variables)):
+        if not tasks.report.closed and (any_callback or raised_at(error)):
+            tasks.report.fail(error, "in a callback of the event loop")
             return True
     elif "future" in context and id(error) in _ON_DROPPED:
         _ON_DROPPED[id(error)].append(error)
         return True
-    elif (run := users_run()) and not run.settings.lenient and raised_at(error):
+    elif (tasks := users(TASKS)) and tasks.report.sink is None and raised_at(error):
         # A future that was made by calling its class. Under mocks it may be an earlier test's.
-        is_the_runs = "future" in context and context["future"].get_loop() is run.scheduler.loop
+        is_the_runs = "future" in context and context["future"].get_loop() is tasks.scheduler.loop
         if is_the_runs:
-            run.fail(error, "in a future")
+            tasks.report.fail(error, "in a future")
         return is_the_runs
     return False
 
 
-class Background:
-    def __init__(self, run: Run) -> None:
-        self._run = run
-        self.tasks: dict[asyncio.Future[Any], FutureCell] = {}
+class Tasks:
+    def __init__(self, jobs: Jobs) -> None:
+        self.jobs = jobs
+        self.scheduler = jobs.scheduler
+        self.report = jobs.report
+        jobs.context.run(TASKS.set, self)
+        #: Waits for a cell in user code, as `run_until_complete` does there.
+        self.block: Callable[[Cell], Result]
+        self.running: dict[asyncio.Future[Any], FutureCell] = {}
         self.timers: dict[int, tuple[asyncio.TimerHandle, Site]] = {}
         self.descriptors: set[int] = set()
         #: The code of the coroutines that were dropped before they had started.
@@ -116,21 +119,25 @@ class Background:
         # What tasks have raised, by `id`, and the first to raise each. The tasks themselves are not
         # kept, so that asyncio tells when the program lets go of one unread.
         self._raised: dict[int, tuple[BaseException, FutureCell]] = {}
-        self._foreign: set[FutureCell] = set()
+        #: The futures of other loops that are awaited, and what runs those loops if nobody does.
+        self.foreign: set[FutureCell] = set()
+        self.turn_other_loops: Callable[[], bool] = bool
         # A coroutine can be awaited only once, but the same one may be passed to many resources.
-        self._awaited: dict[int, tuple[object, FutureCell]] = {}
+        self.awaited: dict[int, tuple[object, FutureCell]] = {}
 
     def adopt(self, task: asyncio.Future[Any], coroutine: object) -> None:
         """Wait for a task of the scheduler's loop."""
-        cell = self.tasks[task] = FutureCell(coroutine, caller())
+        if task in self.running:
+            return
+        cell = self.running[task] = FutureCell(coroutine, caller())
         cell.future, cell.creator = task, self.current_cell()
         # In the run, so that it keeps its place ahead of the callbacks that user code adds.
-        task.add_done_callback(self._task_ended, context=self._run.context.copy())
+        task.add_done_callback(self._task_ended, context=self.jobs.context.copy())
 
     def _task_ended(self, task: asyncio.Future[Any]) -> None:
-        cell = self.tasks.pop(task)
+        cell = self.running.pop(task)
         cell.future = cell.creator = None
-        self._run.progress += 1
+        self.jobs.progress += 1
         self._look_at(cell, task)
 
     def watch(self, future: asyncio.Future[Any]) -> None:
@@ -145,17 +152,17 @@ class Background:
 
     def note_failure(self, error: BaseException, cell: FutureCell) -> None:
         """From now on, a future that holds this error and is never read fails the run."""
-        if not self._run.closed:
+        if not self.report.closed:
             self._raised.setdefault(id(error), (error, cell))
             _ON_DROPPED[id(error)] = self.dropped
 
     def cell_of(self, awaitable: Awaitable[object]) -> Cell:
         """The cell of an awaitable's result."""
-        if seen := self._awaited.get(id(awaitable)):
+        if seen := self.awaited.get(id(awaitable)):
             return seen[1]
-        scheduler = self._run.scheduler
+        scheduler = self.scheduler
         if scheduler.runs_elsewhere():
-            return Job(self._run, self._on_the_loop(awaitable), "", NOWHERE).start()
+            return Job(self.jobs, self._on_the_loop(awaitable), "", NOWHERE).start()
         if isinstance(awaitable, asyncio.Future) and awaitable.get_loop() is not scheduler.loop:
             future: asyncio.Future[Any] = awaitable
             cell = FutureCell(None, NOWHERE)
@@ -163,17 +170,18 @@ class Background:
             def relay(_: object) -> None:
                 scheduler.call(lambda: cell.complete(future))
 
-            self._foreign.add(cell)
+            cell.future = future
+            self.foreign.add(cell)
             if future.done():
                 relay(future)
             else:
                 future.get_loop().call_soon_threadsafe(future.add_done_callback, relay)
         else:
             future = asyncio.ensure_future(awaitable, loop=scheduler.loop)
-            cell = self.tasks.get(future) or FutureCell(None, NOWHERE)
+            cell = self.running.get(future) or FutureCell(None, NOWHERE)
             cell.future = future
             future.add_done_callback(lambda done: None if cell.done else cell.complete(done))
-        self._awaited[id(awaitable)] = awaitable, cell
+        self.awaited[id(awaitable)] = awaitable, cell
         return cell
 
     def _on_the_loop(self, awaitable: Awaitable[object]) -> Steps[Result]:
@@ -184,17 +192,17 @@ class Background:
         """The tasks that a task or a future can be seen to need: those it started or gathers."""
         gathering = getattr(cell.future, "_fut_waiter", cell.future)
         gathered = getattr(gathering, "_children", ())
-        return [c for task, c in self.tasks.items() if c.creator is cell or task in gathered]
+        return [c for task, c in self.running.items() if c.creator is cell or task in gathered]
 
     def current_cell(self) -> Cell | None:
         """The cell of the task that is running, if one is."""
-        task = asyncio.current_task(self._run.scheduler.loop)
-        return self.tasks.get(task) if task else None
+        task = asyncio.current_task(self.scheduler.loop)
+        return self.running.get(task) if task else None
 
     def link_tasks(self) -> None:
         """Have each task that awaits another point at it, for stall reports."""
-        for task, cell in self.tasks.items():
-            awaited = self.tasks.get(getattr(task, "_fut_waiter", task))
+        for task, cell in self.running.items():
+            awaited = self.running.get(getattr(task, "_fut_waiter", task))
             if awaited is not None and awaited is not cell:
                 cell.waiting_on = awaited
             elif isinstance(cell.waiting_on, FutureCell) and cell.waiting_on.has_ended():
@@ -202,18 +210,19 @@ class Background:
 
     def may_wake(self) -> bool:
         """Whether something outside the run's own graph of cells can still happen."""
-        self.descriptors.intersection_update(self._run.scheduler.loop.selector.get_map())
-        self._foreign = {cell for cell in self._foreign if not cell.done}
+        self.descriptors.intersection_update(self.scheduler.loop.selector.get_map())
+        self.foreign = {cell for cell in self.foreign if not cell.done}
         return bool(
-            self.descriptors
-            or self._foreign
+            self.turn_other_loops()
+            or self.descriptors
+            or self.foreign
             or any(not handle.cancelled() for handle, _ in self.timers.values())
-            or any(cell.awaits_a_library() for cell in self.tasks.values())
+            or any(cell.awaits_a_library() for cell in self.running.values())
         )
 
     def unfinished(self) -> Iterator[tuple[str, Site]]:
         """What could still declare a resource."""
-        yield from (cell.describe() for cell in self.tasks.values())
+        yield from (cell.describe() for cell in self.running.values())
         for handle, site in self.timers.values():
             if site is not NOWHERE and not handle.cancelled():
                 yield "a timer", site
@@ -235,7 +244,7 @@ class Background:
             error = self.dropped.pop(0)
             failures += [self._raised[id(error)]] if id(error) in self._raised else []
         for error, cell in failures:
-            self._run.fail(error, f"in {cell.describe()[0]}", cell.site)
+            self.report.fail(error, f"in {cell.describe()[0]}", cell.site)
         if final:
             self._forget_failures()
 
@@ -247,4 +256,4 @@ class Background:
         self._forget_failures()
         for handle, _ in tuple(self.timers.values()):
             handle.cancel()
-        return [task for task in self.tasks if task.cancel()]
+        return [task for task in self.running if task.cancel()]

@@ -8,12 +8,9 @@ import os
 import sys
 import threading
 import time
-from typing import TYPE_CHECKING
 
-from pulumi_like._runtime.site import Site, describe, site_from
-
-if TYPE_CHECKING:
-    from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.core.job import Jobs
+from pulumi_like._runtime.site import describe, site_from
 
 #: The first note of what is awaited comes after this much silence; the wait doubles each time.
 NOTE_SECONDS = 30.0
@@ -21,68 +18,50 @@ NOTE_SECONDS = 30.0
 _TICK_SECONDS = 0.1
 
 
-class _Hold:
-    """How long a run's loop has been in one turn."""
-
-    def __init__(self, turn: int) -> None:
-        self.turn = turn
-        self.since = time.monotonic()
-        self.next_note = NOTE_SECONDS
+#: By run: the turn that its loop was last seen in, since when, and when the next note is due.
+_watched: dict[Jobs, list[float]] = {}
+_lock = threading.Lock()
+_is_walking = False
 
 
-class _Patrol:
-    """The one thread that looks at all active runs. It ends when there are none."""
-
-    def __init__(self) -> None:
-        self.runs: dict[Run, _Hold] = {}
-        self.lock = threading.Lock()
-        self.thread: int | None = None
-
-    def walk(self) -> None:
-        while True:
-            time.sleep(_TICK_SECONDS)
-            with self.lock:
-                if not self.runs:
-                    self.thread = None
-                    return
-                runs = list(self.runs.items())
-            noted: set[object] = set()
-            for run, hold in runs:
-                # A note that cannot be delivered must not end the patrol for every later run.
-                with contextlib.suppress(Exception):
-                    _inspect(run, hold, noted)
+def add(run: Jobs) -> None:
+    global _is_walking
+    with _lock:
+        _watched[run] = [-1, 0, 0]
+        if not _is_walking:
+            _is_walking = bool(_thread.start_new_thread(_walk, ()))
 
 
-_patrol = _Patrol()
-if hasattr(os, "register_at_fork"):
-    # A child has no copy of the thread, and may have one of the lock while it was held.
-    os.register_at_fork(after_in_child=lambda: _Patrol.__init__(_patrol))
+def remove(run: Jobs) -> None:
+    _watched.pop(run, None)
 
 
-def add(run: Run) -> None:
-    with _patrol.lock:
-        _patrol.runs[run] = _Hold(-1)
-        if _patrol.thread is None:
-            _patrol.thread = _thread.start_new_thread(_patrol.walk, ())
+def _walk() -> None:
+    """The one thread that looks at all runs. It ends when there are none."""
+    global _is_walking
+    while True:
+        time.sleep(_TICK_SECONDS)
+        with _lock:
+            if not (_is_walking := bool(_watched)):
+                return
+        for run, hold in {r.scheduler: (r, hold) for r, hold in _watched.copy().items()}.values():
+            with contextlib.suppress(Exception):  # A note that cannot be sent must not end this.
+                _inspect(run, hold)
 
 
-def remove(run: Run) -> None:
-    with _patrol.lock:
-        _patrol.runs.pop(run, None)
+def _inspect(run: Jobs, hold: list[float]) -> None:
+    (turn, since, due), loop, now = hold, run.scheduler.loop, time.monotonic()
+    if loop.selector.asleep or loop.selector.turn != turn or not loop.is_running():
+        hold[:] = loop.selector.turn, now, NOTE_SECONDS
+    elif now - since >= due and not run.report.halted:
+        hold[:] = turn, since, 2 * due
+        site = site_from(sys._current_frames().get(run.scheduler.thread or 0))
+        where = f"the code at {describe(site)}" if site[0] else "the program"
+        note = f"Still waiting, after {now - since:.0f} s, for {where}."
+        run.report.log("INFO", f"{note} Nothing else runs until it returns.", ephemeral=True)
 
 
-def _inspect(run: Run, hold: _Hold, noted: set[object]) -> None:
-    loop = run.scheduler.loop
-    if loop.selector.asleep or loop.selector.turn != hold.turn or not loop.is_running():
-        _Hold.__init__(hold, loop.selector.turn)
-    elif (held := time.monotonic() - hold.since) >= hold.next_note and not run.halted:
-        hold.next_note *= 2
-        if loop not in noted:  # runs may share a loop
-            noted.add(loop)
-            site = site_from(sys._current_frames().get(run.scheduler.thread or 0))
-            run.log("INFO", _note(held, site), ephemeral=True)
-
-
-def _note(seconds: float, site: Site) -> str:
-    where = f"the code at {describe(site)}" if site[0] else "the program"
-    return f"Still waiting, after {seconds:.0f} s, for {where}. Nothing else runs until it returns."
+if hasattr(os, "register_at_fork"):  # A child has no copy of the thread, which may hold the lock.
+    os.register_at_fork(
+        after_in_child=lambda: globals().update(_is_walking=False, _lock=threading.Lock())
+    )

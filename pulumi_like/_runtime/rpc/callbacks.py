@@ -5,24 +5,20 @@ from __future__ import annotations
 import asyncio
 import contextvars
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from google.protobuf.message import DecodeError, Message
 
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.urn import UrnError
-from pulumi_like._runtime.context import IN_MONITOR
+from pulumi_like._runtime.connection import IN_MONITOR, Connection, RpcError
 from pulumi_like._runtime.core.cell import VALUE, Cell
-from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.core.job import Job, Jobs, Steps
 from pulumi_like._runtime.core.scheduler import future_of
 from pulumi_like._runtime.core.tasks import FutureCell
 from pulumi_like._runtime.problems import raised_at
-from pulumi_like._runtime.rpc.calls import REPORTED, Call
+from pulumi_like._runtime.rpc.calls import REPORTED, Call, Calls
 from pulumi_like._runtime.site import NOWHERE
-from pulumi_like._runtime.transport.base import RpcError
-
-if TYPE_CHECKING:
-    from pulumi_like._runtime.run import Run
 
 M = TypeVar("M", bound=Message)
 
@@ -40,12 +36,17 @@ _HOOK_RESPONSES: dict[type, type[pb.ResourceHookResponse | pb.ErrorHookResponse]
 
 
 class Callbacks:
-    def __init__(self, run: Run) -> None:
-        self._run = run
+    def __init__(self, jobs: Jobs, calls: Calls, connection: Connection) -> None:
+        self._jobs = jobs
+        self._calls = calls
+        self._connection = connection
+        jobs.is_refusal = self._is_refusal
+        #: Is told the kind and the token of each new callback.
+        self.on_token: Callable[[str, str], None] = lambda kind, token: None
         self._table: dict[str, tuple[str, type[Message], Handler[Any]]] = {}
         self._target: Cell | None = None
         self._answers: set[asyncio.Future[None]] = set()
-        self._jobs: set[Job] = set()
+        self._answering: set[Job] = set()
 
     def __bool__(self) -> bool:
         """Whether the engine holds a token, and so may call."""
@@ -57,13 +58,14 @@ class Callbacks:
 
         if self._target is None:
             self._target = cell = FutureCell(None, NOWHERE)
-            serving = self._run.connection.serve_callbacks(self.invoke)
-            task = contextvars.Context().run(self._run.scheduler.loop.create_task, serving)
+            serving = self._connection.serve_callbacks(self.invoke)
+            task = contextvars.Context().run(self._jobs.scheduler.loop.create_task, serving)
             task.add_done_callback(cell.complete, context=contextvars.Context())
         target = (yield self._target)[VALUE]
-        self._run.calls.transforms_invokes |= kind == "invoke"
+        self._calls.transforms_invokes |= kind == "invoke"
         token = str(uuid_utils.uuid4())
         self._table[token] = kind, request_type, handler
+        self.on_token(kind, token)
         return pb.Callback(target=target, token=token, accepts_byte_string=True)
 
     def starting(self) -> bool:
@@ -80,10 +82,10 @@ class Callbacks:
             job, call = context.run(handler, request_type.FromString(data))
         except (DecodeError, ValueError, LookupError, RecursionError):
             raise RpcError("INVALID_ARGUMENT", _MALFORMED) from None
-        if not self._run.halted:
-            self._jobs.add(job)
+        if not self._jobs.report.halted:
+            self._answering.add(job)
             await self._wait_for(job, call, kind)
-            self._jobs.discard(job)  # not if the engine has hung up: the job then goes on
+            self._answering.discard(job)  # not if the engine has hung up: the job then goes on
         if isinstance(job.error, RpcError):
             raise job.error
         if job.error is not None and _is_requests_fault(job.error):
@@ -96,23 +98,22 @@ class Callbacks:
         return response
 
     async def _wait_for(self, job: Job, call: Call | None, kind: str) -> None:
-        calls = self._run.calls
+        calls = self._calls
         holders = call.holders if call else []
         holders.append(job)
         calls.callbacks[kind][job] = None
-        answer = future_of(job, self._run.scheduler.loop)
+        answer = future_of(job, self._jobs.scheduler.loop)
         self._answers.add(answer)
         try:
-            self._run.context.copy().run(calls.pump)
+            self._jobs.context.copy().run(calls.pump)
             await answer
         finally:
             self._answers.discard(answer)
             holders.remove(job)
             del calls.callbacks[kind][job]
 
-    def is_refusal(self, job: Job, error: BaseException) -> bool:
-        """Whether a job's error is only a callback's answer to the engine, and no failure."""
-        return job in self._jobs and (isinstance(error, RpcError) or _is_requests_fault(error))
+    def _is_refusal(self, job: Job, error: BaseException) -> bool:
+        return job in self._answering and (isinstance(error, RpcError) or _is_requests_fault(error))
 
     def abandon(self) -> None:
         """Answer every open call with an error, so that the engine does not wait for ever."""

@@ -10,15 +10,15 @@ from collections import deque
 from collections.abc import AsyncIterator, Callable
 from typing import TYPE_CHECKING, Any
 
+from pulumi_like._protocol.features import upgrade_advice
+from pulumi_like._runtime.connection import Connection, Reply, RpcError
 from pulumi_like._runtime.core.cell import Cell
+from pulumi_like._runtime.core.job import Jobs
 from pulumi_like._runtime.errors import AlreadyReported, EngineError, EngineGone, ProgramError
-from pulumi_like._runtime.features import upgrade_advice
-from pulumi_like._runtime.transport.base import Reply, RpcError
 
 if TYPE_CHECKING:
     from google.protobuf.message import Message
 
-    from pulumi_like._runtime.run import Run
 
 #: What a failed callback tells the engine, which hands it on to whoever made the registration.
 REPORTED = "a transform failed, and its error has been reported"
@@ -52,11 +52,11 @@ class Call(Cell):
 
 
 class Calls:
-    def __init__(self, run: Run) -> None:
-        self._run = run
+    def __init__(self, jobs: Jobs, connection: Connection, parallel: int) -> None:
+        self._jobs = jobs
+        self._report = jobs.report
+        self._connection = connection
         self.open: dict[Call, None] = {}
-        #: Set when the run has failed, to start no more operations.
-        self.closed = False
         #: The callbacks that are running now, by kind.
         self.callbacks: dict[str, dict[Cell, None]] = {"transform": {}, "invoke": {}, "hook": {}}
         #: Whether an invoke may lead to a callback, which only the loop can answer.
@@ -64,19 +64,19 @@ class Calls:
         self._queued: deque[Call] = deque()
         self._registering = 0
         self._pumping = False
-        parallel = run.settings.parallel
+        self._parallel = parallel
         self._window = max(_SMALLEST_WINDOW, 2 * parallel) if parallel > 0 else 4 * _SMALLEST_WINDOW
 
     def send(self, method: str, request: Message) -> Call:
         """Start a call. A thread other than the scheduler's makes it itself, if it can."""
-        call, run = Call(method, lambda: request), self._run
-        if not run.scheduler.runs_elsewhere():
+        call, scheduler = Call(method, lambda: request), self._jobs.scheduler
+        if not scheduler.runs_elsewhere():
             self._start(call)
-        elif not run.halted:
-            response = None if self.transforms_invokes else run.connection.call(method, request)
+        elif not self._report.halted:
+            response = None if self.transforms_invokes else self._connection.call(method, request)
             if response is None:
-                run.scheduler.call(lambda: self._start(call))
-            elif not run.halted:
+                scheduler.call(lambda: self._start(call))
+            elif not self._report.halted:
                 call.answer(response)
         return call
 
@@ -117,9 +117,9 @@ class Calls:
             self._pumping = False
 
     def _start(self, call: Call) -> None:
-        if self._run.halted or (self.closed and call.method in _CHANGES_THE_STACK):
+        if self._report.halted or (self._report.stopping and call.method in _CHANGES_THE_STACK):
             return
-        if call.method == _SIGNAL and self._run.problems:  # the engine would start deleting
+        if call.method == _SIGNAL and self._report.problems:  # the engine would start deleting
             return
         try:
             call.request = call.build()
@@ -128,12 +128,12 @@ class Calls:
             return
         self.open[call] = None
         self._registering += call.method == "RegisterResource"
-        self._run.connection.send(call.method, call.request, functools.partial(self._answer, call))
+        self._connection.send(call.method, call.request, functools.partial(self._answer, call))
 
     def _answer(self, call: Call, response: Reply | None) -> None:
         del self.open[call], call.build
         self._registering -= call.method == "RegisterResource"
-        self._run.progress += 1
+        self._jobs.progress += 1
         call.answer(response)
         self.pump()
 
@@ -168,7 +168,7 @@ class Calls:
         if call.method == "Invoke" and not call.transformed:
             return next(iter(self.callbacks["invoke"]), None)  # the engine runs one at a time
         hooks = self.callbacks["hook"]
-        all_workers_in_hooks = 0 < self._run.settings.parallel <= len(hooks)
+        all_workers_in_hooks = 0 < self._parallel <= len(hooks)
         if call.method == _SIGNAL or (call.method in _CHANGES_THE_STACK and all_workers_in_hooks):
             return next(iter(hooks), None)
         return None

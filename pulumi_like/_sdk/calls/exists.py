@@ -9,17 +9,17 @@ from pulumi_like._protocol.codec import encode_struct
 from pulumi_like._protocol.values import UNKNOWN
 from pulumi_like._runtime.core.cell import Result, union
 from pulumi_like._runtime.core.job import Steps
-from pulumi_like._sdk.calls.request import PackageRef, Request
+from pulumi_like._sdk.calls.request import Request
 from pulumi_like._sdk.model.annotations import Input, Inputs
+from pulumi_like._sdk.model.options import ResourceOptions, by_key
 from pulumi_like._sdk.model.output import Output, output_of
 from pulumi_like._sdk.model.references import node_of, provider_among
-from pulumi_like._sdk.options.codec import by_key
-from pulumi_like._sdk.options.table import ResourceOptions
+from pulumi_like._sdk.model.run import PackageRef
 from pulumi_like._sdk.resources import registration
 from pulumi_like._sdk.values import dependencies
 
 if TYPE_CHECKING:
-    from pulumi_like._sdk.resources.resource import Resource
+    from pulumi_like._sdk.model.resource import Resource
 
 
 def exists_resource(
@@ -67,7 +67,7 @@ def exists_resource(
             yield parent.registered
             request.parent = parent.urn
         encode_struct(arguments.values, request.properties)
-        response = yield from lookup.run.ask("ExistsResource", request)
+        response = yield from lookup.run.engine.ask("ExistsResource", request)
         value = UNKNOWN if response.unknown else response.exists
         return value, not response.unknown, secret, union(sources, tuple(explicit))
 

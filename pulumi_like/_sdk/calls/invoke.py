@@ -12,13 +12,14 @@ from pulumi_like._protocol.values import UNKNOWN, unwrap
 from pulumi_like._runtime.core.cell import Dependencies, Result, union
 from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._sdk.calls.request import PackageRef, Request
+from pulumi_like._sdk.calls.request import Request
 from pulumi_like._sdk.model.annotations import Inputs
+from pulumi_like._sdk.model.callbacks import IN_INVOKE_TRANSFORM
+from pulumi_like._sdk.model.options import InvokeOptions, InvokeOutputOptions
 from pulumi_like._sdk.model.output import Output, output_of
+from pulumi_like._sdk.model.run import PackageRef
 from pulumi_like._sdk.model.secrecy import note_result
-from pulumi_like._sdk.options.table import InvokeOptions, InvokeOutputOptions
 from pulumi_like._sdk.resources import registration
-from pulumi_like._sdk.transform.invokes import IN_INVOKE_TRANSFORM
 from pulumi_like._sdk.values import dependencies
 
 _KUBERNETES_DECODERS = (
@@ -58,9 +59,11 @@ def prepare(call: Request, as_output: bool) -> Steps[PreparedInvoke]:
             "Invoke before registering the transform."
         )
     arguments = call.arguments()
-    yield from run.connect()
+    yield from run.engine.connect()
     # Invoke transforms expect plain arguments, so send no `OutputValue` if there are any.
-    per_value = as_output and "INVOKE_OUTPUT_VALUES" in run.features and call.prerequisite is None
+    per_value = (
+        as_output and "INVOKE_OUTPUT_VALUES" in run.engine.features and call.prerequisite is None
+    )
     yield from arguments.finish(keep_outputs=per_value)
     per_value = per_value and bool(arguments.has_secret or arguments.all_sources())
     explicit, gating, urns = [], [], []
@@ -80,7 +83,7 @@ def prepare(call: Request, as_output: bool) -> Steps[PreparedInvoke]:
     request = pb.ResourceInvokeRequest(
         tok=call.token, acceptResources=True, accepts_byte_string=True, **fields
     )
-    if "INVOKE_DEPENDS_ON" in run.features:
+    if "INVOKE_DEPENDS_ON" in run.engine.features:
         request.dependsOn.extend(urns)
     request.accept_output_values = per_value
     encode_struct(arguments.values if per_value else unwrap(arguments.values), request.args)
@@ -105,7 +108,7 @@ def _invoke(call: Request, as_output: bool, single: bool) -> Steps[Result]:
     sources = union(sent.explicit, sent.sources)
     if sent.request is None:
         return UNKNOWN, False, sent.secret, sources
-    response = yield from call.run.ask("Invoke", sent.request)
+    response = yield from call.run.engine.ask("Invoke", sent.request)
     if as_output and not getattr(response, "return").fields and call.is_unconfigured():
         return UNKNOWN, False, sent.secret, sources
     if not response.failures and not getattr(response, "return").fields and _expects_none(call):

@@ -8,27 +8,27 @@ from pulumi_like._protocol import pb
 from pulumi_like._protocol.values import UNKNOWN
 from pulumi_like._runtime.core.cell import Cell, Result, union
 from pulumi_like._runtime.core.job import Steps
-from pulumi_like._sdk.calls.request import PackageRef, Request
+from pulumi_like._sdk.calls.request import Request
 from pulumi_like._sdk.model.annotations import Inputs
 from pulumi_like._sdk.model.output import Output, output_of
 from pulumi_like._sdk.model.references import node_for, node_of
+from pulumi_like._sdk.model.run import PackageRef
 from pulumi_like._sdk.resources import registration
-from pulumi_like._sdk.transform.resources import Transforms
 from pulumi_like._sdk.values import dependencies
 
 if TYPE_CHECKING:
-    from pulumi_like._sdk.resources.resource import Resource
+    from pulumi_like._sdk.model.resource import Resource
 
 
 def _call(method: Request, single: bool, prerequisite: Cell | None) -> Steps[Result]:
     run = method.run
     arguments = method.arguments()
-    yield run.connected
-    yield from arguments.finish(keep_outputs="OUTPUT_VALUES" in run.features)
+    yield run.engine.connected
+    yield from arguments.finish(keep_outputs="OUTPUT_VALUES" in run.engine.features)
     request = pb.ResourceCallRequest(
         tok=method.token,
         accepts_byte_string=True,
-        accept_output_values="CALL_OUTPUT_VALUES" in run.features,
+        accept_output_values="CALL_OUTPUT_VALUES" in run.engine.features,
         **(yield from method.routing()),
     )
     registration.encode_sealed(run, arguments.values, request.args)
@@ -38,8 +38,8 @@ def _call(method: Request, single: bool, prerequisite: Cell | None) -> Steps[Res
         request.argDependencies[name].urns.extend(urns)
     if prerequisite is not None:
         yield prerequisite
-    yield from run.part(Transforms).watch_other_processes()
-    response = yield from run.ask("Call", request)
+    yield from run.pipeline.watch_other_processes()
+    response = yield from run.engine.ask("Call", request)
     if not getattr(response, "return").fields and method.is_unconfigured():
         return UNKNOWN, False, False, ()
     value, known, secret, sources = method.receive(response, single)
@@ -53,9 +53,9 @@ def _start_call(
     method = Request(tok, props, None, typ, ref)
     if res is not None:
         method.options = node_of(res).options
-    transforms = method.run.part(Transforms)
-    job = method.job(_call(method, single, transforms.prerequisite), "method")
-    transforms.note_remote_work(job)
+    pipeline = method.run.pipeline
+    job = method.job(_call(method, single, pipeline.prerequisite(of_an_invoke=False)), "method")
+    pipeline.note_remote_work(job)
     return output_of(job)
 
 

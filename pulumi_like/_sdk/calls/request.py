@@ -4,35 +4,29 @@ from __future__ import annotations
 
 import inspect
 import threading
-from collections.abc import Awaitable
 from typing import TYPE_CHECKING, Any
 
 from pulumi_like._protocol.codec import decode_struct
 from pulumi_like._protocol.values import UNKNOWN, contains_secret, contains_unknown
-from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.core.cell import VALUE, Result
 from pulumi_like._runtime.core.job import Job, Steps
-from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import EngineError, ProgramError
 from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.model.decorators import is_input_type
+from pulumi_like._sdk.model.node import Node
+from pulumi_like._sdk.model.options import InvokeOptions, ResourceOptions, check_provider, given
 from pulumi_like._sdk.model.references import node_of, provider_among
-from pulumi_like._sdk.model.stack import StackState
-from pulumi_like._sdk.options.codec import check_provider
-from pulumi_like._sdk.options.table import InvokeOptions, ResourceOptions, given
+from pulumi_like._sdk.model.run import PackageRef, current_run
+from pulumi_like._sdk.model.shapes import ANY, record_of, shape_of
 from pulumi_like._sdk.resources import registration
-from pulumi_like._sdk.transform.invokes import InvokeTransforms
 from pulumi_like._sdk.values.deserialize import Deserializer
 from pulumi_like._sdk.values.resource_outputs import State, plain_field
 from pulumi_like._sdk.values.serialize import Serializer, as_mapping
-from pulumi_like._sdk.values.shapes import ANY, record_of, shape_of
 
 if TYPE_CHECKING:
     from pulumi_like._protocol import pb
-    from pulumi_like._sdk.resources.resource import ProviderResource
+    from pulumi_like._sdk.model.resource import ProviderResource
 
-
-PackageRef = Awaitable[str | None] | None
 
 # Some generated SDKs register their package under an `asyncio.Lock`, which two loops cannot share.
 _ONE_PACKAGE_AT_A_TIME = threading.RLock()
@@ -56,13 +50,13 @@ class Request:
         self._props = props
         self._type = typ
         self._package_ref = package_ref
-        self.prerequisite = self.run.part(InvokeTransforms).prerequisite
+        self.prerequisite = self.run.pipeline.prerequisite(of_an_invoke=True)
         if typ is not None:
-            self.run.part(StackState).declared[token] = typ
+            self.run.stack.declared[token] = typ
 
     def job(self, steps: Steps[Result], kind: str = "invoke") -> Job:
         """Start the steps, as a job that messages name after the call."""
-        return Job(self.run, steps, f"the {kind} {self.token}", self.site).start()
+        return Job(self.run.jobs, steps, f"the {kind} {self.token}", self.site).start()
 
     def perform(self, steps: Steps[Result]) -> Result:
         """Wait for the steps of an invoke, which a thread takes itself."""
@@ -76,7 +70,7 @@ class Request:
     def _register_package_here(self) -> None:
         if inspect.iscoroutine(self._package_ref) and self.run.scheduler.runs_elsewhere():
             with _ONE_PACKAGE_AT_A_TIME:
-                self._package_ref = self.run.waits.complete(self._package_ref)
+                self._package_ref = self.run.complete(self._package_ref)
 
     def arguments(self) -> Serializer:
         """Start serializing the arguments."""

@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import AsyncIterator, Iterator
 from typing import TYPE_CHECKING, Any
 
+from pulumi_like._runtime.connection import RpcError
 from pulumi_like._runtime.core.cell import SECRET, VALUE, Result
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.rpc.calls import explain_rpc_error
-from pulumi_like._runtime.transport.base import RpcError
 from pulumi_like._sdk.calls.invoke import prepare
-from pulumi_like._sdk.calls.request import PackageRef, Request
+from pulumi_like._sdk.calls.request import Request
 from pulumi_like._sdk.model.annotations import Inputs
+from pulumi_like._sdk.model.options import InvokeOptions
+from pulumi_like._sdk.model.run import PackageRef
 from pulumi_like._sdk.model.secrecy import note_result
-from pulumi_like._sdk.options.table import InvokeOptions
 
 if TYPE_CHECKING:
     from google.protobuf.message import Message
@@ -33,9 +34,9 @@ class InvokeStream:
             request = (yield from prepare(call, as_output=False)).request
             if request is None:
                 return call.empty_result() or _END, True, False, ()
-            self._responses = run.connection.stream("StreamInvoke", request)
+            self._responses = run.engine.connection.stream("StreamInvoke", request)
         try:
-            response = (yield run.calls.pull("StreamInvoke", self._responses))[VALUE]
+            response = (yield run.engine.calls.pull("StreamInvoke", self._responses))[VALUE]
         except RpcError as error:
             if error.code == "UNIMPLEMENTED":
                 raise ProgramError(_NO_STREAMS) from None
@@ -48,11 +49,11 @@ class InvokeStream:
         return self._call.job(self._next(), "stream")
 
     def __iter__(self) -> Iterator[Any]:
-        while (value := self._call.run.block(self._ask())[VALUE]) is not _END:
+        while (value := self._call.run.waits.block(self._ask())[VALUE]) is not _END:
             yield value
 
     async def __aiter__(self) -> AsyncIterator[Any]:
-        while (value := (await self._call.run.wait(self._ask()))[VALUE]) is not _END:
+        while (value := (await self._call.run.waits.wait(self._ask()))[VALUE]) is not _END:
             yield value
 
 

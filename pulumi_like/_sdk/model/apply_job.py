@@ -9,8 +9,7 @@ from typing import Any
 from greenlet import getcurrent
 
 from pulumi_like._runtime.core.cell import NOTHING, Cell
-from pulumi_like._runtime.core.job import Job
-from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.core.job import Job, Jobs
 from pulumi_like._runtime.site import Site
 from pulumi_like._sdk.model import output_steps
 from pulumi_like._sdk.model.output_steps import IN_APPLY, SCALARS, STARTED
@@ -23,51 +22,52 @@ class Apply(Job):
 
     When the source is known and not secret, and the function returns a scalar, no generator is
     created, which halves the time. Every other case falls back to the ordinary `Job`. Create it in
-    `run`'s context, on the scheduler's thread.
+    the run's context, on the scheduler's thread.
     """
 
     __slots__ = ("function", "has_dependencies")
 
     # Class attributes, so that the constructor need not set them for each apply.
     label = LABEL
-    node = None
+    subject = None
     required = False
     started = True
     add_waiter = Cell.add_waiter
 
     def __init__(
-        self, run: Run, source: Cell, function: Callable[[Any], object], site: Site
+        self, jobs: Jobs, source: Cell, function: Callable[[Any], object], site: Site
     ) -> None:
         self.done = False
         self.error = self.waiters = None
         self.result = NOTHING
-        self.run = run
+        self.jobs = jobs
         self.site = site
         self.context = copy_context()
         self.function: Callable[[Any], object] | None = function
         self.has_dependencies = False
         self.waiting_on = source
-        run.pending[self] = None
+        jobs.pending[self] = None
         if (started := STARTED.get()) is not None:
             started.append(self)
         source.add_waiter(self)
 
     def step(self) -> None:
-        function, source, run = self.function, self.waiting_on, self.run
-        if function is not None and source is not None and not run.halted:
+        function, source, jobs = self.function, self.waiting_on, self.jobs
+        if function is not None and source is not None and not jobs.report.halted:
             self.function = self.waiting_on = None
             value, known, secret, dependencies = source.result
             if secret or not known or source.error is not None:
                 self.steps = output_steps.apply(source, function, False)
             else:
-                run.progress += 1
+                jobs.progress += 1
                 self.has_dependencies = bool(dependencies)
                 try:
                     value = self.context.run(function, value)
                 except BaseException as error:
                     return self.abort(error)
                 if type(value) in SCALARS:
-                    del run.pending[self], self.context
+                    jobs.pending.pop(self, None)
+                    del self.context
                     return self.settle((value, True, False, dependencies))
                 if dependencies:  # for a coroutine, which runs as a task of its own
                     self.context.run(IN_APPLY.set, True)

@@ -14,12 +14,12 @@ import sys
 from collections.abc import Callable
 from types import FrameType, ModuleType
 
-from pulumi_like._runtime.context import find_run
 from pulumi_like._runtime.core.cell import KNOWN, VALUE, Callback, Cell, constant
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import LIBRARY, USERS, owner_of
 from pulumi_like._sdk.model.output_steps import Handle
 from pulumi_like._sdk.model.output_text import users_line
+from pulumi_like._sdk.running.context import find_runtime
 
 _WAS_FALSE = (
     "this Output counted as true, but its value is false or empty. Test the value inside .apply(); "
@@ -84,7 +84,7 @@ def _is_ours(value: object) -> bool:
 
 
 def _check(asker: FrameType, is_wrong: Callable[..., object], message: str, *cells: Cell) -> None:
-    run = find_run()
+    run = find_runtime()
     if run is None or run.settings.lenient:
         return
     error, site = ProgramError(message), users_line(asker)
@@ -97,7 +97,7 @@ def _check(asker: FrameType, is_wrong: Callable[..., object], message: str, *cel
         except Exception:  # the value has no answer either, as an array has none
             return False
         if wrong:
-            run.fail(error, site=site)
+            run.report.fail(error, site=site)
         return wrong
 
     def judge_next() -> None:

@@ -13,11 +13,11 @@ from typing import Any, overload
 
 from pulumi_like._protocol.masking import MASK
 from pulumi_like._protocol.values import ENCRYPTED
-from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.errors import RunError
 from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.model.output import Output
 from pulumi_like._sdk.model.secrecy import note_read
+from pulumi_like._sdk.running.context import current_runtime
 
 
 class ConfigMissingError(RunError):
@@ -75,18 +75,20 @@ def get_config(k: str) -> Any:
 
 
 def _text_of(key: str) -> Any:
-    config = current_run("Reading configuration").settings.config
+    config = current_runtime("Reading configuration").settings.config
     return config[key] if key in config else os.environ.get(environment_name(key))
 
 
 def _note_plain_read(value: object) -> None:
-    current_run().secrets.add(value)  # it may differ from the setting's text, as `007` does from 7
+    current_runtime().secrets.add(
+        value
+    )  # it may differ from the setting's text, as `007` does from 7
     note_read(value)
 
 
 def is_config_secret(k: str) -> bool:
     """Return whether the setting with the full key `k` is stored as a secret."""
-    return k in current_run("Reading configuration").settings.secret_keys
+    return k in current_runtime("Reading configuration").settings.secret_keys
 
 
 def _bool(text: str) -> bool:
@@ -129,7 +131,7 @@ class Config:
     @property
     def name(self) -> str:
         """The namespace whose settings this object reads."""
-        return self._name or current_run("Reading configuration").settings.project
+        return self._name or current_runtime("Reading configuration").settings.project
 
     @name.setter
     def name(self, name: str) -> None:
@@ -140,12 +142,12 @@ class Config:
         return f"{self.name}:{key}"
 
     def _get(self, key: str, kind: str, default: object = None, secret: bool = False) -> Any:
-        run, key = current_run("Reading configuration"), self.full_key(key)
+        run, key = current_runtime("Reading configuration"), self.full_key(key)
         text, is_secret = _text_of(key), is_config_secret(key)
         value = None
         if text is not None:
             if is_secret and not secret:
-                run.warn(
+                run.report.warn(
                     f"the setting {key} is a secret, but is read as a plain value, so what you "
                     "compute from it is not encrypted; use one of the get_secret or "
                     "require_secret methods",

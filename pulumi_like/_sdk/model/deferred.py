@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TypeVar
 
-from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.core.cell import VALUE, Cell, Result
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import Site, caller
 from pulumi_like._sdk.model import output_steps
 from pulumi_like._sdk.model.output import Output, output_of
+from pulumi_like._sdk.model.run import current_run
 
 T = TypeVar("T")
 
@@ -49,4 +49,4 @@ def deferred_output() -> tuple[Output[T], Callable[[Output[T]], None]]:
         run.scheduler.call(lambda: source.settle((given[0], True, False, ())))
 
     # Not started: one that is neither used nor resolved must not keep the run from ending.
-    return output_of(Job(run, steps(), "a deferred output", source.site)), resolve
+    return output_of(Job(run.jobs, steps(), "a deferred output", source.site)), resolve

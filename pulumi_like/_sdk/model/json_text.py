@@ -5,17 +5,16 @@ from __future__ import annotations
 import json
 
 from pulumi_like._protocol.values import UNKNOWN
-from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.core.cell import Result, union
 from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.site import NOWHERE
 from pulumi_like._sdk.model.output_steps import Template, note_secret, start
-from pulumi_like._sdk.model.output_text import watched
+from pulumi_like._sdk.running.context import current_runtime
 
 
-def dump(template: Template, encoder: json.JSONEncoder) -> Steps[Result]:
+def dump(source: Steps[Result], encoder: json.JSONEncoder) -> Steps[Result]:
     """Encode a value once its Outputs are there, those inside the encoder's own types included."""
-    value, known, secret, sources = yield from watched(template.resolve(deep=True))
+    value, known, secret, sources = yield from source
     convert = encoder.default
 
     def convert_and_resolve(item: object) -> object:
@@ -24,7 +23,9 @@ def dump(template: Template, encoder: json.JSONEncoder) -> Steps[Result]:
         if not converted.pending:
             return converted.copy
         cell = start(converted.resolve(deep=True), "", NOWHERE)
-        inner, is_known, is_secret, more = cell.result if cell.done else current_run().block(cell)
+        inner, is_known, is_secret, more = (
+            cell.result if cell.done else current_runtime().waits.block(cell)
+        )
         known, secret, sources = known and is_known, secret or is_secret, union(sources, more)
         return inner if is_known else None
 

@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar, cast, overloa
 
 from pulumi_like._protocol.spelling import nearest
 from pulumi_like._protocol.values import UNKNOWN, contains_unknown
-from pulumi_like._runtime.context import RUN, current_run, find_run
 from pulumi_like._runtime.core.cell import (
     DEPENDENCIES,
     KNOWN,
@@ -36,12 +35,14 @@ from pulumi_like._sdk.model import (
     secrecy,
 )
 from pulumi_like._sdk.model.annotations import Input
+from pulumi_like._sdk.model.node import BesideUnknown
 from pulumi_like._sdk.model.output_steps import SCALARS, Handle, Template, start
-from pulumi_like._sdk.model.output_text import BesideUnknown, watched
 from pulumi_like._sdk.model.references import node_of, resource_of
+from pulumi_like._sdk.model.run import current_run, find_run
+from pulumi_like._sdk.running.context import RUN
 
 if TYPE_CHECKING:
-    from pulumi_like._sdk.resources.resource import Resource
+    from pulumi_like._sdk.model.resource import Resource
 
 T_co = TypeVar("T_co", covariant=True)
 U = TypeVar("U")
@@ -132,7 +133,7 @@ class Output(Handle, Generic[T_co]):
             steps = output_steps.apply(self._cell, func, run_with_unknowns)
             return output_of(start(steps, apply_job.LABEL, site))
         output = _new(Output)
-        output._cell = apply_job.Apply(run, self._cell, func, site)
+        output._cell = apply_job.Apply(run.jobs, self._cell, func, site)
         return output
 
     def recover(self, func: Callable[[Exception], Input[T_co]]) -> Output[T_co]:
@@ -146,7 +147,7 @@ class Output(Handle, Generic[T_co]):
             An Output of this Output's value, or of the fallback.
         """
         if run := find_run():
-            run.recovers = True
+            run.jobs.recovers = True
         return output_of(start(output_steps.recover(self._cell, func), "a recover", caller()))
 
     async def future(self, with_unknowns: bool | None = None) -> T_co | None:
@@ -290,7 +291,7 @@ class Output(Handle, Generic[T_co]):
         if type(val) in SCALARS:
             output_steps.note_secret(val)
             return output_of(Cell((val, True, True, ())))
-        steps = output_steps.with_secrecy(watched(Template(val).resolve()), True)
+        steps = output_steps.with_secrecy(_watched(Template(val).resolve()), True)
         return output_of(start(steps, "Output.secret", caller()))
 
     @staticmethod
@@ -391,7 +392,7 @@ class Output(Handle, Generic[T_co]):
         kw |= {"skipkeys": skipkeys, "ensure_ascii": ensure_ascii, "allow_nan": allow_nan}
         kw |= {"check_circular": check_circular, "indent": indent, "separators": separators}
         encoder = (cls or json.JSONEncoder)(default=default, sort_keys=sort_keys, **kw)
-        steps = json_text.dump(Template(obj), encoder)
+        steps = json_text.dump(_watched(Template(obj).resolve(deep=True)), encoder)
         return output_of(start(steps, "Output.json_dumps", caller()))
 
     @staticmethod
@@ -452,21 +453,30 @@ def add_outputs_later(into: dict[str, Any], call: tuple[Any, ...], names: Iterab
         output._later_last = name
 
 
+def _watched(steps: Steps[Result]) -> Steps[Result]:
+    """The result of `steps`, which remembers an Output's text in it if the rest is unknown."""
+    value, known, secret, sources = yield from steps
+    if not known and (found := output_text.find(value, find_run())):
+        sources = (*sources, BesideUnknown(found[1]))
+    return value, known, secret, sources
+
+
 def _gather(value: object, label: str) -> Output[Any]:
     template = Template(value)
     if not template.pending:
         return output_of(Cell((template.copy, template.known, False, ())))
-    return output_of(start(watched(template.resolve()), label, caller()))
+    return output_of(start(_watched(template.resolve()), label, caller()))
 
 
 def _compute(value: object, function: Callable[[Any], object], label: str) -> Output[Any]:
-    steps = output_steps.compute(watched(Template(value).resolve(deep=True)), function)
+    steps = output_steps.compute(_watched(Template(value).resolve(deep=True)), function)
     return output_of(start(steps, label, caller()))
 
 
 async def _result(cell: Cell) -> Result:
     if not cell.done or cell.error is not None:
-        await (cell.run if isinstance(cell, Job) else current_run()).wait(cell)
+        run = cell.jobs.context[RUN] if isinstance(cell, Job) else None
+        await (run or current_run()).waits.wait(cell)
     return cell.result
 
 

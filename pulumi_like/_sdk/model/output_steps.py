@@ -8,7 +8,6 @@ from typing import Any
 
 from pulumi_like._protocol.codec import MAX_DEPTH
 from pulumi_like._protocol.values import UNKNOWN, Unknown
-from pulumi_like._runtime.context import current_run, find_run
 from pulumi_like._runtime.core.cell import (
     DEPENDENCIES,
     SECRET,
@@ -19,7 +18,6 @@ from pulumi_like._runtime.core.cell import (
     union,
 )
 from pulumi_like._runtime.core.job import Job, Steps
-from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import Site
 from pulumi_like._sdk.model import secrecy
@@ -28,6 +26,7 @@ from pulumi_like._sdk.model.decorators import (
     is_output_type,
     stored_fields,
 )
+from pulumi_like._sdk.running.context import current_runtime, find_runtime
 
 SCALARS = frozenset({str, int, float, bool, type(None)})
 _NEVER_PENDING = SCALARS | {dict, list, tuple}
@@ -49,9 +48,9 @@ class Handle:
 
 def start(steps: Steps[Result], label: str, site: Site) -> Cell:
     """Run steps as a job. Outside a run nothing can be pending, so there they run at once."""
-    run = find_run()
+    run = find_runtime()
     if run is not None:
-        job = Job(run, steps, label, site)
+        job = Job(run.jobs, steps, label, site)
         if (started := STARTED.get()) is not None:
             started.append(job)
         return job.start()
@@ -71,7 +70,7 @@ def pending_cell(value: object) -> Cell | None:
     if isinstance(value, Handle):
         return value._cell
     if isinstance(value, Awaitable):
-        return current_run("Awaiting a value").background.cell_of(value)
+        return current_runtime("Awaiting a value").tasks.cell_of(value)
     return None
 
 
@@ -86,13 +85,13 @@ def flatten(value: object, secret: bool = False, dependencies: Dependencies = ()
 
 def note_secret(value: object) -> None:
     """Have the run mask a value in its messages."""
-    if run := find_run():
+    if run := find_runtime():
         run.secrets.add(value)
 
 
 def note_skipped() -> None:
     """Record that code was denied an unknown value in an update, so resources may be missing."""
-    run = find_run()
+    run = find_runtime()
     if run is not None:
         run.skipped_applies = True
 
@@ -220,7 +219,7 @@ class Template:
         if depth > MAX_DEPTH:
             raise ProgramError(f"this value {TOO_DEEP}")
         known, secret, values = self.known, False, []
-        dependencies: dict[Node, None] = {}
+        dependencies: dict[object, None] = {}
         # Every awaitable starts before any is waited for.
         for source, cell in [(source, pending_cell(source)) for source in self.pending]:
             assert cell is not None

@@ -22,15 +22,12 @@ from typing import Any
 
 from pulumi_like._protocol.marker import PIECE, marker, readable
 from pulumi_like._protocol.values import Archive, Asset, AssetArchive, OutputValue, Secret
-from pulumi_like._runtime.context import find_run, users_run
-from pulumi_like._runtime.core.cell import Result
-from pulumi_like._runtime.core.job import Steps
-from pulumi_like._runtime.core.node import Node
+from pulumi_like._runtime.connection import users
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import STANDARD, USERS, Site, caller, describe, owner_of, site_from
 from pulumi_like._sdk.model.decorators import is_input_type, stored_fields
-from pulumi_like._sdk.model.stack import StackState
+from pulumi_like._sdk.running.context import RUN, find_runtime
+from pulumi_like._sdk.running.runtime import Runtime
 
 #: How the text begins where it is readable: in a log, and outside a run.
 STRINGIFIED = "<Output, not its value"
@@ -55,9 +52,9 @@ def text_for(frame: FrameType, warn: bool) -> str:
     site = users_line(frame)
     if warn and os.environ.get("PULUMI_ERROR_OUTPUT_STRING", "").lower() in ("1", "true"):
         raise TypeError(f"an Output cannot be turned into text; {ADVICE}")
-    run, label = find_run(), f"{STRINGIFIED[1:]}, at {describe(site)}"
+    run, label = find_runtime(), f"{STRINGIFIED[1:]}, at {describe(site)}"
     if run is not None and warn:
-        run.warn(f"an Output was turned into text without its value; {ADVICE}", site)
+        run.report.warn(f"an Output was turned into text without its value; {ADVICE}", site)
     if run is not None and run.settings.lenient:  # no input is refused for this one
         return "<Output[T] as text>"
     if run is None or _is_logging():
@@ -67,7 +64,7 @@ def text_for(frame: FrameType, warn: bool) -> str:
         if isinstance(stream, io.TextIOWrapper) and stream.errors in ("strict", "surrogateescape"):
             with contextlib.suppress(ValueError):  # closed
                 stream.reconfigure(errors=_SHOWN)
-    run.part(StackState).output_texts[site] = None
+    run.output_texts[site] = None
     return marker(label)
 
 
@@ -75,15 +72,15 @@ def complaint(text: str = "") -> str:
     """The end of a sentence about something that holds `text`, with the line that made it."""
     origin, closed, _ = readable(text).partition(f"{STRINGIFIED}, at ")[2].partition(">")
     if not closed:
-        run = find_run()
-        sites = list(run.part(StackState).output_texts)[-_MOST_SITES:] if run else []
+        run = find_runtime()
+        sites = list(run.output_texts)[-_MOST_SITES:] if run else []
         origin = " or ".join(map(describe, sites))
     return f"holds an Output turned into text{f', at {origin}' if origin else ''}; {ADVICE}"
 
 
-def find(value: object, run: Run | None) -> tuple[Keys, str] | None:
+def find(value: object, run: Runtime | None) -> tuple[Keys, str] | None:
     """The way to a part of a value that holds what is left of an Output's text, and a complaint."""
-    if run is None or not run.part(StackState).output_texts:
+    if run is None or not run.output_texts:
         return ((), complaint(value)) if isinstance(value, str) and STRINGIFIED in value else None
     from pulumi_like._protocol import traces  # slow to import, and seldom needed
 
@@ -121,27 +118,6 @@ def _texts_in(value: object) -> Iterator[tuple[Keys, str, bool]]:
             path, uri = getattr(value, "path", ""), getattr(value, "uri", "")
             path = uri.removeprefix("file://") if uri.startswith("file://") else path
             yield keys, path or uri or getattr(value, "text", ""), bool(path)
-
-
-class BesideUnknown(Node):
-    """Among the dependencies of an unknown value that was built with an Output's text.
-
-    Dependencies are all that an unknown value passes on. To others, this is an empty component.
-    """
-
-    __slots__ = ("complaint",)
-
-    def __init__(self, complaint: str) -> None:
-        super().__init__(None, "", "", "", custom=False)
-        self.is_group, self.complaint = True, complaint
-
-
-def watched(steps: Steps[Result]) -> Steps[Result]:
-    """The result of `steps`, which remembers an Output's text in it if the rest is unknown."""
-    value, known, secret, sources = yield from steps
-    if not known and (found := find(value, find_run())):
-        sources = (*sources, BesideUnknown(found[1]))
-    return value, known, secret, sources
 
 
 def _is_logging() -> bool:
@@ -188,11 +164,11 @@ def _show(otherwise: Callable[[Any], Any], error: UnicodeError) -> Any:
 def _refuse(error: UnicodeError) -> Any:
     """Fail the run first, since the program may catch the error and deploy something else."""
     if isinstance(error, UnicodeEncodeError) and PIECE.match(error.object, error.start):
-        run, site = users_run(), caller()
+        run, site = users(RUN), caller()
         if run is None and owner_of(site[0]) == USERS and site[0]:
-            run = find_run()
-        if run is not None and not (run.closed or run.settings.lenient or _is_logging()):
+            run = find_runtime()
+        if run is not None and not (run.report.closed or run.settings.lenient or _is_logging()):
             refusal = ProgramError(f"this encodes or writes text that {complaint(error.object)}")
-            run.fail(refusal, site=site)
+            run.report.fail(refusal, site=site)
             raise refusal
     return _show(codecs.strict_errors, error)

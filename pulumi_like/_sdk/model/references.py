@@ -10,16 +10,15 @@ from typing import TYPE_CHECKING, Any, TypeGuard, TypeVar
 from pulumi_like._protocol import urn as urns
 from pulumi_like._protocol.codec import UNKNOWN_STRING
 from pulumi_like._protocol.values import ResourceRef
-from pulumi_like._runtime.context import current_run, find_run
 from pulumi_like._runtime.core.cell import NOTHING, VALUE, Cell
 from pulumi_like._runtime.core.job import Job, Steps
-from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.run import Run
+from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.model.output_steps import Handle, flatten
+from pulumi_like._sdk.model.run import Run, current_run, find_run
 
 if TYPE_CHECKING:
-    from pulumi_like._sdk.resources.resource import ProviderResource, Resource
+    from pulumi_like._sdk.model.resource import ProviderResource, Resource
 
 #: The one attribute in which a resource keeps its bookkeeping.
 NODE = "_pulumi_node"
@@ -177,7 +176,7 @@ def _node_for_mock(mock: Any) -> Node:
         id_ = (yield from flatten(getattr(mock, "id", "")))[VALUE]
         node.urn, node.id = (text if isinstance(text, str) else "" for text in (urn, id_))
 
-    node.registered = node.state = Job(current_run(), steps(), "", node.site)
+    node.registered = node.state = Job(current_run().jobs, steps(), "", node.site)
     return node
 
 

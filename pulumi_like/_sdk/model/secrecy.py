@@ -24,8 +24,8 @@ from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_struct
 from pulumi_like._protocol.masking import leaves_of
 from pulumi_like._protocol.values import OutputValue, Secret, contains_secret
-from pulumi_like._runtime.context import find_run
-from pulumi_like._runtime.run import Run
+from pulumi_like._sdk.running.context import find_runtime
+from pulumi_like._sdk.running.runtime import Runtime
 
 
 class Reads:
@@ -62,7 +62,7 @@ def note_result(value: object, secret: bool, arguments: pb.Struct | None = None)
 
     With `arguments`, those held a secret, so all is secret that does not merely repeat them.
     """
-    if arguments is not None and (run := find_run()):
+    if arguments is not None and (run := find_runtime()):
         given = set(leaves_of(decode_struct(arguments)))
         run.secrets.add([leaf for leaf in leaves_of(value) if leaf not in given])
     if secret or arguments is not None:
@@ -73,7 +73,7 @@ def note_argument(value: object) -> None:
     """Record that the calling job is about to pass a secret to the function of an apply."""
     if (reads := READS.get()) is not None:
         reads.note()
-    if run := find_run():
+    if run := find_runtime():
         _HELD.set((*_HELD.get(), [value]))
         texts = [value] if isinstance(value, str) else run.secrets.among(value, by_themselves=True)
         for text in texts:
@@ -97,7 +97,7 @@ def note_declaration() -> bool:
 
 def _expose(value: object) -> None:
     """A collection is a secret Output if any part is, and only those parts count."""
-    run = find_run()
+    run = find_runtime()
     if run is not None and not run.settings.lenient:
         is_leaf = isinstance(value, str | bytes | int | float)
         run.secrets.exposed.add(value if is_leaf else run.secrets.among(value))
@@ -108,7 +108,7 @@ def made_public(value: object) -> object:
     value = f"{value} "[:-1] if type(value) is str else value
     if (reads := READS.get()) is not None:
         reads.public += (value,)
-    if run := find_run():
+    if run := find_runtime():
         run.secrets.exposed.add_public(value)
     return value
 
@@ -119,7 +119,7 @@ def hide_replacements() -> None:
         reads.has_tested = True
 
 
-def hidden(run: Run, plain: object) -> object:
+def hidden(run: Runtime, plain: object) -> object:
     """A plain value as a secret, unless it came from `Output.unsecret`."""
     bare = plain.value if type(plain) is OutputValue else plain
     reads = READS.get()

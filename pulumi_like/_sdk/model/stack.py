@@ -1,4 +1,4 @@
-"""What a run knows about its stack, and the functions that ask."""
+"""The functions that ask about the stack, and those that export from it."""
 
 from __future__ import annotations
 
@@ -6,72 +6,15 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any
 
 from pulumi_like._protocol import pb
-from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.core.job import Job, Steps
-from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.rpc.calls import Call
-from pulumi_like._runtime.run import Run
-from pulumi_like._runtime.site import Site, caller
+from pulumi_like._runtime.site import caller
+from pulumi_like._sdk.model.run import current_run
 from pulumi_like._sdk.model.secrecy import let_out
 
 if TYPE_CHECKING:
     from pulumi_like._sdk.model.annotations import Inputs
-    from pulumi_like._sdk.resources.resource import Resource
-
-
-class PendingRegistration:
-    """A registration that the engine has not answered yet."""
-
-    __slots__ = (
-        "added",
-        "call",
-        "callbacks_left",
-        "first_handler",
-        "last_group",
-        "node",
-        "replayed",
-        "replies",
-        "second_pass",
-    )
-
-    call: Call
-
-    def __init__(self, node: Node) -> None:
-        self.node = node
-        #: Dependencies that a transform added and the engine would ignore: register again.
-        self.added: list[str] = []
-        #: Our transforms' replies so far. A second attempt gets these, so that none runs twice.
-        self.replies: list[bytes] = []
-        self.replayed = 0
-        #: A remote component is transformed once more when its provider registers it.
-        self.first_handler: object = None
-        self.second_pass = False
-        #: The group of stack transforms whose callback is the last of ours for this resource.
-        self.last_group: object = None
-        #: Where there is no such group: how many callbacks for the option `transforms` are to come.
-        self.callbacks_left = 0
-
-
-class StackState:
-    """The part of a run that belongs to the stack as a whole."""
-
-    def __init__(self, run: Run) -> None:
-        #: None in a component provider, whose resources belong to another program's stack.
-        self.root: Node | None = None
-        self.exports: dict[str, tuple[object, Site]] = {}
-        #: Once this is set, a further export would be lost and is refused.
-        self.exports_sent = False
-        #: The lines that have declared a resource inside an apply. Each gets one note.
-        self.lines_in_applies: set[Site] = set()
-        #: The lines that have turned an Output into text.
-        self.output_texts: dict[Site, None] = {}
-        #: The function given to `run`, which is looked for once, when the top level has ended.
-        self.entry_point: Callable[[], Awaitable[Inputs | None]] | None = None
-        self.top_level_ended = False
-        self.registering: dict[str, PendingRegistration] = {}
-        #: The class of each resource type, of its arguments, and of each function's result.
-        self.declared: dict[str, type] = {}
+    from pulumi_like._sdk.model.resource import Resource
 
 
 def get_project() -> str:
@@ -104,7 +47,7 @@ def get_root_resource() -> Resource | None:
 
     In a component provider there is none, and the result is None.
     """
-    root = current_run("get_root_resource()").part(StackState).root
+    root = current_run("get_root_resource()").stack.root
     return root.resource if root else None
 
 
@@ -122,7 +65,7 @@ def export(name: str, value: Any) -> None:
         TypeError: `name` is not a string.
         RunError: The caller is a component provider, or the exports have already been sent.
     """
-    stack = current_run("export()").part(StackState)
+    stack = current_run("export()").stack
     if not isinstance(name, str):
         raise TypeError(f"an export's name must be a string, not {type(name).__name__}")
     if stack.root is None or stack.exports_sent:
@@ -144,7 +87,7 @@ def run(program: Callable[[], Awaitable[Inputs | None]]) -> None:
         TypeError: `program` is not callable.
         RunError: `run` was already called, or the top-level code has ended.
     """
-    stack = current_run("run()").part(StackState)
+    stack = current_run("run()").stack
     if not callable(program):
         getattr(program, "close", lambda: None)()
         raise TypeError("run() takes the async function itself: run(main), not run(main())")
@@ -168,6 +111,6 @@ def require_pulumi_version(rg: str) -> None:
 
     def steps() -> Steps[None]:
         request = pb.RequirePulumiVersionRequest(pulumi_version_range=rg)
-        yield from run.ask("RequirePulumiVersion", request)
+        yield from run.engine.ask("RequirePulumiVersion", request)
 
-    run.block(Job(run, steps(), "require_pulumi_version", caller()))
+    run.waits.block(Job(run.jobs, steps(), "require_pulumi_version", caller()))

@@ -1,71 +1,41 @@
-"""The kinds of resource option: how each is merged, put on the wire, and read back."""
+"""The kinds of resource option: how each is put on the wire, and read back."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_value, encode_value
-from pulumi_like._protocol.urn import PROVIDER_PREFIX, package_of
-from pulumi_like._runtime.context import find_run
+from pulumi_like._protocol.features import upgrade_advice
 from pulumi_like._runtime.core.cell import VALUE
 from pulumi_like._runtime.core.job import Steps
-from pulumi_like._runtime.core.node import Node
-from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.run import Run
-from pulumi_like._sdk.hooks import Hooks, ResourceHookBinding
+from pulumi_like._runtime.errors import EngineError, ProgramError
 from pulumi_like._sdk.model import output_text, references
-from pulumi_like._sdk.model.annotations import Input
-from pulumi_like._sdk.model.data_models import KeptByModels
+from pulumi_like._sdk.model.hooks import ResourceHookBinding
+from pulumi_like._sdk.model.node import Node
+from pulumi_like._sdk.model.options import (
+    OPTIONS,
+    UNCHANGED,
+    Alias,
+    CustomTimeouts,
+    Kind,
+    SentKey,
+    by_key,
+    check_provider,
+    is_listing,
+)
 from pulumi_like._sdk.model.output_steps import flatten
+from pulumi_like._sdk.model.run import Run, find_run
+from pulumi_like._sdk.model.shapes import ANY, Record, record_of
 from pulumi_like._sdk.values import dependencies
 from pulumi_like._sdk.values.serialize import Serializer
-from pulumi_like._sdk.values.shapes import ANY, Record, record_of
 from pulumi_like._sdk.views.engine_outputs import show
 from pulumi_like._sdk.views.props import parse_path, wire_path
 
 if TYPE_CHECKING:
-    from pulumi_like._sdk.resources.resource import ProviderResource, Resource
-
-_UNSET: Any = ...
-
-
-# This and the next are hashable so that they can be the default of a dataclass's field.
-@dataclass(unsafe_hash=True)
-class Alias(KeptByModels):
-    """An earlier identity of a resource, so that renaming or moving it does not replace it.
-
-    Give only the parts that have changed. The others default to the resource's current ones.
-
-    Attributes:
-        name: The earlier name.
-        type_: The earlier type token.
-        parent: The earlier parent, or its URN. None means that the resource had no parent.
-        stack: The earlier stack's name.
-        project: The earlier project's name.
-    """
-
-    name: str | None = _UNSET
-    type_: str | None = _UNSET
-    parent: Resource | Input[str] | None = _UNSET
-    stack: Input[str] | None = _UNSET
-    project: Input[str] | None = _UNSET
-
-
-@dataclass(unsafe_hash=True)
-class CustomTimeouts(KeptByModels):
-    """How long each operation on a resource may take, as a duration such as "5m30s".
-
-    None leaves the provider's default. A malformed duration fails the resource's registration.
-    """
-
-    create: str | None = None
-    update: str | None = None
-    delete: str | None = None
-    read: str | None = None
+    from pulumi_like._sdk.model.resource import Resource
 
 
 class OptionError(ProgramError):
@@ -91,13 +61,13 @@ def _text(value: object) -> Steps[str]:
 def _items(value: object) -> Steps[list[object]]:
     if type(value) is not list:
         value = (yield from flatten(value))[VALUE]
-        if not dependencies.is_listing(value):
+        if not is_listing(value):
             raise _wrong("a list", value)
     return list(value)
 
 
-class Kind:
-    """How one kind of option is merged, encoded and decoded.
+class Codec:
+    """How one kind of option is encoded and decoded.
 
     The base class itself is the kind of options, such as `parent`, that are never encoded because
     the registration handles them.
@@ -105,14 +75,6 @@ class Kind:
 
     #: What a transform sees when the option is not set.
     empty: Callable[[], object] = type(None)
-
-    def merge(self, first: Any, second: Any) -> object:
-        """Combine two values of the option, neither of which is None."""
-        return second
-
-    def normalise(self, value: Any) -> object:
-        """Return `value` in the form that `merge` gives, sharing no collection with it."""
-        return value
 
     def encode(self, run: Run, node: Node, value: object) -> Steps[object]:
         """Return the value for the option's field in the protobuf message."""
@@ -123,7 +85,7 @@ class Kind:
         return wire
 
 
-class Flag(Kind):
+class Flag(Codec):
     def encode(self, run: Run, node: Node, value: object) -> Steps[bool | None]:
         if type(value) is not bool:
             value, known, _, _ = yield from flatten(value)
@@ -134,12 +96,12 @@ class Flag(Kind):
         return None if value is None else bool(value)
 
 
-class Text(Kind):
+class Text(Codec):
     def encode(self, run: Run, node: Node, value: object) -> Steps[str]:
         return _text(value)
 
 
-class TextMap(Kind):
+class TextMap(Codec):
     def encode(self, run: Run, node: Node, value: object) -> Steps[dict[str, str]]:
         if not isinstance(value, Mapping):
             raise _wrong("a dictionary", value)
@@ -149,16 +111,10 @@ class TextMap(Kind):
         return encoded
 
 
-class Many(Kind):
-    """A list. Merging joins lists."""
+class Many(Codec):
+    """A list."""
 
     empty = list
-
-    def merge(self, first: object, second: object) -> list[object]:
-        return [*self.normalise(first), *self.normalise(second)]
-
-    def normalise(self, value: Any) -> list[object]:
-        return list(value) if dependencies.is_listing(value) else [value]
 
     def decode(self, run: Run, wire: Iterable[Any]) -> Sequence[object]:
         return list(wire)
@@ -205,7 +161,7 @@ class OutputNames(Names):
         return names
 
 
-class OneResource(Kind):
+class OneResource(Codec):
     def encode(self, run: Run, node: Node, value: object) -> Steps[str]:
         if not references.is_resource(value):
             value = (yield from flatten(value))[VALUE]
@@ -236,7 +192,7 @@ class Dependencies(ManyResources):
         return (yield from dependencies.wait_for(nodes, node))
 
 
-class OneProvider(Kind):
+class OneProvider(Codec):
     def encode(self, run: Run, node: Node, value: Any) -> Steps[str]:
         check_provider(value)
         return references.provider_reference(value)
@@ -245,42 +201,8 @@ class OneProvider(Kind):
         return references.provider_for(run, wire)
 
 
-def check_provider(value: object) -> str:
-    """Return a provider resource's package name. Raise if `value` is not a provider."""
-    if references.is_mock(value):
-        return str(getattr(value, "package", ""))
-    type_ = references.node_of(value).type if references.is_resource(value) else ""
-    if not type_.startswith(PROVIDER_PREFIX):
-        raise ProgramError(f"a provider must be a ProviderResource, not {type(value).__name__}")
-    return package_of(type_)
-
-
-def by_key(
-    providers: Mapping[str, ProviderResource] | Iterable[ProviderResource],
-) -> dict[str, ProviderResource]:
-    """The option `providers` as a dictionary: a mapping keeps its keys, a list goes by package."""
-    if isinstance(providers, Mapping):
-        return dict(providers)
-    return {check_provider(provider): provider for provider in providers}
-
-
-class _SentKey(str):
-    """A key that came from the engine. A transform that merges options must not change it."""
-
-
-class ProvidersByPackage(Kind):
-    """The option `providers`. Merging keys each provider by its package, whatever key it had."""
-
+class ProvidersByPackage(Codec):
     empty = dict
-
-    def merge(self, first: object, second: object) -> dict[str, ProviderResource]:
-        return self.normalise(first) | self.normalise(second)
-
-    def normalise(self, value: Any) -> dict[str, ProviderResource]:
-        return {
-            key if type(key) is _SentKey else check_provider(provider): provider
-            for key, provider in by_key(value).items()
-        }
 
     def encode(self, run: Run, node: Node, value: Any) -> Steps[dict[str, str]]:
         encoded = {}
@@ -289,7 +211,7 @@ class ProvidersByPackage(Kind):
         return encoded
 
     def decode(self, run: Run, wire: Mapping[str, str]) -> dict[str, Resource]:
-        return {_SentKey(key): references.provider_for(run, wire[key]) for key in sorted(wire)}
+        return {SentKey(key): references.provider_for(run, wire[key]) for key in sorted(wire)}
 
 
 class Aliases(Many):
@@ -318,9 +240,9 @@ class Aliases(Many):
 
     def decode(self, run: Run, wire: Iterable[pb.Alias]) -> list[Alias | str]:
         def read(spec: pb.Alias.Spec) -> Alias:
-            parent = None if spec.noParent else spec.parentUrn or _UNSET
+            parent = None if spec.noParent else spec.parentUrn or UNCHANGED
             fields = (spec.name, spec.type, spec.stack, spec.project)
-            name, type_, stack, project = (field or _UNSET for field in fields)
+            name, type_, stack, project = (field or UNCHANGED for field in fields)
             return Alias(name, type_, parent, stack, project)
 
         return [read(alias.spec) if alias.HasField("spec") else alias.urn for alias in wire]
@@ -330,7 +252,7 @@ _OPERATIONS = ("create", "update", "delete", "read")
 _DURATION = r"[-+]?(0|((\d+\.?\d*|\.\d+)(ns|us|µs|ms|s|m|h))+)"
 
 
-class Timeouts(Kind):
+class Timeouts(Codec):
     def encode(self, run: Run, node: Node, value: object) -> Steps[dict[str, str]]:
         if not isinstance(value, CustomTimeouts | Mapping):
             raise _wrong("a CustomTimeouts", value)
@@ -348,7 +270,7 @@ class Timeouts(Kind):
         return CustomTimeouts(*(getattr(wire, operation) or None for operation in _OPERATIONS))
 
 
-class AnyValue(Kind):
+class AnyValue(Codec):
     def encode(self, run: Run, node: Node, value: object) -> Steps[pb.Value | None]:
         serializer = Serializer(run, node.site, "option", node).add({"replacement_trigger": value})
         yield from serializer.finish()
@@ -361,17 +283,49 @@ class AnyValue(Kind):
         return show(run, decode_value(wire))
 
 
-class HookNames(Kind):
-    def merge(self, first: ResourceHookBinding, second: ResourceHookBinding) -> ResourceHookBinding:
-        return ResourceHookBinding.merge(first, second)
-
-    def normalise(self, value: ResourceHookBinding) -> ResourceHookBinding:
-        return ResourceHookBinding.merge(value, None)
-
+class HookNames(Codec):
     def encode(self, run: Run, node: Node, value: object) -> Steps[dict[str, list[str]]]:
-        return run.part(Hooks).encode(value, node)
+        return run.pipeline.hooks.encode(value, node)
 
     def decode(
         self, run: Run, wire: pb.RegisterResourceRequest.ResourceHooksBinding
     ) -> ResourceHookBinding:
-        return run.part(Hooks).decode(wire)
+        return run.pipeline.hooks.decode(wire)
+
+
+CODECS: dict[Kind, Codec] = {
+    Kind.UNSENT: Codec(),
+    Kind.FLAG: Flag(),
+    Kind.TEXT: Text(),
+    Kind.TEXT_MAP: TextMap(),
+    Kind.VALUE: AnyValue(),
+    Kind.TIMEOUTS: Timeouts(),
+    Kind.RESOURCE: OneResource(),
+    Kind.PROVIDER: OneProvider(),
+    Kind.PROVIDERS: ProvidersByPackage(),
+    Kind.HOOKS: HookNames(),
+    Kind.FUNCTIONS: Many(),
+    Kind.PATHS: Names(),
+    Kind.OUTPUT_NAMES: OutputNames(),
+    Kind.RESOURCES: ManyResources(),
+    Kind.DEPENDENCIES: Dependencies(),
+    Kind.ALIASES: Aliases(),
+}
+
+
+def encode_option(run: Run, node: Node, name: str, value: object) -> Steps[Any]:
+    """An option's value on the wire. One that the engine would drop is an error."""
+    option = OPTIONS[name]
+    try:
+        wire = yield from CODECS[option.kind].encode(run, node, value)
+    except OptionError as error:
+        raise ProgramError(f"the option {name} {error}") from None
+    if option.feature and wire:
+        run.engine.require(option.feature, f"the option {name}")
+    if option.since and wire and not run.engine.has_deployment_info:
+        request = pb.RequirePulumiVersionRequest(pulumi_version_range=f">={option.since}")
+        try:
+            yield from run.engine.ask("RequirePulumiVersion", request)
+        except (ProgramError, EngineError):  # too old, or too old to be asked
+            raise ProgramError(upgrade_advice(f"the option {name}")) from None
+    return wire

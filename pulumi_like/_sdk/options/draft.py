@@ -9,23 +9,23 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.urn import STACK_TYPE
 from pulumi_like._runtime.core.job import Steps
-from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.run import Run
+from pulumi_like._sdk.model.node import Node
+from pulumi_like._sdk.model.options import OPTIONS, InvokeOptions, ResourceOptions
 from pulumi_like._sdk.model.output_steps import SCALARS
 from pulumi_like._sdk.model.references import node_of
-from pulumi_like._sdk.options.codec import Names
-from pulumi_like._sdk.options.table import OPTIONS, InvokeOptions, ResourceOptions
+from pulumi_like._sdk.model.run import Run
+from pulumi_like._sdk.options.codec import CODECS, Names, encode_option
 from pulumi_like._sdk.views.struct_draft import ABSENT, Edit
 
 if TYPE_CHECKING:
     from google.protobuf.message import Message
 
-    from pulumi_like._sdk.resources.resource import Resource
+    from pulumi_like._sdk.model.resource import Resource
 
 
 _BY_FIELD = {option.transform: name for name, option in OPTIONS.items() if option.transform}
-_EMPTY = {name: OPTIONS[name].kind.empty() for name in _BY_FIELD.values()}
+_EMPTY = {name: CODECS[OPTIONS[name].kind].empty() for name in _BY_FIELD.values()}
 _UNSET = {
     cls: {name: _EMPTY.get(name) for name in vars(cls())}
     for cls in (ResourceOptions, InvokeOptions)
@@ -56,7 +56,7 @@ class OptionsDraft(Generic[Options]):
         self._values: dict[str, Any] = _UNSET[cls] | {"parent": parent}
         for field, wire in message.ListFields():
             if name := _BY_FIELD.get(field.name):
-                self._values[name] = OPTIONS[name].kind.decode(run, wire)
+                self._values[name] = CODECS[OPTIONS[name].kind].decode(run, wire)
 
     def checkout(self) -> Options:
         """The current options, for user code to change as it likes."""
@@ -103,8 +103,8 @@ class OptionsDraft(Generic[Options]):
         if value is None:
             return None
         option = OPTIONS[name]
-        wire = yield from option.encode(self._run, self._node, name, value)
-        return list(map(self._wire_path, wire)) if isinstance(option.kind, Names) else wire
+        wire = yield from encode_option(self._run, self._node, name, value)
+        return list(map(self._wire_path, wire)) if isinstance(CODECS[option.kind], Names) else wire
 
     def add_dependencies(self, urns: list[str]) -> list[Edit]:
         edit = self._write("depends_on", urns, extend=True)
@@ -121,7 +121,7 @@ class OptionsDraft(Generic[Options]):
         message.MergeFrom(type(message)(**{option.transform: wire}))
         after = _snapshot(message, option.transform)
         self._values[name] = (
-            _EMPTY[name] if after is ABSENT else option.kind.decode(self._run, after)
+            _EMPTY[name] if after is ABSENT else CODECS[option.kind].decode(self._run, after)
         )
         return Edit((name,), before, after)
 

@@ -11,20 +11,19 @@ from pulumi_like._protocol.codec import MAX_DEPTH
 from pulumi_like._protocol.values import Archive, Asset, OutputValue, ResourceRef, Secret, Unknown
 from pulumi_like._runtime.core.cell import VALUE, Result
 from pulumi_like._runtime.core.job import Job, Steps
-from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import NOWHERE, Site
 from pulumi_like._sdk.model.config import Config
 from pulumi_like._sdk.model.data_models import model_contents
 from pulumi_like._sdk.model.decorators import is_output_type, stored_fields
+from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.model.output import output_of
 from pulumi_like._sdk.model.output_steps import SCALARS, TOO_DEEP, flatten, pending_cell
 from pulumi_like._sdk.model.references import is_resource
-from pulumi_like._sdk.model.stack import StackState
+from pulumi_like._sdk.model.run import Run
+from pulumi_like._sdk.model.shapes import record_of
 from pulumi_like._sdk.resources import registration
 from pulumi_like._sdk.values.serialize import Serializer, builtin_for
-from pulumi_like._sdk.values.shapes import record_of
 
 # An object with no length may have no end, as a range of IPv6 addresses has none in practice.
 _MOST_ITEMS = 100_000
@@ -33,7 +32,7 @@ _LEFT_TO_THE_SERIALIZER = Asset | Archive | Unknown | Secret | OutputValue | Res
 
 def send_exports(run: Run, root: Node) -> Steps[None]:
     """Wait for the exports, and make them the outputs of the stack's resource."""
-    stack, outputs = run.part(StackState), Serializer(run, NOWHERE, "export")
+    stack, outputs = run.stack, Serializer(run, NOWHERE, "export")
     taken: dict[str, object] = {}
     # An exported coroutine starts only now, and may export more.
     while fresh := {k: entry for k, entry in stack.exports.items() if taken.get(k) is not entry}:
@@ -52,7 +51,7 @@ def _start_serializing(run: Run, name: str, value: object, site: Site) -> Job:
         yield from serializer.finish()
         return serializer.values, True, False, ()
 
-    return Job(run, steps(), f"the export {name!r}", site, required=True).start()
+    return Job(run.jobs, steps(), f"the export {name!r}", site, required=True).start()
 
 
 class _Exporter:
@@ -77,7 +76,9 @@ class _Exporter:
         if len(above) > MAX_DEPTH:
             raise ProgramError(f"the value {TOO_DEEP}")
         if pending_cell(value) is not None:
-            return output_of(Job(self._run, self._later(value, above, incidental), "", self._site))
+            return output_of(
+                Job(self._run.jobs, self._later(value, above, incidental), "", self._site)
+            )
         simple = _contents(value)
         if simple is None and isinstance(value, Iterable) and not is_resource(value):
             simple = _items(value)
@@ -104,7 +105,7 @@ class _Exporter:
         return simple
 
     def _warn(self, message: str) -> None:
-        self._run.warn(message, self._site)
+        self._run.report.warn(message, self._site)
 
     def _refuse(self, message: str) -> None:
         if not self._run.settings.lenient:

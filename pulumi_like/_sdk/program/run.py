@@ -42,28 +42,32 @@ from greenlet import getcurrent
 
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.urn import STACK_TYPE
-from pulumi_like._runtime import strays
-from pulumi_like._runtime.context import RUN
-from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.connection import Connection, RpcError
+from pulumi_like._runtime.core.job import PROGRAM, Job, Steps
 from pulumi_like._runtime.core.scheduler import Scheduler
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.problems import Problem
 from pulumi_like._runtime.rpc.calls import explain_rpc_error
-from pulumi_like._runtime.run import PROGRAM, Run
-from pulumi_like._runtime.settings import Settings
 from pulumi_like._runtime.site import NOWHERE, USERS, definition_of, owner_of
-from pulumi_like._runtime.transport.base import Connection, RpcError
 from pulumi_like._sdk.model.output_steps import flatten
 from pulumi_like._sdk.model.references import node_of
-from pulumi_like._sdk.model.stack import StackState
+from pulumi_like._sdk.model.run import Run
 from pulumi_like._sdk.program import streams
 from pulumi_like._sdk.program.exits import skips_nothing
 from pulumi_like._sdk.program.exports import send_exports
-from pulumi_like._sdk.resources.resource import ComponentResource, plain_resource
-from pulumi_like._sdk.transform.explain import Changes, ExplainedEdit
-from pulumi_like._sdk.transform.misspelt import UsedSelectors
-from pulumi_like._sdk.transform.submissions import Submissions
+from pulumi_like._sdk.program.start import start_run
+from pulumi_like._sdk.resources.component import ComponentResource
+from pulumi_like._sdk.running import strays
+from pulumi_like._sdk.running.context import RUN
+from pulumi_like._sdk.running.settings import Settings
+from pulumi_like._sdk.transform.explain import ExplainedEdit
+from pulumi_like._sdk.transform.pipeline import rules_of
 from pulumi_like._sdk.values.serialize import await_mapping
+
+_ABANDONED = (
+    "is a daemon and is still running, so the run ends without it. "
+    "If it declares resources, join it or make it an ordinary thread."
+)
 
 
 @dataclass
@@ -99,18 +103,18 @@ def run_program(
             return pool.submit(contextvars.copy_context().run, elsewhere).result()
     scheduler = Scheduler()
     scheduler.thread = threading.get_ident()
-    run = Run(scheduler, settings, connection, plain_resource)
+    run = start_run(scheduler, settings, connection)
     if declared is not None:
-        run.part(StackState).declared = declared
-    with strays.watched(run), _interruptible(run), streams.masked(run.secrets):
+        run.stack.declared = declared
+    with strays.watched(run.report), _interruptible(run), streams.masked(run.secrets):
         try:
             scheduler.drive(_execute(run, program))
         except BaseException as error:
-            run.fail(error)
+            run.report.fail(error)
         finally:
             scheduler.drive(run.close())
             scheduler.close()
-    return Outcome(run.problems, run.secrets.mask, run.part(Changes).by_urn)
+    return Outcome(run.report.problems, run.secrets.mask, rules_of(run).changes.by_urn)
 
 
 @contextlib.contextmanager
@@ -127,7 +131,7 @@ def _interruptible(run: Run) -> Iterator[None]:
         in_the_loop = getcurrent() is driver and loop.is_running() and RUN.get() is None
         can_wait, is_first = is_first and in_the_loop, False
         error = KeyboardInterrupt()
-        run.fail(error)
+        run.report.fail(error)
         if not can_wait:
             raise error
         loop.call_soon_threadsafe(int)  # wakes it
@@ -146,35 +150,35 @@ def _interruptible(run: Run) -> Iterator[None]:
 def declare_root(run: Run) -> None:
     """Declare the resource that stands for the stack. Call it in the run's context."""
     root = ComponentResource(STACK_TYPE, f"{run.settings.project}-{run.settings.stack}")
-    node = run.part(StackState).root = node_of(root)
+    node = run.stack.root = node_of(root)
     node.site = NOWHERE
 
 
 async def _execute(run: Run, program: Callable[[], object]) -> None:
     async def stage(steps: Steps[None], label: str = "") -> None:
-        if not run.problems:
-            Job(run, steps, label, NOWHERE, required=True).start()
-            await run.supervisor.settled()
+        if not run.report.problems:
+            Job(run.jobs, steps, label, NOWHERE, required=True).start()
+            await run.settled()
 
     await stage(_body(run, program), PROGRAM)
-    root = run.part(StackState).root
+    root = run.stack.root
     if root is not None:
         await stage(send_exports(run, root))
     run.sealed = True
-    if not run.problems:
-        run.part(Changes).point_out_idle()
+    if not run.report.problems:
+        rules_of(run).changes.point_out_idle()
     await stage(_check_complete(run))
-    if (reviewer := run.part(Submissions).reviewer) is not None:
+    if (reviewer := rules_of(run).submissions.reviewer) is not None:
         await stage(reviewer.review_stack())
         reviewer.conclude()
-    if run.part(UsedSelectors).sites:
+    if rules_of(run).selectors.sites:
         await stage(_check_selectors(run))
     await stage(_signal(run))
 
 
 def _body(run: Run, program: Callable[[], object]) -> Steps[None]:
     declare_root(run)
-    stack = run.part(StackState)
+    stack = run.stack
     try:
         returned = program()
     except SystemExit as error:
@@ -194,8 +198,10 @@ def _body(run: Run, program: Callable[[], object]) -> Steps[None]:
 
 def _check_complete(run: Run) -> Steps[None]:
     """Fail the run if code that might have declared resources never ran."""
-    yield run.connected
+    yield run.engine.connected
     _check_coroutines(run)
+    for work in run.threads.abandoned():
+        run.report.warn(f"{work.label} {_ABANDONED}", work.site)
     failed = next((node for node in run.nodes.values() if node.failure), None)
     if failed is not None and run.skipped_applies and not run.settings.dry_run:
         raise ProgramError(
@@ -205,8 +211,8 @@ def _check_complete(run: Run) -> Steps[None]:
 
 
 def _check_selectors(run: Run) -> Steps[None]:
-    yield run.connected
-    run.part(UsedSelectors).point_out_misspelt()
+    yield run.engine.connected
+    rules_of(run).selectors.point_out_misspelt()
 
 
 def _check_coroutines(run: Run) -> None:
@@ -216,18 +222,18 @@ def _check_coroutines(run: Run) -> None:
         for value in (*vars(sys.modules["__main__"]).values(), *run.futures.coroutines)
         if type(value) is CoroutineType and inspect.getcoroutinestate(value) == inspect.CORO_CREATED
     ]
-    for code in (*run.background.never_awaited, *kept):
+    for code in (*run.tasks.never_awaited, *kept):
         if owner_of(code.co_filename) == USERS or len(run.nodes) == 1:
             error = ProgramError(
                 f"{code.co_name}() is a coroutine that was never awaited, so whatever it declares "
                 "would be deleted. Await it, or pass the function to pulumi_like.run()."
             )
-            run.fail(error, site=(code.co_filename, code.co_firstlineno))
+            run.report.fail(error, site=(code.co_filename, code.co_firstlineno))
 
 
 def _signal(run: Run) -> Steps[None]:
     try:
-        yield run.calls.send("SignalAndWaitForShutdown", pb.Empty())
+        yield run.engine.calls.send("SignalAndWaitForShutdown", pb.Empty())
     except RpcError as error:
         if error.code != "UNIMPLEMENTED":  # an older engine takes the end of Run as the signal
             raise explain_rpc_error(error, "SignalAndWaitForShutdown") from None

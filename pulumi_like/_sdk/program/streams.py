@@ -17,7 +17,7 @@ from typing import Any
 
 from pulumi_like._protocol.marker import readable
 from pulumi_like._protocol.masking import Secrets
-from pulumi_like._runtime.context import find_run
+from pulumi_like._sdk.model.run import find_run
 from pulumi_like._sdk.program.relay import Relay, RelayedFile
 
 _lock = threading.Lock()

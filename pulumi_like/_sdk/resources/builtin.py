@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, Any, overload
 
 from pulumi_like._protocol.urn import STACK_REFERENCE
 from pulumi_like._protocol.values import UNKNOWN, Secret
-from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.core.cell import VALUE, Result, union
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.model.annotations import Input
 from pulumi_like._sdk.model.decorators import input_type, type_token
+from pulumi_like._sdk.model.options import ResourceOptions
 from pulumi_like._sdk.model.output import Output, output_of
 from pulumi_like._sdk.model.output_steps import flatten
 from pulumi_like._sdk.model.references import node_of
-from pulumi_like._sdk.options.table import ResourceOptions
-from pulumi_like._sdk.resources.resource import CustomResource
+from pulumi_like._sdk.model.resource import CustomResource
+from pulumi_like._sdk.model.run import current_run
 from pulumi_like._sdk.values.deserialize import Deserializer
 from pulumi_like._sdk.values.resource_outputs import plain_field
 
@@ -110,7 +110,7 @@ class StackReference(CustomResource):
             value, known, secret, _ = receiver.result(value)
             return value, known, secret, sources
 
-        return output_of(Job(run, steps(), "an output of {}", caller(), node).start())
+        return output_of(Job(run.jobs, steps(), "an output of {}", caller(), node).start())
 
 
 def _stack_outputs(fields: Mapping[str, pb.Value]) -> tuple[Any, Any]:

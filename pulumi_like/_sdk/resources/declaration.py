@@ -3,26 +3,29 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Awaitable, Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Awaitable, Iterator, Mapping
 from types import FrameType
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from pulumi_like._protocol import urn as urns
-from pulumi_like._runtime import strays
-from pulumi_like._runtime.context import current_run
-from pulumi_like._runtime.core.cell import Cell
 from pulumi_like._runtime.core.job import Job
-from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.problems import located
-from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site, describe, site_from
 from pulumi_like._sdk.model import output_text
 from pulumi_like._sdk.model.apply_job import is_in_apply
+from pulumi_like._sdk.model.callbacks import (
+    DEPTH,
+    MAX_TRANSFORM_DEPTH,
+    ResourceTransformation,
+    ResourceTransformationArgs,
+    check_callable,
+)
 from pulumi_like._sdk.model.data_models import model_contents
 from pulumi_like._sdk.model.decorators import is_input_type, stored_fields
+from pulumi_like._sdk.model.node import Node
+from pulumi_like._sdk.model.options import ResourceOptions, by_key, given
 from pulumi_like._sdk.model.output import (
     Output,
     add_outputs_later,
@@ -37,22 +40,14 @@ from pulumi_like._sdk.model.references import (
     provider_among,
     resource_of,
 )
-from pulumi_like._sdk.model.stack import StackState
-from pulumi_like._sdk.options.codec import by_key
-from pulumi_like._sdk.options.table import ResourceOptions, given
+from pulumi_like._sdk.model.run import Run, StackState, current_run
+from pulumi_like._sdk.model.shapes import ANY, Renamed, Shape, record_of
 from pulumi_like._sdk.resources import registration
-from pulumi_like._sdk.transform.invokes import InvokeTransforms
-from pulumi_like._sdk.transform.resources import (
-    DEPTH,
-    MAX_TRANSFORM_DEPTH,
-    Transforms,
-    check_callable,
-)
+from pulumi_like._sdk.running import strays
 from pulumi_like._sdk.values.resource_outputs import id_cell, overrides, property_cell, urn_cell
-from pulumi_like._sdk.values.shapes import ANY, Renamed, Shape, record_of
 
 if TYPE_CHECKING:
-    from pulumi_like._sdk.resources.resource import Resource
+    from pulumi_like._sdk.model.resource import Resource
 
 R = TypeVar("R", bound="Resource")
 
@@ -60,47 +55,6 @@ _IN_AN_APPLY = (
     "this resource is declared inside an apply. While the apply's value is unknown, a preview "
     "leaves the resource out or shows it as deleted; pass the Output as an input instead."
 )
-
-
-@dataclass(eq=False)
-class ResourceTransformationArgs:
-    """The argument of a `ResourceTransformation`.
-
-    Attributes:
-        resource: The resource, whose constructor is still running.
-        type_: The resource's type token.
-        name: The resource's name.
-        props: The inputs as the constructor got them, with Python names and unresolved Outputs.
-        opts: A copy of the resource's options.
-    """
-
-    resource: Resource
-    type_: str
-    name: str
-    props: Any
-    opts: ResourceOptions
-
-
-@dataclass(eq=False)
-class ResourceTransformationResult:
-    """What a `ResourceTransformation` returns to change a resource.
-
-    Attributes:
-        props: The inputs to use instead.
-        opts: The options to use instead. The parent cannot be changed.
-    """
-
-    props: Any
-    opts: ResourceOptions
-
-
-ResourceTransformation: TypeAlias = Callable[
-    [ResourceTransformationArgs], ResourceTransformationResult | None
-]
-"""The older form of `ResourceTransform`, called inside a resource's constructor.
-
-It returns None to leave the resource unchanged.
-"""
 
 
 def register_stack_transformation(t: ResourceTransformation) -> None:
@@ -116,13 +70,14 @@ def register_stack_transformation(t: ResourceTransformation) -> None:
         RunError: The caller is a component provider, not a stack's program.
     """
     check_callable(t)
-    root = current_run("Registering a transformation").part(StackState).root
+    root = current_run("Registering a transformation").stack.root
     if root is None:
         raise ProgramError("only a stack's program can register a stack transformation")
     root.options["transformations"] = [*root.options.get("transformations", ()), t]
 
 
 def declare(
+    run: Run,
     resource: Resource,
     type_: str,
     name: str,
@@ -133,10 +88,9 @@ def declare(
     package_ref: Awaitable[str | None] | None,
 ) -> None:
     """Give a resource its node and its output attributes, and queue its registration."""
-    run = current_run("Declaring a resource", needs_engine=True)
-    stack = run.part(StackState)
+    stack = run.stack
     usual = type(name) is str and type(type_) is str and name.isascii()
-    if not usual or not name or output_text.STRINGIFIED in name or stack.output_texts:
+    if not usual or not name or output_text.STRINGIFIED in name or run.output_texts:
         _check_identity(run, type_, name)
     if opts is not None and not isinstance(opts, ResourceOptions):
         raise TypeError(
@@ -161,7 +115,7 @@ def declare(
         functions = [*options.get("transformations", ()), *(inherited or ())]
         props, options = _apply_transformations(node, functions, props, opts or ResourceOptions())
         if remote and functions:
-            run.warn(
+            run.report.warn(
                 f"transformations do not reach the children of {node}, which another process "
                 "declares. The option transforms and register_resource_transform do.",
                 node.site,
@@ -175,7 +129,7 @@ def declare(
     _enter(run, node)
     if is_in_apply() and node.site not in stack.lines_in_applies:
         stack.lines_in_applies.add(node.site)
-        run.log("INFO", located(node.site, _IN_AN_APPLY))
+        run.report.log("INFO", located(node.site, _IN_AN_APPLY))
     _add_outputs(run, node, props)
     _start(run, node, props, package_ref)
 
@@ -187,15 +141,15 @@ def _start(
     if "id" in node.options:
         steps = registration.read(run, node, props, package_ref)
     else:
-        steps = registration.register(run, node, props, package_ref, _prerequisites(run, node))
-    job = Job(run, steps, "{}", node.site, node, required=True).start()
+        steps = registration.register(run, node, props, package_ref, run.pipeline.admit(node))
+    job = Job(run.jobs, steps, "{}", node.site, node, required=True).start()
     node.registered = node.state = job
     if (parent := node.parent) is not None:
         if parent.children is None:
             parent.children = []
         parent.children.append(node)
     if node.remote:
-        run.part(Transforms).note_remote_work(job)
+        run.pipeline.note_remote_work(job)
 
 
 def _check_identity(run: Run, type_: object, name: object) -> None:
@@ -327,12 +281,13 @@ def _enter(run: Run, node: Node) -> None:
     """Add the node to the run. A refusal fails the run even if its error is caught."""
     node.depth = DEPTH.get()
     if error := _refusal(run, node):
-        run.fail(error, site=node.site)
+        run.report.fail(error, site=node.site)
         raise error
+    run.supervisor.has_declared = True
 
 
 def _refusal(run: Run, node: Node) -> ProgramError | None:
-    if run.in_a_fork:
+    if run.report.ended is strays.refuse_child:
         return strays.refuse_child()
     if run.sealed:
         return ProgramError(f"{node} is declared after the program has finished")
@@ -348,17 +303,6 @@ def _refusal(run: Run, node: Node) -> ProgramError | None:
     return ProgramError(f"Duplicate resource URN '{node.urn}'{where}; give it a unique name")
 
 
-def _prerequisites(run: Run, node: Node) -> list[Cell]:
-    """Return the pending transform registrations that must reach the engine before the resource."""
-    transforms = run.part(Transforms)
-    transforms.admit(node)
-    prerequisites = (
-        transforms.prerequisite,
-        run.part(InvokeTransforms).prerequisite if node.remote else None,
-    )
-    return [prerequisite for prerequisite in prerequisites if prerequisite is not None]
-
-
 def _attach(run: Run, node: Node, urn: object) -> None:
     if not isinstance(urn, str):
         raise TypeError(f"the option urn takes a string, not {type(urn).__name__}")
@@ -366,9 +310,9 @@ def _attach(run: Run, node: Node, urn: object) -> None:
     node.urn, node.id, node.registered, node.is_group = urn, known.id, known.registered, False
     if known.resource is None:
         run.nodes[urn] = node
-    node.state = Job(run, registration.fetch(run, node), "the state of {}", node.site, node)
+    node.state = Job(run.jobs, registration.fetch(run, node), "the state of {}", node.site, node)
     node.resource.__dict__[NODE] = node
-    Job(run, registration.prefetch(node), "", node.site, node).start()
+    Job(run.jobs, registration.prefetch(node), "", node.site, node).start()
 
 
 def _add_outputs(run: Run, node: Node, props: Mapping[str, object]) -> None:
@@ -385,7 +329,7 @@ def adopt(cls: type[R], node: Node) -> R:
     """Give a node of another process an object with only its URN and ID."""
     run = current_run()
     resource = node.resource = object.__new__(cls)
-    node.state = Job(run, registration.fetch(run, node), "the state of {}", node.site, node)
+    node.state = Job(run.jobs, registration.fetch(run, node), "the state of {}", node.site, node)
     node.custom = node.custom or node.type.startswith(urns.PROVIDER_PREFIX)
     resource.__dict__[NODE] = node
     _add_outputs(run, node, {})

@@ -7,9 +7,9 @@ different processes, so a library adds what it saw to its outputs, under interna
 from __future__ import annotations
 
 from pulumi_like._protocol import pb
-from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import AlreadyReported
-from pulumi_like._runtime.run import Run
+from pulumi_like._sdk.model.node import Node
+from pulumi_like._sdk.model.run import Run
 
 _FAILED, _SKIPPED = "__childFailed", "__skippedApplies"
 

@@ -5,20 +5,10 @@ from __future__ import annotations
 import base64
 
 from pulumi_like._protocol import pb
-from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.core.cell import VALUE, Cell, Result
 from pulumi_like._runtime.core.job import Job, Steps
-from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import caller
-
-
-class Packages:
-    """The parameterized packages of a run."""
-
-    def __init__(self, run: Run) -> None:
-        self.registrations: dict[tuple[str | bool, ...], Cell] = {}
-        #: By `package_ref`, the package that an extension extends, whose providers also serve it.
-        self.extended: dict[str, str] = {}
+from pulumi_like._sdk.model.run import current_run
 
 
 async def register_package(
@@ -54,8 +44,8 @@ async def register_package(
     run = current_run("Registering a package")
 
     def steps() -> Steps[Result]:
-        yield from run.connect()
-        run.require("PARAMETERIZATION", "parameterized packages")
+        yield from run.engine.connect()
+        run.engine.require("PARAMETERIZATION", "parameterized packages")
         value = base64.b64decode(base64_parameter)
         derived = pb.Parameterization(name=package_name, version=package_version, value=value)
         request = pb.RegisterPackageRequest(
@@ -65,18 +55,18 @@ async def register_package(
             parameterization=None if extension else derived,
             extension=derived if extension else None,
         )
-        reference = (yield from run.ask("RegisterPackage", request)).ref
+        reference = (yield from run.engine.ask("RegisterPackage", request)).ref
         if extension:
-            run.part(Packages).extended[reference] = base_provider_name
+            run.packages.extended[reference] = base_provider_name
         return reference, True, False, ()
 
     base = base_provider_name, base_provider_version, base_provider_download_url
     key = *base, package_name, package_version, base64_parameter, extension
-    packages, label = run.part(Packages).registrations, f"the package {package_name}"
+    packages, label = run.packages.registrations, f"the package {package_name}"
     if run.scheduler.runs_elsewhere() and not (key in packages and packages[key].done):
         # The engine gives the same answer to a second request.
         packages[key] = Cell(run.waits.perform(steps(), label, caller()))
     elif key not in packages:
-        packages[key] = Job(run, steps(), label, caller())
-    reference: str = (await run.wait(packages[key]))[VALUE]
+        packages[key] = Job(run.jobs, steps(), label, caller())
+    reference: str = (await run.waits.wait(packages[key]))[VALUE]
     return reference

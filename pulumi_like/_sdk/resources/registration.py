@@ -5,35 +5,28 @@ from __future__ import annotations
 import contextlib
 import functools
 import os
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Mapping
 from typing import Any
 from urllib.parse import quote
 
 from pulumi_like._protocol import pb
-from pulumi_like._protocol import urn as urns
 from pulumi_like._protocol.codec import UNKNOWN_STRING, decode_value, encode_struct, encode_value
 from pulumi_like._runtime.core.cell import VALUE, Cell, Result
 from pulumi_like._runtime.core.job import Steps
-from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import AlreadyReported, ProgramError
-from pulumi_like._runtime.rpc.calls import Call, explain_rpc_error
-from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site
-from pulumi_like._runtime.transport.base import RpcError
 from pulumi_like._sdk.model import secrecy
+from pulumi_like._sdk.model.node import Node
+from pulumi_like._sdk.model.options import OPTIONS
 from pulumi_like._sdk.model.output_steps import flatten
 from pulumi_like._sdk.model.references import provider_reference
-from pulumi_like._sdk.model.stack import PendingRegistration, StackState
-from pulumi_like._sdk.options.table import OPTIONS
+from pulumi_like._sdk.model.run import Run
+from pulumi_like._sdk.model.shapes import ANY
+from pulumi_like._sdk.options.codec import encode_option
 from pulumi_like._sdk.resources import incomplete as partial_components
-from pulumi_like._sdk.resources.packages import Packages
-from pulumi_like._sdk.transform import migrations
-from pulumi_like._sdk.transform.resources import Transforms
-from pulumi_like._sdk.transform.submissions import Submission, Submissions
 from pulumi_like._sdk.values import dependencies
 from pulumi_like._sdk.values.resource_outputs import State
 from pulumi_like._sdk.values.serialize import Serializer
-from pulumi_like._sdk.values.shapes import ANY
 
 #: A function of the plugin for dynamic providers. See `_announce_import`.
 ANNOUNCE_IMPORT = "pulumi-python:dynamic:announceImport"
@@ -79,14 +72,14 @@ def _register(
 ) -> Steps[Result]:
     inputs = _read_inputs(run, node, props)
     del props  # a registration can wait for long, and the serializer has its own copy
-    yield run.connected
+    yield run.engine.connected
     # Options first: a component in `depends_on` stands for the children that it has by now.
     fields = yield from _resource_fields(run, node, node.options, package_ref)
-    yield from inputs.finish(keep_outputs=node.remote and "OUTPUT_VALUES" in run.features)
+    yield from inputs.finish(keep_outputs=node.remote and "OUTPUT_VALUES" in run.engine.features)
     by_property = yield from _input_dependencies(node, inputs, fields)
     values = inputs.values
     del inputs  # thousands of registrations may be waiting for their turn
-    yield from _add_callbacks(run, node, fields)
+    yield from run.pipeline.add_callbacks(node, fields)
     for prerequisite in prerequisites:  # noqa: UP028  (`yield from` would send results to the list)
         yield prerequisite
     if "deleteBeforeReplace" in fields:
@@ -106,7 +99,7 @@ def _register(
             request.propertyDependencies[name].urns.extend(depended_on)
         return request
 
-    request, response = yield from _send(run, node, fields, build)
+    request, response = yield from run.pipeline.register(node, fields, build)
     if node.remote:
         partial_components.take_over(run, node, response.object)
     secret_names = fields.get("additionalSecretOutputs", ())
@@ -170,46 +163,7 @@ def _announce_import(
     request = pb.ResourceInvokeRequest(tok=ANNOUNCE_IMPORT, **route)
     resource = {"type": node.type, "name": node.name, "id": fields["importId"]}
     encode_struct({**resource, "inputs": dict(inputs)}, request.args)
-    yield from run.ask("Invoke", request)
-
-
-def _send(
-    run: Run, node: Node, fields: dict[str, Any], build: Callable[[], pb.RegisterResourceRequest]
-) -> Steps[tuple[bytes, pb.RegisterResourceResponse]]:
-    """Send the registration, and return the accepted request, serialized, with its response.
-
-    If a transform adds dependencies that the engine would ignore, the first attempt is made to fail
-    and the request is sent again with them.
-    """
-    registering, settings = run.part(StackState).registering, run.settings
-    urn = urns.build(settings.stack, settings.project, fields["parent"], node.type, node.name)
-    transforms, submissions = run.part(Transforms), run.part(Submissions)
-    if node.remote:
-        yield from transforms.watch_other_processes()
-    pending = registering[urn] = PendingRegistration(node)
-    submission = submissions.by_urn[urn] = Submission(node, fields["parent"])
-    submission.build = build
-    try:
-        while True:
-            is_transformed = transforms.expect_callbacks(pending)
-            if not is_transformed and submissions.reviewer is not None:
-                submission.build_and_keep()
-                yield from submissions.finalise(submission)
-            pending.call = Call("RegisterResource", submission.build_and_keep)
-            run.calls.register(pending.call)
-            try:
-                response = (yield pending.call)[VALUE]
-                submission.is_final = True
-                return submission.request, response
-            except RpcError as error:
-                if not pending.added:
-                    raise explain_rpc_error(error, "RegisterResource") from None
-            everything = (*fields.get("dependencies", ()), *pending.added)
-            fields["dependencies"] = list(dict.fromkeys(everything))
-            pending.added, pending.replayed = [], 0
-    finally:
-        registering.pop(urn, None)
-        del submission.build
+    yield from run.engine.ask("Invoke", request)
 
 
 def _resource_fields(
@@ -231,14 +185,14 @@ def option_fields(
     fields: dict[str, Any] = {}
     for name, value in options.items():
         option = OPTIONS[name]
-        wire = (yield from option.encode(run, node, name, value)) if option.request else None
+        wire = (yield from encode_option(run, node, name, value)) if option.request else None
         if wire is not None:
             fields[option.request] = wire
     if package_ref is not None and (reference := (yield from flatten(package_ref))[VALUE]):
         fields["packageRef"] = reference
         fields.pop("version", None)
         fields.pop("pluginDownloadURL", None)
-        provider = node.providers.get(run.part(Packages).extended.get(reference, ""))
+        provider = node.providers.get(run.packages.extended.get(reference, ""))
         if provider is not None:
             fields["provider"] = yield from provider_reference(provider)
     return fields
@@ -260,20 +214,6 @@ def _input_dependencies(
     if everything:
         fields["dependencies"] = list(everything)
     return by_property
-
-
-def _add_callbacks(run: Run, node: Node, fields: dict[str, Any]) -> Steps[None]:
-    transforms = node.options.get("transforms")
-    # In a component provider every custom resource has a transform, if only an empty one: then the
-    # engine records the dependencies that the calling program's transforms add to it.
-    for_the_caller = (
-        node.custom and run.part(StackState).root is None and "TRANSFORMS" in run.features
-    )
-    if transforms or for_the_caller:
-        fields["transforms"] = [(yield run.part(Transforms).callback_for(transforms or ()))[VALUE]]
-    for migration in node.options.get("state_migrations", ()):
-        callback = yield from migrations.callback_for(run, node, migration)
-        fields.setdefault("state_migrations", []).append(callback)
 
 
 def _note_response(
@@ -304,7 +244,7 @@ def _read(
     all_secret: bool,
 ) -> Steps[Result]:
     inputs = _read_inputs(run, node, props)
-    yield run.connected
+    yield run.engine.connected
     yield from inputs.finish()
     id_, _, _ = yield from resolve_id(node.options["id"])
     names = (*_READ_OPTIONS, "additional_secret_outputs")
@@ -314,7 +254,7 @@ def _read(
     request = pb.ReadResourceRequest(id=id_, name=node.name, **_ACCEPTS, **fields)
     _encode_inputs(run, node, inputs.values, request.properties, fields, all_secret)
     locate(request, node.site)
-    response = yield from run.ask("ReadResource", request)
+    response = yield from run.engine.ask("ReadResource", request)
     # The provider's Read may return another ID than the one that was looked up.
     incomplete = _note_response(run, node, response, "" if response.unknown else response.id or id_)
     secret_names = fields.get("additionalSecretOutputs", ())
@@ -337,7 +277,7 @@ def fetch(run: Run, node: Node) -> Steps[Result]:
         tok="pulumi:pulumi:getResource", acceptResources=True, accepts_byte_string=True
     )
     encode_struct({"urn": node.urn}, request.args)
-    answer = getattr((yield from run.ask("Invoke", request)), "return").fields
+    answer = getattr((yield from run.engine.ask("Invoke", request)), "return").fields
     id_ = decode_value(answer["id"])
     node.id = id_ if isinstance(id_, str) else ""
     return State(run, answer["state"].struct_value, b"", run.settings.dry_run), True, False, ()
@@ -359,7 +299,7 @@ def register_outputs(run: Run, node: Node, outputs: Serializer) -> Steps[None]:
     yield node.registered
     request = pb.RegisterResourceOutputsRequest(urn=node.urn)
     encode_sealed(run, outputs.values, request.outputs)
-    yield from run.ask("RegisterResourceOutputs", request)
+    yield from run.engine.ask("RegisterResourceOutputs", request)
 
 
 def locate(

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 
 from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._sdk.options.table import OPTIONS
+from pulumi_like._sdk.model.options import OPTIONS
+from pulumi_like._sdk.model.shapes import Shape
 from pulumi_like._sdk.transform.rule import SelectedResource
-from pulumi_like._sdk.values.shapes import Shape
 
 if TYPE_CHECKING:
-    from pulumi_like._sdk.transform.chain import ResourceTransformArgs
+    from pulumi_like._sdk.model.callbacks import ResourceTransformArgs
 
 
 _OUTPUT_CLASS = re.compile(r"\b(?:Comparable|Editable|_Applied)?Output\b")

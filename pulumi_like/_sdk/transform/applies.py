@@ -13,9 +13,9 @@ from collections.abc import Iterable
 from pulumi_like._runtime.core.cell import KNOWN, Cell
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.core.scheduler import end_of
-from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import NOWHERE
 from pulumi_like._sdk.model.apply_job import Apply
+from pulumi_like._sdk.model.run import Run
 
 
 class RuleApplies:
@@ -41,7 +41,9 @@ class RuleApplies:
         before = None
         while (now := [(c, c.waiting_on) for c in self.started if not c.done]) and now != before:
             before = now
-            yield Job(self._run, _no_steps(), "", NOWHERE)  # whatever is queued comes before it
+            yield Job(
+                self._run.jobs, _no_steps(), "", NOWHERE
+            )  # whatever is queued comes before it
 
     def any_skipped(self) -> bool:
         """Whether an unknown value kept some apply from its result."""
@@ -49,7 +51,7 @@ class RuleApplies:
 
     def claim(self, error: BaseException) -> bool:
         """Take over the reporting of an error. False if no Output is left with it unhandled."""
-        unclaimed = self._run.unclaimed
+        unclaimed = self._run.jobs.unclaimed
         failed = {cell for cell in self.started if cell.error is error and cell in unclaimed}
         for cell in failed:
             del unclaimed[cell]

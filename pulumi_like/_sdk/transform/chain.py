@@ -27,10 +27,8 @@ chain continues, so that one preview lists every rejection.
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextvars import ContextVar
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeAlias
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_value, encode_value
@@ -40,84 +38,41 @@ from pulumi_like._protocol.values import UNKNOWN, contains_unknown
 from pulumi_like._runtime import problems
 from pulumi_like._runtime.core.cell import VALUE
 from pulumi_like._runtime.core.job import Job, Steps
-from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError, RunError
-from pulumi_like._runtime.run import Run
+from pulumi_like._sdk.model.callbacks import (
+    DEPTH,
+    ResourceTransform,
+    ResourceTransformArgs,
+    ResourceTransformResult,
+)
+from pulumi_like._sdk.model.node import Node
+from pulumi_like._sdk.model.options import ResourceOptions
 from pulumi_like._sdk.model.output_steps import STARTED, flatten
 from pulumi_like._sdk.model.references import class_of, node_for, resource_of
+from pulumi_like._sdk.model.run import Run
 from pulumi_like._sdk.model.secrecy import READS, Reads, hidden, hide_replacements
+from pulumi_like._sdk.model.shapes import ANY, Shape, record_of
 from pulumi_like._sdk.options.draft import Options, OptionsDraft
-from pulumi_like._sdk.options.table import ResourceOptions
 from pulumi_like._sdk.transform import advice
 from pulumi_like._sdk.transform.applies import RuleApplies
 from pulumi_like._sdk.transform.explain import Changes, origin_of
 from pulumi_like._sdk.transform.input_types import mismatches
 from pulumi_like._sdk.transform.rule import Rejected, Rule, SelectedResource
 from pulumi_like._sdk.values import dependencies
-from pulumi_like._sdk.values.sdk_lookup import SdkLookup
+from pulumi_like._sdk.values.sdk_lookup import described_inputs
 from pulumi_like._sdk.values.serialize import Serializer, as_mapping
-from pulumi_like._sdk.values.shapes import ANY, Shape, record_of
 from pulumi_like._sdk.views.props import FOREIGN, NoSuchProperty, parse_path, wire_path
 from pulumi_like._sdk.views.provider_inputs import ProviderDraft
 from pulumi_like._sdk.views.struct_draft import Draft, Edit
 
 if TYPE_CHECKING:
-    from pulumi_like._sdk.transform.invokes import InvokeTransformArgs
-
-
-#: The `Node.depth` of the resources that the calling code declares.
-DEPTH: ContextVar[int] = ContextVar("pulumi_like_transform_depth", default=0)
-
-
-@dataclass(eq=False)
-class ResourceTransformArgs:
-    """The argument of a `ResourceTransform`: a resource that is about to be registered.
-
-    Edits to `props` and `opts` take effect whether or not the transform returns them. Changing the
-    type, the name or the parent is an error.
-
-    Attributes:
-        custom: True if a provider manages the resource, and False for a component.
-        type_: The resource's type token.
-        name: The resource's name.
-        props: The inputs, by the provider's names. A secret or unknown value is an Output.
-        opts: The options, including inherited ones.
-    """
-
-    custom: bool
-    type_: str
-    name: str
-    props: dict[str, Any]
-    opts: ResourceOptions
-
-
-@dataclass(eq=False)
-class ResourceTransformResult:
-    """What a `ResourceTransform` may return, instead of editing its argument.
-
-    Attributes:
-        props: All inputs to register the resource with.
-        opts: All options to register the resource with.
-    """
-
-    props: Mapping[str, Any]
-    opts: ResourceOptions
-
-
-ResourceTransform: TypeAlias = Callable[
-    [ResourceTransformArgs],
-    Awaitable[ResourceTransformResult | None] | ResourceTransformResult | None,
-]
-"""A function, sync or async, that may change a resource before it is registered.
-
-It edits its argument in place, or returns a `ResourceTransformResult`.
-"""
+    from pulumi_like._sdk.model.callbacks import InvokeTransformArgs
 
 
 class RegisteredTransform:
     """One registered transform, with the name and source line that messages give for it."""
 
-    def __init__(self, run: Run, function: ResourceTransform) -> None:
+    def __init__(self, changes: Changes, function: ResourceTransform) -> None:
         self.function = function
         self.rule = function if type(function) is Rule else None
         self.only_judges = self.rule is not None and self.rule._only_judges
@@ -127,7 +82,7 @@ class RegisteredTransform:
         self.errors: dict[object, RunError] = {}
         #: The URNs of the resources on which it has said that it is undecided.
         self.undecided: set[str] = set()
-        run.part(Changes).expect(self.origin, function)
+        changes.expect(self.origin, function)
 
 
 class TransformChain:
@@ -138,10 +93,16 @@ class TransformChain:
     hides_replacements = False
 
     def __init__(
-        self, run: Run, node: Node, request: pb.TransformRequest, keep_dependencies: bool
+        self,
+        run: Run,
+        changes: Changes,
+        node: Node,
+        request: pb.TransformRequest,
+        keep_dependencies: bool,
     ) -> None:
         """With `keep_dependencies`, transforms can add to `depends_on` but not take from it."""
         self._run = run
+        self._changes = changes
         self.node = node
         self._parent = request.parent
         self._keep_dependencies = keep_dependencies
@@ -171,7 +132,7 @@ class TransformChain:
         return self._options
 
     def shape(self) -> Shape:
-        described = self._run.part(SdkLookup).inputs(self.node)
+        described = described_inputs(self._run, self.node)
         return described or (FOREIGN if self.node.input_shape is None else ANY)
 
     def _wire_path(self, path: str) -> str:
@@ -191,7 +152,9 @@ class TransformChain:
             outputs = record_of(cls)
             if first not in outputs.fields:
                 hint = suggestion(str(first), outputs.by_name)
-                self._run.warn(f"{cls.__name__} has no property {first!r}{hint}", self.job.site)
+                self._run.report.warn(
+                    f"{cls.__name__} has no property {first!r}{hint}", self.job.site
+                )
 
     def run_all(
         self,
@@ -261,7 +224,7 @@ class TransformChain:
 
     def _run_rule(self, entry: RegisteredTransform, rule: Rule) -> Steps[None]:
         if self._run.settings.explain:
-            self._run.part(Changes).used.add(entry.origin)
+            self._changes.used.add(entry.origin)
         r = SelectedResource(self)
         r._read_log.bare_secrets = entry.only_judges
         applies = RuleApplies(self._run)
@@ -326,14 +289,14 @@ class TransformChain:
             self.leave_to_the_update(entry, f"{rejection}, but a value that it read is unknown")
         elif entry.errors.setdefault(self.node.urn, rejection) is rejection:
             # Only once, although a remote component is transformed twice.
-            self._run.fail(rejection, "", self.job.site, self.node.urn, go_on=True)
+            self._run.report.fail(rejection, "", self.job.site, self.node.urn, go_on=True)
 
     def leave_to_the_update(self, entry: RegisteredTransform, why: str) -> None:
         """Say that a transform needs an unknown value. A policy pack overrides this."""
         if self._run.settings.dry_run and self.node.urn not in entry.undecided:
             entry.undecided.add(self.node.urn)
             text = f"{why}. That is undecided, and the update will decide."
-            self._run.log("WARNING", problems.located(self.job.site, text), self.node.urn)
+            self._run.report.log("WARNING", problems.located(self.job.site, text), self.node.urn)
 
     def _commit(
         self,
@@ -354,7 +317,9 @@ class TransformChain:
             property_edits = yield from self.props(typed).commit(found, shape, serializer, True)
             if typed or not self._is_provider:
                 for mismatch in mismatches(property_edits, shape):
-                    run.warn(f"the transform {entry.origin[0]} {mismatch}", self.job.site, node.urn)
+                    run.report.warn(
+                        f"the transform {entry.origin[0]} {mismatch}", self.job.site, node.urn
+                    )
             sources = serializer.all_sources()
         if options is not None and self.options().is_changed(options):
             only_adding = self._keep_dependencies or entry.rule is not None
@@ -364,8 +329,8 @@ class TransformChain:
             option_edits += self.options().add_dependencies(urns)
         self._is_edited = self._is_edited or bool(property_edits or option_edits)
         if run.settings.explain and (property_edits or option_edits):
-            run.part(Changes).record(node.urn, entry.origin, "property", property_edits)
-            run.part(Changes).record(node.urn, entry.origin, "option", option_edits)
+            self._changes.record(node.urn, entry.origin, "property", property_edits)
+            self._changes.record(node.urn, entry.origin, "option", option_edits)
         return property_edits
 
 

@@ -15,9 +15,9 @@ from pulumi_like._protocol.masking import MASK, Secrets
 from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.values import OutputValue, ResourceRef, Secret
 from pulumi_like._runtime import problems
-from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site, definition_of, describe
 from pulumi_like._sdk.model.output_steps import SCALARS
+from pulumi_like._sdk.model.run import Run
 from pulumi_like._sdk.transform.misspelt import UsedSelectors
 from pulumi_like._sdk.transform.rule import Rule, name_of
 from pulumi_like._sdk.values import selectors
@@ -25,7 +25,7 @@ from pulumi_like._sdk.values.serialize import keys_text
 from pulumi_like._sdk.views.struct_draft import ABSENT, Edit
 
 if TYPE_CHECKING:
-    from pulumi_like._sdk.transform.chain import ResourceTransform
+    from pulumi_like._sdk.model.callbacks import ResourceTransform
 
 
 #: A transform's name, and where it is written.
@@ -112,7 +112,8 @@ class _ByUrn(Mapping[str, list[ExplainedEdit]]):
 
 
 class Changes:
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, selectors: UsedSelectors) -> None:
+        self._selectors = selectors
         self._run = run
         self.by_urn = _ByUrn(run.secrets)
         #: A closure that is made anew for each resource counts as one transform.
@@ -124,7 +125,7 @@ class Changes:
         if self._run.settings.log_idle:
             self._transforms.setdefault(origin, transform)
         if type(transform) is Rule:
-            self._run.part(UsedSelectors).note(transform._selection, origin[1])
+            self._selectors.note(transform._selection, origin[1])
 
     def record(self, urn: str, origin: Origin, kind: str, edits: list[Edit]) -> None:
         edits = [e for e in edits if type(e.before) is not type(e.after) or e.before != e.after]
@@ -133,7 +134,7 @@ class Changes:
             self.by_urn.edits.setdefault(urn, []).append((origin, kind, edits))
             if self._run.settings.log_changes:
                 for change in self.by_urn.worded(origin, kind, edits):
-                    self._run.log("INFO", str(change), urn)
+                    self._run.report.log("INFO", str(change), urn)
 
     def point_out_idle(self) -> None:
         """At the end of a run, name the transforms that had no effect. That is never a failure."""
@@ -144,7 +145,9 @@ class Changes:
                     severity, text = "WARNING", f"matched no resource{self._misses(transform)}"
                 else:
                     severity, text = "INFO", "changed no resource"
-                self._run.log(severity, problems.located(site, f"the transform {name} {text}"))
+                self._run.report.log(
+                    severity, problems.located(site, f"the transform {name} {text}")
+                )
 
     def _misses(self, rule: Rule) -> str:
         labels = [selectors.label(selector) for selector in rule._selection]

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from pulumi_like._sdk.model.shapes import ListOf, MapOf, OneOf, Record, Scalar, Shape
 from pulumi_like._sdk.values.serialize import keys_text
-from pulumi_like._sdk.values.shapes import ListOf, MapOf, OneOf, Record, Scalar, Shape
 from pulumi_like._sdk.views.engine_outputs import peel
 from pulumi_like._sdk.views.props import Keys, shape_at
 from pulumi_like._sdk.views.struct_draft import Edit

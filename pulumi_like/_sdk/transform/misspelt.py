@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.urn import package_of
-from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site
+from pulumi_like._sdk.model.run import Run
 from pulumi_like._sdk.values import selectors
 from pulumi_like._sdk.values.sdk_lookup import import_sdk, resource_tokens, sdk_name
 
@@ -38,7 +38,7 @@ class UsedSelectors:
             if tokens and not _selects_any(selector, tokens) and not _is_crd(selector, tokens):
                 alike = tokens if "/" in selector else map(selectors.shortened, tokens)
                 hint = suggestion(selector, alike)
-                self._run.warn(f"{selector!r} selects no type of its provider{hint}", site)
+                self._run.report.warn(f"{selector!r} selects no type of its provider{hint}", site)
 
 
 def _selects_any(selector: str, tokens: Iterable[str]) -> bool:

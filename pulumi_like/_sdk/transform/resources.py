@@ -28,126 +28,32 @@ Checks. After a resource's last callback, its final form goes to `submissions.py
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, overload
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from pulumi_like._protocol import pb
 from pulumi_like._protocol import urn as urns
-from pulumi_like._runtime.context import current_run
+from pulumi_like._runtime.connection import RpcError
 from pulumi_like._runtime.core.cell import VALUE, Cell, Result
 from pulumi_like._runtime.core.job import Job, Steps
-from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.core.scheduler import end_of
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.rpc.calls import REPORTED, Call
-from pulumi_like._runtime.run import Run
-from pulumi_like._runtime.site import NOWHERE, Site, caller
-from pulumi_like._runtime.transport.base import RpcError
-from pulumi_like._sdk.model.references import node_of
-from pulumi_like._sdk.model.stack import PendingRegistration, StackState
-from pulumi_like._sdk.transform.chain import (
-    DEPTH,
-    RegisteredTransform,
+from pulumi_like._runtime.site import NOWHERE, Site
+from pulumi_like._sdk.model.callbacks import (
     ResourceTransform,
-    ResourceTransformArgs,
-    ResourceTransformResult,
-    TransformChain,
 )
+from pulumi_like._sdk.model.node import Node
+from pulumi_like._sdk.model.run import Run
+from pulumi_like._sdk.transform.chain import RegisteredTransform, TransformChain
 from pulumi_like._sdk.transform.explain import Changes, origin_of
-from pulumi_like._sdk.transform.rule import Rule, SelectedResource, checked, name_of
-from pulumi_like._sdk.transform.submissions import Submission, Submissions
+from pulumi_like._sdk.transform.rule import Rule, name_of
+from pulumi_like._sdk.transform.submissions import PendingRegistration, Submission, Submissions
 
 if TYPE_CHECKING:
-    from pulumi_like._sdk.resources.resource import Resource
+    pass
 
-__all__ = ["DEPTH", "ResourceTransform", "ResourceTransformArgs", "ResourceTransformResult"]
-
-#: A transform may declare a resource, whose transform declares another. This limits the depth.
-MAX_TRANSFORM_DEPTH = 10
 _MOST_NAMES = 10
-
-Selection = type | str | Sequence[type | str]
-Editor = Callable[[SelectedResource], Any]
-
-
-def register_resource_transform(t: ResourceTransform) -> None:
-    """Register a transform for all resources that are declared from now on.
-
-    It also applies to the children of remote components. A warning lists the resources that were
-    declared too early for it. To select resources by type, use `pulumi_like.transform`.
-
-    Args:
-        t: Takes a `ResourceTransformArgs`, and edits it or returns a `ResourceTransformResult`. It
-            may be async.
-
-    Raises:
-        TypeError: `t` is not callable.
-    """
-    check_callable(t)
-    current_run("Registering a transform").part(Transforms).add_to_stack(t, caller())
-
-
-@overload
-def transform(
-    *select: Selection, within: Resource | None = None, register: bool = True
-) -> Callable[[Editor], Rule]: ...
-@overload
-def transform(function: Editor, /) -> Rule: ...
-def transform(*select: Any, within: Resource | None = None, register: bool = True) -> Any:
-    """Return a decorator that registers a function as a transform of the selected resources.
-
-    The function takes a `SelectedResource`, edits it in place and returns nothing. It may be async.
-    It applies to resources that are declared from now on. A bare `@transform` selects every
-    resource.
-
-        @transform(aws.rds.Instance, "aws:dynamodb/*")
-        def keep_data(r):
-            r.opts.protect = True
-
-    Args:
-        *select: Resource classes, type tokens, or patterns of tokens with `*`. With no selectors,
-            every resource is selected.
-        within: A local component. Only its descendants are transformed.
-        register: If False, do not register the transform. Pass it in a resource's option
-            `transforms` instead.
-
-    Returns:
-        The decorator, which replaces the function with a `Rule`.
-
-    Raises:
-        TypeError: A selector is neither a resource class nor a string.
-        ValueError: A selector is malformed, or `within` is combined with `register=False`.
-        RunError: `within` is a remote component.
-    """
-    if len(select) == 1 and callable(select[0]) and not isinstance(select[0], type):
-        return transform(within=within, register=register)(select[0])
-    selection = checked(select)
-
-    def decorate(function: Editor) -> Rule:
-        check_callable(function)
-        if type(function) is Rule:
-            raise TypeError(
-                f"{name_of(function)} is a transform already; give all its types to one @transform"
-            )
-        return put_in_force(Rule(function, selection), within, register)
-
-    return decorate
-
-
-def put_in_force(rule: Rule, within: Resource | None, register: bool) -> Rule:
-    if within is not None:
-        if not register:
-            raise ValueError("within= registers the transform, so register=False contradicts it")
-        transforms = current_run("Registering a transform").part(Transforms)
-        transforms.add_below(node_of(within), rule, caller())
-    elif register:
-        register_resource_transform(rule)
-    return rule
-
-
-def check_callable(transform: object) -> None:
-    if not callable(transform):
-        raise TypeError(f"a transform must be a function, not {type(transform).__name__}")
 
 
 class _Group:
@@ -166,9 +72,10 @@ class _Group:
 class Transforms:
     """The resource transforms of one run, and the callbacks that serve them."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, changes: Changes, submissions: Submissions) -> None:
+        self._changes = changes
         self._run = run
-        self._stack = run.part(StackState)
+        self._stack = run.stack
         #: How many stack transforms there are.
         self.count = 0
         #: The stack transforms, in order, for a policy pack to run itself.
@@ -182,7 +89,7 @@ class Transforms:
         self._below: dict[Node, list[Rule]] = {}
         #: For resources of other processes, our remote component that they were made for.
         self._owners: dict[str, PendingRegistration] = {}
-        self._submissions = run.part(Submissions)
+        self._submissions = submissions
         #: The group of stack transforms that the engine has taken last.
         self._last_group: _Group | None = None
         self._watching: Cell | None = None
@@ -197,7 +104,7 @@ class Transforms:
         if self._last_group is None and self._submissions.reviewer is not None:
             if self._watching is None:
                 steps = self._announce(_Group([], first=0), [])
-                self._watching = Job(self._run, steps, "", NOWHERE, required=True)
+                self._watching = Job(self._run.jobs, steps, "", NOWHERE, required=True)
             yield self._watching
 
     def expect_callbacks(self, pending: PendingRegistration) -> bool:
@@ -226,7 +133,7 @@ class Transforms:
         node.stack_transforms = self.count
         for function in node.options.get("transforms", ()):
             if type(function) is Rule and function in self._stack_rules:
-                self._run.warn(
+                self._run.report.warn(
                     f"the transform {name_of(function)} is among the options of {node}, but "
                     "already holds for the whole stack; make it with register=False",
                     node.site,
@@ -247,7 +154,7 @@ class Transforms:
             )
         if parent is self._stack.root:
             return self.add_to_stack(rule, site)
-        self._run.part(Changes).expect(origin_of(rule), rule)  # even if no child follows
+        self._changes.expect(origin_of(rule), rule)  # even if no child follows
         descendants = list(parent.children or ())
         for node in descendants:
             descendants += node.children or ()
@@ -266,10 +173,10 @@ class Transforms:
             steps = self._announce(group, earlier)
             label = f"the stack transform {name_of(transform)}"
             self.prerequisite, self._remote = (
-                Job(self._run, steps, label, site, required=True).start(),
+                Job(self._run.jobs, steps, label, site, required=True).start(),
                 [],
             )
-        self.stack_entries.append(RegisteredTransform(self._run, transform))
+        self.stack_entries.append(RegisteredTransform(self._changes, transform))
         self._open_group.entries.append(self.stack_entries[-1])
         self.count += 1
 
@@ -284,7 +191,7 @@ class Transforms:
         ]
         if missed:
             more = f" and {len(missed) - _MOST_NAMES} more" if len(missed) > _MOST_NAMES else ""
-            self._run.warn(
+            self._run.report.warn(
                 f"the transform {name_of(transform)} does not apply to the resources declared "
                 f"before it: {', '.join(missed[:_MOST_NAMES])}{more}. Register it earlier.",
                 site,
@@ -296,27 +203,27 @@ class Transforms:
         for cell in earlier:
             yield end_of(cell, self._run.scheduler)
         callback = (yield from self._serve(group))[VALUE]
-        yield from self._run.ask("RegisterStackTransform", callback)
+        yield from self._run.engine.ask("RegisterStackTransform", callback)
         self._last_group = group
 
     def callback_for(self, functions: Sequence[ResourceTransform]) -> Cell:
         """The callback for a resource's own transforms. Equal lists share one."""
         key = tuple(map(id, functions))
         if key not in self._callbacks:
-            group = _Group([RegisteredTransform(self._run, function) for function in functions])
-            self._callbacks[key] = Job(self._run, self._serve(group), "", NOWHERE)
+            group = _Group([RegisteredTransform(self._changes, function) for function in functions])
+            self._callbacks[key] = Job(self._run.jobs, self._serve(group), "", NOWHERE)
         return self._callbacks[key]
 
     def _serve(self, group: _Group) -> Steps[Result]:
         run = self._run
-        yield run.connected
-        run.require("TRANSFORMS", "transforms")
+        yield run.engine.connected
+        run.engine.require("TRANSFORMS", "transforms")
         handler = functools.partial(self._handle, group)
-        callback = yield from run.callbacks.add("transform", pb.TransformRequest, handler)
+        callback = yield from run.engine.callbacks.add("transform", pb.TransformRequest, handler)
         return callback, True, False, ()
 
     def _handle(self, group: _Group, request: pb.TransformRequest) -> tuple[Job, Call | None]:
-        run, registering = self._run, self._stack.registering
+        run, registering = self._run, self._submissions.registering
         settings = run.settings
         urn = urns.build(
             settings.stack, settings.project, request.parent, request.type, request.name
@@ -340,11 +247,13 @@ class Transforms:
         sent = None if pending is None else pending.call.request
         if isinstance(sent, pb.RegisterResourceRequest) and sent.transforms:
             pending = None  # the engine records whatever dependencies the replies have
-        chain = TransformChain(run, node, request, keep_dependencies=pending is not None)
+        chain = TransformChain(
+            run, self._changes, node, request, keep_dependencies=pending is not None
+        )
         entries = group.applying_to(owner.node if owner else None)
         steps = self._answer(chain, group, entries, pending, submission)
         steps = self._submit(steps, submission, is_last, has_transforms=bool(entries))
-        chain.job = Job(run, steps, "", NOWHERE, node, required=True)
+        chain.job = Job(run.jobs, steps, "", NOWHERE, node, required=True)
         return chain.job, owner.call if owner else None
 
     def _is_last_callback(self, group: _Group, pending: PendingRegistration | None) -> bool:
@@ -386,7 +295,7 @@ class Transforms:
         if pending is not None and pending.replayed < len(pending.replies):
             pending.replayed += 1
             return pending.replies[pending.replayed - 1], True, False, ()
-        if entries and self._run.calls.closed:
+        if entries and self._run.report.stopping:
             raise RpcError("UNKNOWN", REPORTED)
         before = len(chain.reply.options.depends_on)
         yield from chain.run_all(entries, submission.judges)

@@ -8,15 +8,15 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Generic, NoReturn, cast
 
 from pulumi_like._runtime import problems
-from pulumi_like._runtime.context import current_run
-from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import Site, caller, definition_of
+from pulumi_like._sdk.model.node import Node
+from pulumi_like._sdk.model.options import ResourceOptions
 from pulumi_like._sdk.model.references import ResourceBase, class_of, resource_of
-from pulumi_like._sdk.options.table import ResourceOptions
+from pulumi_like._sdk.model.run import current_run
+from pulumi_like._sdk.model.shapes import Record
 from pulumi_like._sdk.values import selectors
 from pulumi_like._sdk.values.serialize import as_mapping
-from pulumi_like._sdk.values.shapes import Record
 from pulumi_like._sdk.views.engine_outputs import EditableOutput, EngineOutput
 from pulumi_like._sdk.views.props import (
     Keys,
@@ -194,7 +194,7 @@ class SelectedResource(Generic[Args]):
     def warn(self, message: str) -> None:
         """Show a warning against this resource, which does not fail the run."""
         text = problems.located(caller(), f"in {self._label}", message)
-        current_run().log("WARNING", text, self.urn)
+        current_run().report.log("WARNING", text, self.urn)
 
     def _keys(self, path: str) -> Keys:
         keys = parse_path(wire_path(path, self._running().shape()))

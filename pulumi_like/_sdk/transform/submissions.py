@@ -10,9 +10,42 @@ from typing import Protocol
 
 from pulumi_like._protocol import pb
 from pulumi_like._runtime.core.job import Steps
-from pulumi_like._runtime.core.node import Node
-from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.rpc.calls import Call
+from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.transform.chain import RegisteredTransform
+
+
+class PendingRegistration:
+    """A registration that the engine has not answered yet."""
+
+    __slots__ = (
+        "added",
+        "call",
+        "callbacks_left",
+        "first_handler",
+        "last_group",
+        "node",
+        "replayed",
+        "replies",
+        "second_pass",
+    )
+
+    call: Call
+
+    def __init__(self, node: Node) -> None:
+        self.node = node
+        #: Dependencies that a transform added and the engine would ignore: register again.
+        self.added: list[str] = []
+        #: Our transforms' replies so far. A second attempt gets these, so that none runs twice.
+        self.replies: list[bytes] = []
+        self.replayed = 0
+        #: A remote component is transformed once more when its provider registers it.
+        self.first_handler: object = None
+        self.second_pass = False
+        #: The group of stack transforms whose callback is the last of ours for this resource.
+        self.last_group: object = None
+        #: Where there is no such group: how many callbacks for the option `transforms` are to come.
+        self.callbacks_left = 0
 
 
 class Submission:
@@ -65,7 +98,8 @@ class Reviewer(Protocol):
 class Submissions:
     """The submissions of one run, by URN, in the order in which they began."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self) -> None:
+        self.registering: dict[str, PendingRegistration] = {}
         self.by_urn: dict[str, Submission] = {}
         #: None until a check is registered.
         self.reviewer: Reviewer | None = None

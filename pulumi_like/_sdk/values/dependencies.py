@@ -6,13 +6,14 @@ The engine neither waits for dependencies nor checks them, so that is done here.
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence, Set, ValuesView
+from collections.abc import Iterable
 from typing import Any
 
 from pulumi_like._runtime.concurrency.stall import entry
 from pulumi_like._runtime.core.job import Steps
-from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._sdk.model.node import Node
+from pulumi_like._sdk.model.options import is_listing
 from pulumi_like._sdk.model.output_steps import flatten
 from pulumi_like._sdk.model.references import is_resource, node_of
 
@@ -56,13 +57,6 @@ def wait_for(nodes: Iterable[Node], dependant: Node | None = None) -> Steps[list
             yield cell
         urns.append(node.urn)
     return urns
-
-
-def is_listing(value: object) -> bool:
-    """Whether a value will do where an option takes a list."""
-    return type(value) is list or (
-        isinstance(value, Sequence | Set | ValuesView) and not isinstance(value, str | bytes)
-    )
 
 
 def named_by(depends_on: Any) -> Steps[list[Node]]:

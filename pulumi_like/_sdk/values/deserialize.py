@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 from pulumi_like._protocol.values import UNKNOWN, OutputValue, ResourceRef, Secret, Unknown
 from pulumi_like._runtime.core.cell import Result
-from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import EngineError
-from pulumi_like._runtime.run import Run
+from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.model.references import any_resource, has_sdk, node_for, node_of
-from pulumi_like._sdk.values.shapes import ANY, Record, Shape
+from pulumi_like._sdk.model.run import Run
+from pulumi_like._sdk.model.shapes import ANY, Record, Shape
 
 if TYPE_CHECKING:
-    from pulumi_like._sdk.resources.resource import Resource
+    from pulumi_like._sdk.model.resource import Resource
 
 
 class Mismatch(EngineError):

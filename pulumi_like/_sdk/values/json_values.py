@@ -6,8 +6,8 @@ import enum
 import json
 from typing import Any
 
+from pulumi_like._sdk.model.shapes import is_record, record_of
 from pulumi_like._sdk.values.serialize import builtin_for
-from pulumi_like._sdk.values.shapes import is_record, record_of
 
 
 def to_json(obj: Any) -> str:

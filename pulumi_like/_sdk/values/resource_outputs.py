@@ -11,21 +11,14 @@ from pulumi_like._protocol.codec import decode_value
 from pulumi_like._protocol.values import UNKNOWN, Secret, contains_secret
 from pulumi_like._runtime.core.cell import VALUE, Cell, Result
 from pulumi_like._runtime.core.job import Job, Steps
-from pulumi_like._runtime.core.node import Node
-from pulumi_like._runtime.run import Run
-from pulumi_like._runtime.transport.direct import DirectConnection
+from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.model.output_steps import flatten
 from pulumi_like._sdk.model.references import id_of, node_for, resource_of
+from pulumi_like._sdk.model.resource import Translating
+from pulumi_like._sdk.model.run import Run
+from pulumi_like._sdk.model.shapes import ANY, ListOf, MapOf, Record, Renamed, Shape, record_of
 from pulumi_like._sdk.values.deserialize import AS_MOCKED, Deserializer, Mismatch
-from pulumi_like._sdk.values.shapes import (
-    ANY,
-    ListOf,
-    MapOf,
-    Record,
-    Renamed,
-    Shape,
-    record_of,
-)
+from pulumi_like._transport.direct import DirectConnection
 
 
 class State:
@@ -47,7 +40,7 @@ class State:
         dependencies: Mapping[str, pb.RegisterResourceResponse.PropertyDependencies] | None = None,
     ) -> None:
         """`request` is a `RegisterResourceRequest` with the inputs, which checks keep anyway."""
-        is_shared = isinstance(run.connection, DirectConnection)
+        is_shared = isinstance(run.engine.connection, DirectConnection)
         self._outputs = outputs if is_shared else outputs.SerializeToString()
         self._inputs: bytes | Mapping[str, pb.Value] = request
         #: Whether an output that is missing is unknown, rather than absent.
@@ -87,7 +80,7 @@ def urn_cell(run: Run, node: Node) -> Cell:
         yield node.registered
         return node.urn, True, False, node.alone
 
-    return Job(run, steps(), "", node.site, node)
+    return Job(run.jobs, steps(), "", node.site, node)
 
 
 def id_cell(run: Run, node: Node) -> Cell:
@@ -99,12 +92,12 @@ def id_cell(run: Run, node: Node) -> Cell:
             return (yield from flatten(node.options["id"], False, node.alone))
         return id_ or UNKNOWN, bool(id_), False, node.alone
 
-    return Job(run, steps(), "", node.site, node)
+    return Job(run.jobs, steps(), "", node.site, node)
 
 
 def property_cell(run: Run, node: Node, name: str) -> Cell:
     """The cell of the output with this Python name."""
-    return Job(run, _property(run, node, name), "", node.site, node)
+    return Job(run.jobs, _property(run, node, name), "", node.site, node)
 
 
 def _property(run: Run, node: Node, name: str) -> Steps[Result]:
@@ -165,24 +158,6 @@ def _renamed(shape: Shape, rename: Callable[[str], str]) -> Shape:
     renamed.items = shape.items and _renamed(shape.items, rename)
     renamed.values = shape.values and _renamed(shape.values, rename)
     return renamed
-
-
-class Translating:
-    """The base of `Resource` whose methods a subclass overrides to rename its properties."""
-
-    def translate_output_property(self, prop: str) -> str:
-        """Return the Python name for the provider's property `prop`.
-
-        Override this to rename outputs. It is used only if the inputs are not an `input_type`.
-        """
-        return prop
-
-    def translate_input_property(self, prop: str) -> str:
-        """Return the provider's name for the Python property `prop`.
-
-        Override this to rename inputs. It is used only if the inputs are not an `input_type`.
-        """
-        return prop
 
 
 def overrides(resource: Translating, method: str) -> bool:

@@ -7,11 +7,11 @@ import importlib.util
 import sys
 
 from pulumi_like._protocol.urn import package_of
-from pulumi_like._runtime.core.node import Node
-from pulumi_like._runtime.run import Run
 from pulumi_like._sdk.model import references
+from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.model.references import class_of
-from pulumi_like._sdk.values.shapes import Record, is_record, record_of
+from pulumi_like._sdk.model.run import Run
+from pulumi_like._sdk.model.shapes import Record, is_record, record_of
 
 
 def sdk_name(type_: str) -> str:
@@ -39,21 +39,17 @@ def resource_tokens(package: str) -> list[str]:
     ]
 
 
-class SdkLookup:
-    def __init__(self, run: Run) -> None:
-        self._by_type: dict[str, Record | None] = {}
-
-    def inputs(self, node: Node) -> Record | None:
-        """How a resource's inputs are named. An SDK that the program never used is imported."""
-        if isinstance(node.input_shape, Record):
-            return node.input_shape
-        if node.type not in self._by_type:
+def described_inputs(run: Run, node: Node) -> Record | None:
+    """How a resource's inputs are named. An SDK that the program never used is imported."""
+    if isinstance(node.input_shape, Record):
+        return node.input_shape
+    if node.type not in run.stack.described:
+        cls = class_of(node.type)
+        if cls is None and (node.custom or node.input_shape is None or node.remote):
+            import_sdk(sdk_name(node.type))
             cls = class_of(node.type)
-            if cls is None and (node.custom or node.input_shape is None or node.remote):
-                import_sdk(sdk_name(node.type))
-                cls = class_of(node.type)
-            self._by_type[node.type] = inputs_of(cls) if cls else None
-        return self._by_type[node.type]
+        run.stack.described[node.type] = inputs_of(cls) if cls else None
+    return run.stack.described[node.type]
 
 
 def import_sdk(name: str) -> None:

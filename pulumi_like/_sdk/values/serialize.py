@@ -38,9 +38,7 @@ from pulumi_like._protocol.values import (
 )
 from pulumi_like._runtime.core.cell import Cell
 from pulumi_like._runtime.core.job import Steps
-from pulumi_like._runtime.core.node import Node
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site
 from pulumi_like._sdk.model import output_text
 from pulumi_like._sdk.model.data_models import model_contents
@@ -49,12 +47,13 @@ from pulumi_like._sdk.model.decorators import (
     is_output_type,
     stored_fields,
 )
+from pulumi_like._sdk.model.node import BesideUnknown, Node
 from pulumi_like._sdk.model.output import output_of
 from pulumi_like._sdk.model.output_steps import TOO_DEEP, flatten, pending_cell
-from pulumi_like._sdk.model.output_text import STRINGIFIED, BesideUnknown
+from pulumi_like._sdk.model.output_text import STRINGIFIED
 from pulumi_like._sdk.model.references import id_of, is_resource, node_of
-from pulumi_like._sdk.values import dependencies
-from pulumi_like._sdk.values.shapes import (
+from pulumi_like._sdk.model.run import Run
+from pulumi_like._sdk.model.shapes import (
     ANY,
     AmbiguousUnion,
     ListOf,
@@ -64,6 +63,7 @@ from pulumi_like._sdk.values.shapes import (
     is_record,
     record_of,
 )
+from pulumi_like._sdk.values import dependencies
 
 #: Where a value is: the path of its container, if any, and its key or index there.
 Path = tuple["Path | None", object]
@@ -297,7 +297,9 @@ class Serializer:
 
     def _warn(self, path: Path, reason: str) -> None:
         subject, urn = (f" of {self._node}", self._node.urn) if self._node else ("", "")
-        self._run.warn(f"the {self._noun} {_path_text(path)}{subject} {reason}", self._site, urn)
+        self._run.report.warn(
+            f"the {self._noun} {_path_text(path)}{subject} {reason}", self._site, urn
+        )
 
     def _key(self, key: object, path: Path | None) -> str:
         if isinstance(key, enum.Enum):

@@ -16,14 +16,14 @@ from pulumi_like._protocol.masking import MASK
 from pulumi_like._protocol.values import UNKNOWN, Archive, Asset, OutputValue, ResourceRef, Secret
 from pulumi_like._runtime.core.cell import DEPENDENCIES, KNOWN, SECRET, VALUE, Cell, Result, union
 from pulumi_like._runtime.core.job import Steps
-from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.model.output import Output
 from pulumi_like._sdk.model.output_steps import SCALARS, Template, start
 from pulumi_like._sdk.model.references import any_resource
+from pulumi_like._sdk.model.run import Run
 from pulumi_like._sdk.model.secrecy import hide_replacements
+from pulumi_like._sdk.model.shapes import ANY, Record, Shape
 from pulumi_like._sdk.values.deserialize import Deserializer
-from pulumi_like._sdk.values.shapes import ANY, Record, Shape
 from pulumi_like._sdk.views.props import ReadLog, props_of, shape_at, takes_attributes
 
 _LOOKING_METHODS = ("keys", "values", "items")

@@ -12,7 +12,7 @@ from pulumi_like._protocol.spelling import camel, suggestion
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._sdk.model.decorators import stored_fields
 from pulumi_like._sdk.model.output_steps import SCALARS
-from pulumi_like._sdk.values.shapes import (
+from pulumi_like._sdk.model.shapes import (
     ANY,
     Field,
     OneOf,

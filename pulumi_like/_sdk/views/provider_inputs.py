@@ -19,9 +19,9 @@ from pulumi_like._protocol.values import (
     unwrap,
 )
 from pulumi_like._runtime.core.job import Steps
-from pulumi_like._runtime.run import Run
+from pulumi_like._sdk.model.run import Run
+from pulumi_like._sdk.model.shapes import ANY, Field, Shape
 from pulumi_like._sdk.values.serialize import Serializer
-from pulumi_like._sdk.values.shapes import ANY, Field, Shape
 from pulumi_like._sdk.views.props import Keys, shape_at
 from pulumi_like._sdk.views.struct_draft import Draft, Edit
 

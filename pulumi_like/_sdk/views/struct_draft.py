@@ -30,12 +30,12 @@ from pulumi_like._protocol.values import (
     dependencies_in,
 )
 from pulumi_like._runtime.core.job import Steps
-from pulumi_like._runtime.run import Run
 from pulumi_like._sdk.model.output_steps import SCALARS, Handle
 from pulumi_like._sdk.model.references import is_resource
+from pulumi_like._sdk.model.run import Run
 from pulumi_like._sdk.model.secrecy import READS, Reads, hidden, replaces_a_secret
+from pulumi_like._sdk.model.shapes import ANY, Shape, is_record
 from pulumi_like._sdk.values.serialize import Path, Serializer
-from pulumi_like._sdk.values.shapes import ANY, Shape, is_record
 from pulumi_like._sdk.views.engine_outputs import (
     EditableOutput,
     EngineOutput,

@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import NoReturn
 
 from pulumi_like import _loader
-from pulumi_like._runtime import context
+from pulumi_like._sdk.running import context
 from pulumi_like.compat._importing.finder import FINDER
 
 _REMEDY = (
@@ -93,7 +93,7 @@ def install() -> None:
         _switch.hold()
     # Libraries read configuration when a test imports them, before it has set any mocks.
     context.stand_in = lambda: (
-        import_module("pulumi_like.compat._mocking.mocks").switchboard().session
+        import_module("pulumi_like.compat._mocking.mocks").switchboard().session.run
     )
 
 

@@ -16,19 +16,19 @@ from google.protobuf.message import Message
 from pulumi_like import Output
 from pulumi_like._monitor.engine.monitor import Monitor
 from pulumi_like._protocol import pb
-from pulumi_like._runtime import context
+from pulumi_like._runtime.connection import InvokeCallback, RpcError
 from pulumi_like._runtime.core.cell import VALUE, Result
 from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.settings import Settings
 from pulumi_like._runtime.site import NOWHERE
-from pulumi_like._runtime.transport.base import InvokeCallback, RpcError
-from pulumi_like._runtime.transport.direct import DirectConnection
+from pulumi_like._sdk.running import context
+from pulumi_like._sdk.running.settings import Settings
+from pulumi_like._transport.direct import DirectConnection
 from pulumi_like.compat import _root, _settings
 from pulumi_like.compat._config import WithEnvironment
 from pulumi_like.compat._internals import _ensure_event_loop
 from pulumi_like.compat._mocking.monitor import MockMonitor
-from pulumi_like.compat._mocking.session import MONITOR, SharedRun
+from pulumi_like.compat._mocking.session import MONITOR, Session
 from pulumi_like.compat._mocking.types import MockCallArgs, MockResourceArgs, Mocks
 
 __all__ = [
@@ -91,9 +91,9 @@ class _Switchboard:
         settings = Settings(
             project="project", stack="stack", config=WithEnvironment(), lenient=True
         )
-        self.session = SharedRun(settings, DirectConnection(self))
+        self.session = Session(settings, DirectConnection(self))
         self._unset = MockMonitor(_NoMocks())
-        self._route = Route(self._unset, self._unset._connect(self.session))
+        self._route = Route(self._unset, self._unset._connect(self.session.run))
 
     @property
     def monitor(self) -> object:
@@ -111,7 +111,7 @@ class _Switchboard:
 
     def connect(self, monitor: MockMonitor) -> None:
         """Send requests to a monitor, which starts with no resources and no transforms."""
-        self._take(Route(monitor, monitor._connect(self.session)))
+        self._take(Route(monitor, monitor._connect(self.session.run)))
 
     def _take(self, route: Route) -> None:
         self._route = route
@@ -135,7 +135,7 @@ class _Switchboard:
             yield from ()
             return _as_ours(method, serve(request)), True, False, ()
 
-        return (await self.session.waits.perform_async(steps(), "", NOWHERE))[VALUE]
+        return (await self.session.run.waits.perform_async(steps(), "", NOWHERE))[VALUE]
 
     def needs_the_loop(self, request: Message) -> bool:
         return (MONITOR.get() or self._route).embedded.needs_the_loop(request)
@@ -165,7 +165,7 @@ def begin_test(token: object) -> None:
     """For test runners: start a test, which may declare resources even with no mocks set."""
     session = switchboard().session
     session.begin_test(token)
-    context.set_fallback(session)
+    context.set_fallback(session.run)
 
 
 def set_mocks(
@@ -196,11 +196,11 @@ def set_mocks(
     """
     board = switchboard()
     session = board.session
-    if context.RUN.get() not in (None, session):
+    if context.RUN.get() not in (None, session.run):
         raise ProgramError("set_mocks() is for tests, and cannot be used in a running program")
     session.forget()
-    session.settings = replace(
-        session.settings,
+    session.run.settings = replace(
+        session.run.settings,
         project=project or "project",
         stack=stack or "stack",
         organization=organization or "organization",
@@ -208,8 +208,8 @@ def set_mocks(
     )
     board.engine = MockEngine(logger)
     board.connect(monitor or MockMonitor(mocks))
-    context.set_fallback(session)
-    _root.renew(session)
+    context.set_fallback(session.run)
+    _root.renew(session.run)
     if not session.scheduler.is_inside():
         session.scheduler.tests_loop = _ensure_event_loop()
 

@@ -17,8 +17,8 @@ from pulumi_like._monitor.engine.monitor import Monitor
 from pulumi_like._protocol import pb
 from pulumi_like._protocol import urn as urns
 from pulumi_like._protocol.codec import encode_struct
-from pulumi_like._runtime.run import Run
-from pulumi_like._runtime.transport.base import RpcError
+from pulumi_like._runtime.connection import RpcError
+from pulumi_like._sdk.model.run import Run
 from pulumi_like.compat._mocking.types import MockCallArgs, MockResourceArgs, Mocks
 from pulumi_like.compat._mocking.values import for_mock, from_mock
 
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 def _served(method: str) -> Callable[[MockMonitor, Any], Any]:
     def serve(self: MockMonitor, request: Any) -> Any:
-        return self._run.waits.complete(self._answer(method, request))
+        return self._run.complete(self._answer(method, request))
 
     serve.__name__ = method
     return serve

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from pulumi_like._protocol import codec, pb
-from pulumi_like._runtime.context import current_run
 from pulumi_like._sdk.model import references
+from pulumi_like._sdk.model.run import current_run
 from pulumi_like._sdk.values.serialize import as_mapping
 from pulumi_like.runtime import (
     ResourceModule,

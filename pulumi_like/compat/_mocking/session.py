@@ -18,19 +18,19 @@ import time
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from pulumi_like._protocol.masking import Secrets
-from pulumi_like._runtime.context import RUN
-from pulumi_like._runtime.core.cell import Callback, Cell, Result
+from pulumi_like._runtime.connection import Connection
+from pulumi_like._runtime.core.cell import Callback, Cell
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.errors import AlreadyReported, StallError
-from pulumi_like._runtime.run import Run
-from pulumi_like._runtime.settings import Settings
 from pulumi_like._runtime.site import NOWHERE
-from pulumi_like._runtime.transport.base import Connection
-from pulumi_like._sdk.resources.resource import plain_resource
+from pulumi_like._sdk.program.start import clear, start_run
+from pulumi_like._sdk.running.context import RUN
+from pulumi_like._sdk.running.runtime import VARIABLES
+from pulumi_like._sdk.running.settings import Settings
 from pulumi_like.compat._mocking.turns import (
     PATIENCE_SECONDS,
     TURN_SECONDS,
-    BorrowedFutures,
+    BorrowedLoops,
     OnDemand,
 )
 
@@ -55,37 +55,30 @@ class _Failure(NamedTuple):
     test: object
 
 
-class _Pending(dict[Job, None]):
-    """Tolerates a second removal: a job abandoned as stuck may still finish in a later test."""
-
-    def __delitem__(self, job: Job) -> None:
-        self.pop(job, None)
-
-
-class SharedRun(Run):
-    """The one run that all such tests of a process share."""
-
-    scheduler: OnDemand
+class Session:
+    """Drives the one run that all such tests of a process share, and takes its failures."""
 
     def __init__(self, settings: Settings, connection: Connection) -> None:
         #: What has gone wrong since a test last asked.
         self._failures: list[_Failure] = []
         #: The token of the test that is running.
         self._test: object = None
-        super().__init__(OnDemand(), settings, connection, plain_resource)
-        self.pending = _Pending()
-        self.background = BorrowedFutures(self, self.scheduler)
+        self.scheduler = OnDemand()
+        self.run = run = start_run(self.scheduler, settings, connection)
+        run.waits.driver, run.report.sink = self, self._take_failure
+        run.tasks.turn_other_loops = BorrowedLoops(run.tasks, self.scheduler).turn
 
     def forget(self) -> None:
         """Drop all that earlier tests declared. The Outputs that they hold keep their values."""
         self.scheduler.catch_up()
-        self.report_unclaimed()
+        run = self.run
+        run.futures.report_failures()
         # A decorated test that sets mocks halfway keeps the failures of its first half.
-        self._failures = self._take_failures(*([self._test] if RUN.get() is self else []))
-        for state in (self._parts, self.nodes, self.unclaimed, self._origins, self._said):
+        self._failures = self._take_failures(*([self._test] if RUN.get() is run else []))
+        for state in (run.jobs.origins, run.report.said, run.tasks.awaited, run.output_texts):
             state.clear()
-        self.background._awaited.clear()
-        self.secrets = Secrets()
+        run.secrets = run.report.secrets = Secrets()
+        clear(run)
 
     def begin_test(self, token: object) -> object:
         """Attribute new jobs to the test with this token, and return the previous token."""
@@ -95,24 +88,24 @@ class SharedRun(Run):
 
     def assign(self, variable: contextvars.ContextVar[T], value: T) -> None:
         """Set a context variable for the calling code, whether or not the session is running it."""
-        context = self.context.copy()
+        context = self.run.jobs.context.copy()
         context.run(variable.set, value)
-        self.context = context
-        if RUN.get() is self:
+        self.run.jobs.context = context
+        if RUN.get() is self.run:
             variable.set(value)
 
     def finish(self, steps: Steps[None]) -> None:
         """Run a test and all that it starts, and raise the first exception that nobody caught."""
         __tracebackhide__ = True
         if self.scheduler.is_inside():  # one decorated function calls another
-            self.block(Job(self, steps, "the test", NOWHERE).start())
+            self.run.waits.block(Job(self.run.jobs, steps, "the test", NOWHERE).start())
             return
         previous = self.begin_test(object())
         try:
             context = contextvars.copy_context()
-            for variable in (RUN, TEST, MONITOR):
-                context.run(variable.set, self.context.get(variable))  # type: ignore[arg-type]
-            self.drain(context.run(Job, self, steps, "the test", NOWHERE).start())
+            for variable in (*VARIABLES, TEST, MONITOR):
+                context.run(variable.set, self.run.jobs.context.get(variable))  # type: ignore[arg-type]
+            self.drain(context.run(Job, self.run.jobs, steps, "the test", NOWHERE).start())
         finally:
             self.begin_test(previous)
 
@@ -122,7 +115,7 @@ class SharedRun(Run):
         Without a decorated `test`, failures of jobs that began outside any test are raised too.
         """
         __tracebackhide__ = True
-        self.scheduler.drive(self.supervisor.settled())
+        self.scheduler.drive(self.run.supervisor.settled())
         causes = [each.error for each in self._failures]
         failures = self._take_failures(self._test, self._test if test else None)
         errors = [test.error] if test and test.error is not None else []
@@ -143,13 +136,13 @@ class SharedRun(Run):
                 _log.error("No test waited for this failure", exc_info=error)
         return taken
 
-    def block(self, cell: Cell) -> Result:
-        if self.scheduler.is_inside():
-            return super().block(cell)
+    def is_at_rest(self) -> bool:
+        return not self.scheduler.is_inside()
 
+    def drive_until(self, cell: Cell) -> None:
         async def until_done() -> None:
-            cell.add_waiter(Callback(self.supervisor.release))
-            await self.supervisor.settled()
+            cell.add_waiter(Callback(self.run.supervisor.release))
+            await self.run.supervisor.settled()
 
         if not cell.done:
             self.scheduler.drive(until_done())
@@ -157,11 +150,8 @@ class SharedRun(Run):
             self._failures.sort(key=lambda each: each.test is not self._test)
             raise self._failures.pop(0).error
         self._failures = [each for each in self._failures if each.error is not cell.error]
-        return super().block(cell) if cell.done else self.waits.receive(cell)
 
-    async def wait(self, cell: Cell) -> Result:
-        if self.scheduler.is_inside():
-            return await super().wait(cell)
+    async def take_turns_until(self, cell: Cell) -> None:
         cell.add_waiter(Callback(lambda: None))  # starts a job that nobody has needed so far
         deadline = time.monotonic() + PATIENCE_SECONDS
         self.scheduler.catch_up()
@@ -170,33 +160,13 @@ class SharedRun(Run):
             hopeful = len(asyncio.all_tasks()) > 1 and time.monotonic() < deadline
             await asyncio.sleep(TURN_SECONDS)
             self.scheduler.catch_up()
-        return self.block(cell)
 
-    def job_failed(self, job: Job, error: BaseException) -> None:
-        job.context.copy().run(super().job_failed, job, error)
-
-    def report_failed_jobs(self) -> None:
-        unclaimed, self.unclaimed = self.unclaimed, {}
-        for job in unclaimed:
-            if isinstance(job, Job) and job.error is not None:
-                self._failures.append(_Failure(job.error, job.context.get(TEST)))
-
-    def fail(self, error: BaseException, *args: object, **kwargs: object) -> None:
-        test = TEST.get() if RUN.get() is self else self._test
+    def _take_failure(self, error: BaseException) -> None:
+        test = TEST.get() if RUN.get() is self.run else self._test
         if isinstance(error, KeyboardInterrupt):
             test = self._test
+            self.run.supervisor.release()
         elif isinstance(error, StallError):
-            stuck = [job.context.get(TEST) for job in self.pending]
+            stuck = [job.context.get(TEST) for job in self.run.jobs.pending]
             test = stuck[0] if stuck and self._test not in stuck else self._test
         self._failures.append(_Failure(error, test))
-        if isinstance(error, KeyboardInterrupt):
-            self.supervisor.release()
-
-    def halt(self) -> None:
-        """Give up on the work that is stuck, and stay available to the next test."""
-        self.pending.clear()
-        self.threads.wake_all()
-        self.suspensions.unwind()
-        self.background.cancel()
-        self.callbacks.abandon()
-        self.supervisor.release()

@@ -5,15 +5,14 @@ from __future__ import annotations
 import asyncio
 import threading
 import time
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar
 
-from pulumi_like._runtime.context import RUN
 from pulumi_like._runtime.core.cell import Cell
 from pulumi_like._runtime.core.scheduler import Runnable, Scheduler
-from pulumi_like._runtime.core.tasks import Background
-from pulumi_like._runtime.generators import running_loop_hidden
-from pulumi_like._runtime.run import Run
+from pulumi_like._runtime.core.tasks import Tasks
+from pulumi_like._sdk.running.context import RUN
+from pulumi_like._transport.own_loop import running_loop_hidden
 
 T = TypeVar("T")
 
@@ -104,36 +103,31 @@ class OnDemand(Scheduler):
         return 0
 
 
-class BorrowedFutures(Background):
+class BorrowedLoops:
     """Runs a test's own event loop while the run waits for one of that loop's futures."""
 
-    def __init__(self, run: Run, scheduler: OnDemand) -> None:
-        super().__init__(run)
+    def __init__(self, tasks: Tasks, scheduler: OnDemand) -> None:
+        self._tasks = tasks
         self._scheduler = scheduler
-        self._borrowed: dict[Cell, tuple[asyncio.Future[Any], float]] = {}
+        self._deadlines: dict[Cell, float] = {}
         scheduler.unsettled = self._unsettled
 
     def _unsettled(self) -> set[Cell]:
-        awaited = [cell for _, cell in tuple(self._awaited.values()) if not cell.done]
-        return {*self.tasks.values(), *awaited}
+        awaited = [cell for _, cell in tuple(self._tasks.awaited.values()) if not cell.done]
+        return {*self._tasks.running.values(), *awaited}
 
-    def cell_of(self, awaitable: Awaitable[object]) -> Cell:
-        cell = super().cell_of(awaitable)
-        if cell in self._foreign and isinstance(awaitable, asyncio.Future):
-            self._borrowed[cell] = awaitable, time.monotonic() + PATIENCE_SECONDS
-        return cell
-
-    def may_wake(self) -> bool:
-        self._borrowed = {cell: entry for cell, entry in self._borrowed.items() if not cell.done}
-        turned = False
-        for cell, (future, deadline) in tuple(self._borrowed.items()):
+    def turn(self) -> bool:
+        """Give each such loop a turn, or give up on it. Returns whether any had one."""
+        foreign, now, turned = self._tasks.foreign, time.monotonic(), False
+        self._deadlines = {c: self._deadlines.get(c, now + PATIENCE_SECONDS) for c in foreign}
+        for cell, future in [(cell, cell.future) for cell in foreign if cell.future is not None]:
             loop = future.get_loop()
-            if loop is self._scheduler.held_up or loop.is_closed() or time.monotonic() > deadline:
-                self._foreign.discard(cell)
+            if loop is self._scheduler.held_up or loop.is_closed() or now > self._deadlines[cell]:
+                foreign.discard(cell)
             elif not loop.is_running():
                 with running_loop_hidden():
                     loop.run_until_complete(asyncio.wait([future], timeout=0.002))
                 turned = True
         if turned:
-            self._scheduler.loop.call_soon_threadsafe(lambda: None)  # to look again at once
-        return turned or super().may_wake()
+            self._scheduler.wake()  # to look again at once
+        return turned

@@ -8,12 +8,12 @@ from typing import Any
 from pulumi_like._protocol.codec import REFERENCE_SIGNATURE, SIGNATURE_KEY, UNKNOWN_STRING
 from pulumi_like._protocol.values import UNKNOWN, ResourceRef
 from pulumi_like._runtime.core.job import Steps
-from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import NOWHERE
 from pulumi_like._sdk.model.output import Output
+from pulumi_like._sdk.model.run import Run
+from pulumi_like._sdk.model.shapes import ANY
 from pulumi_like._sdk.values.deserialize import Deserializer
 from pulumi_like._sdk.values.serialize import Serializer
-from pulumi_like._sdk.values.shapes import ANY
 from pulumi_like.compat._mocking.rpc import is_rpc_secret, wrap_rpc_secret
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from types import ModuleType
 
-from pulumi_like._sdk.resources.resource import ComponentResource
+from pulumi_like._sdk.resources.component import ComponentResource
 from pulumi_like.provider._components.plugin import PackagePlugin
 from pulumi_like.provider._model import Provider
 from pulumi_like.provider._serving import serve_plugin

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pulumi_like._sdk.model.annotations import Input, Inputs
-from pulumi_like._sdk.options.table import ResourceOptions
+from pulumi_like._sdk.model.options import ResourceOptions
 
 
 @dataclass(eq=False)

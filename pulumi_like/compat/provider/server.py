@@ -12,9 +12,9 @@ from pulumi_like._protocol.codec import encode_struct
 from pulumi_like._protocol.values import Secret, contains_secret, unwrap
 from pulumi_like._runtime.core.cell import VALUE
 from pulumi_like._runtime.core.job import Steps
-from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import definition_of
 from pulumi_like._sdk.model.output_steps import flatten
+from pulumi_like._sdk.model.run import Run
 from pulumi_like._sdk.resources import incomplete
 from pulumi_like._sdk.values.serialize import as_mapping
 from pulumi_like.compat.provider.provider import Provider

@@ -10,11 +10,11 @@ from pulumi_like._protocol.hints import is_typed_dict
 from pulumi_like._protocol.spelling import format_path
 from pulumi_like._protocol.values import UNKNOWN, OutputValue, ResourceRef, Secret, unwrap
 from pulumi_like._runtime.core.cell import Cell
-from pulumi_like._runtime.errors import InputPropertiesError
-from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site
+from pulumi_like._sdk.model.input_errors import InputPropertiesError
 from pulumi_like._sdk.model.output import output_of
 from pulumi_like._sdk.model.references import any_resource
+from pulumi_like._sdk.model.run import Run
 from pulumi_like._sdk.values.deserialize import Deserializer
 from pulumi_like.provider._components.types import Signature
 from pulumi_like.provider._model import Issue, Type, values
@@ -23,7 +23,7 @@ from pulumi_like.provider._model.types import ANY
 from pulumi_like.provider._plugin import wire
 
 if TYPE_CHECKING:
-    from pulumi_like._sdk.resources.resource import Resource
+    from pulumi_like._sdk.model.resource import Resource
 
 
 _NOT_PLAIN = (
@@ -57,7 +57,7 @@ class Loader:
         self._check(signature.inputs, given)
         if not self._official:
             for path in _unexpected_outputs(signature.inputs, given, ()):
-                self._run.warn(f"the input {format_path(path)} {_NOT_PLAIN}", site)
+                self._run.report.warn(f"the input {format_path(path)} {_NOT_PLAIN}", site)
         if signature.parameter:
             return {signature.parameter: self._load(signature.inputs, given)}
         return self._fields(signature.inputs, given)

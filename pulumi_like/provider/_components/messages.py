@@ -9,10 +9,11 @@ from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol.codec import decode_struct
 from pulumi_like._protocol.values import OutputValue, ResourceRef
 from pulumi_like._runtime.core.job import Steps
-from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site
+from pulumi_like._sdk.model.options import OPTIONS, ResourceOptions
 from pulumi_like._sdk.model.references import node_for, resource_of
-from pulumi_like._sdk.options.table import OPTIONS, ResourceOptions
+from pulumi_like._sdk.model.run import Run
+from pulumi_like._sdk.options.codec import CODECS
 from pulumi_like._sdk.resources.registration import encode_sealed
 from pulumi_like._sdk.values import dependencies
 from pulumi_like._sdk.values.serialize import Serializer
@@ -28,7 +29,7 @@ def options_of(run: Run, request: pb.ConstructRequest) -> ResourceOptions:
     for name, option in OPTIONS.items():
         wire = _RENAMED.get(name, option.request)
         if wire in present:
-            options[name] = option.kind.decode(run, present[wire])
+            options[name] = CODECS[option.kind].decode(run, present[wire])
     if request.parent:
         options["parent"] = resource_of(node_for(run, request.parent))
     return ResourceOptions(**options)

@@ -12,14 +12,14 @@ from pulumi_like._protocol.spelling import camel
 from pulumi_like._protocol.values import ResourceRef, unwrap
 from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import Site, definition_of
+from pulumi_like._sdk.model.options import ResourceOptions
 from pulumi_like._sdk.model.output import Output
 from pulumi_like._sdk.model.output_steps import flatten, pending_cell
 from pulumi_like._sdk.model.references import node_of
-from pulumi_like._sdk.options.table import ResourceOptions
+from pulumi_like._sdk.model.run import Run
 from pulumi_like._sdk.resources import incomplete
-from pulumi_like._sdk.resources.resource import ComponentResource
+from pulumi_like._sdk.resources.component import ComponentResource
 from pulumi_like._sdk.values.serialize import as_mapping
 from pulumi_like.provider._components import messages
 from pulumi_like.provider._components.arguments import Loader
@@ -119,7 +119,7 @@ class PackagePlugin(CustomPlugin):
         if request.parent and node.parent is None and not self._official:
             if request.providers or request.protect or request.aliases:
                 raise ProgramError(f"{kind.name} {_DROPS_OPTIONS}")
-            run.warn(f"{kind.name} {_DROPS_OPTIONS}", site)
+            run.report.warn(f"{kind.name} {_DROPS_OPTIONS}", site)
         for name, field in kind.outputs.items():
             if outputs[name] is None and not (field.type.optional or self._official):
                 raise ProgramError(
@@ -178,7 +178,7 @@ class PackagePlugin(CustomPlugin):
             if not self._official:
                 values.conform(type_, wire.from_wire(type_, plain), issues, ())
             for issue in issues:
-                run.warn(f"the output {issue}", site)
+                run.report.warn(f"the output {issue}", site)
             return wire.to_wire(type_, plain)
 
         named = {camel(name): outputs.get(name) for name in fields}
@@ -199,7 +199,7 @@ def _register_outputs(
     node = node_of(instance)
     node.has_outputs = True
     request = pb_monitor.RegisterResourceOutputsRequest(urn=node.urn, outputs=response.state)
-    yield from run.ask("RegisterResourceOutputs", request)
+    yield from run.engine.ask("RegisterResourceOutputs", request)
 
 
 def _existing(kind: ComponentType, urn: str) -> ComponentResource:

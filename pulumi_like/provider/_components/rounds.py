@@ -9,7 +9,7 @@ from __future__ import annotations
 import time
 
 from pulumi_like._runtime.core.scheduler import Scheduler
-from pulumi_like._runtime.run import Run
+from pulumi_like._sdk.model.run import Run
 
 # After checking the runs, wait this many times as long as the checks took.
 _REST = 30

@@ -10,24 +10,23 @@ import asyncio
 import contextlib
 import functools
 import os
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from pulumi_like._project.root import enclosing_project
 from pulumi_like._protocol import pb, pb_provider
-from pulumi_like._runtime import strays
+from pulumi_like._runtime.connection import Connection, InvokeCallback, Reply, RpcError
 from pulumi_like._runtime.core.cell import VALUE, Result
-from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.core.job import PROGRAM, Job, Steps
 from pulumi_like._runtime.core.scheduler import future_of
-from pulumi_like._runtime.errors import AlreadyReported, InputPropertiesError, InputPropertyError
-from pulumi_like._runtime.rpc.callbacks import Callbacks, Handler, M
+from pulumi_like._runtime.errors import AlreadyReported
 from pulumi_like._runtime.rpc.calls import REPORTED
-from pulumi_like._runtime.run import PROGRAM, Run
-from pulumi_like._runtime.settings import Settings
 from pulumi_like._runtime.site import NOWHERE
-from pulumi_like._runtime.transport.base import Connection, InvokeCallback, Reply, RpcError
-from pulumi_like._sdk.resources.resource import plain_resource
+from pulumi_like._sdk.model.input_errors import InputPropertiesError, InputPropertyError
+from pulumi_like._sdk.program.start import start_run
+from pulumi_like._sdk.running import strays
+from pulumi_like._sdk.running.settings import Settings
 from pulumi_like.provider._components.rounds import Rounds
 from pulumi_like.provider._plugin.base import ProviderPlugin, sendable
 
@@ -83,20 +82,6 @@ class Link:
         return await self.routes[token](token, data)
 
 
-class _RoutedCallbacks(Callbacks):
-    """A run's tokens, each of which is also entered in the routes of the shared server."""
-
-    def __init__(self, run: Run, link: Link, answer: Callable[..., Awaitable[bytes]]) -> None:
-        super().__init__(run)
-        self._routes = link.routes
-        self._answer = answer
-
-    def add(self, kind: str, request_type: type[M], handler: Handler[M]) -> Steps[pb.Callback]:
-        callback = yield from super().add(kind, request_type, handler)
-        self._routes[callback.token] = functools.partial(self._answer, kind)
-        return callback
-
-
 def _runtime_option(name: str) -> bool:
     """The engine hands the project's runtime options to its providers."""
     return os.environ.get(f"PULUMI_RUNTIME_{name.upper()}") == "true"
@@ -111,14 +96,14 @@ class HostedRun:
         self._open_requests = 0
         self._entries = 0
         self._live = contextlib.ExitStack()
-        self.run = Run(rounds.scheduler, settings, self, plain_resource)
-        self.run.callbacks = _RoutedCallbacks(self.run, link, self._answer)
+        self.run = start_run(rounds.scheduler, settings, self)
+        self.run.engine.callbacks.on_token = self._route
         rounds.adopt(self.run)
 
     async def execute(self, steps: Steps[T]) -> T:
         """Do a request's work and all that follows from it. Raises `RpcError` if the run fails."""
         run = self.run
-        job = Job(run, _as_result(steps), PROGRAM, NOWHERE, required=True)
+        job = Job(run.jobs, _as_result(steps), PROGRAM, NOWHERE, required=True)
         self._open_requests += 1
         try:
             with self._watched() as outermost:
@@ -127,31 +112,34 @@ class HostedRun:
                 await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
                 ended.cancel()
                 if outermost:
-                    await run.supervisor.settled()
+                    await run.settled()
         finally:
             self._open_requests -= 1
-        if run.problems or not job.done:
+        if run.report.problems or not job.done:
             raise self._failure()
         result: T = job.result[VALUE]
         return result
 
     def interrupt(self) -> None:
         if self._open_requests:
-            self.run.fail(KeyboardInterrupt())
+            self.run.report.fail(KeyboardInterrupt())
 
     async def end(self) -> None:
         self._rounds.release(self.run)
         await self.run.close()
 
+    def _route(self, kind: str, token: str) -> None:
+        self._link.routes[token] = functools.partial(self._answer, kind)
+
     async def _answer(self, kind: str, token: str, data: bytes) -> bytes:
         run = self.run
         with self._watched() as outermost:
-            response = await run.callbacks.invoke(token, data)
+            response = await run.engine.callbacks.invoke(token, data)
             # A hook holds one of the engine's workers, and an invoke transform its lock.
-            busy = run.pending or run.background.tasks or run.threads.live
+            busy = run.jobs.pending or run.tasks.running or run.threads.live
             if outermost and busy and kind == "transform":
-                await run.supervisor.settled()
-                if run.problems:
+                await run.settled()
+                if run.report.problems:
                     raise RpcError("UNKNOWN", REPORTED)
         return response
 
@@ -164,11 +152,11 @@ class HostedRun:
         has requests open may be caused by one of them, so it must not wait: that would deadlock.
         """
         if not self._entries:
-            self._live.enter_context(strays.watched(self.run))
+            self._live.enter_context(strays.watched(self.run.report))
         self._entries += 1
         self._rounds.watched[self.run] = None
         try:
-            yield not self.run.calls.open
+            yield not self.run.engine.calls.open
         finally:
             self._entries -= 1
             if not self._entries:
@@ -181,7 +169,7 @@ class HostedRun:
             self.run.secrets.mask(str(problem.exception))
             if isinstance(problem.exception, InputPropertyError | InputPropertiesError)
             else problem.message
-            for problem in self.run.problems
+            for problem in self.run.report.problems
             if not isinstance(problem.exception, AlreadyReported)
         ]
         return RpcError("UNKNOWN", sendable("\n".join(news) or REPORTED))
@@ -198,7 +186,7 @@ class HostedRun:
         return self._link.connection.call(method, request)
 
     def _is_failure(self, log: pb.LogRequest) -> bool:
-        return any(sendable(problem.message) == log.message for problem in self.run.problems)
+        return any(sendable(problem.message) == log.message for problem in self.run.report.problems)
 
     def stream(self, method: str, request: Message) -> AsyncIterator[Message]:
         return self._link.connection.stream(method, request)

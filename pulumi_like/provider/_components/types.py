@@ -16,10 +16,11 @@ from pulumi_like._protocol.spelling import camel
 from pulumi_like._runtime.site import STANDARD, owner_of
 from pulumi_like._sdk.model import references
 from pulumi_like._sdk.model.annotations import Input, InputType
+from pulumi_like._sdk.model.options import ResourceOptions
 from pulumi_like._sdk.model.output import Output
-from pulumi_like._sdk.options.table import ResourceOptions
-from pulumi_like._sdk.resources.resource import ComponentResource, Resource
-from pulumi_like._sdk.values.shapes import is_record
+from pulumi_like._sdk.model.resource import Resource
+from pulumi_like._sdk.model.shapes import is_record
+from pulumi_like._sdk.resources.component import ComponentResource
 from pulumi_like.provider._model import DefinitionError, Field, Type, TypeReader, docs
 from pulumi_like.provider._model.declare import METHOD_MARK
 from pulumi_like.provider._model.functions import parameter_field, result_fields

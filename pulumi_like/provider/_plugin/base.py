@@ -13,8 +13,8 @@ from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol.codec import CodecError, decode_struct
 from pulumi_like._protocol.masking import Secrets
 from pulumi_like._protocol.spelling import snake
+from pulumi_like._runtime.connection import Connection, RpcError
 from pulumi_like._runtime.core.scheduler import Scheduler
-from pulumi_like._runtime.transport.base import Connection, RpcError
 from pulumi_like._sdk.program import streams
 from pulumi_like.provider._model import Context, DefinitionError, OperationFailed, Session, Severity
 from pulumi_like.provider._model.calls import explain

@@ -23,7 +23,7 @@ from typing import IO, Any
 
 from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol import urn as urns
-from pulumi_like._runtime.transport.base import RpcError
+from pulumi_like._runtime.connection import RpcError
 from pulumi_like.provider._plugin.base import Handler, ProviderPlugin
 
 if sys.platform != "win32":

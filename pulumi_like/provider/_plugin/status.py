@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol.codec import encode_struct
-from pulumi_like._runtime.transport.base import RpcError
+from pulumi_like._runtime.connection import RpcError
 from pulumi_like.provider._plugin.base import sendable
 
 _UNKNOWN = 2

@@ -14,14 +14,14 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Literal
 
 from pulumi_like._protocol.values import UNKNOWN, Secret, contains_unknown, unwrap
-from pulumi_like._runtime.context import current_run
 from pulumi_like._runtime.core.cell import VALUE, Result
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import caller
-from pulumi_like._sdk.hooks import ResourceHook, ResourceHookOptions
+from pulumi_like._sdk.model.hooks import ResourceHook, ResourceHookOptions
 from pulumi_like._sdk.model.output import output_of
+from pulumi_like._sdk.model.run import Run, current_run
+from pulumi_like._sdk.transform.pipeline import rules_of
 from pulumi_like._sdk.values.serialize import Serializer
 from pulumi_like.terraform._consumer.client import ProvisionerClient
 from pulumi_like.terraform._consumer.own_outputs import OwnOutputs, blank_out, evaluate
@@ -82,10 +82,13 @@ class ProvisionerHook(ResourceHook):
         self._settings = {"config": config, "connection": connection}
         run = current_run("A ProvisionerHook")
         options = ResourceHookOptions(ignore_errors=on_failure == "continue")
+        others = (hook for hook in rules_of(run).hooks.known() if isinstance(hook, ProvisionerHook))
+        self._unfinished: Unfinished = next((h._unfinished for h in others), None) or Unfinished(
+            run
+        )
         super().__init__(name, self._on_event, options)
-        self._unfinished = run.part(Unfinished)
         self._unfinished.hooks[name] = self, self._provision
-        validation = Job(run, self._validate(run), f"the provisioner {name!r}", caller())
+        validation = Job(run.jobs, self._validate(run), f"the provisioner {name!r}", caller())
         validation.required = True
         self._validation = validation.start()
 
@@ -101,7 +104,7 @@ class ProvisionerHook(ResourceHook):
             yield from self._unfinished.watch()
             yield self._validation
 
-        return output_of(Job(self._validation.run, steps(), "", self._site))
+        return output_of(Job(self._validation.jobs, steps(), "", self._site))
 
     def _validate(self, run: Run) -> Steps[None]:
         config, connection = map(blank_out, (yield from self._resolve(run, None)))
@@ -114,7 +117,7 @@ class ProvisionerHook(ResourceHook):
                     _hide_sensitive(run, provisioner.schema, config)
                     provisioner.validate(config)
 
-        yield run.background.cell_of(_Attempt(self._warner(run, "")).run(validate))
+        yield run.tasks.cell_of(_Attempt(self._warner(run, "")).run(validate))
 
     async def _on_event(self, args: Any) -> None:
         states = args._plain
@@ -133,8 +136,8 @@ class ProvisionerHook(ResourceHook):
         def resolve() -> Steps[Result]:
             return (yield from self._resolve(run, own)), True, False, ()
 
-        job = Job(run, resolve(), f"the provisioner {self.name!r}", self._site)
-        config, connection = (await run.wait(job))[VALUE]
+        job = Job(run.jobs, resolve(), f"the provisioner {self.name!r}", self._site)
+        config, connection = (await run.waits.wait(job))[VALUE]
         if contains_unknown([config, connection]):
             raise ProgramError("its settings depend on a resource that was not deployed")
 
@@ -164,12 +167,12 @@ class ProvisionerHook(ResourceHook):
         def log() -> None:
             for line in run.secrets.mask(output).splitlines():
                 if line.strip():
-                    run.log("INFO", f"({self.name}) {line}", urn)
+                    run.report.log("INFO", f"({self.name}) {line}", urn)
 
         run.scheduler.call(log)
 
     def _warner(self, run: Run, urn: str) -> Callable[[Diagnostic], None]:
-        return lambda warning: run.warn(f"({self.name}) {warning}", self._site, urn)
+        return lambda warning: run.report.warn(f"({self.name}) {warning}", self._site, urn)
 
 
 class _InProcess:

@@ -21,13 +21,12 @@ from pulumi_like._protocol.codec import decode_value, encode_struct
 from pulumi_like._protocol.values import unwrap
 from pulumi_like._runtime.core.cell import VALUE, Cell, Result
 from pulumi_like._runtime.core.job import Job, Steps
-from pulumi_like._runtime.core.node import Node
-from pulumi_like._runtime.run import Run
 from pulumi_like._runtime.site import NOWHERE
-from pulumi_like._sdk.hooks import ResourceHook, ResourceHookBinding
+from pulumi_like._sdk.model.hooks import ResourceHook, ResourceHookBinding
+from pulumi_like._sdk.model.node import Node
+from pulumi_like._sdk.model.options import ResourceOptions
 from pulumi_like._sdk.model.references import node_of
-from pulumi_like._sdk.model.stack import StackState
-from pulumi_like._sdk.options.table import ResourceOptions
+from pulumi_like._sdk.model.run import Run
 from pulumi_like._sdk.resources.builtin import Stash
 from pulumi_like._sdk.resources.registration import fetch
 from pulumi_like._sdk.values import dependencies
@@ -46,14 +45,14 @@ class Unfinished:
     def __init__(self, run: Run) -> None:
         self.hooks: dict[str, tuple[ResourceHook, Provision]] = {}
         self._run = run
-        self._stack = run.part(StackState)
+        self._stack = run.stack
         self._due: dict[str, dict[str, Any]] = {}
         #: What earlier updates left, and this one has not come to.
         self._earlier: dict[str, dict[str, Any]] = {}
         self._had_output = False
         self._failed: set[str] = set()
         self._watched: set[Node] = set()
-        self._loaded = Job(run, self._load(), "", NOWHERE)
+        self._loaded = Job(run.jobs, self._load(), "", NOWHERE)
 
     def _load(self) -> Steps[None]:
         # A component library has no stack outputs, and `set_mocks` no state.
@@ -76,7 +75,7 @@ class Unfinished:
                 "declared": name in names,
                 "token": os.urandom(4).hex(),
             }
-            await self._run.wait(Job(self._run, self._save(), "", NOWHERE))
+            await self._run.waits.wait(Job(self._run.jobs, self._save(), "", NOWHERE))
         await self._provision(name, urn, id_, outputs)
 
     async def _provision(self, name: str, urn: str, id_: str, outputs: Any, *_: object) -> None:
@@ -92,7 +91,7 @@ class Unfinished:
                 names.remove(name)
                 if not names:
                     del self._due[urn]
-                await self._run.wait(Job(self._run, self._save(), "", NOWHERE))
+                await self._run.waits.wait(Job(self._run.jobs, self._save(), "", NOWHERE))
 
     def _bound(self, node: Node | None, *events: str) -> list[str]:
         binding = node.options.get("hooks") if node else None
@@ -110,7 +109,7 @@ class Unfinished:
         everything = self._earlier | self._due
         if everything or self._had_output:
             encode_struct({OUTPUT: everything}, request.outputs)
-        yield from self._run.ask("RegisterResourceOutputs", request)
+        yield from self._run.engine.ask("RegisterResourceOutputs", request)
 
     def watch(self) -> Steps[None]:
         """Before a resource with a provisioner is registered: prepare to finish what was left."""
@@ -120,7 +119,9 @@ class Unfinished:
             is_meant = node.urn in self._earlier or not self.hooks.keys().isdisjoint(bound)
             if is_meant and node not in self._watched:
                 self._watched.add(node)
-                retry = Job(self._run, self._retry(node, node.state), "{}", node.site, node, True)
+                retry = Job(
+                    self._run.jobs, self._retry(node, node.state), "{}", node.site, node, True
+                )
                 if not node.is_group:
                     _put_in_front(node, retry)
                 retry.start()

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 import grpc
 
-from pulumi_like._runtime.transport.grpc_io import SERVER_OPTIONS
+from pulumi_like._transport.grpc_io import SERVER_OPTIONS
 from pulumi_like.terraform._generated import controller
 from pulumi_like.terraform._model.errors import PluginError
 from pulumi_like.terraform._model.wire import SERVICES

@@ -18,7 +18,7 @@ from typing import Any
 
 import grpc
 
-from pulumi_like._runtime.transport.grpc_io import CHANNEL_OPTIONS, LOOPBACK
+from pulumi_like._transport.grpc_io import CHANNEL_OPTIONS, LOOPBACK
 from pulumi_like.terraform._model.errors import PluginError
 from pulumi_like.terraform._transport.handshake import Address
 from pulumi_like.terraform._transport.tls import HOSTNAME, Identity

@@ -27,8 +27,8 @@ async def _serve(line):
     from pulumi_like._monitor.engine.loopback import LoopbackConnection
     from pulumi_like._monitor.engine.monitor import Monitor
     from pulumi_like._protocol import pb
-    from pulumi_like._runtime.settings import Settings
-    from pulumi_like._runtime.transport import grpc_io
+    from pulumi_like._sdk.running.settings import Settings
+    from pulumi_like._transport import grpc_io
 
     async def answer(monitor, method, request):
         await asyncio.sleep(random.random() / 100)

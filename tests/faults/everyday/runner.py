@@ -39,9 +39,9 @@ def on_the_official_sdk(seed, address):
 def on_ours(seed, address):
     import pulumi
 
-    from pulumi_like._runtime.settings import Settings
-    from pulumi_like._runtime.transport.remote import GrpcConnection
     from pulumi_like._sdk.program.run import run_program
+    from pulumi_like._sdk.running.settings import Settings
+    from pulumi_like._transport.remote import GrpcConnection
 
     program, settings = Program(pulumi, seed, random.Random()), Settings(project="p", stack="dev")
     errors = run_program(program, settings, GrpcConnection(address, address)).errors
@@ -81,8 +81,8 @@ def main(sdk, first, count, repetitions):
 
     monitors = Monitors(fork)
     if sdk == "ours":
-        import pulumi_like._runtime.transport.remote
         import pulumi_like._sdk.program.run
+        import pulumi_like._transport.remote
         import pulumi_like.compat
 
         pulumi_like.compat.install()

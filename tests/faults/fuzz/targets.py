@@ -5,8 +5,8 @@ from google.protobuf.message import DecodeError
 import pulumi_like as pulumi
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import CodecError, decode_value, encode_value
-from pulumi_like._runtime.context import current_run
-from pulumi_like._runtime.transport.base import RpcError
+from pulumi_like._runtime.connection import RpcError
+from pulumi_like._sdk.model.run import current_run
 from tests.faults.fuzz.messages import Choices, serialized
 from tests.runtime.harness import Thing, execute
 
@@ -36,7 +36,7 @@ def callbacks(data):
         pulumi.ResourceHook("hook", lambda args: None)
         pulumi.ErrorHook("error hook", lambda args: False)
         await Thing("a", state_migrations=[lambda args: None]).urn.future()
-        server = current_run().callbacks
+        server = current_run().engine.callbacks
         entries = sorted(server._table.items(), key=_request_name)
         # A run costs more than a request, so one input is several requests.
         for start in range(0, len(data), _REQUEST_BYTES):

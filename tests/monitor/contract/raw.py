@@ -12,7 +12,7 @@ from google.protobuf.json_format import MessageToDict
 
 from pulumi_like._protocol import codec, pb
 from pulumi_like._protocol.values import UNKNOWN, OutputValue, Secret, unwrap
-from pulumi_like._runtime.transport.base import RpcError
+from pulumi_like._runtime.connection import RpcError
 
 TYPES = {
     "custom": "echo:index:Thing",

@@ -6,10 +6,10 @@ import os
 import pytest
 
 from pulumi_like._protocol import pb_language
-from pulumi_like._runtime.settings import Settings
-from pulumi_like._runtime.transport import grpc_io
-from pulumi_like._runtime.transport.direct import DirectConnection
-from pulumi_like._runtime.transport.remote import GrpcConnection
+from pulumi_like._sdk.running.settings import Settings
+from pulumi_like._transport import grpc_io
+from pulumi_like._transport.direct import DirectConnection
+from pulumi_like._transport.remote import GrpcConnection
 from tests.monitor.contract import states
 from tests.monitor.contract.echo import EchoCloud
 from tests.monitor.contract.raw import Player

@@ -9,8 +9,8 @@ from pulumi_like._runtime.core.cell import Cell
 from pulumi_like._runtime.site import NOWHERE, Site
 
 if TYPE_CHECKING:
-    from pulumi_like._sdk.resources.resource import ProviderResource, Resource
-    from pulumi_like._sdk.values.shapes import Shape
+    from pulumi_like._sdk.model.resource import ProviderResource, Resource
+    from pulumi_like._sdk.model.shapes import Shape
 
 
 _NO_PROVIDERS: Mapping[str, ProviderResource] = {}
@@ -90,3 +90,16 @@ class Node:
 
     def __str__(self) -> str:
         return f"{self.type} {self.name!r}"
+
+
+class BesideUnknown(Node):
+    """Among the dependencies of an unknown value that was built with an Output's text.
+
+    Dependencies are all that an unknown value passes on. To others, this is an empty component.
+    """
+
+    __slots__ = ("complaint",)
+
+    def __init__(self, complaint: str) -> None:
+        super().__init__(None, "", "", "", custom=False)
+        self.is_group, self.complaint = True, complaint

@@ -8,8 +8,8 @@ from collections.abc import AsyncIterator, Callable
 from typing import TYPE_CHECKING, Any
 
 from pulumi_like._protocol import pb
-from pulumi_like._runtime.transport import grpc_io
-from pulumi_like._runtime.transport.base import InvokeCallback, Reply, RpcError
+from pulumi_like._runtime.connection import InvokeCallback, Reply, RpcError
+from pulumi_like._transport import grpc_io
 
 import grpc  # isort: skip  (after grpc_io, which quietens it)
 

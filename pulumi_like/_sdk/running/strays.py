@@ -17,7 +17,8 @@ from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import caller, describe
 
 if TYPE_CHECKING:
-    from pulumi_like._runtime.run import Run
+    from pulumi_like._runtime.report import Report
+
 
 _VARIABLE = "PULUMI_LIKE_PARENT_RUN"
 _IN_A_CHILD = (
@@ -29,8 +30,8 @@ _OUTSIDE = (
     "threading.Thread or a pool. Return plain values from there, and use them in the program."
 )
 
-#: The live runs, each with the size that the file had when it began.
-_live: dict[Run, int] = {}
+#: The reports of the live runs, each with the size that the file had when it began.
+_live: dict[Report, int] = {}
 _lock = threading.Lock()
 _inherited = os.environ.get(_VARIABLE)
 
@@ -49,7 +50,7 @@ def _written() -> bytes:
 
 
 @contextlib.contextmanager
-def watched(run: Run) -> Iterator[None]:
+def watched(run: Report) -> Iterator[None]:
     """Have a run fail for the strays of a block."""
     with _lock:
         _live[run] = len(_written())
@@ -85,7 +86,7 @@ def refuse_child() -> ProgramError:
     return ProgramError(_IN_A_CHILD)
 
 
-def report_children(run: Run) -> None:
+def report_children(run: Report) -> None:
     """Fail a live run if a child process has tried to use it."""
     if run in _live and (lines := _written()[_live[run] :].splitlines()):
         place = os.fsdecode(lines[0])
@@ -97,7 +98,8 @@ def _after_fork() -> None:
     global _inherited, _lock
     _inherited, _lock = _file() if _live else _inherited, threading.Lock()
     for run in _live:
-        run.in_a_fork = run.sealed = run.halted = run.closed = True
+        run.halted = run.closed = True
+        run.sink, run.ended = lambda _: refuse_child(), refuse_child
     _live.clear()
     _file.cache_clear()
 

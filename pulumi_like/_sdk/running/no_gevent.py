@@ -23,6 +23,6 @@ def before_a_run() -> None:
 
 
 def before_patching(event: Any) -> None:
-    context = sys.modules.get("pulumi_like._runtime.context")
-    if event.module_name == "_thread" and context and context.users_run():
+    context = sys.modules.get(f"{__package__}.context")
+    if event.module_name == "_thread" and context and context.RUN.get():
         raise ProgramError(_ADVICE)

@@ -3,16 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import AsyncIterator, Awaitable, Callable
-from typing import TYPE_CHECKING, Protocol, TypeAlias
+from contextvars import Context, ContextVar
+from typing import TYPE_CHECKING, Protocol, TypeAlias, TypeVar
 
 if TYPE_CHECKING:
     from google.protobuf.message import Message
+
+T = TypeVar("T")
 
 #: A call's response, or why it has none: as a rule, an `RpcError`.
 Reply: TypeAlias = "Message | BaseException"
 
 #: Runs the function behind a callback token on a serialized request. Raises `RpcError`.
 InvokeCallback = Callable[[str, bytes], Awaitable[bytes]]
+
+#: Set while a monitor in this process, and the mocks behind it, answer a request. That code stands
+#: for the engine, so it is neither waited for nor held back.
+IN_MONITOR: ContextVar[bool] = ContextVar("pulumi_like_in_monitor", default=False)
+
+
+def users(variable: ContextVar[T | None], context: Context | None = None) -> T | None:
+    """A variable of the run whose user code is calling, or would run in `context`."""
+    if context is None:
+        return None if IN_MONITOR.get() else variable.get()
+    return None if context.get(IN_MONITOR) else context.get(variable)
 
 
 class RpcError(Exception):
@@ -48,19 +62,3 @@ class Connection(Protocol):
 
     async def close(self) -> None:
         """Abandon open calls and stop answering callbacks."""
-
-
-class Service(Protocol):
-    """The other end of a connection: a ResourceMonitor and Engine written in Python."""
-
-    async def handle(self, method: str, request: Message) -> Message:
-        """The response to a unary call. Raises `RpcError`."""
-
-    def needs_the_loop(self, request: Message) -> bool:
-        """Whether a request can be handled only on the scheduler's loop, not on another thread."""
-
-    def stream(self, method: str, request: Message) -> AsyncIterator[Message]:
-        """The responses to a server-streaming call. Raises `RpcError`."""
-
-    def attach_callbacks(self, invoke: InvokeCallback) -> str:
-        """Reach a program's callbacks by direct calls, and return the target that means so."""

@@ -8,7 +8,7 @@ import logging
 from typing import Any
 
 from pulumi_like._protocol.masking import Secrets
-from pulumi_like._runtime.context import find_run
+from pulumi_like._sdk.running.context import find_runtime
 
 _USUAL_FIELDS = vars(logging.makeLogRecord({})).keys()
 
@@ -23,7 +23,7 @@ def mask_log_records() -> None:
 
     def make_masked_record(*arguments: Any, **keywords: Any) -> logging.LogRecord:
         record = make_record(*arguments, **keywords)
-        if (run := find_run()) and run.secrets:
+        if (run := find_runtime()) and run.secrets:
             _mask(record, run.secrets)
         return record
 

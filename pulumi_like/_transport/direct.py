@@ -4,14 +4,30 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Coroutine
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
-from pulumi_like._runtime.context import IN_MONITOR
-from pulumi_like._runtime.generators import resumed, run_on_this_thread
-from pulumi_like._runtime.transport.base import InvokeCallback, Reply, RpcError, Service
+from pulumi_like._runtime.connection import IN_MONITOR, InvokeCallback, Reply, RpcError
+from pulumi_like._runtime.core.job import resumed
+from pulumi_like._transport.own_loop import run_on_this_thread
 
 if TYPE_CHECKING:
     from google.protobuf.message import Message
+
+
+class Service(Protocol):
+    """The other end of a connection: a ResourceMonitor and Engine written in Python."""
+
+    async def handle(self, method: str, request: Message) -> Message:
+        """The response to a unary call. Raises `RpcError`."""
+
+    def needs_the_loop(self, request: Message) -> bool:
+        """Whether a request can be handled only on the scheduler's loop, not on another thread."""
+
+    def stream(self, method: str, request: Message) -> AsyncIterator[Message]:
+        """The responses to a server-streaming call. Raises `RpcError`."""
+
+    def attach_callbacks(self, invoke: InvokeCallback) -> str:
+        """Reach a program's callbacks by direct calls, and return the target that means so."""
 
 
 class DirectConnection:

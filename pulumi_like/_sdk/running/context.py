@@ -3,26 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextvars import Context, ContextVar
+from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
-from pulumi_like._runtime import strays
 from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._sdk.running import strays
 
 if TYPE_CHECKING:
-    from pulumi_like._runtime.run import Run
+    from pulumi_like._sdk.running.runtime import Runtime
 
 #: Set in user code only. The tasks and threads that gRPC starts must not see it.
-RUN: ContextVar[Run | None] = ContextVar("pulumi_like_run", default=None)
-#: Set while a monitor in this process, and the mocks behind it, answer a request. That code stands
-#: for the engine, so it is neither waited for nor held back.
-IN_MONITOR: ContextVar[bool] = ContextVar("pulumi_like_in_monitor", default=False)
+RUN: ContextVar[Runtime | None] = ContextVar("pulumi_like_run", default=None)
 
-_fallback: Run | None = None
+_fallback: Runtime | None = None
 
 #: Gives a run without an engine to code outside any run. Tests written for the official mocks read
 #: settings on import, so `compat` sets this.
-stand_in: Callable[[], Run] | None = None
+stand_in: Callable[[], Runtime] | None = None
 
 _NO_RUN = """\
 {action} needs a Pulumi run, and this code is not in one.
@@ -31,19 +28,12 @@ _NO_RUN = """\
   To test it, pass it to `pulumi_like.testing.run`."""
 
 
-def users_run(context: Context | None = None) -> Run | None:
-    """The run whose user code is calling, or would run in `context`."""
-    if context is None:
-        return None if IN_MONITOR.get() else RUN.get()
-    return None if context.get(IN_MONITOR) else context.get(RUN)
-
-
-def find_run() -> Run | None:
+def find_runtime() -> Runtime | None:
     """The calling code's run, if it has one."""
     return RUN.get() or _fallback
 
 
-def current_run(action: str = "This call", needs_engine: bool = False) -> Run:
+def current_runtime(action: str = "This call", needs_engine: bool = False) -> Runtime:
     """The calling code's run. Without one, the error says that `action` needs it."""
     if run := RUN.get():
         return run
@@ -56,7 +46,7 @@ def current_run(action: str = "This call", needs_engine: bool = False) -> Run:
     raise ProgramError(_NO_RUN.format(action=action))
 
 
-def set_fallback(run: Run | None) -> Run | None:
+def set_fallback(run: Runtime | None) -> Runtime | None:
     """Name the run of code whose context names none, and return the previous one."""
     global _fallback
     previous, _fallback = _fallback, run

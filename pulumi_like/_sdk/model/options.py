@@ -5,35 +5,99 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Mapping, Sequence
+import enum
+from collections.abc import Iterable, Mapping, Sequence, Set, ValuesView
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from pulumi_like._protocol import pb
-from pulumi_like._runtime.core.job import Steps
-from pulumi_like._runtime.core.node import Node
-from pulumi_like._runtime.errors import EngineError, ProgramError
-from pulumi_like._runtime.features import upgrade_advice
-from pulumi_like._runtime.run import Run
+from pulumi_like._protocol.urn import PROVIDER_PREFIX, package_of
+from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._sdk.model.annotations import Input
 from pulumi_like._sdk.model.data_models import KeptByModels
-from pulumi_like._sdk.options import codec as kinds
-from pulumi_like._sdk.options.codec import Alias, CustomTimeouts
+from pulumi_like._sdk.model.hooks import ResourceHookBinding
+from pulumi_like._sdk.model.references import is_mock, is_resource, node_of
 
 if TYPE_CHECKING:
-    from pulumi_like._sdk.hooks import ResourceHookBinding
-    from pulumi_like._sdk.resources.declaration import ResourceTransformation
-    from pulumi_like._sdk.resources.resource import ProviderResource, Resource
-    from pulumi_like._sdk.transform.migrations import StateMigration
-    from pulumi_like._sdk.transform.resources import ResourceTransform
+    from pulumi_like._sdk.model.callbacks import (
+        ResourceTransform,
+        ResourceTransformation,
+        StateMigration,
+    )
+    from pulumi_like._sdk.model.resource import ProviderResource, Resource
 
 T = TypeVar("T")
+
+
+UNCHANGED: Any = ...
+
+
+# This and the next are hashable so that they can be the default of a dataclass's field.
+@dataclass(unsafe_hash=True)
+class Alias(KeptByModels):
+    """An earlier identity of a resource, so that renaming or moving it does not replace it.
+
+    Give only the parts that have changed. The others default to the resource's current ones.
+
+    Attributes:
+        name: The earlier name.
+        type_: The earlier type token.
+        parent: The earlier parent, or its URN. None means that the resource had no parent.
+        stack: The earlier stack's name.
+        project: The earlier project's name.
+    """
+
+    name: str | None = UNCHANGED
+    type_: str | None = UNCHANGED
+    parent: Resource | Input[str] | None = UNCHANGED
+    stack: Input[str] | None = UNCHANGED
+    project: Input[str] | None = UNCHANGED
+
+
+@dataclass(unsafe_hash=True)
+class CustomTimeouts(KeptByModels):
+    """How long each operation on a resource may take, as a duration such as "5m30s".
+
+    None leaves the provider's default. A malformed duration fails the resource's registration.
+    """
+
+    create: str | None = None
+    update: str | None = None
+    delete: str | None = None
+    read: str | None = None
+
+
+class Kind(enum.Enum):
+    """What an option holds, and so how it is merged. `options/codec.py` sends and reads each."""
+
+    #: The registration deals with it by itself.
+    UNSENT = enum.auto()
+    FLAG = enum.auto()
+    TEXT = enum.auto()
+    TEXT_MAP = enum.auto()
+    VALUE = enum.auto()
+    TIMEOUTS = enum.auto()
+    RESOURCE = enum.auto()
+    PROVIDER = enum.auto()
+    PROVIDERS = enum.auto()
+    HOOKS = enum.auto()
+    FUNCTIONS = enum.auto()
+    PATHS = enum.auto()
+    OUTPUT_NAMES = enum.auto()
+    RESOURCES = enum.auto()
+    DEPENDENCIES = enum.auto()
+    ALIASES = enum.auto()
+
+
+#: The kinds that are lists, and that merging joins.
+LISTS = frozenset(
+    {Kind.FUNCTIONS, Kind.PATHS, Kind.OUTPUT_NAMES, Kind.RESOURCES, Kind.DEPENDENCIES, Kind.ALIASES}
+)
 
 
 class Option(NamedTuple):
     """One row of the table of options: its kind, its wire fields and the engine it needs."""
 
-    kind: kinds.Kind
+    kind: Kind
     #: Its field in RegisterResourceRequest. Empty if the registration deals with it by itself.
     request: str = ""
     #: Its field in a transform's options. Empty if a transform cannot see or change it.
@@ -44,24 +108,9 @@ class Option(NamedTuple):
     #: feature stands for.
     since: str = ""
 
-    def encode(self, run: Run, node: Node, name: str, value: object) -> Steps[Any]:
-        try:
-            wire = yield from self.kind.encode(run, node, value)
-        except kinds.OptionError as error:
-            raise ProgramError(f"the option {name} {error}") from None
-        if self.feature and wire:
-            run.require(self.feature, f"the option {name}")
-        if self.since and wire and not run.has_deployment_info:
-            request = pb.RequirePulumiVersionRequest(pulumi_version_range=f">={self.since}")
-            try:
-                yield from run.ask("RequirePulumiVersion", request)
-            except (ProgramError, EngineError):  # too old, or too old to be asked
-                raise ProgramError(upgrade_advice(f"the option {name}")) from None
-        return wire
-
 
 def _option(
-    kind: kinds.Kind, request: str = "", transform: str = "", feature: str = "", since: str = ""
+    kind: Kind, request: str = "", transform: str = "", feature: str = "", since: str = ""
 ) -> Any:
     option = Option(kind, request, transform, feature, since)
     return dataclasses.field(default=None, metadata={"option": option})
@@ -77,87 +126,85 @@ class ResourceOptions(KeptByModels):
         TypeError: `depends_on` holds a string, a number or a dictionary instead of a resource.
     """
 
-    parent: Resource | None = _option(kinds.Kind())
+    parent: Resource | None = _option(Kind.UNSENT)
     """The resource that this one belongs to, and inherits providers and `protect` from."""
     depends_on: Input[Sequence[Input[Resource]] | Resource] | None = _option(
-        kinds.Dependencies(), "dependencies", "depends_on"
+        Kind.DEPENDENCIES, "dependencies", "depends_on"
     )
     """Resources to wait for, besides those whose outputs are among the inputs."""
-    protect: bool | None = _option(kinds.Flag(), "protect", "protect")
+    protect: bool | None = _option(Kind.FLAG, "protect", "protect")
     """Make the engine refuse to delete the resource."""
-    provider: ProviderResource | None = _option(kinds.OneProvider(), "provider", "provider")
+    provider: ProviderResource | None = _option(Kind.PROVIDER, "provider", "provider")
     """The provider to use instead of the inherited or default one."""
     providers: Mapping[str, ProviderResource] | Sequence[ProviderResource] | None = _option(
-        kinds.ProvidersByPackage(), "providers", "providers"
+        Kind.PROVIDERS, "providers", "providers"
     )
     """Providers for the resource's children, as a list or by package name."""
     delete_before_replace: bool | None = _option(
-        kinds.Flag(), "deleteBeforeReplace", "delete_before_replace"
+        Kind.FLAG, "deleteBeforeReplace", "delete_before_replace"
     )
     """When replacing, delete the old resource before creating the new one."""
-    ignore_changes: list[str] | None = _option(kinds.Names(), "ignoreChanges", "ignore_changes")
+    ignore_changes: list[str] | None = _option(Kind.PATHS, "ignoreChanges", "ignore_changes")
     """Property paths whose changes cause no update, in Python names or the provider's."""
-    version: str | None = _option(kinds.Text(), "version", "version")
+    version: str | None = _option(Kind.TEXT, "version", "version")
     """The version of the default provider to use."""
     aliases: Sequence[Input[str | Alias]] | None = _option(
-        kinds.Aliases(), "aliases", "aliases", "ALIAS_SPECS"
+        Kind.ALIASES, "aliases", "aliases", "ALIAS_SPECS"
     )
     """Earlier URNs or `Alias` objects, so that a rename or a move is not a replacement."""
     additional_secret_outputs: list[str] | None = _option(
-        kinds.OutputNames(), "additionalSecretOutputs", "additional_secret_outputs"
+        Kind.OUTPUT_NAMES, "additionalSecretOutputs", "additional_secret_outputs"
     )
     """Outputs to treat as secret, besides those that the provider marks."""
-    id: Input[str] | None = _option(kinds.Kind())
+    id: Input[str] | None = _option(Kind.UNSENT)
     """Read the existing resource with this ID, without managing it."""
-    import_: str | None = _option(kinds.Text(), "importId", "import")
+    import_: str | None = _option(Kind.TEXT, "importId", "import")
     """Import the existing resource with this ID and manage it, instead of creating one."""
     custom_timeouts: CustomTimeouts | None = _option(
-        kinds.Timeouts(), "customTimeouts", "custom_timeouts"
+        Kind.TIMEOUTS, "customTimeouts", "custom_timeouts"
     )
     """How long each operation may take."""
-    transformations: list[ResourceTransformation] | None = _option(kinds.Many())
+    transformations: list[ResourceTransformation] | None = _option(Kind.FUNCTIONS)
     """The older form of `transforms`, which sees only resources declared in this process."""
-    transforms: list[ResourceTransform] | None = _option(kinds.Many())
+    transforms: list[ResourceTransform] | None = _option(Kind.FUNCTIONS)
     """Functions that may change the inputs and options of this resource and its descendants."""
-    hooks: ResourceHookBinding | None = _option(kinds.HookNames(), "hooks", "hooks")
+    hooks: ResourceHookBinding | None = _option(Kind.HOOKS, "hooks", "hooks")
     """Functions for the engine to call around its operations on the resource."""
-    urn: str | None = _option(kinds.Kind())
+    urn: str | None = _option(Kind.UNSENT)
     """Refer to the already registered resource with this URN, instead of registering one."""
     replace_on_changes: list[str] | None = _option(
-        kinds.Names(), "replaceOnChanges", "replace_on_changes"
+        Kind.PATHS, "replaceOnChanges", "replace_on_changes"
     )
     """Property paths whose changes cause a replacement instead of an update."""
     replacement_trigger: Input[Any] | None = _option(
-        kinds.AnyValue(), "replacement_trigger", "replacement_trigger", "REPLACEMENT_TRIGGER"
+        Kind.VALUE, "replacement_trigger", "replacement_trigger", "REPLACEMENT_TRIGGER"
     )
     """Replace the resource whenever this value changes."""
-    plugin_download_url: str | None = _option(
-        kinds.Text(), "pluginDownloadURL", "plugin_download_url"
-    )
+    plugin_download_url: str | None = _option(Kind.TEXT, "pluginDownloadURL", "plugin_download_url")
     """Where to download the default provider's plugin from."""
-    retain_on_delete: bool | None = _option(kinds.Flag(), "retainOnDelete", "retain_on_delete")
+    retain_on_delete: bool | None = _option(Kind.FLAG, "retainOnDelete", "retain_on_delete")
     """On delete, remove the resource from the state but leave it in the cloud."""
     deleted_with: Resource | None = _option(
-        kinds.OneResource(), "deletedWith", "deleted_with", "DELETED_WITH"
+        Kind.RESOURCE, "deletedWith", "deleted_with", "DELETED_WITH"
     )
     """Skip the provider's delete when this other resource is being deleted too."""
     replace_with: Sequence[Resource] | None = _option(
-        kinds.ManyResources(), "replace_with", "replace_with", "REPLACE_WITH"
+        Kind.RESOURCES, "replace_with", "replace_with", "REPLACE_WITH"
     )
     """Replace the resource whenever one of these is replaced."""
     hide_diffs: list[str] | None = _option(
         # It has no feature of its own, and REPLACE_WITH is the first that came after it.
-        kinds.Names(),
+        Kind.PATHS,
         "hideDiffs",
         "hide_diff",
         "REPLACE_WITH",
     )
     """Property paths whose changes the CLI shows without details."""
     env_var_mappings: Mapping[str, str] | None = _option(
-        kinds.TextMap(), "envVarMappings", since="3.220.0"
+        Kind.TEXT_MAP, "envVarMappings", since="3.220.0"
     )
     """For a provider resource: environment variables to pass to it under other names."""
-    state_migrations: list[StateMigration] | None = _option(kinds.Many())
+    state_migrations: list[StateMigration] | None = _option(Kind.FUNCTIONS)
     """Functions that rewrite the stored state of the resource and its descendants."""
 
     def __post_init__(self) -> None:
@@ -216,11 +263,50 @@ def _merge(result: type[T], accepted: type, first: object, second: object) -> T:
             raise TypeError(f"expected {accepted.__name__} to merge, not {type(options).__name__}")
         for name, value in vars(options).items():
             if value is not None and name in values:
-                kind, earlier = OPTIONS[name].kind, values[name]
-                values[name] = (
-                    kind.normalise(value) if earlier is None else kind.merge(earlier, value)
-                )
+                values[name] = _combined(OPTIONS[name].kind, values[name], value)
     return merged
+
+
+def _combined(kind: Kind, earlier: Any, value: Any) -> object:
+    """One option after a merge. It shares no collection with `value`."""
+    if kind in LISTS:
+        return [*(earlier or ()), *(value if is_listing(value) else [value])]
+    if kind is Kind.PROVIDERS:  # by package, whatever key each had
+        given = by_key(value).items()
+        return (earlier or {}) | {
+            k if type(k) is SentKey else check_provider(p): p for k, p in given
+        }
+    return ResourceHookBinding.merge(earlier, value) if kind is Kind.HOOKS else value
+
+
+def is_listing(value: object) -> bool:
+    """Whether a value will do where an option takes a list."""
+    return type(value) is list or (
+        isinstance(value, Sequence | Set | ValuesView) and not isinstance(value, str | bytes)
+    )
+
+
+def check_provider(value: object) -> str:
+    """Return a provider resource's package name. Raise if `value` is not a provider."""
+    if is_mock(value):
+        return str(getattr(value, "package", ""))
+    type_ = node_of(value).type if is_resource(value) else ""
+    if not type_.startswith(PROVIDER_PREFIX):
+        raise ProgramError(f"a provider must be a ProviderResource, not {type(value).__name__}")
+    return package_of(type_)
+
+
+def by_key(
+    providers: Mapping[str, ProviderResource] | Iterable[ProviderResource],
+) -> dict[str, ProviderResource]:
+    """The option `providers` as a dictionary: a mapping keeps its keys, a list goes by package."""
+    if isinstance(providers, Mapping):
+        return dict(providers)
+    return {check_provider(provider): provider for provider in providers}
+
+
+class SentKey(str):
+    """A key that came from the engine. A transform that merges options must not change it."""
 
 
 @dataclass(eq=False)

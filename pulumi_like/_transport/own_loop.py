@@ -1,31 +1,13 @@
-"""Running generators and coroutines in other ways than a task does."""
+"""Running a coroutine on the calling thread, whatever loop that thread may be in."""
 
 from __future__ import annotations
 
 import asyncio
 import contextlib
-import types
-from collections.abc import Coroutine, Generator, Iterator
+from collections.abc import Coroutine, Iterator
 from typing import Any, TypeVar
 
 T = TypeVar("T")
-
-
-@types.coroutine
-def resumed(
-    started: Generator[Any, Any, Any] | Coroutine[Any, Any, Any], yielded: object
-) -> Generator[Any, Any, Any]:
-    """Like `yield from started`, for one that has already been stepped as far as `yielded`."""
-    try:
-        while True:
-            try:
-                received = yield yielded
-            except BaseException as error:
-                yielded = started.throw(error)
-            else:
-                yielded = started.send(received)
-    except StopIteration as finished:
-        return finished.value
 
 
 @contextlib.contextmanager

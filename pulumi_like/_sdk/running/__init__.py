@@ -1,0 +1,1 @@
+"""The runtime's owners put together, and which run the calling code belongs to."""
