@@ -168,6 +168,14 @@ def test_the_end_waits_for_calls_whose_results_nobody_asks_for(own):
     assert sorted(execute(program).succeeded().values) == ["from a loop", "from a pool"]
 
 
+def test_and_for_those_that_the_program_has_stopped_waiting_for(own):
+    def program():
+        with pytest.raises(multiprocessing.TimeoutError):
+            own.threads().apply_async(lambda: (time.sleep(0.1), Thing("late"))).get(0.001)
+
+    assert "late" in execute(program, strict=True).succeeded().values
+
+
 def test_a_call_that_its_thread_pool_drops_fails_the_run():
     def program():
         with multiprocessing.pool.ThreadPool(1) as pool:

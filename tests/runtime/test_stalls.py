@@ -259,7 +259,7 @@ def test_a_thread_that_nothing_will_wake_is_a_stall(impatient):
 
     message = execute(lambda: threading.Thread(target=consume, name="consumer").start()).error()
     inbox.put(None)
-    assert "'consumer'" in message and at(consume) in message
+    assert "'consumer'" in message and at(consume) in message and ".apply()" in message
 
 
 def heartbeat_task(is_time, act):

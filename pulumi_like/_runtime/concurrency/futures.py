@@ -74,7 +74,9 @@ class Futures:
         """A pool of `multiprocessing` has been given a call."""
 
         def on_read(value: object) -> None:
-            self._results.pop(work, None)
+            work.done = True
+            if not _is_open(result) or result._pool._wrap_exception:  # or its threads may declare
+                self._results.pop(work, None)
             self._note_result(value)
 
         work = Work("a call in a pool")
@@ -93,7 +95,9 @@ class Futures:
     def _unread_errors(self) -> list[tuple[BaseException, Work]]:
         """The errors that nobody has looked at so far, with what raised each."""
         errors = [(work.error, work) for work in tuple(self._unread)]
-        errors += [(_error_of(result), work) for work, result in self._results.copy().items()]
+        errors += [
+            (_error_of(r), work) for work, r in self._results.copy().items() if not work.done
+        ]
         return [(error, work) for error, work in errors if error is not None]
 
     def unseen_errors(self) -> list[BaseException]:

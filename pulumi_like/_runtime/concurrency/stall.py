@@ -11,7 +11,7 @@ _MOST_LINES = 12
 _MOST_CHAINS = 200
 
 
-def report(waiting: list[Cell]) -> tuple[str, Site]:
+def report(waiting: list[Cell], advice: str = "") -> tuple[str, Site]:
     """The message for a stall among these cells, and the line to start it with."""
     if cycle := named(find_cycle(waiting)):
         entries = [*cycle, (cycle[0][0], NOWHERE)]
@@ -21,7 +21,7 @@ def report(waiting: list[Cell]) -> tuple[str, Site]:
         chains = (named(chain_from(cell)) for cell in waiting[:_MOST_CHAINS])
         entries = max(chains, key=len, default=[]) or [("the program", NOWHERE)]
         headline = "nothing can make progress"
-        advice = "Nothing that is still running can complete the last of these."
+        advice = advice or "Nothing that is still running can complete the last of these."
     site = next((site for _, site in entries if site[0]), NOWHERE)
     return f"{headline}:\n{render(entries)}\n{advice}", site
 

@@ -32,9 +32,9 @@ from pulumi_like._runtime.core.tasks import FutureCell, Tasks
 from pulumi_like._runtime.errors import ProgramError, RunEnded, StallError
 from pulumi_like._runtime.site import Site, caller
 
-_NEVER_ENDS = (
-    "this wait can never end: no other thread can go on, and applies, tasks and transforms do not "
-    "run during it. Use the value inside .apply(), or write `await output.future()`."
+ADVICE = (
+    "Applies, tasks and transforms do not run while code waits for an event, a queue or a thread. "
+    "Use the value inside .apply(), or write `await output.future()`."
 )
 _CANNOT_SUSPEND = (
     "a greenlet, or a callback of a socket or a signal, cannot wait for an Output or a resource; "
@@ -207,5 +207,6 @@ class Waits:
         if self._report.problems:
             raise RunEnded
         chain = f"\n{stall.render(stall.named(stall.chain_from(wait)))}" if wait.waiting_on else ""
-        self._report.fail(error := StallError(_NEVER_ENDS + chain), site=wait.site)
+        message = f"this wait can never end, since no other thread can go on.{chain}\n{ADVICE}"
+        self._report.fail(error := StallError(message), site=wait.site)
         raise error

@@ -17,9 +17,10 @@ from __future__ import annotations
 import asyncio
 import time
 
-from pulumi_like._runtime.concurrency import stall
+from pulumi_like._runtime.concurrency import stall, waits
 from pulumi_like._runtime.concurrency.patches import Watchers
 from pulumi_like._runtime.concurrency.suspensions import Suspensions
+from pulumi_like._runtime.concurrency.threads import Wait
 from pulumi_like._runtime.core.cell import Cell
 from pulumi_like._runtime.core.tasks import FutureCell
 from pulumi_like._runtime.errors import ProgramError, StallError
@@ -218,7 +219,9 @@ class Supervisor:
         # An exception that nobody saw is the likelier cause, and the more useful one to hear of.
         self._futures.report_failures()
         if not self._report.problems:
-            message, site = stall.report(self._waiting())
+            waiting = self._waiting()
+            by_a_wait = any(isinstance(end, Wait) for end in stall.ends_of(waiting))
+            message, site = stall.report(waiting, waits.ADVICE if by_a_wait else "")
             self._report.fail(StallError(message), site=site)
         self.halt()
         return 0
