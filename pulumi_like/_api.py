@@ -2,9 +2,6 @@
 
 import pulumi_like.log as log
 import pulumi_like.runtime as runtime
-from pulumi_like._checks.declaring import check, check_stack, exempt
-from pulumi_like._checks.findings import CheckFailed
-from pulumi_like._checks.views import CheckedResource, CheckedStack
 from pulumi_like._protocol.values import (
     UNKNOWN,
     Archive,
@@ -16,6 +13,11 @@ from pulumi_like._protocol.values import (
     RemoteAsset,
     StringAsset,
 )
+from pulumi_like._rules.checks.declaring import check, check_stack, exempt
+from pulumi_like._rules.checks.findings import CheckFailed
+from pulumi_like._rules.checks.views import CheckedResource, CheckedStack
+from pulumi_like._rules.transform.registering import transform
+from pulumi_like._rules.transform.rule import Rule, Selected, SelectedResource
 from pulumi_like._runtime.errors import RunError
 from pulumi_like._sdk.model.annotations import Input, Inputs, InputType
 from pulumi_like._sdk.model.callbacks import (
@@ -92,8 +94,6 @@ from pulumi_like._sdk.resources.builtin import (
     StashArgs,
 )
 from pulumi_like._sdk.resources.component import ComponentResource, create_urn
-from pulumi_like._sdk.transform.registering import transform
-from pulumi_like._sdk.transform.rule import Rule, Selected, SelectedResource
 from pulumi_like.log import debug, deprecated, error, info, warn
 from pulumi_like.runtime import (
     register_invoke_transform,

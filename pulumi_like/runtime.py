@@ -5,6 +5,10 @@ A token is the engine's name for a resource type or a function, such as
 yourself to use a provider that has no SDK.
 """
 
+from pulumi_like._rules.transform.registering import (
+    register_invoke_transform,
+    register_resource_transform,
+)
 from pulumi_like._sdk.calls.exists import exists_resource
 from pulumi_like._sdk.calls.invoke import (
     invoke,
@@ -30,10 +34,6 @@ from pulumi_like._sdk.model.stack import (
 )
 from pulumi_like._sdk.resources.declaration import register_stack_transformation
 from pulumi_like._sdk.resources.packages import register_package
-from pulumi_like._sdk.transform.registering import (
-    register_invoke_transform,
-    register_resource_transform,
-)
 from pulumi_like._sdk.values.json_values import to_json
 
 register_stack_transform = register_resource_transform

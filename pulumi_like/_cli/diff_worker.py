@@ -13,7 +13,6 @@ from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import spec_from_file_location
 from typing import Any
 
-from pulumi_like._checks.findings import CheckFailed
 from pulumi_like._diff.deployed import DeployedCloud
 from pulumi_like._diff.listing import Listing
 from pulumi_like._diff.runs import listing_of
@@ -22,6 +21,7 @@ from pulumi_like._host.worker import work
 from pulumi_like._host.workers.job import Assignment, Verdict
 from pulumi_like._monitor.clouds.mocks import MockError, MockTables
 from pulumi_like._monitor.embedded import run_embedded
+from pulumi_like._rules.checks.findings import CheckFailed
 from pulumi_like._sdk.model.run import Run, current_run
 
 

@@ -6,9 +6,6 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from pulumi_like._checks.enforcing import enforcer_of
-from pulumi_like._checks.findings import CheckFailed
-from pulumi_like._checks.rules import Check
 from pulumi_like._cli.text import printable
 from pulumi_like._host.worker import work
 from pulumi_like._host.workers.job import Assignment, Verdict
@@ -17,6 +14,9 @@ from pulumi_like._monitor.embedded import run_embedded
 from pulumi_like._monitor.results.records import Log
 from pulumi_like._monitor.results.snapshot import snapshot
 from pulumi_like._monitor.results.stack import Stack
+from pulumi_like._rules.checks.enforcing import enforcer_of
+from pulumi_like._rules.checks.findings import CheckFailed
+from pulumi_like._rules.checks.rules import Check
 from pulumi_like._runtime.problems import Problem
 from pulumi_like._sdk.model.run import Run, current_run
 

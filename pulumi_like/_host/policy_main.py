@@ -20,11 +20,11 @@ from typing import Any
 from pulumi_like import compat
 from pulumi_like._host.errors import HostError
 from pulumi_like._host.workers import debugging
+from pulumi_like._program import streams
 from pulumi_like._project.program import run_as_main
 from pulumi_like._runtime import problems
 from pulumi_like._runtime.connection import RpcError
 from pulumi_like._runtime.site import NOWHERE
-from pulumi_like._sdk.program import streams
 from pulumi_like._sdk.running.settings import Settings
 from pulumi_like._transport import grpc_io
 from pulumi_like.policy._server import METHODS, PackServer

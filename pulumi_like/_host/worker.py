@@ -18,14 +18,14 @@ from functools import partial
 from pathlib import Path
 
 from pulumi_like import compat
-from pulumi_like._checks.loading import with_rules
 from pulumi_like._host.errors import HostError
 from pulumi_like._host.workers import debugging
 from pulumi_like._host.workers.job import Assignment, Verdict
+from pulumi_like._program import streams
+from pulumi_like._program.run import run_program
 from pulumi_like._project.program import run_as_main
+from pulumi_like._rules.checks.loading import with_rules
 from pulumi_like._sdk.model.run import current_run
-from pulumi_like._sdk.program import streams
-from pulumi_like._sdk.program.run import run_program
 from pulumi_like._sdk.running.garbage import collect_fully_less_often
 from pulumi_like._transport.remote import GrpcConnection
 

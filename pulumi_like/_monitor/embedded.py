@@ -6,8 +6,6 @@ import functools
 from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING
 
-from pulumi_like._checks.enforcing import enforcer_of
-from pulumi_like._checks.findings import RunFinding
 from pulumi_like._monitor.clouds.mocked_cloud import MockedCloud
 from pulumi_like._monitor.clouds.mocks import MockError, MockTables
 from pulumi_like._monitor.clouds.unused import near_misses
@@ -17,13 +15,15 @@ from pulumi_like._monitor.engine.monitor import Monitor
 from pulumi_like._monitor.results.forms import DeclaredClasses
 from pulumi_like._monitor.results.records import Index, Log
 from pulumi_like._monitor.results.stack import Stack, log_of
+from pulumi_like._program.run import Outcome, run_program
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.masking import Secrets
+from pulumi_like._rules.checks.enforcing import enforcer_of
+from pulumi_like._rules.checks.findings import RunFinding
 from pulumi_like._runtime.connection import Connection
 from pulumi_like._runtime.errors import AlreadyReported, EngineError
 from pulumi_like._runtime.problems import Problem
 from pulumi_like._sdk.model.run import current_run
-from pulumi_like._sdk.program.run import Outcome, run_program
 from pulumi_like._sdk.running.settings import Settings
 from pulumi_like._transport.direct import DirectConnection
 

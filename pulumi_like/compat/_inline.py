@@ -14,11 +14,11 @@ from collections.abc import Callable
 import grpc
 from pulumi.runtime import proto
 
-from pulumi_like._checks.loading import with_rules
+from pulumi_like._program.run import Outcome, run_program
 from pulumi_like._project.rules import named_by_environment
+from pulumi_like._rules.checks.loading import with_rules
 from pulumi_like._runtime.errors import EngineError, EngineGone, ProgramError, RunError
 from pulumi_like._sdk.model.run import current_run
-from pulumi_like._sdk.program.run import Outcome, run_program
 from pulumi_like._sdk.running.settings import Settings
 from pulumi_like._transport.remote import GrpcConnection
 from pulumi_like.compat import _reimports

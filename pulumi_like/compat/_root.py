@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, MutableMapping
 from contextvars import ContextVar
 from typing import Any
 
+from pulumi_like._program.run import declare_root
 from pulumi_like._protocol.urn import STACK_TYPE
 from pulumi_like._runtime.core.job import Job
 from pulumi_like._runtime.site import Site, caller
@@ -14,7 +15,6 @@ from pulumi_like._sdk.model.output_steps import flatten
 from pulumi_like._sdk.model.references import is_resource, node_of, resource_of
 from pulumi_like._sdk.model.resource import Resource
 from pulumi_like._sdk.model.run import Run, current_run
-from pulumi_like._sdk.program.run import declare_root
 
 #: The root that the next `set_mocks` takes over from. Tests set it to None for a clean start.
 ROOT: ContextVar[Resource | None] = ContextVar("pulumi_like_root", default=None)

@@ -287,7 +287,7 @@ async def run_in_stack(func: Callable[[], Any]) -> None:
     if not (monitor and isinstance(monitor, str)):
         return await run_pulumi_func(lambda: _as_program(func))
 
-    from pulumi_like._sdk.program.run import run_program
+    from pulumi_like._program.run import run_program
     from pulumi_like._transport.remote import GrpcConnection
 
     settings = replace(current_run("run_in_stack()").settings, lenient=False)

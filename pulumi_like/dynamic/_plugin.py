@@ -10,11 +10,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from pulumi_like._program.start import start_run
 from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol import urn as urns
 from pulumi_like._protocol.codec import encode_struct
 from pulumi_like._protocol.values import UNKNOWN, Secret, unwrap
-from pulumi_like._sdk.program.start import start_run
 from pulumi_like._sdk.resources.registration import ANNOUNCE_IMPORT
 from pulumi_like._sdk.running.context import set_fallback
 from pulumi_like._sdk.running.settings import Settings

@@ -10,7 +10,7 @@ import contextlib
 import sys
 from collections.abc import Callable
 
-from pulumi_like._sdk.program.relay import Relay
+from pulumi_like._program.relay import Relay
 
 
 class PrintedText:

@@ -32,7 +32,7 @@ import re
 from collections.abc import Sequence
 from typing import NoReturn
 
-from pulumi_like._checks.loading import Rules
+from pulumi_like._rules.checks.loading import Rules
 from pulumi_like._runtime.errors import ProgramError
 
 __all__ = ["serve"]

@@ -8,18 +8,18 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from pulumi_like._checks.enforcing import enforcer_of
-from pulumi_like._checks.findings import RunFinding
-from pulumi_like._checks.loading import Rules, apply_rules
-from pulumi_like._checks.rules import Check
 from pulumi_like._protocol import pb_analyzer as pb
 from pulumi_like._protocol.spelling import suggestion
+from pulumi_like._rules.checks.enforcing import enforcer_of
+from pulumi_like._rules.checks.findings import RunFinding
+from pulumi_like._rules.checks.loading import Rules, apply_rules
+from pulumi_like._rules.checks.rules import Check
+from pulumi_like._rules.transform.chain import RegisteredTransform
+from pulumi_like._rules.transform.pipeline import rules_of
 from pulumi_like._runtime.connection import RpcError
 from pulumi_like._runtime.core.job import Job
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import NOWHERE, describe
-from pulumi_like._sdk.transform.chain import RegisteredTransform
-from pulumi_like._sdk.transform.pipeline import rules_of
 from pulumi_like.policy._remediation import Remediator, TransformPolicy, Violation
 from pulumi_like.policy._resources import (
     AnalyzedResource,

@@ -14,14 +14,14 @@ from typing import Any, NamedTuple
 
 from pulumi_like._protocol import pb, pb_analyzer
 from pulumi_like._protocol.codec import UNKNOWN_STRING
+from pulumi_like._rules.transform.chain import RegisteredTransform, TransformChain
+from pulumi_like._rules.transform.explain import ExplainedEdit
+from pulumi_like._rules.transform.pipeline import rules_of
+from pulumi_like._rules.transform.rule import Rejected
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.site import describe
 from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.model.run import Run
-from pulumi_like._sdk.transform.chain import RegisteredTransform, TransformChain
-from pulumi_like._sdk.transform.explain import ExplainedEdit
-from pulumi_like._sdk.transform.pipeline import rules_of
-from pulumi_like._sdk.transform.rule import Rejected
 from pulumi_like.policy._resources import SHOWN_OPTIONS, Catalog
 
 #: What providers and the engine note among a resource's inputs, for their own later use.

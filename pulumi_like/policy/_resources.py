@@ -10,12 +10,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from pulumi_like._checks.data import ResourceData
-from pulumi_like._checks.submitted import class_and_shape
 from pulumi_like._protocol import pb_analyzer as pb
 from pulumi_like._protocol.codec import decode_struct
 from pulumi_like._protocol.urn import PROVIDER_PREFIX, STACK_TYPE
 from pulumi_like._protocol.values import UNKNOWN
+from pulumi_like._rules.checks.data import ResourceData
+from pulumi_like._rules.checks.submitted import class_and_shape
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.model.resource import CustomResource

@@ -8,13 +8,13 @@ from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 from typing import Any
 
+from pulumi_like._program.start import start_run
 from pulumi_like._project.root import enclosing_project
 from pulumi_like._protocol import pb, pb_analyzer
 from pulumi_like._runtime.connection import InvokeCallback
 from pulumi_like._runtime.core.cell import Cell
 from pulumi_like._runtime.core.scheduler import Scheduler, future_of
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._sdk.program.start import start_run
 from pulumi_like._sdk.running.settings import Settings
 from pulumi_like._transport.remote import GrpcConnection
 

@@ -9,12 +9,12 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from pulumi_like import compat
-from pulumi_like._checks.loading import Rules, with_rules
 from pulumi_like._monitor.clouds.mocks import MockTables
 from pulumi_like._monitor.clouds.unused import UNUSED_MOCK
 from pulumi_like._monitor.embedded import PluginFactory, run_embedded
 from pulumi_like._monitor.results.stack import Stack
 from pulumi_like._project.rules import located
+from pulumi_like._rules.checks.loading import Rules, with_rules
 from pulumi_like._sdk.running.settings import Settings
 from pulumi_like.testing._errors import first_error
 from pulumi_like.testing._isolation import isolated

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from pulumi_like._rules.transform.registering import Selection, put_in_force
+from pulumi_like._rules.transform.rule import Rule, SelectedResource, checked, is_selected
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.model.annotations import Input
@@ -13,11 +15,9 @@ from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.model.output import Output
 from pulumi_like._sdk.model.resource import Resource
 from pulumi_like._sdk.model.run import current_run
-from pulumi_like._sdk.transform.registering import Selection, put_in_force
-from pulumi_like._sdk.transform.rule import Rule, SelectedResource, checked, is_selected
+from pulumi_like._sdk.values.paths import has_path, parse_path, wire_path
 from pulumi_like._sdk.values.sdk_lookup import described_inputs
 from pulumi_like._sdk.values.selectors import names_one_type
-from pulumi_like._sdk.views.props import has_path, parse_path, wire_path
 from pulumi_like.transforms._tags import Tagger, resolve
 
 

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from pulumi_like._protocol.urn import PROVIDER_PREFIX, package_of
 from pulumi_like._protocol.values import unwrap
+from pulumi_like._rules.transform.rule import SelectedResource
+from pulumi_like._rules.views.engine_outputs import EngineOutput
 from pulumi_like._runtime.core.cell import Result
 from pulumi_like._runtime.core.job import Job
 from pulumi_like._runtime.site import Site, caller
@@ -16,9 +18,7 @@ from pulumi_like._sdk.model.output_steps import flatten
 from pulumi_like._sdk.model.references import packages
 from pulumi_like._sdk.model.run import current_run
 from pulumi_like._sdk.model.shapes import MapOf, OneOf, Record, Shape
-from pulumi_like._sdk.transform.rule import SelectedResource
 from pulumi_like._sdk.values.sdk_lookup import described_inputs, sdk_name
-from pulumi_like._sdk.views.engine_outputs import EngineOutput
 from pulumi_like.transforms._tag_rules import ignores_case, refusal
 
 # Google's `tags` are firewall tags or Resource Manager bindings. Where a type has `user_labels`,

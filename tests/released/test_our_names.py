@@ -69,7 +69,7 @@ def test_a_new_provider_names_no_private_module_and_keeps_our_constants():
 @needs_a_state
 def test_old_and_new_providers_run_and_are_alike_after_every_private_module_has_moved(tmp_path):
     package = shutil.copytree(ROOT / "pulumi_like", tmp_path / "pulumi_like")
-    private = r"\b(_sdk|_runtime|_protocol|_checks|_mocking|_provider)\b"
+    private = r"\b(_sdk|_runtime|_protocol|_rules|_program|_mocking|_provider)\b"
     for path in sorted(package.rglob("*"), reverse=True):
         if path.suffix == ".py":
             path.write_bytes(re.sub(private.encode(), rb"\1_moved", path.read_bytes()))

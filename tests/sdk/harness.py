@@ -4,9 +4,9 @@ import copy
 
 import pulumi_like as pulumi
 from pulumi_like._monitor.engine.monitor import Monitor
+from pulumi_like._program.run import run_program
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_struct, encode_struct
-from pulumi_like._sdk.program.run import run_program
 from pulumi_like._sdk.running.settings import Settings
 from pulumi_like._transport.direct import DirectConnection
 

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pulumi_like as pulumi
+from pulumi_like._program.run import run_program
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import SIGNATURE_KEY, decode_struct, encode_struct
 from pulumi_like._protocol.values import UNKNOWN, OutputValue, ResourceRef, Secret, unwrap
-from pulumi_like._sdk.program.run import run_program
 from pulumi_like._sdk.running.settings import Settings
 from pulumi_like._transport.direct import DirectConnection
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from pulumi_like._checks import findings as checks
 from pulumi_like._monitor.engine.cloud import Registration, kind_of
 from pulumi_like._monitor.results.records import Index, Resource
 from pulumi_like._protocol import pb
+from pulumi_like._rules.checks import findings as checks
 from pulumi_like._runtime.site import Site
 
 

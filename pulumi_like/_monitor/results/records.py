@@ -19,7 +19,7 @@ from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import UNKNOWN_STRING, decode_struct, decode_value
 from pulumi_like._protocol.urn import STACK_TYPE
 from pulumi_like._protocol.values import UNKNOWN, Unknown
-from pulumi_like._sdk.transform import explain as sdk_changes
+from pulumi_like._rules.transform import explain as sdk_changes
 
 if TYPE_CHECKING:
     from google.protobuf.message import Message

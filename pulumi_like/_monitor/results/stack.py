@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from pulumi_like._checks import findings as checks
 from pulumi_like._monitor.engine.deployment import Deployment
 from pulumi_like._monitor.results import misspelt
 from pulumi_like._monitor.results.findings import Finding, finding_records
@@ -18,6 +17,7 @@ from pulumi_like._monitor.results.snapshot import snapshot
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.masking import Secrets
 from pulumi_like._protocol.urn import STACK_TYPE
+from pulumi_like._rules.checks import findings as checks
 from pulumi_like._runtime.problems import Problem
 from pulumi_like._sdk.values import selectors
 from pulumi_like._sdk.values.selectors import Selector

@@ -68,6 +68,9 @@ class Pipeline(Protocol):
     @property
     def hooks(self) -> HookTable: ...
 
+    def show(self, plain: object) -> object:
+        """A value from the engine as a callback sees it, and can hand back unchanged."""
+
     def admit(self, node: Node) -> list[Cell]:
         """A resource is being declared. Returns what must reach the engine before it."""
 

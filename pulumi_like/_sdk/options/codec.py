@@ -30,9 +30,8 @@ from pulumi_like._sdk.model.output_steps import flatten
 from pulumi_like._sdk.model.run import Run, find_run
 from pulumi_like._sdk.model.shapes import ANY, Record, record_of
 from pulumi_like._sdk.values import dependencies
+from pulumi_like._sdk.values.paths import parse_path, wire_path
 from pulumi_like._sdk.values.serialize import Serializer
-from pulumi_like._sdk.views.engine_outputs import show
-from pulumi_like._sdk.views.props import parse_path, wire_path
 
 if TYPE_CHECKING:
     from pulumi_like._sdk.model.resource import Resource
@@ -280,7 +279,7 @@ class AnyValue(Codec):
         return encoded
 
     def decode(self, run: Run, wire: pb.Value) -> object:
-        return show(run, decode_value(wire))
+        return run.pipeline.show(decode_value(wire))
 
 
 class HookNames(Codec):

@@ -17,13 +17,13 @@ import logging
 import time
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
+from pulumi_like._program.start import clear, start_run
 from pulumi_like._protocol.masking import Secrets
 from pulumi_like._runtime.connection import Connection
 from pulumi_like._runtime.core.cell import Callback, Cell
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.errors import AlreadyReported, StallError
 from pulumi_like._runtime.site import NOWHERE
-from pulumi_like._sdk.program.start import clear, start_run
 from pulumi_like._sdk.running.context import RUN
 from pulumi_like._sdk.running.runtime import VARIABLES
 from pulumi_like._sdk.running.settings import Settings

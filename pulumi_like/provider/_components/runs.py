@@ -14,6 +14,7 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from pulumi_like._program.start import start_run
 from pulumi_like._project.root import enclosing_project
 from pulumi_like._protocol import pb, pb_provider
 from pulumi_like._runtime.connection import Connection, InvokeCallback, Reply, RpcError
@@ -24,7 +25,6 @@ from pulumi_like._runtime.errors import AlreadyReported
 from pulumi_like._runtime.rpc.calls import REPORTED
 from pulumi_like._runtime.site import NOWHERE
 from pulumi_like._sdk.model.input_errors import InputPropertiesError, InputPropertyError
-from pulumi_like._sdk.program.start import start_run
 from pulumi_like._sdk.running import strays
 from pulumi_like._sdk.running.settings import Settings
 from pulumi_like.provider._components.rounds import Rounds

@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from pulumi_like._program import streams
 from pulumi_like._protocol import pb as pb_engine
 from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol.codec import CodecError, decode_struct
@@ -15,7 +16,6 @@ from pulumi_like._protocol.masking import Secrets
 from pulumi_like._protocol.spelling import snake
 from pulumi_like._runtime.connection import Connection, RpcError
 from pulumi_like._runtime.core.scheduler import Scheduler
-from pulumi_like._sdk.program import streams
 from pulumi_like.provider._model import Context, DefinitionError, OperationFailed, Session, Severity
 from pulumi_like.provider._model.calls import explain
 from pulumi_like.provider._plugin.wire import secrets_in

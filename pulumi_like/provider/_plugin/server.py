@@ -11,9 +11,9 @@ import threading
 from collections.abc import Sequence
 from typing import NoReturn
 
+from pulumi_like._program import streams
 from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._runtime.core.scheduler import Scheduler
-from pulumi_like._sdk.program import streams
 from pulumi_like._transport import grpc_io
 from pulumi_like._transport.remote import GrpcConnection
 from pulumi_like.provider._plugin.base import METHODS, ProviderPlugin, Surroundings

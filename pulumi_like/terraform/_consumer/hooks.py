@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Literal
 
 from pulumi_like._protocol.values import UNKNOWN, Secret, contains_unknown, unwrap
+from pulumi_like._rules.transform.pipeline import rules_of
 from pulumi_like._runtime.core.cell import VALUE, Result
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.errors import ProgramError
@@ -21,7 +22,6 @@ from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.model.hooks import ResourceHook, ResourceHookOptions
 from pulumi_like._sdk.model.output import output_of
 from pulumi_like._sdk.model.run import Run, current_run
-from pulumi_like._sdk.transform.pipeline import rules_of
 from pulumi_like._sdk.values.serialize import Serializer
 from pulumi_like.terraform._consumer.client import ProvisionerClient
 from pulumi_like.terraform._consumer.own_outputs import OwnOutputs, blank_out, evaluate

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from pulumi_like._sdk.program import streams
+from pulumi_like._program import streams
 from pulumi_like.provider import _model as model
 from pulumi_like.terraform._generated import tfplugin5 as pb
 from pulumi_like.terraform._model import cty, names, wire

@@ -44,7 +44,7 @@ def run_official(program, address, preview):
 
 def run_ours(program, address, preview):
     from pulumi_like import compat
-    from pulumi_like._sdk.program.run import run_program
+    from pulumi_like._program.run import run_program
     from pulumi_like._sdk.running.settings import Settings
     from pulumi_like._transport.remote import GrpcConnection
 

@@ -39,7 +39,7 @@ def on_the_official_sdk(seed, address):
 def on_ours(seed, address):
     import pulumi
 
-    from pulumi_like._sdk.program.run import run_program
+    from pulumi_like._program.run import run_program
     from pulumi_like._sdk.running.settings import Settings
     from pulumi_like._transport.remote import GrpcConnection
 
@@ -81,7 +81,7 @@ def main(sdk, first, count, repetitions):
 
     monitors = Monitors(fork)
     if sdk == "ours":
-        import pulumi_like._sdk.program.run
+        import pulumi_like._program.run
         import pulumi_like._transport.remote
         import pulumi_like.compat
 

@@ -1,0 +1,54 @@
+"""One run of one check, and what the check said and reached during it."""
+
+from __future__ import annotations
+
+from contextvars import ContextVar
+from typing import TYPE_CHECKING, NamedTuple
+
+from pulumi_like._runtime.errors import ProgramError
+
+if TYPE_CHECKING:
+    from pulumi_like._rules.checks.data import ResourceData
+    from pulumi_like._rules.checks.rules import Check
+
+
+class Objection(NamedTuple):
+    """One call of `reject` or `warn`."""
+
+    resource: ResourceData | None
+    message: str
+    is_rejection: bool
+
+
+class UnknownRead(NamedTuple):
+    """Which unknown value a check needed."""
+
+    resource: ResourceData
+    path: str
+
+
+class Attempt:
+    """Collects the objections of a running check. Its subject is None in a stack check."""
+
+    __slots__ = ("check", "has_ended", "objections", "subject", "unknown")
+
+    def __init__(self, check: Check, subject: ResourceData | None) -> None:
+        self.check = check
+        self.subject = subject
+        self.objections: list[Objection] = []
+        #: The first unknown value that the check reached, even if it then caught `Undecided`.
+        self.unknown: UnknownRead | None = None
+        self.has_ended = False
+
+    def take(self, objection: Objection) -> None:
+        if self.has_ended:
+            raise ProgramError(
+                f"the check {self.check.id} objects after it has returned; make it async and await "
+                "what it needs"
+            )
+        if self.unknown is None:  # or else it has caught `Undecided`, and is guessing
+            self.objections.append(objection)
+
+
+#: The attempt to which the running code belongs.
+ATTEMPT: ContextVar[Attempt | None] = ContextVar("pulumi_like_attempt", default=None)

@@ -1,0 +1,176 @@
+"""Running checks on resources, and turning their objections into findings.
+
+A check is a function that reads one resource, or the whole stack, and calls `reject` or `warn`.
+This file runs checks on `ResourceData`, and does not know where that comes from or what a finding
+leads to. In a program, `enforcing` feeds it each resource after its last transform; a policy pack
+can feed it what the engine sends.
+
+A check ends in one of three ways:
+
+- It returns. Each objection becomes a finding: failed or warned by the check's severity, or exempt
+  if an exemption covers it.
+- It reaches a value that is unknown, as in a preview. What it objected to before then stands, since
+  that cannot depend on the value. One undecided finding takes the place of the rest.
+- It raises. That counts as a rejection, so that a broken check lets nothing through.
+"""
+
+from __future__ import annotations
+
+import contextvars
+import inspect
+import traceback
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any
+
+from pulumi_like._protocol.masking import Secrets
+from pulumi_like._rules.checks.attempts import ATTEMPT, Attempt, Objection, UnknownRead
+from pulumi_like._rules.checks.data import ResourceData
+from pulumi_like._rules.checks.findings import RunFinding, Status
+from pulumi_like._rules.checks.rules import Check, RuleBook, is_selected
+from pulumi_like._rules.checks.values import Undecided
+from pulumi_like._rules.checks.views import CheckedStack, Graph
+from pulumi_like._runtime import problems
+from pulumi_like._runtime.errors import ProgramError, RunError
+from pulumi_like._runtime.site import NOWHERE, describe
+
+
+class Evaluator:
+    """Applies the checks of a rule book."""
+
+    def __init__(
+        self, book: RuleBook, secrets: Secrets, wait: Callable[[Awaitable[Any]], Any]
+    ) -> None:
+        """
+        Args:
+            book: The checks and exemptions. More may be added later.
+            secrets: Masked in findings. The secrets that checks read are added to it.
+            wait: Runs the coroutine of an async check in the caller's context, to its result.
+        """
+        self._book = book
+        self._secrets = secrets
+        self._wait = wait
+        #: For each type and class, whether each check selects it.
+        self._selected: dict[tuple[str, type | None], dict[Check, bool]] = {}
+
+    def check_resource(
+        self,
+        resource: ResourceData,
+        checks: Iterable[Check] | None = None,
+        find: Callable[[str], ResourceData | None] = lambda urn: None,
+    ) -> list[RunFinding]:
+        """The findings for one resource.
+
+        Args:
+            resource: The resource, after every transform.
+            checks: By default, the book's. Stack checks, and those of other types, are left out.
+            find: Gives its parent, provider and dependencies by URN, where they are known.
+        """
+        view = Graph(find, self._secrets, complete=False).add(resource)
+        selected = self._selected.setdefault((resource.type, resource.cls), {})
+        findings: list[RunFinding] = []
+        for check in tuple(self._book.checks if checks is None else checks):
+            if check not in selected:
+                selected[check] = not check.of_stack and is_selected(resource, check.selection)
+            if selected[check]:
+                findings += self._run(check, view, resource)
+        return findings
+
+    def check_stack(
+        self, resources: Iterable[ResourceData], checks: Iterable[Check] | None = None
+    ) -> list[RunFinding]:
+        """The findings of the stack checks among `checks`, by default the book's."""
+        graph = Graph(lambda urn: None, self._secrets, complete=True)
+        for resource in resources:
+            graph.add(resource)
+        return [
+            finding
+            for check in tuple(self._book.checks if checks is None else checks)
+            if check.of_stack
+            for finding in self._run(check, CheckedStack(graph), None)
+        ]
+
+    def _run(self, check: Check, view: object, subject: ResourceData | None) -> list[RunFinding]:
+        attempt = Attempt(check, subject)
+        try:
+            contextvars.copy_context().run(self._call, attempt, view)
+        except Undecided:
+            pass
+        except Exception as error:
+            # Code that follows a rejection may count on what was rejected not being so.
+            rejected = (each.resource for each in attempt.objections if each.is_rejection)
+            if subject is None or subject not in rejected:
+                attempt.take(Objection(subject, _describe_error(error), is_rejection=True))
+        attempt.has_ended = True
+        findings = []
+        for objection in attempt.objections:
+            findings.append(self._judge(check, *objection))
+        if attempt.unknown is not None:
+            findings.append(self._undecided(check, subject, attempt.unknown))
+        return findings
+
+    def _call(self, attempt: Attempt, view: object) -> None:
+        ATTEMPT.set(attempt)
+        result = attempt.check.function(view)
+        if result is not None and inspect.isawaitable(result):
+            result = self._wait(_until_undecided(result))
+        if result is not None:
+            raise ProgramError(
+                f"it returned {type(result).__name__}; call reject() or warn(), and return nothing"
+            )
+
+    def _judge(
+        self, check: Check, resource: ResourceData | None, message: str, is_rejection: bool
+    ) -> RunFinding:
+        status: Status = "failed" if is_rejection and check.severity == "error" else "warned"
+        return self._finding(check, status, message, resource)
+
+    def _undecided(
+        self, check: Check, subject: ResourceData | None, read: UnknownRead
+    ) -> RunFinding:
+        owner = f" of {read.resource}" if subject and read.resource.urn != subject.urn else ""
+        message = f"{read.path}{owner} is not known yet, so the update will decide"
+        if subject is None:  # no exemption for this resource speaks for those that were not reached
+            return RunFinding(check, "undecided", self._secrets.mask(message, False), read.resource)
+        return self._finding(check, "undecided", message, subject)
+
+    def _finding(
+        self, check: Check, status: Status, message: str, resource: ResourceData | None
+    ) -> RunFinding:
+        """A finding with this status, unless an exemption holds. Says why one does not."""
+        message, note = self._secrets.mask(message), ""
+        for exemption in self._book.exemptions:
+            if exemption.id != check.id or not exemption.covers(resource):
+                continue
+            place = f"the exemption at {describe(exemption.site)}"
+            if check.exemptable is False:
+                note = f" ({place} does not hold: this check allows none)"
+            elif not check.accepts(exemption):
+                note = f" ({place} does not hold: this check allows none from the program)"
+            elif exemption.has_expired():
+                note = f" ({place} expired after {exemption.until})"
+            else:
+                reason = self._secrets.mask(exemption.reason, short_ones=False)
+                return RunFinding(check, "exempt", message, resource, reason)
+        return RunFinding(check, status, message + note, resource)
+
+
+async def _until_undecided(result: Awaitable[Any]) -> Any:
+    try:
+        return await result
+    except BaseException as error:
+        if not _holds_undecided(error):
+            raise
+
+
+def _holds_undecided(error: BaseException) -> bool:
+    """A task group raises its tasks' exceptions inside one of its own."""
+    inner = getattr(error, "exceptions", ()) if not isinstance(error, Exception) else ()
+    return isinstance(error, Undecided) or any(map(_holds_undecided, inner))
+
+
+def _describe_error(error: Exception) -> str:
+    what = str(error)
+    if not isinstance(error, RunError):
+        what = "".join(traceback.format_exception_only(error)).strip()
+    place = describe(problems.raised_at(error) or NOWHERE)
+    return f"the check broke{f' at {place}' if place else ''}: {what}"

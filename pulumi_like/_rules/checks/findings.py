@@ -1,0 +1,54 @@
+"""The verdicts of checks, and their wording."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pulumi_like._rules.checks.data import ResourceData as ResourceData
+from pulumi_like._rules.checks.rules import Check
+from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.site import NOWHERE, Site, describe
+
+Status = Literal["failed", "warned", "undecided", "exempt"]
+
+
+class CheckFailed(ProgramError):
+    """A check rejected a resource or the stack."""
+
+    #: The check's ID.
+    id: str = ""
+
+
+@dataclass(frozen=True)
+class RunFinding:
+    """One objection of one check."""
+
+    check: Check
+    status: Status
+    #: With secrets masked.
+    message: str
+    #: None for the stack as a whole.
+    resource: ResourceData | None
+    #: For an exempt finding, the exemption's reason.
+    reason: str = ""
+
+    @property
+    def id(self) -> str:
+        return self.check.id
+
+    @property
+    def urn(self) -> str:
+        return self.resource.urn if self.resource else ""
+
+    @property
+    def site(self) -> Site:
+        """The line that declares the resource."""
+        return self.resource.site if self.resource else NOWHERE
+
+    def __str__(self) -> str:
+        verdict = f"is {self.status}" if self.status == "undecided" else self.status
+        verdict = f"is waived ({self.reason})" if self.status == "exempt" else verdict
+        text = f"{self.id} {verdict} for {self.resource or 'the stack'}: {self.message}"
+        rule = self.check.description, f"({describe(self.check.site)})"
+        return f"{text}\n{' '.join(filter(None, rule))}"

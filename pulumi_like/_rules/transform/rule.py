@@ -1,0 +1,313 @@
+"""A `Rule` is a transform with selectors. Its function gets a `SelectedResource`."""
+
+from __future__ import annotations
+
+import functools
+import re
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, cast
+
+from pulumi_like._rules.views.engine_outputs import EditableOutput, EngineOutput
+from pulumi_like._rules.views.props import Props, ReadLog, adopt, key_for
+from pulumi_like._runtime import problems
+from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.site import Site, caller, definition_of
+from pulumi_like._sdk.model.node import Node
+from pulumi_like._sdk.model.options import ResourceOptions
+from pulumi_like._sdk.model.references import ResourceBase, class_of, resource_of
+from pulumi_like._sdk.model.run import current_run
+from pulumi_like._sdk.model.shapes import Record
+from pulumi_like._sdk.values import selectors
+from pulumi_like._sdk.values.paths import Keys, has_path, parse_path, wire_path
+from pulumi_like._sdk.values.serialize import as_mapping
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+
+    from pulumi_like._rules.transform.chain import TransformChain
+
+    Args = TypeVar("Args", default=Any)
+else:
+    from typing import TypeVar
+
+    Args = TypeVar("Args")
+
+
+class Rejected(ProgramError):
+    """A transform refused a resource."""
+
+
+def name_of(function: object) -> str:
+    while isinstance(function, functools.partial):
+        function = function.func
+    return str(getattr(function, "__name__", type(function).__name__))
+
+
+class SelectedResource(Generic[Args]):
+    """The argument of a `@transform` function: a resource that is about to be registered.
+
+    Edit `props` and `opts` in place. The object cannot be used after the transform has returned.
+
+    `Selected` is its short name. Annotate the parameter of a transform or a check as
+    `Selected[aws.rds.InstanceArgs]`, and type checkers know the names and types in `props`.
+
+    Attributes:
+        type (str): The type token, such as `aws:s3/bucket:Bucket`.
+        name (str): The resource's name.
+        urn (str): The resource's URN.
+        custom (bool): True if a provider manages the resource, and False for a component.
+    """
+
+    __slots__ = (
+        "_label",
+        "_opts",
+        "_pass",
+        "_props",
+        "_read_log",
+        "_rejection",
+        "custom",
+        "name",
+        "type",
+        "urn",
+    )
+
+    def __init__(self, chain: TransformChain) -> None:
+        self._pass: TransformChain | None = chain
+        self._props: Any = None
+        self._opts: ResourceOptions | None = None
+        self._read_log = ReadLog()
+        #: Names the transform and the resource.
+        self._label = chain.job.describe()[0]
+        self._rejection: Rejected | None = None
+        node = chain.node
+        #: The type's token, such as "aws:s3/bucket:Bucket".
+        self.type = node.type
+        self.name = node.name
+        self.urn = node.urn
+        #: False for a component.
+        self.custom = node.custom
+
+    @property
+    def type_(self) -> str:
+        """The same as `type`, under the name that `ResourceTransformArgs` has for it."""
+        return self.type
+
+    @property
+    def props(self) -> Args:
+        """The inputs, as a dictionary whose entries are also attributes, at any depth.
+
+        Use Python names, as in `r.props.force_destroy`. An input that is not set is None, and
+        assigning None removes one. A secret or unknown value is an Output.
+        """
+        chain = self._running()
+        if self._props is None:
+            self._props = chain.props(typed=True).checkout(chain.shape(), self._read_log)
+        props: Args = self._props
+        return props
+
+    @props.setter
+    def props(self, values: Any) -> None:
+        shape = cast("Props", self.props)._shape
+        self._props = adopt(as_mapping(values, "inputs"), shape, self._read_log)
+
+    @property
+    def opts(self) -> ResourceOptions:
+        """The options, including inherited ones. `depends_on` can only be added to."""
+        chain = self._running()
+        if self._opts is None:
+            self._opts = chain.options().checkout()
+        return self._opts
+
+    @opts.setter
+    def opts(self, options: ResourceOptions) -> None:
+        self._running()
+        if not isinstance(options, ResourceOptions):
+            raise TypeError(f"opts takes ResourceOptions, not {type(options).__name__}")
+        self._opts = options
+
+    def has(self, path: str) -> bool:
+        """Return whether the resource's type has an input, whether or not it is set.
+
+        If no provider SDK describes the type, return whether this resource sets the input.
+
+        Args:
+            path: The input's path, such as `tags` or `metadata.labels`.
+        """
+        shape = self._running().shape()
+        return has_path(shape, path) if isinstance(shape, Record) else self.get(path) is not None
+
+    def get(self, path: str, default: Any = None) -> Any:
+        """Return the input at a path, or `default` if it or anything above it is not set.
+
+        Args:
+            path: The input's path, such as `rules[0].name`.
+            default: What to return if there is no value.
+
+        Raises:
+            RunError: The path is malformed, or the resource's type has no such input.
+        """
+        value = self.props
+        for key in self._keys(path):
+            value = _entry(value, key)
+        return default if value is None else self._read_log.note(path, value)
+
+    def set(self, path: str, value: Any) -> None:
+        """Set the input at a path, creating any missing maps above it.
+
+        Args:
+            path: The input's path, such as `versioning.enabled`.
+            value: The new value, which may be or contain an Output.
+
+        Raises:
+            RunError: The path is malformed, or does not fit the resource's type or its inputs.
+        """
+        *way, last = self._keys(path)
+        container = self.props
+        for key in way:
+            if _entry(container, key) is None:
+                _assign(container, key, {}, path)
+            container = _entry(container, key)
+        _assign(container, last, value, path)
+
+    def reject(self, message: str) -> NoReturn:
+        """Fail the run before this resource is created or changed. This never returns.
+
+        An update stops at the first rejection. A preview lists them all, and only warns if the
+        transform has read a value that is still unknown. The rejection stands even if the transform
+        catches the exception that this raises.
+
+        Args:
+            message: Why the resource is refused. It is shown with the resource's name.
+        """
+        if self._rejection is None:
+            self._rejection = Rejected(f"in {self._label}: rejected: {message}")
+        raise self._rejection
+
+    def warn(self, message: str) -> None:
+        """Show a warning against this resource, which does not fail the run."""
+        text = problems.located(caller(), f"in {self._label}", message)
+        current_run().report.log("WARNING", text, self.urn)
+
+    def _keys(self, path: str) -> Keys:
+        keys = parse_path(wire_path(path, self._running().shape()))
+        if ... in keys:
+            raise ProgramError(f"the path {path!r} names many values; loop over the list instead")
+        return keys
+
+    def _running(self) -> TransformChain:
+        if self._pass is None:
+            raise ProgramError(
+                f"{self.type} {self.name!r} is used after its transform has returned, when edits "
+                "would be lost; assign the Output itself, or await output.future()"
+            )
+        return self._pass
+
+    def __repr__(self) -> str:
+        return f"<{self.type} {self.name!r}>"
+
+
+Selected = SelectedResource
+"""A short name for `SelectedResource`, for annotations."""
+
+
+def _entry(container: object, key: object) -> Any:
+    """None where there is nothing, or a secret that holds None."""
+    entry = _stored(container, key)
+    return None if isinstance(entry, EngineOutput) and entry._inside.value is None else entry
+
+
+def _stored(container: object, key: object) -> object:
+    if isinstance(container, EngineOutput):
+        if container._is_unknown():
+            return container[key]
+        container = container._open() if isinstance(container, EditableOutput) else None
+    if type(container) is list:
+        return container[key] if type(key) is int and key < len(container) else None
+    if type(container) is Props and type(key) is str:
+        key = key_for(container, key)
+    return dict.get(container, key) if isinstance(container, dict) else None
+
+
+def _assign(container: Any, key: Any, value: Any, path: str) -> None:
+    try:
+        container[key_for(container, key) if type(container) is Props else key] = value
+    except (TypeError, IndexError):
+        raise ProgramError(f"cannot set {path}: there is no place for {key!r} in it") from None
+
+
+class Rule:
+    """A transform that applies only to the resources it selects. `transform` makes one.
+
+    Pass it in a resource's option `transforms`, or call it from another rule's function.
+    """
+
+    def __init__(
+        self,
+        function: Callable[[SelectedResource], Any],
+        selection: Iterable[Any],
+        name: str = "",
+        site: Site | None = None,
+        narrow: Callable[[Node], bool] | None = None,
+        only_judges: bool = False,
+    ) -> None:
+        """`narrow` must give the same answer for all resources of a type.
+
+        A rule that `only_judges` makes no edits. It runs after the other transforms, and is shown
+        secrets as plain values.
+        """
+        functools.update_wrapper(self, function, updated=())
+        self.__name__ = name or name_of(function)
+        self._function = function
+        self._selection = checked(selection)
+        self._site = site or definition_of(function)
+        self._narrow = narrow
+        self._only_judges = only_judges
+        self._answers: dict[tuple[str, type], bool] = {}
+
+    def __call__(self, r: Any) -> Any:
+        """Apply this rule to `r` from inside another rule, if this rule selects the resource."""
+        if not isinstance(r, SelectedResource):
+            raise TypeError(f"{self.__name__} is a transform already; pass it, do not wrap it")
+        return self._function(r) if self._selects(r._running().node) else None
+
+    def _selects(self, node: Node) -> bool:
+        key = node.type, type(node.resource)
+        answer = self._answers.get(key)
+        if answer is None:
+            answer = not self._selection or is_selected(node, self._selection)
+            answer = self._answers[key] = answer and (not self._narrow or self._narrow(node))
+        return answer
+
+    def __repr__(self) -> str:
+        return f"<transform {self.__name__}>"
+
+
+def is_selected(node: Node, selection: list[type | str]) -> bool:
+    cls = None
+    if any(isinstance(selector, type) for selector in selection):
+        is_ours = node.input_shape is not None
+        cls = (None if is_ours else class_of(node.type)) or type(resource_of(node))
+    return any(selectors.selects(selector, node.type, cls) for selector in selection)
+
+
+def checked(selection: Iterable[object]) -> list[type | str]:
+    """Selectors, given one by one or in lists."""
+    found: list[type | str] = []
+    for each in selection:
+        if isinstance(each, list | tuple | set | frozenset):
+            if not each:
+                raise ValueError("an empty list of types would select every resource")
+            found += checked(each)
+        elif isinstance(each, str):
+            if not re.fullmatch(r"\S*[:*]\S*", each):
+                raise ValueError(
+                    f'{each!r} is neither a type token nor a pattern, such as "aws:rds/*"'
+                )
+            found.append(each)
+        elif isinstance(each, type) and issubclass(each, ResourceBase):
+            found.append(each)
+        else:
+            raise TypeError(
+                f"select resources by their class or by a pattern of type tokens, not by {each!r}"
+            )
+    return found
