@@ -19,7 +19,13 @@ from pulumi_like._cli import diff_report
 from pulumi_like._cli.diff_report import StackReport
 from pulumi_like._cli.diff_worker import Order, Result, pack, unpack
 from pulumi_like._cli.revision import Revision
-from pulumi_like._cli.running import environment_of, preview_settings, runtime_options, supervise
+from pulumi_like._cli.running import (
+    environment_of,
+    mocks_target,
+    preview_settings,
+    runtime_options,
+    supervise,
+)
 from pulumi_like._cli.text import CommandError
 from pulumi_like._diff.comparison import compare
 from pulumi_like._diff.listing import Listing
@@ -31,7 +37,6 @@ from pulumi_like._diff.values import rewrite
 from pulumi_like._host.environments.environment import Environment, Layout
 from pulumi_like._host.errors import HostError
 from pulumi_like._host.workers.job import Assignment
-from pulumi_like._project.document import read_document
 from pulumi_like._project.errors import ProjectError
 from pulumi_like._project.program import entry_file
 from pulumi_like._project.project import Project, load_project
@@ -68,7 +73,7 @@ class _Command:
         base = arguments.base
         is_file = os.path.exists(base) and not os.path.isdir(base)
         self._base = read_base(base) if is_file else Revision(base, scratch)
-        self._mocks = read_document(Path(arguments.mocks)) if arguments.mocks else {}
+        self._mocks = mocks_target(arguments.mocks)
         self._schemas = load_schemas(arguments.schema)
 
     async def outcomes(self) -> list[StackReport]:
@@ -152,7 +157,7 @@ class _Command:
             entry=str(entry_file(project.program_directory, project.entry_point)),
             cwd=str(project.program_directory),
             variables=environment.variables(os.environ),
-            target={"mocks": self._mocks, "mocks_file": self._arguments.mocks},
+            target=self._mocks,
             rules=options.outside_rules(project.root),
         )
 

@@ -10,17 +10,21 @@ import argparse
 import asyncio
 import json
 import os
-from pathlib import Path
 from typing import Any
 
-from pulumi_like._cli.running import environment_of, preview_settings, runtime_options, supervise
+from pulumi_like._cli.running import (
+    environment_of,
+    mocks_target,
+    preview_settings,
+    runtime_options,
+    supervise,
+)
 from pulumi_like._cli.text import CommandError
 from pulumi_like._host.environments.environment import (
     Layout,
 )
 from pulumi_like._host.errors import HostError
 from pulumi_like._host.workers.job import Assignment
-from pulumi_like._project.document import read_document
 from pulumi_like._project.errors import ProjectError
 from pulumi_like._project.program import entry_file
 from pulumi_like._project.project import load_project
@@ -75,14 +79,13 @@ async def _preview(arguments: argparse.Namespace, report: dict[str, Any]) -> Non
     settings = preview_settings(arguments, project, layout.options, notes)
     report.update(project=settings.project, stack=settings.stack, root=str(project.root))
     environment = await environment_of(layout, notes)
-    mocks = read_document(Path(arguments.mocks)) if arguments.mocks else {}
     is_tree = arguments.format == "tree"
     job = Assignment(
         settings=settings,
         entry=str(entry_file(project.program_directory, project.entry_point)),
         cwd=str(project.program_directory),
         variables=environment.variables(os.environ),
-        target={"mocks": mocks, "mocks_file": arguments.mocks, "live": is_tree},
+        target=mocks_target(arguments.mocks) | {"live": is_tree},
         terminal=_terminal(),
         rules=[
             *(located(name, ".") for name in arguments.rules),

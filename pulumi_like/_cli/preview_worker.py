@@ -29,7 +29,7 @@ def _preview(
     job: Assignment, program: Callable[[], None], progress: Callable[[int], None]
 ) -> Verdict:
     try:
-        mocks = MockTables.from_document(job.target["mocks"])
+        mocks = MockTables.from_document(job.target["mocks"], job.target["mocks_folder"])
     except MockError as error:
         return Verdict(ok=False, error=f"{job.target['mocks_file']}: {error}")
     runs: list[Run] = []

@@ -7,6 +7,8 @@ import asyncio
 import os
 import signal
 import sys
+from pathlib import Path
+from typing import Any
 
 from pulumi_like._cli.text import Interrupted
 from pulumi_like._host.environments.environment import (
@@ -21,6 +23,7 @@ from pulumi_like._host.launch import Worker
 from pulumi_like._host.options import RUNTIME, RuntimeOptions
 from pulumi_like._host.workers.job import Assignment, Verdict
 from pulumi_like._project.config import load_stack_config
+from pulumi_like._project.document import read_document
 from pulumi_like._project.project import Project
 from pulumi_like._sdk.running.settings import Settings
 
@@ -67,6 +70,15 @@ def preview_settings(
         debug=arguments.debug or options.debug,
         finish_after_failure=True,
     )
+
+
+def mocks_target(file: str | None) -> dict[str, Any]:
+    """What a worker is told of the mocks file."""
+    return {
+        "mocks": read_document(Path(file)) if file else {},
+        "mocks_file": file,
+        "mocks_folder": os.path.dirname(os.path.abspath(file or ".")),
+    }
 
 
 async def environment_of(layout: Layout, notes: list[str]) -> Environment:

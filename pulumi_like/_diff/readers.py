@@ -14,9 +14,10 @@ from typing import Any
 from pulumi_like._diff.listing import Entry, Listing, comparable, with_saved_provider
 from pulumi_like._diff.schemas import Schemas
 from pulumi_like._diff.values import Blob, Default, Opaque, leaves, rewrite
+from pulumi_like._monitor.clouds.exports import saved_value
 from pulumi_like._monitor.engine.providers import provider_urn
 from pulumi_like._monitor.results import snapshot
-from pulumi_like._protocol import codec, pb, urn
+from pulumi_like._protocol import codec, urn
 from pulumi_like._protocol.masking import MASK
 from pulumi_like._protocol.values import UNKNOWN, Secret, Unknown
 
@@ -207,9 +208,7 @@ def _state(deployment: dict[str, Any]) -> Listing:
 
 def _state_entry(saved: dict[str, Any], secrets: list[Any]) -> Entry:
     def plain(key: str) -> Any:
-        message = pb.Value()
-        codec.encode_value(_opened(saved.get(key), secrets), message)
-        return codec.decode_value(message)
+        return saved_value(saved.get(key), secrets)
 
     def as_input(value: Any) -> Any:
         encrypted = Opaque("is encrypted in the state")
@@ -245,23 +244,6 @@ _OWED: dict[str, Any] = {
     "taint": ("replace", "it is tainted"),
     "initErrors": ("update", "its last operation failed"),
 }
-
-
-def _opened(value: Any, secrets: list[Any], depth: int = 0) -> Any:
-    """A state's value with each secret as the wire has it. An encrypted one is unknown."""
-    if depth > codec.MAX_DEPTH:
-        raise ValueError
-    if type(value) is list:
-        return [_opened(item, secrets, depth + 1) for item in value]
-    if type(value) is not dict:
-        return value
-    if value.get(codec.SIGNATURE_KEY) != codec.SECRET_SIGNATURE:
-        return {key: _opened(item, secrets, depth + 1) for key, item in value.items()}
-    if "ciphertext" in value:
-        return Secret(UNKNOWN)
-    inner = json.loads(value["plaintext"]) if "plaintext" in value else value["value"]
-    secrets.append(inner := _opened(inner, secrets, depth + 1))
-    return Secret(inner)
 
 
 def _with_defaults(inputs: dict[str, Any], type_: str, sent: Any) -> dict[str, Any]:

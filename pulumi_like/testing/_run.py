@@ -42,6 +42,7 @@ def run(
     invokes: Selected | None = None,
     streams: Selected | None = None,
     methods: Selected | None = None,
+    children: Selected | None = None,
     exists: Selected | None = None,
     stack_references: Mapping[str, Mapping[str, Any]] | None = None,
     failures: Selected | None = None,
@@ -65,6 +66,8 @@ def run(
         invokes: For a function, its result, or a function from `MockCall` to that.
         streams: For a stream, its items, or a function from `MockCall` to them.
         methods: Like `invokes`, for resources' methods.
+        children: For a remote component, its children, each a mapping with a `type`, a `name` and
+            `inputs`. Or the path of rendered Kubernetes YAML or of a stack's export.
         exists: For a type, whether its resources exist, or the IDs of those that do.
         stack_references: For a stack's name, its outputs.
         failures: For a resource or function, its provider's error, or one for each attempt.
@@ -82,6 +85,7 @@ def run(
         invokes=invokes,
         streams=streams,
         methods=methods,
+        children=children,
         exists=exists,
         stack_references=stack_references,
         failures=failures,

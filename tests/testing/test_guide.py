@@ -57,3 +57,7 @@ def test_the_mocks_file_answers_a_preview_over_grpc():
 def test_a_misspelt_section_of_a_mocks_file_is_refused():
     with pytest.raises(MockError, match="Did you mean 'invokes'"):
         MockTables.from_document({"invoke": {}})
+
+
+def test_the_example_of_children_passes():
+    exec(block(PAGE, "children={") + "test_the_network_is_tagged()", {})

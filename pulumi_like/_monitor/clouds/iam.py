@@ -26,10 +26,18 @@ _KEYS = (
     *("Sid", "Effect", "Action", "NotAction", "Resource", "NotResource"),
     *("Principal", "NotPrincipal", "Condition"),
 )
+_GAP = "[unknown]"
+#: The blocks in lists, and what takes the place of the entries that each must have.
+_REQUIRED: dict[str, _Json] = {
+    "statements": {},
+    "principals": {"type": _GAP, "identifiers": [_GAP]},
+    "notPrincipals": {"type": _GAP, "identifiers": [_GAP]},
+    "conditions": {"test": _GAP, "variable": _GAP, "values": [_GAP]},
+}
 _ESCAPED = re.compile("[<>&\u2028\u2029]")
 
 
-def policy_document(args: _Json) -> _Json | None:
+def policy_document(args: _Json, preview: bool = False) -> _Json | None:
     """The function's computed results, or None if an argument is unknown.
 
     Raises:
@@ -38,12 +46,23 @@ def policy_document(args: _Json) -> _Json | None:
     if contains_unknown(args):
         return None
     try:
-        document = _document(unwrap(args))
+        document = _document(_with_gaps(unwrap(args)) if preview else unwrap(args))
     except (TypeError, KeyError, AttributeError):
         raise ProviderError("a part of the policy document is missing or of a wrong type") from None
     text = _text(document, indent=2)
     minified = _text(document, separators=(",", ":"))
     return {"id": _checksum(text), "json": text, "minifiedJson": minified}
+
+
+def _with_gaps(value: Any, key: str = "") -> Any:
+    """In a preview the engine sends null for an unknown item, and leaves out an unknown entry."""
+    if type(value) is dict:
+        return _REQUIRED.get(key, {}) | {k: _with_gaps(item, k) for k, item in value.items()}
+    if type(value) is not list:
+        return value
+    if key in _REQUIRED or key.endswith("Documents"):
+        return [_with_gaps(item, key) for item in value if item is not None]
+    return [_GAP if item is None else item for item in value]
 
 
 def _text(document: _Json, **layout: Any) -> str:

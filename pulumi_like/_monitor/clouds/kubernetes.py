@@ -3,12 +3,20 @@
 from __future__ import annotations
 
 import json
+from typing import Any
 
-from pulumi_like._monitor.engine.cloud import ProviderError
+from pulumi_like._monitor.engine.cloud import ProviderError, Registration
+from pulumi_like._monitor.results.forms import Form
 from pulumi_like._protocol.values import Secret, unwrap
 
 PREFIX = "kubernetes:"
 DECODE = "kubernetes:yaml:decode"
+
+
+def is_object(resource: Registration, outputs: Form) -> bool:
+    """Whether a resource has `metadata`. The class `CustomResource` declares no outputs at all."""
+    is_ours = resource.custom and resource.type.startswith(PREFIX)
+    return is_ours and ("metadata" in outputs.fields or "kind" in resource.request.object.fields)
 
 
 def autoname(outputs: dict[str, object], name: str) -> None:
@@ -21,11 +29,16 @@ def autoname(outputs: dict[str, object], name: str) -> None:
 
 def decode(args: dict[str, object]) -> dict[str, object]:
     """The objects in a manifest. Without them `ConfigFile` would declare no resources."""
+    return {"result": documents(unwrap(args.get("text", "")))}
+
+
+def documents(manifest: str) -> list[Any]:
+    """The documents of a manifest, as JSON data."""
     import yaml  # few tests need it
 
     try:
-        documents = [each for each in yaml.safe_load_all(unwrap(args.get("text", ""))) if each]
+        found = [each for each in yaml.safe_load_all(manifest) if each]
     except yaml.MarkedYAMLError as error:  # whose own text would quote the manifest
         line = error.problem_mark.line + 1 if error.problem_mark else "?"
         raise ProviderError(f"line {line} of the manifest is not valid YAML") from None
-    return {"result": json.loads(json.dumps(documents, default=str))}
+    return list(json.loads(json.dumps(found, default=str)))

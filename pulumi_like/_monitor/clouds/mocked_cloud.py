@@ -9,6 +9,7 @@ from collections.abc import AsyncIterable, AsyncIterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from pulumi_like._monitor.clouds import iam, kubernetes
+from pulumi_like._monitor.clouds.children import children_of
 from pulumi_like._monitor.clouds.files import Files
 from pulumi_like._monitor.clouds.mocks import (
     MockCall,
@@ -21,6 +22,7 @@ from pulumi_like._monitor.clouds.mocks import (
 from pulumi_like._monitor.clouds.namesakes import Namesakes
 from pulumi_like._monitor.clouds.placeholders import Placeholders, function_name
 from pulumi_like._monitor.engine.cloud import (
+    Child,
     Cloud,
     FunctionRequest,
     ProviderAnswer,
@@ -44,7 +46,7 @@ class MockedCloud(Cloud):
         #: What the user should hear of, although it is no fault of the program's.
         self.notes: list[str] = []
         self._settings = settings
-        self._tables = mocks.tables
+        self._tables, self._folder = mocks.tables, mocks.folder
         self._declared = declared
         self._attempts: Counter[Registration | str] = Counter()
         self._made_up: dict[str, tuple[ResourceRef, Form, str]] = {}
@@ -100,10 +102,11 @@ class MockedCloud(Cloud):
         id_ = f"{resource.label}-id" if "id" in shared and not resource.id else ""
         form = declared.outputs(resource.urn)
         answers = self._matching("outputs", resource)
-        if not answers and (form is ANY or resource.kind == "provider"):
+        is_object = kubernetes.is_object(resource, form)
+        if not answers and not is_object and (form is ANY or resource.kind == "provider"):
             return ProviderAnswer(id_)
         outputs = resource.inputs
-        if resource.type.startswith(kubernetes.PREFIX) and "metadata" in form.fields:
+        if is_object:
             kubernetes.autoname(outputs, name)
         for answer in answers:
             label = f"the mock of {resource.type}"
@@ -170,6 +173,10 @@ class MockedCloud(Cloud):
         self._fail_if_told(resource)
         return await self.plugins.construct(resource)
 
+    def children(self, resource: Registration) -> list[Child] | None:
+        given = self._matching("children", resource)
+        return children_of(resource, given[-1], self._folder) if given else None
+
     def _refer(self, form: Form, name: str) -> ResourceRef | None:
         """A resource that a mocked component would have created. It is not among the records."""
         token = getattr(form.cls, "pulumi_type", None)
@@ -210,7 +217,7 @@ class MockedCloud(Cloud):
         if not answers and request.token == kubernetes.DECODE:
             return kubernetes.decode(request.args)
         is_policy = not answers and request.token == iam.POLICY_DOCUMENT
-        if is_policy and (computed := iam.policy_document(request.args)):
+        if is_policy and (computed := iam.policy_document(request.args, self._settings.dry_run)):
             return self._result(request, {}) | computed
         request.mocked = bool(answers)
         label = f"the mock of {request.token}"

@@ -105,11 +105,16 @@ def _is_failure(value: object) -> bool:
     return all(isinstance(each, str | Exception) for each in attempts)
 
 
+def _is_children(value: object) -> bool:
+    return isinstance(value, list | tuple | str | os.PathLike)
+
+
 _ANSWER = "a mapping or a function"
 _SECTIONS: dict[str, tuple[Callable[[object], bool], str]] = {
     "outputs": (_is_answer, _ANSWER),
     "invokes": (_is_answer, _ANSWER),
     "methods": (_is_answer, _ANSWER),
+    "children": (_is_children, "a list or a file's path"),
     "streams": (_is_stream, "a list or a function"),
     "stack_references": (lambda value: isinstance(value, Mapping), "a mapping"),
     "exists": (lambda value: isinstance(value, bool | list | tuple | set), "a bool or a list"),
@@ -120,7 +125,9 @@ _SECTIONS: dict[str, tuple[Callable[[object], bool], str]] = {
 class MockTables:
     """The tables for one run, named like the arguments of `testing.run`."""
 
-    def __init__(self, **sections: object) -> None:
+    def __init__(self, folder: str = "", /, **sections: object) -> None:
+        #: Where the paths in the tables start. A run may leave the current folder.
+        self.folder = os.path.abspath(folder)
         for name in sections.keys() - _SECTIONS.keys():
             raise MockError(f"{name!r} is not a kind of mock. {suggest(name, _SECTIONS)}")
         self.tables = {
@@ -128,11 +135,11 @@ class MockTables:
         }
 
     @classmethod
-    def from_document(cls, document: object) -> MockTables:
+    def from_document(cls, document: object, folder: str = "") -> MockTables:
         """Read a mocks file's contents, in which a secret is written `{"fn::secret": value}`."""
         if not isinstance(document, Mapping):
             raise MockError(f"mocks must be a mapping with keys among {', '.join(_SECTIONS)}")
-        return cls(**{str(key): _with_secrets(value) for key, value in document.items()})
+        return cls(folder, **{str(key): _with_secrets(value) for key, value in document.items()})
 
 
 def _with_secrets(value: object) -> object:

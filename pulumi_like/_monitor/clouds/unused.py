@@ -35,8 +35,11 @@ def _advice(
     section: str, selector: type | str, deployment: Deployment, declared: DeclaredClasses
 ) -> str:
     label = selectors.label(selector)
+    resources = deployment.resources.values()
+    if section == "children" and any(r.name == label and r.kind != "remote" for r in resources):
+        return "Only a remote component can be given children."
     belongs = {call.token: f"{call.kind}s" for call in deployment.requests}
-    for resource in deployment.resources.values():
+    for resource in resources:
         if resource.kind != "component":
             belongs[resource.type] = belongs[resource.name] = "outputs"
         elif "*" not in label and (

@@ -110,6 +110,16 @@ class ProviderAnswer(NamedTuple):
     verbatim: bool = False
 
 
+class Child(NamedTuple):
+    """A resource that a remote component's library would have registered."""
+
+    type: str
+    name: str
+    inputs: dict[str, object]
+    custom: bool
+    children: list[Child]
+
+
 class Cloud:
     """Providers that know nothing: a resource's outputs are its inputs, and functions are empty."""
 
@@ -141,6 +151,10 @@ class Cloud:
     async def construct(self, resource: Registration) -> pb.RegisterResourceResponse:
         """Have the library register a remote component and its children on the monitor."""
         raise NotImplementedError
+
+    def children(self, resource: Registration) -> list[Child] | None:
+        """What stands for the work of a remote component's library, if anything does."""
+        return None
 
     def observe(self, resource: Registration) -> None:
         """Hear of a local component or a default provider, which need no answer."""

@@ -6,6 +6,7 @@ import re
 
 from pulumi_like._monitor.engine import output_values, transforms
 from pulumi_like._monitor.engine.cloud import (
+    Child,
     ProviderAnswer,
     ProviderError,
     Registration,
@@ -30,6 +31,13 @@ _READ_FIELDS = {
     name: name
     for name in [*_SHARED_WITH_READS.split(), "pluginDownloadURL", "sourcePosition", "packageRef"]
 } | {"properties": "object"}
+_CONSTRUCT_FIELDS = {
+    name: name
+    for name in (
+        *("type", "name", "parent", "object", "providers", "dependencies", "aliases"),
+        *("protect", "retainOnDelete", "deletedWith"),
+    )
+}
 
 
 class Resources:
@@ -44,10 +52,8 @@ class Resources:
     async def register(self, sent: pb.RegisterResourceRequest) -> pb.RegisterResourceResponse:
         resource = await self._settle(sent)
         deployment = self._deployment
-        if resource.kind == "remote" and (
-            self._is_unconfigured(resource) or deployment.cloud.constructs(resource)
-        ):
-            return await self._construct(resource)
+        if resource.kind == "remote" and (constructed := await self._construct(resource)):
+            return constructed
         deployment.add(resource)
         response = pb.RegisterResourceResponse(urn=resource.urn)
         if deployment.faults and self._follows_a_failure(resource):
@@ -120,15 +126,23 @@ class Resources:
         preview = self._deployment.settings.dry_run
         return preview and self._providers.is_unconfigured(resource.provider)
 
-    async def _construct(self, resource: Registration) -> pb.RegisterResourceResponse:
-        deployment = self._deployment
+    async def _construct(self, resource: Registration) -> pb.RegisterResourceResponse | None:
+        """None if nothing stands behind the component, so that it has no children."""
+        deployment, cloud = self._deployment, self._deployment.cloud
         if self._is_unconfigured(resource):  # the engine registers a bare component instead
             bare = pb.RegisterResourceRequest(type=resource.type, name=resource.name)
             bare.parent = resource.request.parent
             response = await self.register(bare)
         else:
             try:
-                response = await deployment.cloud.construct(resource)
+                if cloud.constructs(resource):
+                    response = await cloud.construct(resource)
+                elif (children := cloud.children(resource)) is not None:
+                    response = await self._construct_with(children, resource)
+                else:
+                    return None
+            except RpcError:  # the refusal of a child, which has been reported
+                raise
             except Exception as error:
                 raise deployment.abort(describe(error), resource.urn, error) from None
         if component := deployment.resources.get(response.urn):
@@ -140,6 +154,28 @@ class Resources:
             if resource.request.HasField("sourcePosition"):  # the caller's line, not the library's
                 component.request.sourcePosition.CopyFrom(resource.request.sourcePosition)
         return response
+
+    async def _construct_with(
+        self, children: list[Child], resource: Registration
+    ) -> pb.RegisterResourceResponse:
+        """Make the requests that a library would: the component, its children, its outputs."""
+        output_values.rewrite(resource.request.object, output_values.downgrade)
+        again = pb.RegisterResourceRequest()
+        transforms.copy_fields(resource.request, again, _CONSTRUCT_FIELDS)
+        response = await self.register(again)
+        await self._register_children(children, response.urn)
+        _write_outputs(again, await self._ask_provider(resource), response.object)
+        outputs = pb.RegisterResourceOutputsRequest(urn=response.urn, outputs=response.object)
+        await self.register_outputs(outputs)
+        return response
+
+    async def _register_children(self, children: list[Child], parent: str) -> None:
+        for child in children:
+            request = pb.RegisterResourceRequest(
+                type=child.type, name=child.name, custom=child.custom, parent=parent
+            )
+            encode_struct(child.inputs, request.object)
+            await self._register_children(child.children, (await self.register(request)).urn)
 
     async def _create(self, resource: Registration, response: pb.RegisterResourceResponse) -> None:
         request = resource.request

@@ -66,3 +66,42 @@ def test_random_programs(project, first):
     project.write("programs.py", (HERE / "programs.py").read_text())
     project.program(f"import programs\nprograms.run({seeds})")
     assert len(assert_the_same_on_both(project).resources) >= 4 * len(seeds)
+
+
+GROUP = """
+import pulumi_like as pulumi
+
+def mark(label):
+    def transform(args):
+        if args.custom and not args.type_.startswith("pulumi:"):
+            args.props["trace"] = [*args.props.get("trace", []), label]
+            args.opts.ignore_changes = [label]
+        elif args.name == "net":
+            seen.append(label)
+    return transform
+
+seen = []
+pulumi.runtime.register_resource_transform(mark("stack"))
+east = pulumi.ProviderResource("echo", "east", {"region": "east"})
+options = pulumi.ResourceOptions(transforms=[mark("outer")], protect=True, providers=[east])
+outer = pulumi.ComponentResource("test:index:Box", "outer", None, options)
+options = pulumi.ResourceOptions(outer, transforms=[mark("own")], retain_on_delete=True)
+inputs = {"value": pulumi.Output.secret("hunter2"), "childArn": None}
+net = pulumi.ComponentResource("echo:index:Group", "net", inputs, options, remote=True)
+pulumi.export("seen", net.urn.apply(lambda _: seen))
+"""
+
+
+def test_given_children_are_transformed_as_real_ones_are(project):
+    project.program(GROUP)
+    project.up()
+    real = states.of_engine(project.export())
+    value = {"value": testing.Secret("hunter2")}
+    child = {"type": "echo:index:Thing", "name": "net-child", "inputs": value}
+    outputs = {
+        "net-child": computed("net-child", preview=False),
+        "net": {"childArn": "arn:echo:net-child"},
+    }
+    stack = testing.run(project.path, children={"net": [child]}, outputs=outputs)
+    states.assert_same(states.of_monitor(stack._deployment), real)
+    assert stack.one(name="net-child").inputs["trace"] == ["own", "outer", "stack"]
