@@ -23,7 +23,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from pulumi_like._diff import paths
 from pulumi_like._diff.identity import renames
 from pulumi_like._diff.listing import Entry, Listing
 from pulumi_like._diff.schemas import Schemas
@@ -31,6 +30,7 @@ from pulumi_like._diff.steps import Diff, Op, Step
 from pulumi_like._diff.values import rewrite
 from pulumi_like._diff.verdicts import Comparison, Judge
 from pulumi_like._monitor.results.records import Change
+from pulumi_like._protocol import paths
 from pulumi_like._protocol import urn as urns
 from pulumi_like._protocol.masking import Secrets
 

@@ -17,8 +17,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pulumi_like._diff.listing import Entry
-from pulumi_like._diff.paths import Path
 from pulumi_like._diff.values import Opaque, Reference, Respelt, leaves, part, rewrite
+from pulumi_like._protocol.paths import Path
 from pulumi_like._protocol.values import UNKNOWN, Unknown, unwrap
 
 #: For a made-up text: a regular expression for its former spelling, `UNKNOWN` or `Opaque`.

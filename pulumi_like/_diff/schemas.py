@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from pulumi_like._diff.paths import Path
+from pulumi_like._protocol.paths import Path
 
 
 class _Property(NamedTuple):

@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from pulumi_like._diff.paths import ANY, Path
 from pulumi_like._monitor.clouds.files import OWN_DIGEST
+from pulumi_like._protocol.paths import ANY, Path
 from pulumi_like._protocol.values import Secret, Unknown, unwrap
 
 #: Stands in the new inputs where `ignore_changes` applies.

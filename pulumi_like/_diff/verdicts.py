@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from pulumi_like._diff import paths
 from pulumi_like._diff.identity import Identities
 from pulumi_like._diff.listing import Entry, Listing
 from pulumi_like._diff.provenance import Provenance
 from pulumi_like._diff.schemas import Schemas
 from pulumi_like._diff.values import Comparer, Difference, ignoring, leaves, part, rewrite
+from pulumi_like._protocol import paths
 from pulumi_like._protocol import urn as urns
 
 #: Inputs of a provider that choose the plugin, and do not configure it.

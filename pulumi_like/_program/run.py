@@ -12,7 +12,8 @@ stage starts.
 2. The exports. They are sent late because any apply may add one. Then the run is sealed, which
    makes declaring a resource an error.
 3. A check for code that never ran and raised nothing: a coroutine that nobody awaited, or an apply
-   that was skipped because a resource failed and the engine went on.
+   that was skipped because a resource failed and the engine went on. Then the stack checks, and a
+   look for rules that could not work.
 4. `SignalAndWaitForShutdown`, which tells the engine that every resource is registered. The engine
    does its deletes before it replies, so this process is still there to run delete hooks.
 
@@ -165,14 +166,11 @@ async def _execute(run: Run, program: Callable[[], object]) -> None:
     if root is not None:
         await stage(send_exports(run, root))
     run.sealed = True
-    if not run.report.problems:
-        rules_of(run).changes.point_out_idle()
     await stage(_check_complete(run))
     if (reviewer := rules_of(run).submissions.reviewer) is not None:
         await stage(reviewer.review_stack())
         reviewer.conclude()
-    if rules_of(run).selectors.sites:
-        await stage(_check_selectors(run))
+    await stage(rules_of(run).examine())
     await stage(_signal(run))
 
 
@@ -208,11 +206,6 @@ def _check_complete(run: Run) -> Steps[None]:
             f"{failed} failed, so some applies did not run. They may declare resources, and "
             "therefore nothing is deleted in this update."
         )
-
-
-def _check_selectors(run: Run) -> Steps[None]:
-    yield run.engine.connected
-    rules_of(run).selectors.point_out_misspelt()
 
 
 def _check_coroutines(run: Run) -> None:

@@ -1,4 +1,4 @@
-"""Names and property paths: how they are written, and what a misspelt name was meant to be."""
+"""Names: how they are written, and what a misspelt name was meant to be."""
 
 from __future__ import annotations
 
@@ -23,17 +23,6 @@ def snake(name: str) -> str:
     """`HTTPListener` as `http_listener`. Anything but letters and digits separates words too."""
     spaced = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name)
     return re.sub(r"\W+", "_", spaced).strip("_").lower()
-
-
-def format_path(path: Iterable[object]) -> str:
-    """Keys and indexes as the engine writes a property path: `rules[0].port`, `tags["a.b"]`."""
-
-    def written(step: object) -> str:
-        if not isinstance(step, str):
-            return f"[{step!r}]"
-        return f".{step}" if step.isidentifier() else '["' + step.replace('"', '\\"') + '"]'
-
-    return "".join(map(written, path)).removeprefix(".")
 
 
 def nearest(name: str, known: Iterable[str], likeness: float = 0.6) -> str | None:

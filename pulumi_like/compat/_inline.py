@@ -15,7 +15,7 @@ import grpc
 from pulumi.runtime import proto
 
 from pulumi_like._program.run import Outcome, run_program
-from pulumi_like._project.rules import named_by_environment
+from pulumi_like._project.rules import named_by_environment, rule_names
 from pulumi_like._rules.checks.loading import with_rules
 from pulumi_like._runtime.errors import EngineError, EngineGone, ProgramError, RunError
 from pulumi_like._sdk.model.run import current_run
@@ -34,6 +34,11 @@ class LanguageServer(proto.LanguageRuntimeServicer):
 
     def __init__(self, program: Callable[[], object]) -> None:
         self.program = program
+        # The wrapper gives a workspace's variables only to the CLI, and tells us nothing of them.
+        workspace = getattr(sys._getframe(1).f_locals.get("self"), "workspace", None)
+        variables = getattr(workspace, "env_vars", None) or {}
+        names = *named_by_environment(), *rule_names(variables.get("PULUMI_LIKE_RULES", ""))
+        self._rules = list(dict.fromkeys(names))
 
     def About(self, request: object, context: object) -> proto.AboutResponse:
         return proto.AboutResponse(executable=sys.executable, version=platform.python_version())
@@ -63,7 +68,7 @@ class LanguageServer(proto.LanguageRuntimeServicer):
 
             if not context.add_callback(abandon):
                 abandon()
-            return with_rules(self.program, named_by_environment())()
+            return with_rules(self.program, self._rules)()
 
         connection = GrpcConnection(request.monitor_address, request.args[0])
         with contextlib.ExitStack() as at_the_end:

@@ -18,8 +18,9 @@ from collections.abc import Callable, Iterator, Sequence
 from types import FrameType, ModuleType
 from typing import Any
 
+from pulumi_like._rules.transform.audit import OBSERVERS
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.site import USERS, caller, owner_of
+from pulumi_like._runtime.site import LIBRARY, USERS, caller, owner_of
 from pulumi_like._sdk.model import output_steps
 from pulumi_like._sdk.model.hooks import ResourceHook
 from pulumi_like._sdk.model.run import Run, find_run
@@ -30,6 +31,8 @@ _USES = {id(f.__code__) for f in (current_runtime, output_steps.start, ResourceH
 
 _lock = threading.RLock()
 _running: set[Run] = set()
+#: Those among them for which only registering a rule counts as a use.
+_only_rules: set[Run] = set()
 _wrappers = contextlib.ExitStack()
 #: By name, each module that belongs to a run.
 _owned: dict[str, tuple[ModuleType, Run]] = {}
@@ -55,8 +58,37 @@ def end(run: Run) -> None:
     """The run's modules stay until the next run, since the caller may still import them."""
     with _lock:
         _running.discard(run)
+        _only_rules.discard(run)
         if not _running:
             _wrappers.close()
+
+
+@contextlib.contextmanager
+def for_rules() -> Iterator[None]:
+    """Around a test's run, which imports the user's own modules afresh anyway.
+
+    An installed one is imported again only if it registers rules, which would otherwise lapse.
+    """
+
+    def claim(run: Run) -> None:
+        frame: FrameType | None = sys._getframe()
+        while frame is not None and not _is_installed_top_level(frame):
+            frame = frame.f_back
+        if frame is not None and run not in _running:
+            _only_rules.add(run)
+            begin(run)
+            at_the_end.callback(end, run)
+        _claim_importers(run, frame)
+
+    with contextlib.ExitStack() as at_the_end:
+        _forget_finished()
+        OBSERVERS.append(claim)
+        at_the_end.callback(OBSERVERS.remove, claim)
+        yield
+
+
+def _is_installed_top_level(frame: FrameType) -> bool:
+    return frame.f_code.co_name == "<module>" and owner_of(frame.f_code.co_filename) == LIBRARY
 
 
 def _forget_finished() -> None:
@@ -122,7 +154,7 @@ def _watched(
         fresh = [each for each in wanted if each not in sys.modules]
         loaded = getattr(sys.modules.get(name), "__dict__", None)
         is_cached = loaded is not None and all(each in loaded for each in members or ())
-        with contextlib.nullcontext() if is_cached else _noticing_use():
+        with contextlib.nullcontext() if is_cached or run in _only_rules else _noticing_use():
             result = load()
         for module in map(sys.modules.get, fresh if len(run.nodes) > declared else ()):
             if module and owner_of(getattr(module, "__file__", None) or "") == USERS:

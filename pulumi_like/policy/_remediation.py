@@ -21,8 +21,9 @@ from pulumi_like._rules.transform.rule import Rejected
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.site import describe
 from pulumi_like._sdk.model.node import Node
+from pulumi_like._sdk.model.options import OPTIONS, ResourceOptions
 from pulumi_like._sdk.model.run import Run
-from pulumi_like.policy._resources import SHOWN_OPTIONS, Catalog
+from pulumi_like.policy._resources import SHOWN_OPTIONS, Catalog, is_default_provider, untold
 
 #: What providers and the engine note among a resource's inputs, for their own later use.
 _BOOKKEEPING = ("__defaults", "__internal")
@@ -51,10 +52,24 @@ class Violation(NamedTuple):
     urn: str = ""
 
 
+class _PackOptions(ResourceOptions):
+    """Options of which those that a pack is not told can be set, but not read before that."""
+
+    _untold = frozenset(
+        name for name, option in OPTIONS.items() if option.request and name not in SHOWN_OPTIONS
+    )
+
+    def __getattribute__(self, name: str) -> Any:
+        if name in _PackOptions._untold and name not in vars(self):
+            raise untold(name)
+        return super().__getattribute__(name)
+
+
 class _Chain(TransformChain):
     """Keeps the verdict of the last transform for the engine, instead of failing or logging."""
 
     hides_replacements = True  # as Pulumi promises of any pack's remediations
+    options_class = _PackOptions
     #: Whether it rejects the resource for certain, and its words.
     verdict: tuple[bool, str] | None = None
 
@@ -87,6 +102,8 @@ class Remediator:
         self._options: dict[str, tuple[TransformPolicy, ExplainedEdit]] = {}
 
     def steps(self, policies: Sequence[TransformPolicy]) -> Steps[None]:
+        if is_default_provider(self._request):  # as in a program, no transform sees one
+            return
         self.node.custom = self._catalog.is_custom(self._request)
         accepted, chain = self._as_transform_request(), None
         for policy in policies:

@@ -14,13 +14,13 @@ from pulumi_like._protocol import pb_analyzer as pb
 from pulumi_like._protocol.codec import decode_struct
 from pulumi_like._protocol.urn import PROVIDER_PREFIX, STACK_TYPE
 from pulumi_like._protocol.values import UNKNOWN
-from pulumi_like._rules.checks.data import ResourceData
-from pulumi_like._rules.checks.submitted import class_and_shape
+from pulumi_like._rules.views.data import ResourceData, class_for
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.model.resource import CustomResource
 from pulumi_like._sdk.model.run import Run
 from pulumi_like._sdk.model.shapes import Shape
+from pulumi_like._sdk.values.sdk_lookup import input_shape
 
 #: The options that the engine shows a pack just as the program set them.
 SHOWN_OPTIONS = (
@@ -35,15 +35,22 @@ Message = pb.AnalyzeRequest | pb.AnalyzerResource
 
 
 def is_engines_own(message: Message) -> bool:
-    """Whether it is the root or a default provider. No rule applies to those, as in a program."""
-    if message.type.startswith(PROVIDER_PREFIX):
-        return not message.options.parent and _has_default_name(message.name)
+    """Whether it is the root, to which no rule applies, as in a program."""
     return message.type == STACK_TYPE
 
 
-def _has_default_name(name: str) -> bool:
+def is_default_provider(message: Message) -> bool:
     """The engine calls its providers `default`, or `default_` and a version."""
-    return name.partition("_")[0] == "default"
+    is_provider = message.type.startswith(PROVIDER_PREFIX) and not message.options.parent
+    return is_provider and message.name.partition("_")[0] == "default"
+
+
+def untold(name: str) -> ProgramError:
+    """The error for reading an option that is not among `SHOWN_OPTIONS`."""
+    return ProgramError(
+        f"a policy pack cannot read the option {name}; the engine shows it only parent, "
+        f"{', '.join(SHOWN_OPTIONS)}"
+    )
 
 
 class Catalog:
@@ -58,6 +65,8 @@ class Catalog:
 
     def remember(self, request: pb.AnalyzeRequest) -> None:
         """Keep a resource for the checks of its descendants, and for stack checks."""
+        if is_default_provider(request):
+            return
         self._analyzed[request.urn] = request.SerializeToString()
         if request.type.startswith(PROVIDER_PREFIX):
             self._declared_providers.add(request.urn)
@@ -80,7 +89,8 @@ class Catalog:
         key = message.type, message.HasField("provider")
         if key not in self._types:
             node = Node(None, message.type, message.name, message.urn, custom=key[1])
-            self._types[key] = class_and_shape(self._run, node)
+            shape = input_shape(self._run, node)
+            self._types[key] = class_for(node), shape
         return self._types[key]
 
     def is_custom(self, message: Message) -> bool:
@@ -110,10 +120,7 @@ class _ShownOptions(Mapping[str, Any]):
 
     def __getitem__(self, name: str) -> Any:
         if name not in SHOWN_OPTIONS:
-            raise ProgramError(
-                f"a policy pack cannot read the option {name}; the engine shows it only parent, "
-                f"{', '.join(SHOWN_OPTIONS)}"
-            )
+            raise untold(name)
         return self._values[name]
 
     def __iter__(self) -> Iterator[str]:
@@ -131,6 +138,7 @@ class AnalyzedResource(ResourceData):
         self._catalog = catalog
         self._message = message
         self.parent = message.options.parent
+        self.is_default_provider = is_default_provider(message)
         self.cls, self.shape = catalog.describe(message)
 
     @cached_property

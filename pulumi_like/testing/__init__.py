@@ -12,8 +12,7 @@ from pulumi_like._diff.steps import Diff, Step
 from pulumi_like._monitor.clouds.mocks import MockCall, MockError, MockResource
 from pulumi_like._monitor.engine.cloud import ProviderError
 from pulumi_like._monitor.results.findings import Finding
-from pulumi_like._monitor.results.misspelt import UnknownNameWarning
-from pulumi_like._monitor.results.properties import Properties
+from pulumi_like._monitor.results.properties import Properties, UnknownNameWarning
 from pulumi_like._monitor.results.records import Change, Invoke, Log, Options, Resource
 from pulumi_like._monitor.results.stack import NoSingleMatch, Stack
 from pulumi_like._protocol.values import UNKNOWN, ResourceRef, Secret

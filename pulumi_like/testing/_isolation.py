@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any
 from pulumi_like import compat
 from pulumi_like._runtime.site import USERS, owner_of
 from pulumi_like._sdk.running.garbage import collect_fully_less_often
+from pulumi_like.compat import _reimports
 
 if TYPE_CHECKING:
     from types import ModuleType
@@ -36,7 +37,7 @@ def isolated(
     with _ONE_AT_A_TIME:
         official = sys.modules.get("pulumi")
         outside = sys.modules.copy() if official and not directory else {}
-        with compat.installed(), _restored(root, directory):
+        with compat.installed(), _reimports.for_rules(), _restored(root, directory):
             if not outside or sys.modules.get("pulumi") is official:
                 yield
                 return

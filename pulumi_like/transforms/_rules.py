@@ -7,6 +7,7 @@ from typing import Any
 
 from pulumi_like._rules.transform.registering import Selection, put_in_force
 from pulumi_like._rules.transform.rule import Rule, SelectedResource, checked, is_selected
+from pulumi_like._rules.views.applies import until_undecided
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.model.annotations import Input
@@ -15,7 +16,7 @@ from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.model.output import Output
 from pulumi_like._sdk.model.resource import Resource
 from pulumi_like._sdk.model.run import current_run
-from pulumi_like._sdk.values.paths import has_path, parse_path, wire_path
+from pulumi_like._sdk.values.names import has_path, parse_path, wire_path
 from pulumi_like._sdk.values.sdk_lookup import described_inputs
 from pulumi_like._sdk.values.selectors import names_one_type
 from pulumi_like.transforms._tags import Tagger, resolve
@@ -121,8 +122,8 @@ def reject(
         message: Why such resources are refused.
         *select: Resource classes, type tokens or patterns.
         when: Reject only the resources for which this returns true. It takes a `SelectedResource`
-            as the other transforms left it, with secrets as plain values. It may be async or return
-            an Output.
+            as the other transforms left it, and reads the inputs as a check does. It may be async
+            or return an Output.
         within: A local component. Only its descendants are rejected.
         register: If False, only return the transform, for a resource's option `transforms`.
 
@@ -138,11 +139,11 @@ def reject(
         check_callable(when)
 
     def check(r: SelectedResource) -> None:
-        verdict = True if when is None else when(r)
+        verdict = True if when is None else until_undecided(when, r)
         if verdict is not None and type(verdict) is not bool:
             verdict, known, _, _ = resolve(verdict)
-            verdict = known and verdict
-        if verdict:
+            r._reader.has_guessed |= not known
+        if verdict and not r._reader.has_guessed:
             r.reject(message)
 
     return put_in_force(Rule(check, select, "reject", caller(), only_judges=True), within, register)

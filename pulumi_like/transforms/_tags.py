@@ -6,9 +6,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from pulumi_like._protocol.urn import PROVIDER_PREFIX, package_of
-from pulumi_like._protocol.values import unwrap
 from pulumi_like._rules.transform.rule import SelectedResource
-from pulumi_like._rules.views.engine_outputs import EngineOutput
 from pulumi_like._runtime.core.cell import Result
 from pulumi_like._runtime.core.job import Job
 from pulumi_like._runtime.site import Site, caller
@@ -116,6 +114,10 @@ class Tagger:
 
     def tag(self, r: SelectedResource) -> None:
         path, extra = self._places[r.type]
+        with r._reader.trusted():  # only the keys are used, and only to leave them alone
+            self._tag(r, path, extra)
+
+    def _tag(self, r: SelectedResource, path: str, extra: Mapping[str, Any] | None) -> None:
         own, tags = r.get(path), self._tags
         if isinstance(tags, Output):
             value, known, _, _ = resolve(tags)
@@ -123,7 +125,7 @@ class Tagger:
                 return r.set(path, Output.all(own, tags).apply(lambda both: both[0]))
             tags = {key: tags[key] for key in _checked(value)}
         fold = str.lower if ignores_case(r.type) else str
-        taken = {fold(key) for key in _keys_in(_peek(own)) if isinstance(key, str)}
+        taken = {fold(key) for key in _keys_in(own) if isinstance(key, str)}
         missing = {key: value for key, value in tags.items() if fold(key) not in taken}
         missing = {key: value for key, value in missing.items() if self._fits(r.type, key, value)}
         if not missing:
@@ -153,11 +155,6 @@ class Tagger:
 
 def _keys_in(tags: Any) -> list[Any]:
     if isinstance(tags, list):
-        return [_peek(item.get("key")) for item in map(_peek, tags) if isinstance(item, dict)]
+        return [item.get("key") for item in tags if isinstance(item, dict)]
     entries = tags.items() if isinstance(tags, dict) else ()
-    return [key for key, value in entries if _peek(value) is not None]
-
-
-def _peek(value: Any) -> Any:
-    """What a secret holds. Only the keys are used, and only to leave them alone."""
-    return unwrap(value._inside) if isinstance(value, EngineOutput) else value
+    return [key for key, value in entries if value is not None]

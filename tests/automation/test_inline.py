@@ -195,6 +195,15 @@ def test_the_rules_that_the_environment_names_hold_for_an_inline_program(project
             print(error)
     """
     assert "T-1 failed" in drive(project, source, PULUMI_LIKE_RULES="rules.py:apply").stdout
+    source = """
+        stack = stack_of("dev", lambda: thing("a"))
+        stack.workspace.env_vars = {"PULUMI_LIKE_RULES": "rules.py:apply"}
+        try:
+            stack.up()
+        except automation.CommandError as error:
+            print(error)
+    """
+    assert "T-1 failed" in drive(project, source).stdout
     assert project.cloud.objects() == {}
 
 

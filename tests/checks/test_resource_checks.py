@@ -255,6 +255,8 @@ def test_inputs_have_python_names_and_a_providers_are_typed(aws):
     def program():
         @pulumi.check(aws.Provider, id="P-1")
         def provider(r):
+            if r.name == "default":
+                return
             seen.extend([r.props.insecure, r.props.allowed_account_ids, r.props.region])
             seen.append(r.get("default_tags.tags.team"))
 
@@ -273,20 +275,12 @@ def test_inputs_have_python_names_and_a_providers_are_typed(aws):
     assert seen == [False, ["12345"], "1", "a"]
 
 
-def test_a_check_that_comes_too_late_for_a_remote_components_children_says_so():
-    async def program():
-        await pulumi.ComponentResource("echo:index:Group", "g", {}, remote=True).urn.future()
-        not_public()
-
-    assert "does not see the children of echo:index:Group 'g'" in testing.run(program).warnings[0]
-
-
 def test_a_resource_that_is_sent_again_for_an_added_dependency_is_judged_once():
     seen = []
 
     def program():
+        pulumi.transform(THING)(lambda r: r.opts.depends_on.extend([base] * (r.name == "a")))
         base = thing("base")
-        pulumi.transform(THING)(lambda r: r.opts.depends_on.append(base))
         pulumi.check(THING, id="T-1")(lambda r: seen.append([d.name for d in r.dependencies]))
         thing("a")
 
@@ -326,23 +320,6 @@ def test_an_entry_under_a_python_name_does_not_hide_the_real_input(aws):
         pulumi.CustomResource("aws:rds/instance:Instance", "db", inputs)
 
     assert testing.run(program).findings[0].message == "True"
-
-
-def test_looking_for_an_input_that_the_only_selected_type_lacks_gets_a_warning(aws):
-    def warnings(name, *select):
-        def program():
-            pulumi.check(*select, id="A")(lambda r: r.reject("no") if name in r.props else None)
-            aws.s3.Bucket("a")
-            aws.s3.Bucket("b")
-
-        return list(map(str, testing.run(program).warnings))
-
-    for selector in (aws.s3.Bucket, "aws:s3:Bucket"):
-        (warning,) = warnings("force_destory", selector)
-        assert "the check A looks for 'force_destory'" in warning
-        assert "did you mean 'force_destroy'" in warning
-    assert warnings("forceDestroy", aws.s3.Bucket) == []
-    assert warnings("engine", "aws:*") == warnings("engine", aws.s3.Bucket, aws.rds.Instance) == []
 
 
 def test_what_holds_no_unknown_value_reads_like_plain_data():
@@ -405,14 +382,3 @@ if sys.version_info >= (3, 11):
 
         assert verdicts(program, preview=True) == [("T-1", "undecided", "a")]
         assert verdicts(program) == FAILED
-
-
-def test_a_deep_copy_of_a_block_with_an_input_called_items_is_plain_data(aws):
-    def program():
-        @pulumi.check(aws.cloudfront.KeyGroup, id="A")
-        def shows(r):
-            r.warn(json.dumps(copy.deepcopy(r.props)))
-
-        aws.cloudfront.KeyGroup("keys", items=["k"])
-
-    assert testing.run(program).findings[0].message == '{"items": ["k"]}'

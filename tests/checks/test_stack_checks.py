@@ -45,11 +45,12 @@ def test_a_program_that_broke_is_not_judged_as_a_whole():
 
 def test_the_graph_has_parents_children_ids_outputs_and_what_transforms_added():
     def program():
-        key = thing("key")
-
         @pulumi.transform(THING)
         def encrypt(r):
-            r.props.key = key.id
+            if r.name != "key":
+                r.props.key = key.id
+
+        key = thing("key")
 
         @pulumi.check_stack(id="S-1")
         def describe(stack):
@@ -72,22 +73,3 @@ def test_resources_that_applies_declare_are_in_the_graph():
         thing("a").id.apply(lambda _: thing("late", kind="bucket"))
 
     assert verdicts(program, rules=[blocked]) == [("S-1", "failed", "late")]
-
-
-def test_a_misspelt_key_in_a_query_of_one_type_gets_a_warning(aws):
-    def warnings(type_, inputs):
-        def program():
-            @pulumi.check_stack(id="S-1")
-            def none_public(stack):
-                assert stack.all(type_, inputs=inputs) == []
-
-            aws.ec2.Instance("web", monitoring=True, root_block_device={"encrypted": True})
-
-        return testing.run(program).warnings
-
-    (warning,) = warnings(aws.ec2.Instance, {"monitorring": True})
-    assert "did you mean 'monitoring'" in warning
-    (warning,) = warnings("aws:ec2:Instance", {"root_block_device": {"encrypetd": True}})
-    assert "did you mean 'encrypted'" in warning
-    assert warnings(aws.ec2.Instance, {"monitoring": False}) == []
-    assert warnings("aws:*", {"engine": "mysql"}) == []

@@ -121,6 +121,18 @@ def test_a_function_that_no_sdk_describes_repeats_its_arguments():
         (lambda s: s.all("aws:rds/instance:Instanse"), "aws:rds/instance:Instance"),
         (lambda s: s.all("aws:rds:Instance", inputs={"multi_as": 1}), "multi_az"),
         (lambda s: s.all("aws:ec2:SecurityGroup", inputs={"ingress": [{"to_prt": 2}]}), "to_port"),
+    ],
+)
+def test_a_query_for_a_name_that_the_sdk_lacks_is_an_error(run_aws, query, meant):
+    with pytest.raises(pulumi.RunError, match=f"did you mean '{meant}'"):
+        query(run_aws())
+
+
+@pytest.mark.needs(packages=["pulumi_aws"])
+@pytest.mark.parametrize(
+    ("query", "meant"),
+    [
+        (lambda s: s.all("aws:ec2/*", inputs={"descripton": ""}), "description"),
         (lambda s: s.one(name="web").inputs["ingress"][0].get("cidr_block"), "cidr_blocks"),
         (lambda s: "descripton" in s.one(name="web").inputs, "description"),
         (lambda s: s.one(name="web").outputs.get("ownerid"), "owner_id"),
@@ -140,5 +152,5 @@ def test_a_right_name_that_is_absent_gets_no_warning():
         assert not stack.all("other:index:Thing") and not stack.all(inputs={"maybe": 1})
         assert stack.one(Database).inputs.get("multiAz") is None
         assert "anything" not in stack.one(name="g").inputs
-    with pytest.warns(testing.UnknownNameWarning, match="multi_az"):
+    with pytest.raises(pulumi.RunError, match="multi_az"):
         stack.all(Database, inputs={"multi_as": True})

@@ -45,7 +45,7 @@ def test_invoking_and_injecting():
     uploads, logs = stack.one(name="uploads"), stack.one(name="logs")
     assert uploads.inputs["logging"] == {"targetBucket": logs.id, "targetPrefix": "123/uploads/"}
     assert uploads.dependencies == [logs]
-    assert "declared before it" in stack.warnings[0]
+    assert stack.warnings == []
 
 
 def test_the_official_form():

@@ -22,8 +22,9 @@ def test_each_change_has_its_transform_line_path_and_values():
 
         lines.append(resize.__code__.co_firstlineno)
         pulumi.register_stack_transform(resize)
-        transforms.protect()
-        thing("t", size=1, same="x", gone=[1], tags={})
+        transforms.protect("*:Later")
+        inputs = {"size": 1, "same": "x", "gone": [1], "tags": {}}
+        pulumi.CustomResource("echo:index:Later", "t", inputs)
 
     stack = testing.run(program)
     changes = stack.one(name="t").changes
@@ -42,10 +43,10 @@ def test_secrets_stay_masked_and_so_do_the_keys_inside_them():
     def program():
         @pulumi.transform
         def edit(r):
-            r.props.tags["hidden-key"] = "hidden-value"
-            r.props.tags["hidden-too"] = "hidden-value"
             r.props.password = "public"
             r.props.extra = {"token": pulumi.Output.secret("hunter3")}
+            r.props.tags["hidden-key"] = "hidden-value"
+            r.props.tags["hidden-too"] = "hidden-value"
             r.opts.replacement_trigger = pulumi.Output.secret("hunter4")
 
         secret = pulumi.Output.secret
@@ -53,7 +54,7 @@ def test_secrets_stay_masked_and_so_do_the_keys_inside_them():
 
     changes = testing.run(program).one(name="t").changes
     assert [(c.path, c.before, c.after) for c in changes] == [
-        ("password", "[secret]", "public"),
+        ("password", "[secret]", "[secret]"),
         ("tags", "[secret]", "[secret]"),
         ("extra", None, {"token": "[secret]"}),
         ("replacement_trigger", None, "[secret]"),

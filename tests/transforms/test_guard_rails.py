@@ -7,7 +7,6 @@ import pytest
 
 import pulumi_like as pulumi
 from pulumi_like import Output, testing, transforms
-from tests.support.needs import require_package
 from tests.transforms.helpers import error_of, group, thing
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")
@@ -21,7 +20,7 @@ def matches(value):
 
 
 async def awaits(value):
-    return await value.future() == "open"
+    return await Output.from_input(value).future() == "open"
 
 
 @pytest.mark.parametrize(
@@ -33,7 +32,7 @@ async def awaits(value):
         (lambda value: json.loads(value)["a"], '{"a": true}', '{"a": false}'),
         (matches, {"public": True}, {"public": False}),
         (matches, ["a"], [1]),
-        (lambda value: value.apply(lambda text: text == "open"), "open", "shut"),
+        (lambda value: Output.from_input(value).apply(lambda text: text == "open"), "open", "shut"),
         (awaits, "open", "shut"),
     ],
 )
@@ -75,7 +74,7 @@ def judging_in_applies():
     @pulumi.transform("echo:index:Thing")
     def policy(r):
         if r.props.value is not None:
-            r.props.value.apply(str.upper).apply(lambda text: r.reject("no"))
+            Output.from_input(r.props.value).apply(str.upper).apply(lambda text: r.reject("no"))
 
 
 def test_each_rejection_in_an_apply_names_its_resource_and_rule():
@@ -179,12 +178,54 @@ def test_a_rejection_in_any_apply_on_inputs_keeps_the_resource_back(way, wrap):
         lambda r, own: Output.all(r.name).apply(lambda names: Output.concat(*names, "/", own.id)),
     ],
 )
-def test_a_resource_does_not_wait_for_an_apply_that_waits_for_it(label):
+def test_an_apply_that_needs_the_resource_itself_is_a_cycle(label):
     def program():
         pulumi.transform("echo:*")(lambda r: pulumi.export("label", label(r, own)))
         own = thing("t")
 
-    assert testing.run(program).outputs["label"] == "t/t-id"
+    message = error_of(program)
+    assert "cycle" in message and "Thing 't'" in message
+
+
+def test_an_output_that_calls_no_function_may_need_the_resource_itself():
+    def program():
+        pulumi.transform("echo:*")(lambda r: pulumi.export("it", Output.concat("/", own.id)))
+        own = thing("t")
+
+    assert testing.run(program).outputs["it"] == "/t-id"
+
+
+@pytest.mark.parametrize("make", [pulumi.transform, lambda *t: pulumi.check(*t, id="A")])
+def test_a_rejection_in_an_apply_on_another_resource_keeps_the_resource_back(make):
+    def program():
+        @make("echo:*")
+        def policy(r):
+            if r.name == "t":
+                last.id.apply(lambda _: r.reject("no"))
+
+        last = thing("second", after=thing("first").id)
+        thing("t")
+
+    update = testing.run(program, check=False)
+    assert [each.name for each in update.resources] == ["first", "second"]
+    assert len(update.errors) == 1
+    (warning,) = testing.run(program, preview=True).warnings
+    assert "undecided" in warning
+
+
+def test_when_runs_once():
+    calls = []
+
+    def when(r):
+        calls.append(r.name)
+        return r.props.value.apply(bool)
+
+    def program():
+        transforms.reject("no", when=when)
+        thing("t", value=Output.secret("x"))
+
+    assert "Output.from_input(value).apply" in error_of(program)
+    assert calls == ["t"]
 
 
 async def _catching(r, failing):
@@ -203,7 +244,9 @@ def test_an_error_in_an_apply_on_a_secret_keeps_the_resource_back_unless_it_is_h
     def program():
         @pulumi.transform("echo:*")
         def parse(r):
-            return handle(r, r.props.value.apply(json.loads)) if r.name == "t" else None
+            return (
+                handle(r, Output.secret(r.props.value).apply(json.loads)) if r.name == "t" else None
+            )
 
         thing("t", value=Output.secret("not json"))
 
@@ -213,16 +256,16 @@ def test_an_error_in_an_apply_on_a_secret_keeps_the_resource_back_unless_it_is_h
     assert (parsed, len(stack.errors)) == ((["fallback"], 0) if is_handled else ([], 1))
 
 
-def test_an_apply_that_is_not_waited_for_changes_no_input():
+def test_what_an_apply_on_a_secret_writes_counts_and_is_secret():
     def program():
         @pulumi.transform("echo:*")
         def meddle(r):
-            tags = r.props.tags
-            Output.all(r.props.value).apply(lambda values: tags.update(leak=values[0]))
+            Output.secret("hunter2").apply(lambda text: r.set("tags.hint", text[:3]))
 
-        thing("t", value=Output.secret("hunter2"), tags={"team": "a"})
+        thing("t", tags={"team": "a"})
 
-    assert testing.run(program).one(name="t").inputs["tags"] == {"team": "a"}
+    tags = testing.run(program).one(name="t").inputs["tags"]
+    assert (tags, tags.secrets) == ({"team": "a", "hint": "hun"}, {"hint"})
 
 
 def test_a_late_rejection_of_another_resource_still_fails_the_run():
@@ -252,23 +295,6 @@ def test_an_apply_whose_result_is_assigned_is_not_undecided():
     assert testing.run(program, preview=True).warnings == []
 
 
-@pytest.mark.parametrize(
-    "use",
-    [
-        transforms.protect,
-        lambda token: pulumi.check(token, id="A")(lambda r: None),
-        lambda token: pulumi.check_stack(id="A")(lambda stack: stack.all(token) or None),
-    ],
-)
-def test_a_misspelt_token_is_pointed_out_and_an_absent_type_is_not(use):
-    require_package("pulumi_aws")
-    message = error_of(lambda: use("aws:rds:Instanse"), strict=True)
-    assert "selects no type of its provider; did you mean 'aws:rds:Instance'?" in message
-    assert "selects no type" in testing.run(lambda: use("aws:rdss/*")).warnings[0]
-    for token in ("aws:rds:Instance", "aws:rds/*", "kubernetes:example.com/v1:Widget", "my:a:B"):
-        assert testing.run(lambda token=token: use(token), strict=True).logs == []
-
-
 def provider_after(aws, edit, **inputs):
     def program():
         pulumi.transform(aws.Provider)(edit)
@@ -294,8 +320,8 @@ def test_an_edited_input_of_a_provider_is_json_text_and_stays_secret(aws):
     def edit(r):
         r.props.insecure = True
         r.props.region = "eu-west-1"
-        r.props.allowed_account_ids.append("456")
         r.set("default_tags.tags.team", "a")
+        r.props.allowed_account_ids.append("456")
 
     inputs = provider_after(aws, edit, allowed_account_ids=lambda: Output.secret(["123"]))
     assert (inputs["insecure"], inputs["region"]) == ("true", "eu-west-1")

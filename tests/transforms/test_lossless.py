@@ -115,7 +115,7 @@ options = st.fixed_dictionaries(
 
 def look_everywhere(value):
     if isinstance(value, dict):
-        value = list(dict.values(value))
+        value = [value[key] for key in value]
     elif isinstance(value, pulumi.Output) and hasattr(type(value), "__len__"):
         is_map = isinstance(value._inside.value, dict)
         value = list(value.values() if is_map else value)

@@ -56,7 +56,7 @@ def test_a_rejection_inside_an_apply_comes_before_the_resource_is_registered():
                 await asyncio.sleep(0.01)
                 r.reject("no")
 
-            r.props.value.apply(judge)
+            pulumi.Output.from_input(r.props.value).apply(judge)
 
         thing("bad", value=pulumi.Output.secret("public"))
 
@@ -71,9 +71,8 @@ def test_a_rejection_inside_an_apply_comes_before_the_resource_is_registered():
 
 def test_comparing_an_unknown_leaves_the_verdict_to_the_update():
     def program():
-        port = thing("first").arn.apply(lambda _: 22)
         transforms.reject("no", when=lambda r: r.name == "ssh" and r.props.port <= 22)
-        thing("ssh", port=port)
+        thing("ssh", port=thing("first").arn.apply(lambda _: 22))
 
     assert testing.run(program, preview=True).ok
     assert "'ssh': rejected: no" in error_of(program)
@@ -86,8 +85,7 @@ def test_comparing_an_unknown_leaves_the_verdict_to_the_update():
         (lambda r: setattr(r, "protect", True), "did you mean 'r.opts.protect'"),
         (lambda r: r.prop, "did you mean 'r.props'"),
         (lambda r: r.id, "It is not created yet"),
-        (lambda r: r.props.bucket.startswith("acme"), "'bucket' is secret, so it is an Output"),
-        (lambda r: r.props.bucket + "-x", "'bucket' is secret, so it is an Output"),
+        (lambda r: r.props.bucket.apply(str.upper), "a plain value, also if it is secret"),
         (lambda r: json.loads(r.props.policy), "'policy' is unknown in this preview"),
         (
             lambda r: r.set("lifecycle_rules", [{"enabled": True, "transitions": {"days": 1}}]),

@@ -128,8 +128,8 @@ def test_a_preview_lists_every_rejection(when):
 
 def test_a_rejection_that_rests_on_an_unknown_is_left_to_the_update():
     def program():
-        source = thing("source")
         transforms.reject("needs an owner", when=lambda r: "owner" not in r.props.tags)
+        source = thing("source", tags={"owner": "me"})
         thing("t", tags=source.arn.apply(lambda arn: {"other": arn}))
 
     assert "the update will decide" in testing.run(program, preview=True).warnings[-1]

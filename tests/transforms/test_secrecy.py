@@ -1,13 +1,14 @@
 """What a transform writes after reading a secret is secret."""
 
 import base64
+import copy
 import json
 
 import pytest
 
 import pulumi_like as pulumi
 from pulumi_like import Output, testing
-from tests.transforms.helpers import PRELUDE, thing
+from tests.transforms.helpers import PRELUDE, error_of, thing
 
 DOCUMENT = json.dumps({"login": {"password": "hunter2"}, "port": 5432, "admin": True})
 
@@ -16,7 +17,8 @@ def inputs_after(edit, official=False):
     """A thing's inputs once `edit` has had them, with the document read out of its secret."""
 
     async def transform(r):
-        edit(r.props, json.loads(await r.props["document"].future()))
+        document = r.props["document"]
+        edit(r.props, json.loads(await document.future() if official else document))
 
     def program():
         (pulumi.register_resource_transform if official else pulumi.transform)(transform)
@@ -50,29 +52,82 @@ def test_a_write_is_secret(write, official):
     assert "hunter2" not in repr(inputs)
 
 
-@pytest.mark.parametrize(
-    ("value", "test", "secrets"),
-    [
-        ("short", lambda old: old == "short", {"value"}),
-        ("short", lambda old: old in {"short"}, {"value"}),
-        ("short", lambda old: "sh" in old, {"value"}),
-        ("short", bool, {"value"}),
-        (["short"], lambda old: "short" in old, {"value"}),
-        ({"k": "short"}, bool, {"value"}),
-        ("short", lambda old: True, set()),
-    ],
-)
-def test_a_secret_that_was_tested_is_replaced_by_a_secret(value, test, secrets):
-    def program():
-        @pulumi.transform
-        def strengthen(r):
-            if test(r.props.value):
-                r.props.update(value="hunter2", other="plain")
+READS = [
+    lambda p: p.pin,
+    lambda p: p["pin"],
+    lambda p: p.get("pin"),
+    lambda p: p.pop("pin"),
+    lambda p: p.setdefault("pin", 0),
+    lambda p: dict(p)["pin"],
+    lambda p: {**p}["pin"],
+    lambda p: p.copy()["pin"],
+    lambda p: (p | {})["pin"],
+    lambda p: dict(p.items())["pin"],
+    lambda p: list(p.values())[-1],
+    lambda p: json.loads(json.dumps(p))["pin"],
+    lambda p: copy.deepcopy(p).pin,
+    lambda p: p.list[0],
+    lambda p: p.list[:1][0],
+    lambda p: p.list.pop(0),
+    lambda p: min(p.list),
+    lambda p: sorted(p.list)[0],
+    lambda p: (p.list + [])[0],  # noqa: RUF005
+    lambda p: next(guess for guess in range(9) if guess in p.list),
+    lambda p: next(guess for guess in range(9) if p.list == [guess, 99]),
+    lambda p: next(guess for guess in range(9) if p.map == {"k": guess}),
+    lambda p: p.hidden.k,
+]
 
-        thing("a", value=Output.secret(value))
+
+@pytest.mark.parametrize("read", READS)
+def test_every_way_to_a_secret_counts_as_reading_it(read):
+    def program():
+        pulumi.transform(lambda r: r.set("derived", read(r.props) + 1))
+        pin = Output.secret(7)
+        thing("a", pin=pin, list=[pin, 99], map={"k": pin}, hidden=Output.secret({"k": 7}))
 
     inputs = testing.run(program).one(name="a").inputs
-    assert (inputs["value"], inputs.secrets) == ("hunter2", secrets)
+    assert (inputs["derived"], inputs.is_secret("derived")) == (8, True)
+
+
+def test_edits_beside_a_secret_do_not_read_it():
+    def program():
+        @pulumi.transform
+        def edit(r):
+            assert "pin" in r.props and "True" not in repr(r.props.map)
+            r.props.list.insert(0, "first")
+            r.props.map["other"] = "me"
+            r.props.moved = r.props.map
+
+        pin = Output.secret(True)
+        thing("a", pin=pin, list=[pin], map={"k": pin})
+
+    inputs = testing.run(program).one(name="a").inputs
+    assert repr(inputs["list"]) == "['first', [secret]]"
+    assert inputs["map"].secrets == inputs["moved"].secrets == {"k"}
+
+
+def test_a_map_that_is_passed_on_keeps_its_secrets():
+    def program():
+        @pulumi.transform
+        def copy_it(r):
+            if r.name == "a":
+                thing("b", map=r.props.map).id.apply(lambda _: None)
+
+        thing("a", map={"flag": Output.secret(True), "on": True})
+
+    assert testing.run(program).one(name="b").inputs["map"].secrets == {"flag"}
+
+
+def test_an_option_does_not_show_a_secret():
+    def program(option):
+        pulumi.transform(lambda r: setattr(r.opts, option, r.props.password))
+        thing("a", password=Output.secret("hunter2"))
+
+    (change,) = testing.run(lambda: program("replacement_trigger")).one(name="a").changes
+    trigger = testing.run(lambda: program("replacement_trigger")).one(name="a")._data.options
+    assert (change.after, repr(trigger["replacement_trigger"])) == ("[secret]", "[secret]")
+    assert "import_ cannot be secret" in error_of(lambda: program("import_"))
 
 
 def test_a_tested_secret_can_be_replaced_by_a_plain_value_on_purpose():
@@ -90,10 +145,10 @@ def test_a_tested_secret_can_be_replaced_by_a_plain_value_on_purpose():
 def test_what_was_written_before_the_read_stays_plain():
     def program():
         @pulumi.transform
-        async def edit(r):
+        def edit(r):
             r.props.tags.update(early="me")
             r.props.update(kept={"a": ["b"]}, grown=["a"])
-            password = await r.props.password.future()
+            password = r.props.password
             r.props.tags.update(late="you")
             r.props.grown.append(password[::-1])
 
@@ -107,7 +162,8 @@ def test_what_was_written_before_the_read_stays_plain():
 @pytest.mark.parametrize("official", [False, True])
 def test_an_apply_on_a_secret_leaves_the_writes_beside_it_plain(official):
     def edit(r):
-        r.props.update(size=r.props["password"].apply(len), owner="me")
+        password = r.props["password"] if official else Output.secret("hunter3")
+        r.props.update(size=password.apply(len), owner="me")
 
     def program():
         (pulumi.register_resource_transform if official else pulumi.transform)(edit)
@@ -119,10 +175,10 @@ def test_an_apply_on_a_secret_leaves_the_writes_beside_it_plain(official):
 def test_what_is_declared_after_the_read_is_secret():
     def program():
         @pulumi.transform
-        async def declare(r):
+        def declare(r):
             if r.name == "a":
                 thing("early", size=7)
-                password = await r.props.password.future()
+                password = r.props.password
                 thing("late", size=len(password), kind=Output.unsecret(Output.from_input("copy")))
 
         thing("a", password=Output.secret("hunter2"))
@@ -174,8 +230,8 @@ def test_unsecret_is_respected():
 def test_a_read_counts_only_for_the_transform_that_made_it():
     def program():
         @pulumi.transform
-        async def read(r):
-            await r.props.password.future()
+        def read(r):
+            assert r.props.password
 
         pulumi.transform(lambda r: r.set("password", "public"))
         thing("a", password=Output.secret("hunter2"))
@@ -189,7 +245,7 @@ def test_a_secret_from_elsewhere_and_one_that_an_apply_assigns():
         async def copy(r):
             props = r.props
             props.token = await pulumi.Config().require_secret("token").future()
-            props.password.apply(lambda password: props.update(again=password))
+            Output.secret("hunter3").apply(lambda password: props.update(again=password))
 
         thing("a", password=Output.secret("hunter2"))
 
@@ -217,8 +273,8 @@ def test_the_state_holds_no_plain_text(project):
 import json
 
 @pulumi.transform("echo:*")
-async def parse(r):
-    r.props["parsed"] = json.loads(await r.props["document"].future())
+def parse(r):
+    r.props["parsed"] = json.loads(r.props["document"])
 
 thing("a", document=pulumi.Config().require_secret("document"))
 """

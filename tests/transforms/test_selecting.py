@@ -76,7 +76,8 @@ def test_scoping_mistakes_are_pointed_out():
         pulumi.transform(within=parent)(lambda r: None)
         thing("late", parent)
 
-    stack_wide, late = testing.run(program).warnings
+    stack = testing.run(program, check=False)
+    (stack_wide,), (late,) = stack.warnings, [each.message for each in stack.errors]
     assert "register=False" in stack_wide
     assert "declared before it: echo:index:Thing 'early'." in late
 
@@ -137,7 +138,7 @@ def test_a_transform_can_ask_what_the_type_has(aws):
             answers[path] = r.has(path)
         answers["hasattr"] = hasattr(r.props, "tags"), hasattr(r.props, "labels")
 
-    bucket_after(aws, ask)
+    testing.run(lambda: [pulumi.transform("aws:s3/*")(ask), aws.s3.Bucket("b")])
     assert list(answers.values()) == [True, True, True, True, False, False, (True, False)]
 
 
@@ -151,8 +152,8 @@ def test_editing_below_an_unset_input_says_what_to_do(aws):
 
 def test_secret_and_unknown_records_take_python_names_and_stay_so(aws):
     def edit(r):
-        r.props.logging.target_prefix = r.props.logging.target_bucket.apply(str.upper)
-        r.props.bucket = r.props.logging.apply(lambda logging: logging["target_bucket"])
+        bucket = pulumi.Output.from_input(r.props.logging.target_bucket)
+        r.props.logging.target_prefix = bucket.apply(str.upper)
 
     def secret():
         return pulumi.Output.secret({"target_bucket": "logs"})
@@ -190,12 +191,8 @@ def test_without_an_sdk_names_are_as_the_program_wrote_them():
 
 def test_an_edit_that_comes_too_late_is_an_error():
     def program():
-        base = thing("base")
-
-        @pulumi.transform
-        def edit(r):
-            base.arn.apply(lambda arn: r.set("value", arn))
-
-        thing("t")
+        seen = []
+        pulumi.transform(lambda r: seen.append(r))
+        thing("t").arn.apply(lambda arn: seen[0].set("value", arn))
 
     assert "used after its transform has returned" in error_of(program)

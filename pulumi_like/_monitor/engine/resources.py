@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import Any
 
 from pulumi_like._monitor.engine import output_values, transforms
 from pulumi_like._monitor.engine.cloud import (
@@ -21,6 +22,7 @@ from pulumi_like._protocol.codec import UNKNOWN_STRING, decode_value, encode_str
 from pulumi_like._protocol.urn import STACK_TYPE
 from pulumi_like._protocol.values import contains_secret
 from pulumi_like._runtime.connection import RpcError
+from pulumi_like._sdk.model.options import OPTIONS
 
 STASH = "pulumi:index:Stash"
 MAX_ATTEMPTS = 100
@@ -35,8 +37,15 @@ _CONSTRUCT_FIELDS = {
     name: name
     for name in (
         *("type", "name", "parent", "object", "providers", "dependencies", "aliases"),
-        *("protect", "retainOnDelete", "deletedWith"),
+        *(option.request for option in OPTIONS.values() if option.inherited),
     )
+}
+_INHERITED: dict[Any, bool] = {
+    option.request: pb.RegisterResourceRequest.DESCRIPTOR.fields_by_name[
+        option.request
+    ].has_presence
+    for option in OPTIONS.values()
+    if option.inherited
 }
 
 
@@ -319,12 +328,13 @@ def _check_timeouts(request: pb.RegisterResourceRequest) -> None:
 
 
 def _inherit(request: pb.RegisterResourceRequest, parent: pb.RegisterResourceRequest) -> None:
-    if parent.HasField("protect") and not request.HasField("protect"):
-        request.protect = parent.protect
-    if parent.HasField("retainOnDelete") and not request.HasField("retainOnDelete"):
-        request.retainOnDelete = parent.retainOnDelete
-    if parent.deletedWith and not request.deletedWith:
-        request.deletedWith = parent.deletedWith
+    for name, has_presence in _INHERITED.items():
+        if has_presence:
+            is_inherited = parent.HasField(name) and not request.HasField(name)
+        else:
+            is_inherited = getattr(parent, name) and not getattr(request, name)
+        if is_inherited:
+            setattr(request, name, getattr(parent, name))
 
 
 def _stash(resource: Registration) -> ProviderAnswer:

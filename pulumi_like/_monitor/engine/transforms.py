@@ -9,6 +9,7 @@ from pulumi_like._monitor.engine import output_values
 from pulumi_like._monitor.engine.callbacks import CallbackClient
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_struct
+from pulumi_like._sdk.model.options import OPTIONS
 
 if TYPE_CHECKING:
     from google.protobuf.message import Message
@@ -16,28 +17,8 @@ if TYPE_CHECKING:
 
 #: Fields of TransformResourceOptions by their names in RegisterResourceRequest. `dependencies`,
 #: `aliases` and `deleteBeforeReplace` have rules of their own besides.
-_OPTIONS = {
-    "dependencies": "depends_on",
-    "protect": "protect",
-    "ignoreChanges": "ignore_changes",
-    "replaceOnChanges": "replace_on_changes",
-    "version": "version",
-    "aliases": "aliases",
-    "provider": "provider",
-    "customTimeouts": "custom_timeouts",
-    "pluginDownloadURL": "plugin_download_url",
-    "retainOnDelete": "retain_on_delete",
-    "deletedWith": "deleted_with",
-    "deleteBeforeReplace": "delete_before_replace",
-    "additionalSecretOutputs": "additional_secret_outputs",
-    "providers": "providers",
-    "pluginChecksums": "plugin_checksums",
-    "hooks": "hooks",
-    "importId": "import",
-    "hideDiffs": "hide_diff",
-    "replace_with": "replace_with",
-    "replacement_trigger": "replacement_trigger",
-}
+_OPTIONS = {option.request: option.transform for option in OPTIONS.values() if option.transform}
+_OPTIONS["pluginChecksums"] = "plugin_checksums"
 _FIELDS = {option: field for field, option in _OPTIONS.items()}
 _INVOKE_OPTIONS = {
     "provider": "provider",

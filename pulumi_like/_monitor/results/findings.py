@@ -43,6 +43,9 @@ def finding_records(findings: Iterable[checks.RunFinding], index: Index) -> Iter
 
     for each in sorted(findings, key=lambda each: (each.id, each.urn)):
         resource = index.resources.get(each.urn)
+        if each.resource is not None and each.resource.is_default_provider:
+            defaults = (r for r in index.resources.values() if r._registration.is_default_provider)
+            resource = next((r for r in defaults if r.type == each.resource.type), None)
         if resource is None and each.resource is not None:
             resource = _refused(each.resource, index)
         yield Finding(

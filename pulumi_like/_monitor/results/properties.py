@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from pulumi_like._monitor.results import misspelt
 from pulumi_like._monitor.results.forms import ANY, Form
 from pulumi_like._protocol.masking import MASK
-from pulumi_like._protocol.spelling import nearest
+from pulumi_like._protocol.spelling import nearest, suggestion
 from pulumi_like._protocol.values import OutputValue, Secret, contains_secret
 
 #: The texts and numbers that tests have been handed out of secrets, for pytest's reports to mask.
 SHOWN_SECRETS: set[str | float] = set()
+
+
+class UnknownNameWarning(UserWarning):
+    """A test asked for a property that the provider's SDK does not have."""
 
 
 def _refuse(self: object, *args: object, **kwargs: object) -> NoReturn:
@@ -56,9 +60,15 @@ class Properties(dict[str, Any]):
     def _has(self, key: object) -> bool:
         return dict.__contains__(self, self._key(key))
 
+    def _warn_if_misspelt(self, key: object) -> None:
+        form = self._form
+        if form.described and isinstance(key, str) and self._key(key) not in {*self, *form.fields}:
+            hint = suggestion(key, [field.python_name for field in form.fields.values()], 0)
+            message = f"{form.described} has no property {key!r}{hint}"
+            warnings.warn(message, UnknownNameWarning, stacklevel=3)
+
     def __contains__(self, key: object) -> bool:
-        if not self._has(key) and (mistake := misspelt.wrong_key(self._form, key)):
-            misspelt.warn(mistake)
+        self._warn_if_misspelt(key)
         return self._has(key)
 
     def get(self, key: str, default: Any = None) -> Any:
@@ -66,8 +76,7 @@ class Properties(dict[str, Any]):
 
         A key that the resource's type cannot have issues an `UnknownNameWarning`.
         """
-        if not self._has(key) and (mistake := misspelt.wrong_key(self._form, key)):
-            misspelt.warn(mistake)
+        self._warn_if_misspelt(key)
         return dict.get(self, self._key(key), default)
 
     def __eq__(self, other: object) -> bool:
@@ -178,13 +187,3 @@ def _fill(outermost: Properties | Items) -> None:
         else:
             for key, value in container._plain.items():
                 dict.__setitem__(container, key, frozen(value, form, key, hidden))
-
-
-def includes(actual: object, expected: object) -> bool:
-    """Whether a value equals `expected`, but for dictionary keys that `expected` leaves out."""
-    if isinstance(actual, dict) and isinstance(expected, Mapping):
-        has = actual._has if isinstance(actual, Properties) else actual.__contains__
-        return all(has(key) and includes(actual[key], item) for key, item in expected.items())
-    if isinstance(actual, list) and isinstance(expected, list | tuple):
-        return len(actual) == len(expected) and all(map(includes, actual, expected))
-    return bool(actual == expected)

@@ -14,15 +14,33 @@ from pulumi_like._monitor.engine.cloud import FunctionRequest, Kind, Registratio
 from pulumi_like._monitor.engine.providers import provider_urn
 from pulumi_like._monitor.engine.transforms import property_dependencies
 from pulumi_like._monitor.results.forms import DeclaredClasses
-from pulumi_like._monitor.results.properties import Items, Properties, freeze, suggest
+from pulumi_like._monitor.results.properties import (
+    SHOWN_SECRETS,
+    Items,
+    Properties,
+    freeze,
+    suggest,
+)
 from pulumi_like._protocol import pb
-from pulumi_like._protocol.codec import UNKNOWN_STRING, decode_struct, decode_value
+from pulumi_like._protocol.codec import UNKNOWN_STRING, decode_struct
+from pulumi_like._protocol.masking import leaves_of
 from pulumi_like._protocol.urn import STACK_TYPE
 from pulumi_like._protocol.values import UNKNOWN, Unknown
 from pulumi_like._rules.transform import explain as sdk_changes
+from pulumi_like._rules.views.data import ResourceData, options_in
+from pulumi_like._rules.views.props import Reader
+from pulumi_like._rules.views.resource import ResourceView, option_of, props_of
+from pulumi_like._sdk.model.node import Node
+from pulumi_like._sdk.model.options import OPTIONS
+from pulumi_like._sdk.model.options import Kind as OptionKind
+from pulumi_like._sdk.model.resource import CustomResource, ProviderResource
+from pulumi_like._sdk.model.shapes import ANY, Shape
+from pulumi_like._sdk.resources.component import ComponentResource
+from pulumi_like._sdk.values.names import Keys
+from pulumi_like._sdk.values.sdk_lookup import look_up_shape
 
-if TYPE_CHECKING:
-    from google.protobuf.message import Message
+#: The kinds of option that a record shows as an empty map when they are not set.
+_MAPS = (OptionKind.TIMEOUTS, OptionKind.HOOKS, OptionKind.TEXT_MAP)
 
 
 class Log(NamedTuple):
@@ -158,7 +176,42 @@ class Options(_Explaining):
         return f"Options({', '.join(f'{key}={text}' for key, text in shown.items())})"
 
 
-class Resource(Frozen):
+class _Registered(ResourceData):
+    """A resource as the embedded monitor has it, decoded only as far as a test reads it."""
+
+    def __init__(self, registration: Registration, index: Index) -> None:
+        super().__init__(
+            registration.urn, registration.type, registration.name, registration.custom
+        )
+        self._registration, self._index = registration, index
+        base = CustomResource if self.custom else ComponentResource
+        self.cls = index.declared.class_of(self.urn) or (
+            ProviderResource if registration.kind == "provider" else base
+        )
+
+    @cached_property
+    def shape(self) -> Shape:  # type: ignore[override]
+        node = self._index.declared.nodes.get(self.urn)
+        with self._index.importing():
+            return look_up_shape(node or Node(None, self.type, self.name, self.urn, True)) or ANY
+
+    @cached_property
+    def inputs(self) -> Mapping[str, Any]:  # type: ignore[override]
+        return self._registration.inputs
+
+    @cached_property
+    def options(self) -> Mapping[str, Any]:  # type: ignore[override]
+        return options_in(self._registration.request)
+
+
+class _TestReader(Reader):
+    """Shows an unknown value as `UNKNOWN`."""
+
+    def _note_secret(self, plain: object, value: object, in_secret: bool) -> None:
+        SHOWN_SECRETS.update(leaf for leaf in leaves_of(value) if not isinstance(leaf, bytes))
+
+
+class Resource(Frozen, ResourceView):
     """The read-only record of one resource in a test's `Stack`, after all transforms."""
 
     _registration: Registration
@@ -211,8 +264,30 @@ class Resource(Frozen):
         return UNKNOWN if self._registration.id in ("", UNKNOWN_STRING) else self._registration.id
 
     @cached_property
+    def _data(self) -> ResourceData:
+        return _Registered(self._registration, self._index)
+
+    def _input_shape(self) -> Shape:
+        return self._data.shape
+
+    def _wire_keys(self, path: str) -> Keys:
+        with self._index.importing():
+            return super()._wire_keys(path)
+
+    @property
+    def custom(self) -> bool:
+        """False for a component."""
+        return self._registration.custom
+
+    @cached_property
+    def props(self) -> Any:
+        """The inputs as a check reads them: under Python names, which are also attributes."""
+        with self._index.importing():
+            return props_of(self._data, _TestReader(None))
+
+    @cached_property
     def inputs(self) -> Properties:
-        """The inputs, as the last transform left them."""
+        """The inputs under their wire names, as the last transform left them."""
         return Properties(self._registration.inputs, self._index.declared.inputs(self.urn))
 
     @cached_property
@@ -269,38 +344,13 @@ class Resource(Frozen):
     @cached_property
     def opts(self) -> Options:
         """The options, after inheritance and transforms."""
-        request, index = self._registration.request, self._index
-        provider = self.provider
-        deletes_first = request.deleteBeforeReplaceDefined or request.deleteBeforeReplace
-        return Options(
-            parent=self.parent,
-            provider=None if provider and provider._registration.is_default_provider else provider,
-            providers=Properties(
-                {k: index.provider(v) for k, v in sorted(request.providers.items())}
-            ),
-            depends_on=self.dependencies,
-            protect=request.protect if request.HasField("protect") else None,
-            retain_on_delete=request.retainOnDelete if request.HasField("retainOnDelete") else None,
-            delete_before_replace=request.deleteBeforeReplace if deletes_first else None,
-            deleted_with=index.resources.get(request.deletedWith),
-            replace_with=index.some(request.replace_with),
-            replace_on_changes=Items(request.replaceOnChanges),
-            replacement_trigger=freeze(decode_value(request.replacement_trigger)),
-            ignore_changes=Items(request.ignoreChanges),
-            hide_diffs=Items(request.hideDiffs),
-            additional_secret_outputs=Items(request.additionalSecretOutputs),
-            aliases=Items([*request.aliasURNs, *(a.urn or _set(a.spec) for a in request.aliases)]),
-            import_=request.importId or None,
-            custom_timeouts=Properties(_set(request.customTimeouts)),
-            hooks=Properties({key: list(names) for key, names in _set(request.hooks).items()}),
-            env_var_mappings=Properties(dict(sorted(request.envVarMappings.items()))),
-            version=request.version or None,
-            plugin_download_url=request.pluginDownloadURL or None,
-        )
-
-
-def _set(message: Message) -> dict[str, Any]:
-    return {field.name: value for field, value in message.ListFields() if value != ""}
+        names, view = [each.name for each in fields(Options)], self._index.resources.get
+        values = {name: option_of(self._data, name, view, freeze) for name in names}
+        values |= {n: Properties({}) for n in names if OPTIONS[n].kind in _MAPS and not values[n]}
+        if values["provider"] and values["provider"]._registration.is_default_provider:
+            values["provider"] = None
+        values.update(parent=self.parent, depends_on=self.dependencies)
+        return Options(**values)
 
 
 class Invoke(Frozen):

@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 import difflib
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from pulumi_like._monitor.engine.deployment import Deployment
-from pulumi_like._monitor.results import misspelt
 from pulumi_like._monitor.results.findings import Finding, finding_records
-from pulumi_like._monitor.results.properties import Items, Properties, includes
+from pulumi_like._monitor.results.properties import Items, Properties, UnknownNameWarning
 from pulumi_like._monitor.results.records import Frozen, Index, Invoke, Log, Resource
 from pulumi_like._monitor.results.snapshot import snapshot
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.masking import Secrets
 from pulumi_like._protocol.urn import STACK_TYPE
 from pulumi_like._rules.checks import findings as checks
+from pulumi_like._rules.views.resource import Query, misspelt_in
 from pulumi_like._runtime.problems import Problem
 from pulumi_like._sdk.values import selectors
 from pulumi_like._sdk.values.selectors import Selector
@@ -120,29 +120,29 @@ class Stack(Frozen):
     ) -> list[Resource]:
         """Return the resources that meet every given condition, in the order of registration.
 
-        If nothing matches and a token or an input's name looks wrong, this issues an
-        `UnknownNameWarning`.
-
         Args:
             type: A resource class, a type token, or a pattern of tokens with `*`.
             name: The resource's name, or a pattern with `*`.
             parent: The direct parent, as a record, a name or a class.
-            inputs: Values that the inputs must have. Keys may be left out, at any depth.
+            inputs: Values that the inputs must have. Keys may be left out, at any depth. None
+                stands for an input that is not set.
 
         Raises:
             TypeError: `type` is a class, but not a resource class.
             ValueError: `type` is a string that is no type token, such as a resource's name.
+            RunError: The provider's SDK has no such type, or the type no such input.
         """
         query = self._query(type, name, parent, inputs)
         if _is_no_token(type) and not any(each.type == type for each in self.resources):
             # An empty list would let a test's loop over it pass.
             raise ValueError(f"{type!r} is not a type's token. For a name, write name={type!r}.")
-        found = query.among(self.resources)
-        if not found and (inputs or isinstance(type, str)):
-            with self._index.importing():
-                mistakes = query.mistakes(self.resources)
-            for mistake in mistakes:
-                misspelt.warn(mistake)
+        with self._index.importing():
+            found = query.among(self.resources)
+            if not found and inputs:  # another type that the query selects may still have the key
+                typed = (each for each in self.resources if each._data.is_selected(query.selection))
+                faults = [misspelt_in(inputs, s) for s in {each._data.shape for each in typed}]
+                if faults and all(faults):
+                    warnings.warn(min(faults), UnknownNameWarning, stacklevel=2)
         return found
 
     def one(
@@ -160,7 +160,7 @@ class Stack(Frozen):
         """
         __tracebackhide__ = True
         query = self._query(type, name, parent, inputs)
-        found = query.among(self.resources)
+        found = [each for each in self.resources if not any(query.misses(each))]
         if len(found) == 1:
             return found[0]
         raise NoSingleMatch(self._secrets.mask(query.explain(found, self.resources), False))
@@ -174,7 +174,7 @@ class Stack(Frozen):
     ) -> _Query:
         if isinstance(kind, type) and "Resource" not in (each.__name__ for each in kind.__mro__):
             raise TypeError(f"{kind.__name__} is not a class of resources")
-        return _Query(kind and selectors.normalise(kind), name, parent, inputs, self._index)
+        return _Query([] if kind is None else [selectors.normalise(kind)], name, parent, inputs)
 
     def calls(self, function: Selector) -> list[Invoke]:
         """Return the calls of one function, stream or method, in order.
@@ -199,55 +199,12 @@ def log_of(request: pb.LogRequest) -> Log:
     return Log(pb.LogSeverity.Name(request.severity).lower(), request.message, request.urn)
 
 
-@dataclass
-class _Query:
-    kind: type | str | None
-    name: str | None
-    parent: Parent | None
-    inputs: Mapping[str, Any] | None
-    index: Index
+class _Query(Query):
+    """Can say why it has not found exactly one resource."""
 
-    def among(self, resources: list[Resource]) -> list[Resource]:
-        return [resource for resource in resources if not self.misses(resource)]
-
-    def misses(self, resource: Resource) -> list[str]:
-        """The conditions that a resource does not meet."""
-        missed = []
-        declared = self.index.declared.class_of(resource.urn)
-        if self.kind is not None and not selectors.selects(self.kind, resource.type, declared):
-            missed.append("type")
-        if self.name is not None and not _is_named(resource, self.name):
-            missed.append("name")
-        if self.parent is not None and not self._is_parent(resource.parent):
-            missed.append("parent")
-        for key, expected in (self.inputs or {}).items():
-            if not includes(resource.inputs, {key: expected}):
-                missed.append(f"inputs[{key!r}]")
-        return missed
-
-    def mistakes(self, resources: list[Resource]) -> list[str]:
-        """The names in the query that no resource of its type could have."""
-        typed = _Query(self.kind, None, None, None, self.index).among(resources)
-        if (
-            not typed
-            and isinstance(self.kind, str)
-            and (mistake := misspelt.wrong_token(self.kind))
-        ):
-            return [mistake]
-        if not self.inputs:
-            return []
-        forms = {each.type: self.index.declared.inputs(each.urn) for each in typed}.values()
-        named = misspelt.inputs_form(self.kind) if self.kind else None
-        by_type = [list(misspelt.wrong_keys(f, self.inputs)) for f in ([named] if named else forms)]
-        return by_type[0] if by_type and all(by_type) else []
-
-    def _is_parent(self, parent: Resource | None) -> bool:
-        if parent is not None and isinstance(self.parent, str):
-            return _is_named(parent, self.parent)
-        if parent is not None and isinstance(self.parent, type):
-            declared = self.index.declared.class_of(parent.urn)
-            return selectors.selects(self.parent, parent.type, declared)
-        return parent is self.parent
+    @property
+    def kind(self) -> type | str | None:
+        return next(iter(self.selection), None)
 
     def explain(self, found: list[Resource], everything: list[Resource]) -> str:
         if found:
@@ -263,7 +220,7 @@ class _Query:
         return "\n".join(lines)
 
     def _near_miss(self, resource: Resource) -> str:
-        missed = self.misses(resource)
+        missed = list(self.misses(resource))
         line = f"  {_line(resource)}: differs in {', '.join(missed)}"
         for key in self.inputs or ():
             if f"inputs[{key!r}]" in missed and "type" not in missed:
@@ -276,7 +233,7 @@ class _Query:
         if ":" not in kind:
             pairs.append((kind, resource.name))
         likeness = sum(difflib.SequenceMatcher(None, *pair).ratio() for pair in pairs)
-        return len(self.misses(resource)), -likeness
+        return len(list(self.misses(resource))), -likeness
 
     def __str__(self) -> str:
         parts = {
@@ -290,10 +247,6 @@ class _Query:
 
 def _is_no_token(kind: object) -> bool:
     return isinstance(kind, str) and ":" not in kind and "*" not in kind
-
-
-def _is_named(resource: Resource, name: str) -> bool:
-    return selectors.matches_name(name, resource.name)
 
 
 def _line(resource: Resource) -> str:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, NamedTuple
 
+from pulumi_like._rules.views.applies import Applies
 from pulumi_like._runtime.errors import ProgramError
 
 if TYPE_CHECKING:
-    from pulumi_like._rules.checks.data import ResourceData
     from pulumi_like._rules.checks.rules import Check
+    from pulumi_like._rules.views.data import ResourceData
 
 
 class Objection(NamedTuple):
@@ -23,12 +24,12 @@ class Objection(NamedTuple):
 class UnknownRead(NamedTuple):
     """Which unknown value a check needed."""
 
-    resource: ResourceData
+    resource: ResourceData | None
     path: str
 
 
-class Attempt:
-    """Collects the objections of a running check. Its subject is None in a stack check."""
+class Attempt(Applies):
+    """The objections and the applies of a running check. Its subject is None in a stack check."""
 
     __slots__ = ("check", "has_ended", "objections", "subject", "unknown")
 

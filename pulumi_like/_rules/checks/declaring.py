@@ -10,11 +10,14 @@ from typing import Any, TypeVar, get_args
 from pulumi_like._rules.checks.enforcing import Enforcer, enforcer_of
 from pulumi_like._rules.checks.rules import Check, Exemptable, Exemption, Severity
 from pulumi_like._rules.checks.views import CheckedStack
+from pulumi_like._rules.transform.pipeline import rules_of
 from pulumi_like._rules.transform.registering import Selection
 from pulumi_like._rules.transform.rule import Rule, checked, name_of
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import caller, definition_of
-from pulumi_like._sdk.model.run import current_run
+from pulumi_like._sdk.model.references import node_of
+from pulumi_like._sdk.model.resource import Resource
+from pulumi_like._sdk.model.run import current_run, find_run
 
 ResourceFunction = TypeVar("ResourceFunction", bound=Callable[[Any], object])
 StackFunction = TypeVar("StackFunction", bound=Callable[[CheckedStack], object])
@@ -72,17 +75,19 @@ def exempt(
     id: str,
     *select: Selection,
     name: str | None = None,
+    within: Resource | None = None,
     reason: str,
     until: str | datetime.date | None = None,
 ) -> None:
     """Let resources fail a check. Their findings are still reported, as exempt.
 
-    Call it before the resources are declared.
+    Call it before the resources are declared or, with `within`, before the program next waits.
 
     Args:
         id: The check's ID.
         select: Resource classes, type tokens and patterns, to narrow it to some types.
         name: The resources' name, which may contain `*`. By default, any.
+        within: A component. Only its descendants are exempt.
         reason: Why, for those who read the findings.
         until: The last day, in UTC, on which it holds, such as "2027-06-01".
 
@@ -94,8 +99,9 @@ def exempt(
     if name is not None:
         _require_text(name, "a resource's name")
     enforcer = _enforcer("exempt()")
-    enforcer.book.exemptions.append(
-        Exemption(id, reason, caller(), checked(select), name, _day(until), enforcer.is_outside)
+    node, is_outside = None if within is None else node_of(within), enforcer.is_outside
+    enforcer.exempt(
+        Exemption(id, reason, caller(), checked(select), name, _day(until), is_outside, node)
     )
 
 
@@ -136,7 +142,8 @@ def _decorator(
         )
         return function
 
-    return decorate
+    run, name = find_run(), "check_stack" if of_stack else "check"
+    return rules_of(run).audit.expecting_use(decorate, name, caller()) if run else decorate
 
 
 def _enforcer(action: str) -> Enforcer:

@@ -18,12 +18,14 @@ from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.urn import STACK_TYPE
 from pulumi_like._rules.checks.evaluation import Evaluator
 from pulumi_like._rules.checks.findings import CheckFailed, RunFinding
-from pulumi_like._rules.checks.rules import Check, RuleBook
-from pulumi_like._rules.checks.submitted import SubmittedResource
+from pulumi_like._rules.checks.rules import Check, Exemption, RuleBook
+from pulumi_like._rules.checks.submitted import DefaultProviders, SubmittedResource
 from pulumi_like._rules.transform.pipeline import rules_of
 from pulumi_like._rules.transform.submissions import Submission
+from pulumi_like._rules.views.data import ResourceData
 from pulumi_like._runtime import problems
 from pulumi_like._runtime.core.job import Job, Steps
+from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import NOWHERE
 from pulumi_like._sdk.model.callbacks import DEPTH
 from pulumi_like._sdk.model.output_steps import flatten
@@ -37,7 +39,7 @@ class Enforcer:
         self._run = run
         self._submissions = rules_of(run).submissions
         self.book = RuleBook()
-        self.evaluator = Evaluator(self.book, run.secrets, self.wait)
+        self.evaluator = Evaluator(run, self.book)
         #: Whether the code that is running is that of rules from outside the program.
         self.is_outside = False
         # Under the official mocks a run has no end, at which a preview could fail.
@@ -45,6 +47,7 @@ class Enforcer:
         self._findings: dict[tuple[str, str, str, str], RunFinding] = {}
         #: A live view, in the order in which they were made.
         self.findings = self._findings.values()
+        self._default_providers = DefaultProviders(run)
 
     def wait(self, awaitable: Awaitable[Any]) -> Any:
         """Block the calling code until an awaitable has its result."""
@@ -52,20 +55,30 @@ class Enforcer:
 
     def add(self, check: Check) -> None:
         """Put a check in force, also for the resources that have been declared."""
+        audit = rules_of(self._run).audit
+        if check.of_stack and self._run.settings.lenient:
+            raise ProgramError(
+                f"the stack check {check.id} cannot run under set_mocks, where a program has no "
+                "end; use testing.run"
+            )
         self.book.add(check)
-        rules_of(self._run).selectors.note(check.selection, check.site)
+        audit.note(check.selection, check.site)
+        audit.note_registration()
         self._submissions.reviewer = self
-        for node in rules_of(self._run).transforms.unwatched:
-            self._run.report.warn(
+        self._default_providers.note(check)
+        for node in rules_of(self._run).transforms.unwatched[:1]:
+            (self._run.report.warn if self._run.settings.lenient else audit.refuse)(
                 f"the check {check.id} does not see the children of {node}, which was sent to the "
                 "engine before it. Register it earlier.",
                 check.site,
             )
-        if check.of_stack and self._run.settings.lenient:
-            text = f"the stack check {check.id} does not run under set_mocks; use testing.run"
-            self._run.report.warn(text, check.site)
         if not check.of_stack and self._submissions.by_urn:
             Job(self._run.jobs, self._catch_up(), "", NOWHERE, required=True).start()
+
+    def exempt(self, exemption: Exemption) -> None:
+        self.book.exemptions.append(exemption)
+        rules_of(self._run).audit.note(exemption.selection, exemption.site, is_rule=False)
+        rules_of(self._run).audit.note_registration()
 
     def review(self, submission: Submission) -> Steps[None]:
         """Run the checks that have not seen a resource yet. Raises `CheckFailed` in an update."""
@@ -75,6 +88,8 @@ class Enforcer:
         if checks and submission.node.type != STACK_TYPE:
             DEPTH.set(submission.node.depth + 1)
             resource = SubmittedResource(self._run, submission)
+            for provider, unmet in self._default_providers.to_review(resource):
+                self._report(self.evaluator.check_resource(provider, unmet))
             self._report(self.evaluator.check_resource(resource, checks, self._find))
 
     def _find(self, urn: str) -> SubmittedResource | None:
@@ -92,9 +107,18 @@ class Enforcer:
         for submission in submissions:
             yield from self.review(submission)
         self.point_out_unknown_ids()
-        if any(check.of_stack for check in self.book.checks):
+        has_stack_checks = any(check.of_stack for check in self.book.checks)
+        if has_stack_checks or self.book.exemptions:
             resources = [SubmittedResource(self._run, each) for each in submissions]
-            self._report(self.evaluator.check_stack(resources))
+            self._point_out_idle_exemptions([*resources, *self._default_providers.seen.values()])
+            self._report(self.evaluator.check_stack(resources) if has_stack_checks else ())
+
+    def _point_out_idle_exemptions(self, resources: list[ResourceData]) -> None:
+        for exemption in self.book.exemptions:
+            if not any(map(exemption.covers, (None, *resources))):
+                # No failure even under `strict`, since it may be meant for another stack.
+                text = f"the exemption from {exemption.id} matches no resource"
+                self._run.report.log("WARNING", problems.located(exemption.site, text))
 
     def conclude(self) -> None:
         """Fail a preview for its failed findings."""
@@ -115,7 +139,6 @@ class Enforcer:
         """Warn of each exemption whose ID no check has."""
         ids = {check.id for check in self.book.checks}
         for exemption in self.book.exemptions:
-            rules_of(self._run).selectors.note(exemption.selection, exemption.site)
             if exemption.id not in ids:
                 hint = suggestion(exemption.id, ids)
                 self._run.report.warn(f"no check has the ID {exemption.id!r}{hint}", exemption.site)

@@ -7,8 +7,8 @@ can feed it what the engine sends.
 
 A check ends in one of three ways:
 
-- It returns. Each objection becomes a finding: failed or warned by the check's severity, or exempt
-  if an exemption covers it.
+- It returns, and the applies that it has started end. Each objection becomes a finding: failed or
+  warned by the check's severity, or exempt if an exemption covers it.
 - It reaches a value that is unknown, as in a preview. What it objected to before then stands, since
   that cannot depend on the value. One undecided finding takes the place of the rest.
 - It raises. That counts as a rejection, so that a broken check lets nothing through.
@@ -17,40 +17,39 @@ A check ends in one of three ways:
 from __future__ import annotations
 
 import contextvars
+import functools
 import inspect
 import traceback
-from collections.abc import Awaitable, Callable, Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
 
-from pulumi_like._protocol.masking import Secrets
+from pulumi_like._protocol.values import UNKNOWN
 from pulumi_like._rules.checks.attempts import ATTEMPT, Attempt, Objection, UnknownRead
-from pulumi_like._rules.checks.data import ResourceData
 from pulumi_like._rules.checks.findings import RunFinding, Status
-from pulumi_like._rules.checks.rules import Check, RuleBook, is_selected
-from pulumi_like._rules.checks.values import Undecided
+from pulumi_like._rules.checks.rules import Check, RuleBook
 from pulumi_like._rules.checks.views import CheckedStack, Graph
+from pulumi_like._rules.transform.pipeline import rules_of
+from pulumi_like._rules.views.applies import until_undecided
+from pulumi_like._rules.views.data import ResourceData
 from pulumi_like._runtime import problems
+from pulumi_like._runtime.core.cell import VALUE
+from pulumi_like._runtime.core.job import Job
 from pulumi_like._runtime.errors import ProgramError, RunError
 from pulumi_like._runtime.site import NOWHERE, describe
+from pulumi_like._sdk.model.output_steps import STARTED, flatten
+from pulumi_like._sdk.model.run import Run
 
 
 class Evaluator:
     """Applies the checks of a rule book."""
 
-    def __init__(
-        self, book: RuleBook, secrets: Secrets, wait: Callable[[Awaitable[Any]], Any]
-    ) -> None:
-        """
-        Args:
-            book: The checks and exemptions. More may be added later.
-            secrets: Masked in findings. The secrets that checks read are added to it.
-            wait: Runs the coroutine of an async check in the caller's context, to its result.
-        """
+    def __init__(self, run: Run, book: RuleBook) -> None:
+        """More checks and exemptions may be added to the book later."""
         self._book = book
-        self._secrets = secrets
-        self._wait = wait
+        self._secrets = run.secrets
+        self._run = run
+        self._graph = functools.partial(Graph, run.secrets, rules_of(run).audit)
         #: For each type and class, whether each check selects it.
-        self._selected: dict[tuple[str, type | None], dict[Check, bool]] = {}
+        self._selected: dict[tuple[str, type | None, bool], dict[Check, bool]] = {}
 
     def check_resource(
         self,
@@ -65,36 +64,41 @@ class Evaluator:
             checks: By default, the book's. Stack checks, and those of other types, are left out.
             find: Gives its parent, provider and dependencies by URN, where they are known.
         """
-        view = Graph(find, self._secrets, complete=False).add(resource)
-        selected = self._selected.setdefault((resource.type, resource.cls), {})
+        graph = self._graph(find)
+        view = graph.add(resource)
+        kind = resource.type, resource.cls, resource.is_default_provider
+        selected = self._selected.setdefault(kind, {})
         findings: list[RunFinding] = []
         for check in tuple(self._book.checks if checks is None else checks):
             if check not in selected:
-                selected[check] = not check.of_stack and is_selected(resource, check.selection)
+                selected[check] = not check.of_stack and resource.is_selected(check.selection)
             if selected[check]:
-                findings += self._run(check, view, resource)
+                if graph.shared and graph.is_changed():
+                    view = (graph := self._graph(find)).add(resource)
+                findings += self._attempt(check, view, resource)
         return findings
 
     def check_stack(
         self, resources: Iterable[ResourceData], checks: Iterable[Check] | None = None
     ) -> list[RunFinding]:
         """The findings of the stack checks among `checks`, by default the book's."""
-        graph = Graph(lambda urn: None, self._secrets, complete=True)
-        for resource in resources:
-            graph.add(resource)
-        return [
-            finding
-            for check in tuple(self._book.checks if checks is None else checks)
-            if check.of_stack
-            for finding in self._run(check, CheckedStack(graph), None)
-        ]
+        resources, findings = list(resources), []
+        graph = None
+        for check in tuple(self._book.checks if checks is None else checks):
+            if check.of_stack:
+                if graph is None or graph.is_changed():
+                    graph = self._graph(None)
+                    for resource in resources:
+                        graph.add(resource)
+                findings += self._attempt(check, CheckedStack(graph), None)
+        return findings
 
-    def _run(self, check: Check, view: object, subject: ResourceData | None) -> list[RunFinding]:
+    def _attempt(
+        self, check: Check, view: object, subject: ResourceData | None
+    ) -> list[RunFinding]:
         attempt = Attempt(check, subject)
         try:
             contextvars.copy_context().run(self._call, attempt, view)
-        except Undecided:
-            pass
         except Exception as error:
             # Code that follows a rejection may count on what was rejected not being so.
             rejected = (each.resource for each in attempt.objections if each.is_rejection)
@@ -110,10 +114,18 @@ class Evaluator:
 
     def _call(self, attempt: Attempt, view: object) -> None:
         ATTEMPT.set(attempt)
-        result = attempt.check.function(view)
+        STARTED.set(attempt)
+        run, result = self._run, until_undecided(attempt.check.function, view)
         if result is not None and inspect.isawaitable(result):
-            result = self._wait(_until_undecided(result))
-        if result is not None:
+            result = run.waits.block(Job(run.jobs, flatten(result), "a check", NOWHERE))[VALUE]
+        if attempt:
+            label = f"the check {attempt.check.id}"
+            run.waits.block(Job(run.jobs, attempt.wait(run), label, attempt.check.site))
+            for error in attempt.claim(run):
+                raise error
+            if attempt.unknown is None and attempt.any_skipped():
+                attempt.unknown = UnknownRead(attempt.subject, "the value of an apply")
+        if result is not None and not (result is UNKNOWN and attempt.unknown):
             raise ProgramError(
                 f"it returned {type(result).__name__}; call reject() or warn(), and return nothing"
             )
@@ -127,7 +139,8 @@ class Evaluator:
     def _undecided(
         self, check: Check, subject: ResourceData | None, read: UnknownRead
     ) -> RunFinding:
-        owner = f" of {read.resource}" if subject and read.resource.urn != subject.urn else ""
+        is_other = subject and read.resource and read.resource.urn != subject.urn
+        owner = f" of {read.resource}" if is_other else ""
         message = f"{read.path}{owner} is not known yet, so the update will decide"
         if subject is None:  # no exemption for this resource speaks for those that were not reached
             return RunFinding(check, "undecided", self._secrets.mask(message, False), read.resource)
@@ -152,20 +165,6 @@ class Evaluator:
                 reason = self._secrets.mask(exemption.reason, short_ones=False)
                 return RunFinding(check, "exempt", message, resource, reason)
         return RunFinding(check, status, message + note, resource)
-
-
-async def _until_undecided(result: Awaitable[Any]) -> Any:
-    try:
-        return await result
-    except BaseException as error:
-        if not _holds_undecided(error):
-            raise
-
-
-def _holds_undecided(error: BaseException) -> bool:
-    """A task group raises its tasks' exceptions inside one of its own."""
-    inner = getattr(error, "exceptions", ()) if not isinstance(error, Exception) else ()
-    return isinstance(error, Undecided) or any(map(_holds_undecided, inner))
 
 
 def _describe_error(error: Exception) -> str:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from pulumi_like._rules.checks.data import ResourceData as ResourceData
+from pulumi_like._protocol import urn as urns
 from pulumi_like._rules.checks.rules import Check
+from pulumi_like._rules.views.data import ResourceData as ResourceData
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import NOWHERE, Site, describe
 
@@ -46,9 +47,18 @@ class RunFinding:
         """The line that declares the resource."""
         return self.resource.site if self.resource else NOWHERE
 
+    @property
+    def parent(self) -> str:
+        """The name of the resource's parent, which tells namesakes apart. Empty for the stack."""
+        parent = (
+            urns.parse(self.resource.parent) if self.resource and self.resource.parent else None
+        )
+        return parent.name if parent and parent.type != urns.STACK_TYPE else ""
+
     def __str__(self) -> str:
         verdict = f"is {self.status}" if self.status == "undecided" else self.status
         verdict = f"is waived ({self.reason})" if self.status == "exempt" else verdict
-        text = f"{self.id} {verdict} for {self.resource or 'the stack'}: {self.message}"
+        within = f" in {self.parent!r}" if self.parent else ""
+        text = f"{self.id} {verdict} for {self.resource or 'the stack'}{within}: {self.message}"
         rule = self.check.description, f"({describe(self.check.site)})"
         return f"{text}\n{' '.join(filter(None, rule))}"

@@ -62,6 +62,9 @@ def apply_rules(rules: Iterable[Rules]) -> None:
                 run.report.log("WARNING", problems.located(definition_of(function), text))
     finally:
         enforcer.is_outside = False
+    if run.stack.root is None:  # a policy pack, whose run has no end
+        rules_of(run).audit.examine_decorators(is_final=True)
+        rules_of(run).audit.examine_selectors()
 
 
 def _count_rules(run: Run) -> int:

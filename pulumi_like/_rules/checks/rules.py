@@ -7,9 +7,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from pulumi_like._rules.checks.data import ResourceData
+from pulumi_like._rules.views.data import ResourceData
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import Site, describe
+from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.values import selectors
 
 Severity = Literal["error", "warning"]
@@ -60,30 +61,21 @@ class Exemption:
     #: The last day, in UTC, on which it holds.
     until: datetime.date | None = None
     outside: bool = False
+    #: The component whose descendants it is for.
+    within: Node | None = None
 
     def covers(self, resource: ResourceData | None) -> bool:
         """Whether it is meant for a resource or, given None, for the stack as a whole."""
         if resource is None:
-            return self.name is None and not self.selection
+            return self.name is None and not self.selection and self.within is None
+        if self.within is not None and self.within.urn not in resource.ancestors:
+            return False
         is_named = self.name is None or selectors.matches_name(self.name, resource.name)
-        return is_named and is_selected(resource, self.selection)
+        return is_named and (not self.selection or resource.is_selected(self.selection))
 
     def has_expired(self) -> bool:
         today = datetime.datetime.now(datetime.timezone.utc).date()
         return self.until is not None and today > self.until
-
-
-def is_selected(resource: ResourceData, selection: Sequence[type | str]) -> bool:
-    """Whether one of the selectors means the resource, or there are none."""
-    return not selection or any(
-        selectors.selects(each, resource.type, resource.cls if isinstance(each, type) else None)
-        for each in selection
-    )
-
-
-def selects_one_type(selection: Sequence[type | str]) -> bool:
-    """Whether all that it selects have the same inputs, so that any other name is a mistake."""
-    return len(selection) == 1 and selectors.names_one_type(selection[0])
 
 
 class RuleBook:

@@ -6,43 +6,27 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from google.protobuf.message import Message
-
 from pulumi_like._protocol import pb
+from pulumi_like._protocol import urn as urns
 from pulumi_like._protocol.codec import decode_struct, decode_value
-from pulumi_like._protocol.urn import PROVIDER_PREFIX
-from pulumi_like._protocol.values import UNKNOWN, dependencies_in
-from pulumi_like._rules.checks.data import ResourceData
+from pulumi_like._protocol.urn import PROVIDER_PREFIX, package_of
+from pulumi_like._protocol.values import UNKNOWN, Secret, dependencies_in
+from pulumi_like._rules.checks.rules import Check
 from pulumi_like._rules.transform.pipeline import rules_of
 from pulumi_like._rules.transform.submissions import Submission
+from pulumi_like._rules.views.data import ResourceData, class_for, is_of_providers, options_in
 from pulumi_like._runtime.core.cell import Cell
 from pulumi_like._runtime.core.job import Job
 from pulumi_like._runtime.site import NOWHERE, Site
 from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.model.options import OPTIONS
-from pulumi_like._sdk.model.references import class_of, node_for
-from pulumi_like._sdk.model.resource import CustomResource, ProviderResource
+from pulumi_like._sdk.model.references import node_for
 from pulumi_like._sdk.model.run import Run
-from pulumi_like._sdk.model.shapes import ANY, Shape
 from pulumi_like._sdk.resources import registration
-from pulumi_like._sdk.resources.component import ComponentResource
 from pulumi_like._sdk.values.resource_outputs import State
-from pulumi_like._sdk.values.sdk_lookup import described_inputs
+from pulumi_like._sdk.values.sdk_lookup import input_shape
 
-_IN_REQUESTS = {option.request: name for name, option in OPTIONS.items() if option.transform}
-_IN_REPLIES = {option.transform: name for name, option in OPTIONS.items() if option.transform}
-#: What the engine copies from a parent, before the transforms.
-_INHERITED = ("protect", "retain_on_delete", "deleted_with")
-
-
-def class_and_shape(run: Run, node: Node) -> tuple[type, Shape]:
-    """A resource's class and the shape of its inputs, from its SDK if another process made it."""
-    shape = described_inputs(run, node) or ANY
-    if node.input_shape is not None:
-        return type(node.resource), shape
-    if node.type.startswith(PROVIDER_PREFIX):
-        return class_of(node.type) or ProviderResource, shape
-    return class_of(node.type) or (CustomResource if node.custom else ComponentResource), shape
+_INHERITED = [name for name, option in OPTIONS.items() if option.inherited]
 
 
 class SubmittedResource(ResourceData):
@@ -54,7 +38,7 @@ class SubmittedResource(ResourceData):
         self._run = run
         self._submission = submission
         self.parent = submission.parent
-        self.cls, self.shape = class_and_shape(run, node)
+        self.shape, self.cls = input_shape(run, node), class_for(node)
 
     @cached_property
     def _request(self) -> pb.RegisterResourceRequest:
@@ -71,6 +55,10 @@ class SubmittedResource(ResourceData):
         while ancestor is not None:
             yield ancestor
             ancestor = by_urn.get(ancestor.parent)
+
+    @property
+    def ancestors(self) -> Sequence[str]:  # type: ignore[override]
+        return [each.node.urn for each in self._ancestors()]
 
     @cached_property
     def site(self) -> Site:  # type: ignore[override]
@@ -92,16 +80,7 @@ class SubmittedResource(ResourceData):
         return options
 
     def _own_options(self) -> dict[str, Any]:
-        message: Message = self._reply.options if self._reply else self._request
-        names = _IN_REPLIES if self._reply else _IN_REQUESTS
-        options = {names[f.name]: _plain(v) for f, v in message.ListFields() if f.name in names}
-        if self._reply is None and self._request.deleteBeforeReplaceDefined:
-            options["delete_before_replace"] = self._request.deleteBeforeReplace
-        if "provider" in options:
-            options["provider"] = _provider_urn(options["provider"])
-        if "providers" in options:
-            options["providers"] = {k: _provider_urn(v) for k, v in options["providers"].items()}
-        return options
+        return options_in(self._reply.options if self._reply else self._request)
 
     @cached_property
     def property_dependencies(self) -> Mapping[str, Sequence[str]]:  # type: ignore[override]
@@ -141,15 +120,59 @@ class SubmittedResource(ResourceData):
         return (self._state and (self._node.id or UNKNOWN)) if self.custom else None
 
 
-def _provider_urn(reference: str) -> str:
-    return reference.rpartition("::")[0]
+class DefaultProviders:
+    """The providers that the engine makes from the stack's settings, for the checks that name them.
 
+    The engine tells a program nothing of them, so each is judged with the first resource to use it.
+    """
 
-def _plain(wire: Any) -> Any:
-    if isinstance(wire, pb.Value):
-        return decode_value(wire)
-    if isinstance(wire, Message):
-        return {field.name: _plain(value) for field, value in wire.ListFields()}
-    if isinstance(wire, str | bool):
-        return wire
-    return dict(wire) if hasattr(wire, "keys") else list(map(_plain, wire))
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._checks: list[Check] = []
+        #: By package.
+        self.seen: dict[str, ResourceData] = {}
+        self._checks_run: dict[str, int] = {}
+
+    def note(self, check: Check) -> None:
+        if any(map(is_of_providers, check.selection)):
+            self._checks.append(check)
+
+    def to_review(self, user: SubmittedResource) -> list[tuple[ResourceData, list[Check]]]:
+        """A resource's default provider, if it has one, and the checks that have yet to see it."""
+        if not self._checks or user.type.startswith((PROVIDER_PREFIX, "pulumi:")):
+            return []
+        package = package_of(user.type)
+        checks = self._checks[self._checks_run.get(package, 0) :]
+        if (
+            not checks
+            or not (user.custom or user._node.remote)
+            or self._has_provider(user, package)
+        ):
+            return []
+        self._checks_run[package] = len(self._checks)
+        return [(self.seen.setdefault(package, self._describe(package, user.site)), checks)]
+
+    def _has_provider(self, user: SubmittedResource, package: str) -> bool:
+        """The engine may still have to hand it down from an ancestor."""
+        for each in (user, *(SubmittedResource(self._run, a) for a in user._ancestors())):
+            options = each._own_options()
+            for urn in (options.get("provider"), options.get("providers", {}).get(package)):
+                if urn and urns.parse(urn).type == PROVIDER_PREFIX + package:
+                    return urn in rules_of(self._run).submissions.by_urn
+        return False
+
+    def _describe(self, package: str, site: Site) -> ResourceData:
+        settings, type_ = self._run.settings, PROVIDER_PREFIX + package
+        urn = urns.build(settings.stack, settings.project, "", type_, "default")
+        node, data = (
+            Node(None, type_, "default", urn, True),
+            ResourceData(urn, type_, "default", True),
+        )
+        data.shape, data.cls = input_shape(self._run, node), class_for(node)
+        data.site, data.is_default_provider = site, True
+        data.inputs = {
+            key.partition(":")[2]: Secret(value) if key in settings.secret_keys else value
+            for key, value in settings.config.items()
+            if key.startswith(f"{package}:")
+        }
+        return data

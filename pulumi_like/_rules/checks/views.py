@@ -2,37 +2,40 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import Any, Generic
+from typing import Any, Generic, NoReturn
 
 from pulumi_like._protocol import urn as urns
 from pulumi_like._protocol.masking import Secrets
-from pulumi_like._protocol.spelling import suggestion
+from pulumi_like._protocol.spelling import camel, suggestion
 from pulumi_like._protocol.values import UNKNOWN
-from pulumi_like._rules.checks import rules
-from pulumi_like._rules.checks.attempts import ATTEMPT, Objection
-from pulumi_like._rules.checks.data import ResourceData
-from pulumi_like._rules.checks.values import (
-    Reader,
-    ReadOnlyList,
-    ReadOnlyProps,
-    entry_of,
-    point_out,
-    refuse_change,
-    undecided,
-)
-from pulumi_like._rules.transform.pipeline import rules_of
-from pulumi_like._rules.transform.rule import Args, checked
-from pulumi_like._rules.views import provider_inputs
+from pulumi_like._rules.checks.attempts import ATTEMPT, Objection, UnknownRead
+from pulumi_like._rules.transform.audit import Audit
+from pulumi_like._rules.transform.rule import checked
+from pulumi_like._rules.views.applies import Undecided
+from pulumi_like._rules.views.data import ResourceData
+from pulumi_like._rules.views.props import Items, Props, Reader, Veil, VeiledProps, refuse_change
+from pulumi_like._rules.views.resource import Args, Query, ResourceView, option_of, props_of
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.model.options import OPTIONS
 from pulumi_like._sdk.model.run import find_run
-from pulumi_like._sdk.model.shapes import ANY, MapOf, Record, record_of
-from pulumi_like._sdk.options.codec import CODECS
-from pulumi_like._sdk.values.paths import has_path, parse_path, wire_path
-from pulumi_like._sdk.values.selectors import matches_name
+from pulumi_like._sdk.model.shapes import ANY, MapOf, Record, Shape, record_of
+from pulumi_like._sdk.values.names import Keys
+from pulumi_like._sdk.values.serialize import keys_text
+
+#: The shape of the outputs of a resource that has no SDK, while more of them may yet come.
+_INCOMPLETE = Shape()
+_INCOMPLETE.values = _INCOMPLETE.items = ANY
+
+
+def undecided(resource: ResourceData, keys: Keys) -> NoReturn:
+    """End the running check, because the value at `keys` is unknown."""
+    attempt = ATTEMPT.get()
+    if attempt is not None and attempt.unknown is None:
+        attempt.unknown = UnknownRead(resource, keys_text(keys))
+    raise Undecided
 
 
 def _object(resource: ResourceData | None, message: str, is_rejection: bool) -> None:
@@ -42,17 +45,67 @@ def _object(resource: ResourceData | None, message: str, is_rejection: bool) -> 
     attempt.take(Objection(resource, str(message), is_rejection))
 
 
+class _CheckReader(Reader):
+    """Shows one resource to checks, which share what it makes."""
+
+    def __init__(self, data: ResourceData, graph: Graph) -> None:
+        self._secrets, self._data, self._graph = graph.secrets, data, graph
+
+    def lift(self, veil: Veil) -> Any:
+        return undecided(self._data, veil._keys) if veil._value is UNKNOWN else veil._value
+
+    def only_type(self) -> Record | None:
+        attempt, shape = ATTEMPT.get(), self._data.shape
+        if attempt is None or attempt.subject is not self._data or not isinstance(shape, Record):
+            return None
+        return shape if self._graph.audit.is_of_one_type(attempt.check.site) else None
+
+    def note_unset(self, props: Props, name: str) -> None:
+        shape = props._shape
+        if shape is _INCOMPLETE:
+            undecided(self._data, (name,))
+        if shape.fields is None and type(shape) is not MapOf and type(name) is str:
+            attempt, run, wire = ATTEMPT.get(), find_run(), camel(name)
+            if attempt is not None and run and wire != name and wire in dict.keys(props):
+                run.report.warn(
+                    f"the check {attempt.check.id} looks for {name!r}, which is spelt {wire!r} "
+                    "here, where no SDK gives Python names",
+                    attempt.check.site,
+                )
+
+    def _list(self, items: Any, shape: Shape, is_veiled: bool) -> Any:
+        return self._graph.share(super()._list(items, shape, is_veiled), items)
+
+    def _leaf(self, value: Any) -> object:
+        return self._graph.share(copy.deepcopy(value), value) if hasattr(value, "_hash") else value
+
+
 class Graph:
     """Gives each resource one view, so that views can be compared and kept in sets."""
 
     def __init__(
-        self, find: Callable[[str], ResourceData | None], secrets: Secrets, complete: bool
+        self, secrets: Secrets, audit: Audit, find: Callable[[str], ResourceData | None] | None
     ) -> None:
-        """`complete` says that the whole stack is there, as it is for stack checks."""
-        self.secrets = secrets
-        self.complete = complete
+        """Without `find`, the whole stack is added, as it is for stack checks."""
+        self.secrets, self.audit = secrets, audit
+        self.complete = find is None
         self.views: dict[str, CheckedResource] = {}
-        self._find = find
+        self._find = find or (lambda urn: None)
+        #: The lists and assets in the views, which code such as `heapq` can change all the same.
+        self.shared: list[object] = []
+        self._originals: list[object] = []
+
+    def share(self, value: Any, original: object) -> Any:
+        self.shared.append(value)
+        self._originals.append(original)
+        return value
+
+    def is_changed(self) -> bool:
+        """Whether a check has changed something, so that the next needs views of its own."""
+        try:
+            return self.shared != self._originals
+        except Undecided:  # an unknown item has moved
+            return True
 
     def add(self, data: ResourceData) -> CheckedResource:
         view = self.views[data.urn] = CheckedResource(data, self)
@@ -62,13 +115,13 @@ class Graph:
         return self.views.get(urn) or self.add(self._find(urn) or _Undescribed(urn))
 
     def some(self, urns_: Iterable[str]) -> list[CheckedResource]:
-        return ReadOnlyList(map(self.view, sorted(set(urns_))))
+        return Items(map(self.view, sorted(set(urns_))))
 
     @cached_property
     def members(self) -> list[CheckedResource]:
         """The stack's resources in the order of their URNs, which is the same in every run."""
         everything = self.some(self.views)
-        return ReadOnlyList(r for r in everything if r._data.managed and r.type != urns.STACK_TYPE)
+        return [r for r in everything if r._data.managed and r.type != urns.STACK_TYPE]
 
     @cached_property
     def children(self) -> dict[str, list[CheckedResource]]:
@@ -94,7 +147,7 @@ class _Undescribed(ResourceData):
     options = outputs = id = inputs
 
 
-class CheckedResource(Generic[Args]):
+class CheckedResource(ResourceView, Generic[Args]):
     """A resource after every transform. It can be read, and not changed.
 
     Secrets are plain values. To read a value that is unknown ends the check as undecided.
@@ -120,7 +173,13 @@ class CheckedResource(Generic[Args]):
 
     @property
     def _reader(self) -> Reader:
-        return Reader(self._data, self._graph.secrets)
+        return _CheckReader(self._data, self._graph)
+
+    def _input_shape(self) -> Shape:
+        return self._data.shape
+
+    def _only_type(self) -> Record | None:
+        return self._reader.only_type()
 
     @cached_property
     def props(self) -> Args:
@@ -128,9 +187,7 @@ class CheckedResource(Generic[Args]):
 
         An input that is not set is None.
         """
-        data = self._data
-        inputs = provider_inputs.parsed(data.inputs, data.type, data.shape)
-        props: Args = self._reader.read(inputs, data.shape)
+        props: Args = props_of(self._data, self._reader)
         return props
 
     @property
@@ -142,23 +199,6 @@ class CheckedResource(Generic[Args]):
     def opts(self) -> Any:
         """The options, named as in `ResourceOptions`, with what was inherited."""
         return _Options(self)
-
-    def has(self, path: str) -> bool:
-        """Whether the type takes an input, such as "tags" or "metadata.labels".
-
-        For a type that no SDK describes: whether this resource sets it.
-        """
-        shape = self._data.shape
-        return has_path(shape, path) if isinstance(shape, Record) else self.get(path) is not None
-
-    def get(self, path: str, default: Any = None) -> Any:
-        """The input at a path such as "rules[0].name", or `default` if there is none."""
-        value = self.inputs
-        for key in parse_path(wire_path(path, self._data.shape)):
-            if key is ...:
-                raise ProgramError(f"the path {path!r} names many values; loop over the list")
-            value = entry_of(value, key)
-        return default if value is None else value
 
     def reject(self, message: str) -> None:
         """Record that the resource fails the check. The check goes on, and may find more."""
@@ -180,7 +220,7 @@ class CheckedResource(Generic[Args]):
         urn = self._data.options.get("provider")
         return self._graph.view(urn) if urn else None
 
-    @cached_property
+    @property
     def dependencies(self) -> list[CheckedResource]:
         """What it waits for, through `depends_on` or its inputs, in the order of their URNs."""
         return self._graph.some(self._data.dependencies)
@@ -190,13 +230,14 @@ class CheckedResource(Generic[Args]):
         """For each input that is set, the resources that its value comes from."""
         by_input, shape = self._data.property_dependencies, self._data.shape
         names = {*self._data.inputs, *getattr(shape, "by_wire", ())}
-        return self._reader.read({n: self._graph.some(by_input.get(n, ())) for n in names}, shape)
+        found = {name: [*self._graph.some(by_input.get(name, ()))] for name in names}
+        return self._reader.read(found, shape if isinstance(shape, Record) else ANY)
 
     @property
     def children(self) -> list[CheckedResource]:
         """In a stack check: the resources whose parent it is."""
         self._require_stack("children")
-        return ReadOnlyList(self._graph.children.get(self.urn, ()))
+        return Items(self._graph.children.get(self.urn, ()))
 
     @property
     def id(self) -> str | None:
@@ -212,10 +253,10 @@ class CheckedResource(Generic[Args]):
         data = self._data
         outputs = dict(data.outputs)
         record = record_of(data.cls) if data.cls and isinstance(data.shape, Record) else None
-        if data.outputs_incomplete:
-            if record is None:
-                undecided(data, ("outputs",))
+        if data.outputs_incomplete and record is not None:
             outputs = dict.fromkeys(record.by_wire, UNKNOWN) | outputs
+        elif data.outputs_incomplete:
+            return _SomeOutputs.of(self._reader.read(outputs, _INCOMPLETE))
         return self._reader.read(outputs, record or ANY)
 
     def _require_stack(self, name: str) -> None:
@@ -241,16 +282,31 @@ class _Options:
         resource = self._resource
         if name in ("parent", "provider", "depends_on"):
             return getattr(resource, "dependencies" if name == "depends_on" else name)
-        value, graph = resource._data.options.get(name), resource._graph
-        if value is None:
-            return CODECS[OPTIONS[name].kind].empty()
-        if name == "deleted_with":
-            return graph.view(value)
-        if name == "replace_with":
-            return graph.some(value)
-        if name == "providers":
-            return {package: graph.view(urn) for package, urn in value.items()}
-        return resource._reader.read(value, ANY, (name,))
+        read = resource._reader.read
+        return option_of(
+            resource._data, name, resource._graph.view, lambda v: read(v, ANY, (name,))
+        )
+
+
+class _SomeOutputs(VeiledProps):
+    """Outputs of which only those that are there can be read, and not the whole."""
+
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, props: Props) -> Props:
+        some = cls(dict.items(props))
+        for slot in ("_shape", "_reader"):
+            object.__setattr__(some, slot, getattr(props, slot))
+        return some
+
+    def __missing__(self, name: str) -> Any:
+        return self.get(name)
+
+    def _whole(self, *_: object) -> Any:
+        return self._reader.note_unset(self, "outputs")
+
+    __iter__ = __len__ = __eq__ = __ne__ = __repr__ = keys = values = items = _whole
 
 
 class CheckedStack:
@@ -262,7 +318,7 @@ class CheckedStack:
     @property
     def resources(self) -> list[CheckedResource]:
         """In the order of their URNs, without the root, default providers and what is only read."""
-        return self._graph.members
+        return Items(self._graph.members)
 
     def all(
         self,
@@ -280,18 +336,9 @@ class CheckedStack:
             parent: A resource, a name or a class.
             inputs: Values that the inputs must have. It may leave out keys, at any depth.
         """
-        selection = checked([] if type is None else [type])
-        if (run := find_run()) is not None:
-            rules_of(run).selectors.note(selection, caller())
-        of_one_type = rules.selects_one_type(selection)
-        return [
-            each
-            for each in self.resources
-            if rules.is_selected(each._data, selection)
-            and (name is None or matches_name(name, each.name))
-            and (parent is None or _is_parent(each.parent, parent))
-            and (inputs is None or _includes(each.props, inputs, of_one_type))
-        ]
+        return Query(checked([] if type is None else [type]), name, parent, inputs).among(
+            self._graph.members
+        )
 
     def one(
         self,
@@ -314,29 +361,3 @@ class CheckedStack:
     def warn(self, message: str) -> None:
         """Record an objection to the stack as a whole that does not fail the run."""
         _object(None, message, is_rejection=False)
-
-
-def _is_parent(parent: CheckedResource | None, wanted: CheckedResource | type | str) -> bool:
-    if parent is not None and isinstance(wanted, str):
-        return matches_name(wanted, parent.name)
-    if parent is not None and isinstance(wanted, type):
-        return rules.is_selected(parent._data, [wanted])
-    return parent is wanted
-
-
-def _includes(actual: Any, expected: Any, of_one_type: bool) -> bool:
-    """In a query `of_one_type`, a key that the type lacks is a mistake, and gets a warning."""
-    if isinstance(actual, ReadOnlyProps) and isinstance(expected, Mapping):
-        shape = actual._shape
-        for key, item in expected.items():
-            if type(shape) is not MapOf and not has_path(shape, f'["{key}"]'):
-                if of_one_type and isinstance(shape, Record):
-                    point_out(key, f"is no input there{suggestion(str(key), shape.by_name)}")
-                return False
-            if not _includes(entry_of(actual, key), item, of_one_type):
-                return False
-        return True
-    if isinstance(actual, list) and isinstance(expected, list | tuple):
-        pairs = zip(actual, expected, strict=True)
-        return len(actual) == len(expected) and all(_includes(*p, of_one_type) for p in pairs)
-    return bool(actual == expected)

@@ -18,25 +18,30 @@ if TYPE_CHECKING:
     from pulumi_like._sdk.model.callbacks import ResourceTransformArgs
 
 
-_OUTPUT_CLASS = re.compile(r"\b(?:Comparable|Editable|_Applied)?Output\b")
+_OUTPUT_CLASS = re.compile(r"\b(?:(?:Editable)?Output|UnknownInput)\b")
 _MISSING = re.compile(r"'(\w+)' object has no attribute '(\w+)'")
 
 
 def for_rule(error: Exception, r: SelectedResource, shape: Shape) -> Exception:
     owner, name = _missing(error)
-    if r._read_log.unset and "'NoneType'" in str(error):
+    if r._reader.unset and "'NoneType'" in str(error):
         return _instead(
             error,
-            f"{error}, probably because {r._read_log.unset!r} is not set. r.get(path) and "
+            f"{error}, probably because {r._reader.unset!r} is not set. r.get(path) and "
             "r.set(path, value) work whether or not the inputs on the path are.",
         )
-    name_read, why = r._read_log.output
     text, mentions = _OUTPUT_CLASS.subn("Output", str(error))
-    if name_read and mentions:
+    if r._reader.unknown and mentions:
         return _instead(
             error,
-            f"{text}, probably because {name_read!r} is {why}, so it is an Output. Use its "
-            "apply(), or in an async transform `await it.future()`, which is None while unknown.",
+            f"{text}, probably because {r._reader.unknown!r} is unknown in this preview, so it is "
+            "an Output. Output.from_input(value).apply(...) works whether or not it is known.",
+        )
+    if name in ("apply", "future") and owner != type(r).__name__:
+        return _instead(
+            error,
+            f"{error}. An input is a plain value, also if it is secret. Use it as it is, or write "
+            "Output.from_input(value).apply(...), which also takes an unknown one.",
         )
     if owner != type(r).__name__:
         return error

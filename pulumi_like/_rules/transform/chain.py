@@ -8,9 +8,10 @@ The reply starts as a copy of the engine's request, and only edits are written i
 everything and encoding it again would lose what Python values do not carry: nulls, secrecy,
 dependencies, and the fields of a newer engine. So each transform takes three steps:
 
-1. Check out. The inputs (`views/struct_draft.py`) and the options (`options/draft.py`) are decoded
-   into copies that user code may change. For a rule, only the parts that it uses are decoded.
-2. Call. The function may block or be async. Other resources proceed while it waits.
+1. Check out. The inputs and the options are decoded into copies that user code may change (the
+   drafts in `views/`). For a rule, only the parts that it uses are decoded.
+2. Call. The function may block or be async, and a rule's applies are waited for. Other resources
+   proceed meanwhile.
 3. Commit. The copies are compared with what was checked out. Each difference is serialized, after
    waiting for any Outputs in it, and written into the reply. The resources behind those Outputs are
    added to `depends_on`.
@@ -36,12 +37,11 @@ from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.urn import PROVIDER_PREFIX
 from pulumi_like._protocol.values import UNKNOWN, contains_unknown
 from pulumi_like._rules.transform import advice
-from pulumi_like._rules.transform.applies import RuleApplies
 from pulumi_like._rules.transform.explain import Changes, origin_of
 from pulumi_like._rules.transform.input_types import mismatches
 from pulumi_like._rules.transform.rule import Rejected, Rule, SelectedResource
+from pulumi_like._rules.views.applies import Applies, until_undecided
 from pulumi_like._rules.views.options_draft import Options, OptionsDraft
-from pulumi_like._rules.views.props import FOREIGN
 from pulumi_like._rules.views.provider_inputs import ProviderDraft
 from pulumi_like._rules.views.struct_draft import Draft, Edit
 from pulumi_like._runtime import problems
@@ -60,10 +60,10 @@ from pulumi_like._sdk.model.output_steps import STARTED, flatten
 from pulumi_like._sdk.model.references import class_of, node_for, resource_of
 from pulumi_like._sdk.model.run import Run
 from pulumi_like._sdk.model.secrecy import READS, Reads, hidden, hide_replacements
-from pulumi_like._sdk.model.shapes import ANY, Shape, record_of
+from pulumi_like._sdk.model.shapes import Shape, record_of
 from pulumi_like._sdk.values import dependencies
-from pulumi_like._sdk.values.paths import NoSuchProperty, parse_path, wire_path
-from pulumi_like._sdk.values.sdk_lookup import described_inputs
+from pulumi_like._sdk.values.names import NoSuchProperty, parse_path, wire_path
+from pulumi_like._sdk.values.sdk_lookup import input_shape
 from pulumi_like._sdk.values.serialize import Serializer, as_mapping
 
 if TYPE_CHECKING:
@@ -92,6 +92,7 @@ class TransformChain:
     job: Job
     #: Whether a value that replaces a secret is secret even if the transform never looked at it.
     hides_replacements = False
+    options_class = ResourceOptions
 
     def __init__(
         self,
@@ -103,7 +104,7 @@ class TransformChain:
     ) -> None:
         """With `keep_dependencies`, transforms can add to `depends_on` but not take from it."""
         self._run = run
-        self._changes = changes
+        self._changes, self.audit = changes, changes.audit
         self.node = node
         self._parent = request.parent
         self._keep_dependencies = keep_dependencies
@@ -128,23 +129,21 @@ class TransformChain:
             run = self._run
             parent = resource_of(node_for(run, self._parent)) if self._parent else None
             self._options = OptionsDraft(
-                run, self.node, self.reply.options, ResourceOptions, parent, self._wire_path
+                run, self.node, self.reply.options, self.options_class, parent, self._wire_path
             )
         return self._options
 
     def shape(self) -> Shape:
-        described = described_inputs(self._run, self.node)
-        return described or (FOREIGN if self.node.input_shape is None else ANY)
+        return input_shape(self._run, self.node)
 
     def _wire_path(self, path: str) -> str:
         try:
-            wire = wire_path(path, self.shape())
+            return wire_path(path, self.shape())
         except NoSuchProperty:
             self._check_first_step(path)
-            return path
         except ProgramError:
-            return path  # for the engine to judge
-        return wire if "_" in path or "'" in path else path
+            pass  # for the engine to judge
+        return path
 
     def _check_first_step(self, path: str) -> None:
         """Warn if a path starts with neither an input nor an output. The engine would not."""
@@ -226,38 +225,30 @@ class TransformChain:
     def _run_rule(self, entry: RegisteredTransform, rule: Rule) -> Steps[None]:
         if self._run.settings.explain:
             self._changes.used.add(entry.origin)
-        r = SelectedResource(self)
-        r._read_log.bare_secrets = entry.only_judges
-        applies = RuleApplies(self._run)
+        r, applies = SelectedResource(self, rule), Applies()
+        reader = r._reader
+        edits: list[Edit] = []
         try:
             yield from self._call_rule(rule, r, applies)
-        except AttributeError:
-            if not r._read_log.saw_bare_secret:
-                raise
-            r = SelectedResource(self)  # it wants the methods of an Output, such as `apply`
-            yield from self._call_rule(rule, r, applies)
-        read = r._read_log
-        is_undecided = read.waited_for_unknown or (entry.only_judges and read.unknown)
-        edits: list[Edit] = []
-        if r._rejection is None and not entry.only_judges:
-            edits = yield from self._commit(entry, r._props, r._opts)
-        if applies.started:
-            yield from applies.give_turns()
-            is_undecided |= read.waited_for_unknown and applies.any_skipped()
-        if r._rejection is not None:
-            applies.claim(r._rejection)
-            return self.reject(entry, r._rejection, undecided=read.unknown)
-        for error in filter(applies.claim, applies.errors):
-            raise error
+            errors = applies.claim(self._run) if applies else ()
+            if r._rejection is not None:
+                return self.reject(entry, r._rejection, undecided=bool(reader.unknown))
+            for error in errors:
+                raise error
+            if not entry.only_judges:
+                edits = yield from self._commit(entry, r._props, r._opts)
+        finally:
+            reader.has_ended = True
+        is_undecided = reader.has_guessed or (applies and applies.any_skipped())
         # An apply whose result is assigned is there for that, and not for a verdict.
         if is_undecided and not any(contains_unknown(edit.after) for edit in edits):
             self.leave_to_the_update(entry, f"in {r._label}: it needs a value that is unknown")
 
-    def _call_rule(self, rule: Rule, r: SelectedResource, applies: RuleApplies) -> Steps[None]:
-        """Run a rule, and its applies directly on inputs. A rejection is left in `r`."""
-        STARTED.set(applies.started)
+    def _call_rule(self, rule: Rule, r: SelectedResource, applies: Applies) -> Steps[None]:
+        """Run a rule, and all the applies that it starts. A rejection is left in `r`."""
+        STARTED.set(applies)
         try:
-            result = rule._function(r)
+            result = until_undecided(rule._function, r)
             if result is not None:
                 result = (yield from flatten(result))[VALUE]
         except Rejected as rejection:
@@ -265,15 +256,13 @@ class TransformChain:
         except (AttributeError, TypeError) as error:
             raise advice.for_rule(error, r, self.shape()) from error.__cause__
         finally:
-            r._pass = None
             STARTED.set(None)
+        if applies:
+            yield from applies.wait(self._run)
+        r._pass = None
         if not (result is None or result is r or result is UNKNOWN):
             raise ProgramError(f"it returned {type(result).__name__}; edit r and return nothing")
         self._check_identity(r.type, r.name)
-        if r._read_log.applies:
-            yield from applies.wait_for(output._cell for output in r._read_log.applies)
-            rejections = (error for error in applies.errors if type(error) is Rejected)
-            r._rejection = next(rejections, r._rejection)
 
     def _check_identity(self, type_: str, name: str) -> None:
         if type_ != self.node.type or name != self.node.name:

@@ -14,7 +14,7 @@ from pulumi_like._protocol.codec import decode_value
 from pulumi_like._protocol.masking import MASK, Secrets
 from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.values import OutputValue, ResourceRef, Secret
-from pulumi_like._rules.transform.misspelt import UsedSelectors
+from pulumi_like._rules.transform.audit import Audit
 from pulumi_like._rules.transform.rule import Rule, name_of
 from pulumi_like._rules.views.struct_draft import ABSENT, Edit
 from pulumi_like._runtime import problems
@@ -112,20 +112,24 @@ class _ByUrn(Mapping[str, list[ExplainedEdit]]):
 
 
 class Changes:
-    def __init__(self, run: Run, selectors: UsedSelectors) -> None:
-        self._selectors = selectors
+    def __init__(self, run: Run, audit: Audit) -> None:
+        self.audit = audit
         self._run = run
         self.by_urn = _ByUrn(run.secrets)
         #: A closure that is made anew for each resource counts as one transform.
         self._transforms: dict[Origin, ResourceTransform] = {}
+        #: The rules made with `register=False`.
+        self.unattached: list[Rule] = []
         #: The rules that have matched, and the other transforms that have changed something.
         self.used: set[Origin] = set()
 
     def expect(self, origin: Origin, transform: ResourceTransform) -> None:
+        self.audit.note_registration()
         if self._run.settings.log_idle:
             self._transforms.setdefault(origin, transform)
         if type(transform) is Rule:
-            self._selectors.note(transform._selection, origin[1])
+            transform._is_attached = True
+            self.audit.note(transform._selection, origin[1])
 
     def record(self, urn: str, origin: Origin, kind: str, edits: list[Edit]) -> None:
         edits = [e for e in edits if type(e.before) is not type(e.after) or e.before != e.after]
@@ -138,6 +142,10 @@ class Changes:
 
     def point_out_idle(self) -> None:
         """At the end of a run, name the transforms that had no effect. That is never a failure."""
+        for rule in self.unattached:
+            if not rule._is_attached:
+                text = f"the transform {name_of(rule)} has register=False, and no resource has it"
+                self._run.report.log("WARNING", problems.located(rule._site, text))
         for origin, transform in self._transforms.items():
             if origin not in self.used:
                 name, site = origin

@@ -8,7 +8,7 @@ from typing import Any
 from pulumi_like._rules.views.engine_outputs import peel
 from pulumi_like._rules.views.struct_draft import Edit
 from pulumi_like._sdk.model.shapes import ListOf, MapOf, OneOf, Record, Scalar, Shape
-from pulumi_like._sdk.values.paths import Keys, shape_at
+from pulumi_like._sdk.values.names import Keys, shape_at
 from pulumi_like._sdk.values.serialize import keys_text
 
 _NOUNS: dict[type, str] = {

@@ -8,10 +8,10 @@ from typing import Any
 from pulumi_like._protocol import pb
 from pulumi_like._protocol import urn as urns
 from pulumi_like._rules.transform import migrations
+from pulumi_like._rules.transform.audit import Audit
 from pulumi_like._rules.transform.explain import Changes
 from pulumi_like._rules.transform.hooks import Hooks
 from pulumi_like._rules.transform.invokes import InvokeTransforms
-from pulumi_like._rules.transform.misspelt import UsedSelectors
 from pulumi_like._rules.transform.resources import Transforms
 from pulumi_like._rules.transform.submissions import (
     PendingRegistration,
@@ -31,8 +31,8 @@ from pulumi_like._sdk.model.run import Run
 class RulePipeline:
     def __init__(self, run: Run) -> None:
         self._run = run
-        self.selectors = UsedSelectors(run)
-        self.changes = Changes(run, self.selectors)
+        self.audit = Audit(run)
+        self.changes = Changes(run, self.audit)
         self.submissions = Submissions()
         self.transforms = Transforms(run, self.changes, self.submissions)
         self.invokes = InvokeTransforms(run)
@@ -44,6 +44,8 @@ class RulePipeline:
         return show(self._run, plain)
 
     def admit(self, node: Node) -> list[Cell]:
+        if self.audit.unapplied:
+            self.audit.examine_decorators(is_final=False)
         self.transforms.admit(node)
         cells = self.transforms.prerequisite, self.invokes.prerequisite if node.remote else None
         return [cell for cell in cells if cell is not None]
@@ -103,6 +105,13 @@ class RulePipeline:
         finally:
             registering.pop(urn, None)
             del submission.build
+
+    def examine(self) -> Steps[None]:
+        """When the program has finished, fail the run for the rules that could not work."""
+        yield self._run.engine.connected
+        self.changes.point_out_idle()
+        self.audit.examine_decorators(is_final=True)
+        self.audit.examine_selectors()
 
 
 def rules_of(run: Run) -> RulePipeline:

@@ -11,7 +11,7 @@ from pulumi_like._runtime.core.job import Job
 from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.model.callbacks import InvokeTransform, ResourceTransform, check_callable
 from pulumi_like._sdk.model.references import node_of
-from pulumi_like._sdk.model.run import current_run
+from pulumi_like._sdk.model.run import current_run, find_run
 
 if TYPE_CHECKING:
     from pulumi_like._sdk.model.resource import Resource
@@ -47,8 +47,7 @@ def transform(*select: Any, within: Resource | None = None, register: bool = Tru
     """Return a decorator that registers a function as a transform of the selected resources.
 
     The function takes a `SelectedResource`, edits it in place and returns nothing. It may be async.
-    It applies to resources that are declared from now on. A bare `@transform` selects every
-    resource.
+    It must come before the resources that it selects. A bare `@transform` selects every resource.
 
         @transform(aws.rds.Instance, "aws:dynamodb/*")
         def keep_data(r):
@@ -81,7 +80,8 @@ def transform(*select: Any, within: Resource | None = None, register: bool = Tru
             )
         return put_in_force(Rule(function, selection), within, register)
 
-    return decorate
+    run = find_run()
+    return rules_of(run).audit.expecting_use(decorate, "transform", caller()) if run else decorate
 
 
 def put_in_force(rule: Rule, within: Resource | None, register: bool) -> Rule:
@@ -92,6 +92,8 @@ def put_in_force(rule: Rule, within: Resource | None, register: bool) -> Rule:
         transforms.add_below(node_of(within), rule, caller())
     elif register:
         register_resource_transform(rule)
+    elif run := find_run():
+        rules_of(run).changes.unattached.append(rule)
     return rule
 
 
@@ -112,6 +114,7 @@ def register_invoke_transform(t: InvokeTransform) -> None:
     run = current_run("Registering a transform")
     transforms = rules_of(run).invokes
     transforms.functions.append(t)
+    rules_of(run).audit.note_registration()
     if transforms.prerequisite is None:
         label = f"the invoke transform {name_of(t)}"
         transforms.prerequisite = Job(

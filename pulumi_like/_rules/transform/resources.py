@@ -29,7 +29,6 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from pulumi_like._protocol import pb
 from pulumi_like._protocol import urn as urns
@@ -49,9 +48,6 @@ from pulumi_like._sdk.model.callbacks import (
 )
 from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.model.run import Run
-
-if TYPE_CHECKING:
-    pass
 
 _MOST_NAMES = 10
 
@@ -158,7 +154,7 @@ class Transforms:
         descendants = list(parent.children or ())
         for node in descendants:
             descendants += node.children or ()
-        self._warn_of_missed(rule, descendants, site)
+        self._object_to_missed(rule, descendants, site)
         self._below.setdefault(parent, []).append(rule)
 
     def add_to_stack(self, transform: ResourceTransform, site: Site) -> None:
@@ -166,7 +162,7 @@ class Transforms:
             if transform in self._stack_rules:
                 return  # the decorator has registered it
             self._stack_rules.add(transform)
-        self._warn_of_missed(transform, list(self._run.nodes.values()), site)
+        self._object_to_missed(transform, list(self._run.nodes.values()), site)
         if self._open_group is None:
             group = self._open_group = _Group([], first=self.count)
             earlier = [cell for cell in (self.prerequisite, *self._remote) if cell is not None]
@@ -180,7 +176,7 @@ class Transforms:
         self._open_group.entries.append(self.stack_entries[-1])
         self.count += 1
 
-    def _warn_of_missed(
+    def _object_to_missed(
         self, transform: ResourceTransform, earlier: list[Node], site: Site
     ) -> None:
         missed = [
@@ -191,11 +187,13 @@ class Transforms:
         ]
         if missed:
             more = f" and {len(missed) - _MOST_NAMES} more" if len(missed) > _MOST_NAMES else ""
-            self._run.report.warn(
+            text = (
                 f"the transform {name_of(transform)} does not apply to the resources declared "
-                f"before it: {', '.join(missed[:_MOST_NAMES])}{more}. Register it earlier.",
-                site,
+                f"before it: {', '.join(missed[:_MOST_NAMES])}{more}. Register it earlier."
             )
+            # The official SDK accepts its form. Under its mocks, they may be an earlier test's.
+            is_fault = type(transform) is Rule and not self._run.settings.lenient
+            (self._changes.audit.refuse if is_fault else self._run.report.warn)(text, site)
 
     def _announce(self, group: _Group, earlier: list[Cell]) -> Steps[None]:
         if self._stack.root is not None:

@@ -7,30 +7,25 @@ import re
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Generic, NoReturn, cast
 
-from pulumi_like._rules.views.engine_outputs import EditableOutput, EngineOutput
-from pulumi_like._rules.views.props import Props, ReadLog, adopt, key_for
+from pulumi_like._protocol.values import UNKNOWN
+from pulumi_like._rules.views.applies import Undecided
+from pulumi_like._rules.views.data import class_for
+from pulumi_like._rules.views.draft_props import DraftReader
+from pulumi_like._rules.views.props import Props, Reader, Veil, entry_of, refuse_change, spelling_in
+from pulumi_like._rules.views.resource import Args, ResourceView
 from pulumi_like._runtime import problems
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import Site, caller, definition_of
 from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.model.options import ResourceOptions
-from pulumi_like._sdk.model.references import ResourceBase, class_of, resource_of
+from pulumi_like._sdk.model.references import ResourceBase
 from pulumi_like._sdk.model.run import current_run
-from pulumi_like._sdk.model.shapes import Record
+from pulumi_like._sdk.model.shapes import Record, Shape
 from pulumi_like._sdk.values import selectors
-from pulumi_like._sdk.values.paths import Keys, has_path, parse_path, wire_path
 from pulumi_like._sdk.values.serialize import as_mapping
 
 if TYPE_CHECKING:
-    from typing_extensions import TypeVar
-
     from pulumi_like._rules.transform.chain import TransformChain
-
-    Args = TypeVar("Args", default=Any)
-else:
-    from typing import TypeVar
-
-    Args = TypeVar("Args")
 
 
 class Rejected(ProgramError):
@@ -43,7 +38,7 @@ def name_of(function: object) -> str:
     return str(getattr(function, "__name__", type(function).__name__))
 
 
-class SelectedResource(Generic[Args]):
+class SelectedResource(ResourceView, Generic[Args]):
     """The argument of a `@transform` function: a resource that is about to be registered.
 
     Edit `props` and `opts` in place. The object cannot be used after the transform has returned.
@@ -63,19 +58,25 @@ class SelectedResource(Generic[Args]):
         "_opts",
         "_pass",
         "_props",
-        "_read_log",
+        "_reader",
         "_rejection",
+        "_sites",
         "custom",
         "name",
         "type",
         "urn",
     )
 
-    def __init__(self, chain: TransformChain) -> None:
+    def __init__(self, chain: TransformChain, rule: Rule) -> None:
         self._pass: TransformChain | None = chain
         self._props: Any = None
         self._opts: ResourceOptions | None = None
-        self._read_log = ReadLog()
+        #: The lines of the rule, and of the rules that it has called.
+        sites = self._sites = [rule._site]
+        audit = chain.audit
+        self._reader = (_JudgingReader if rule._only_judges else DraftReader)(
+            chain.node, lambda: all(map(audit.is_of_one_type, sites))
+        )
         #: Names the transform and the resource.
         self._label = chain.job.describe()[0]
         self._rejection: Rejected | None = None
@@ -97,18 +98,22 @@ class SelectedResource(Generic[Args]):
         """The inputs, as a dictionary whose entries are also attributes, at any depth.
 
         Use Python names, as in `r.props.force_destroy`. An input that is not set is None, and
-        assigning None removes one. A secret or unknown value is an Output.
+        assigning None removes one. A secret is a plain value, and what the transform writes
+        after reading one is secret. An unknown value is an Output.
         """
         chain = self._running()
         if self._props is None:
-            self._props = chain.props(typed=True).checkout(chain.shape(), self._read_log)
+            self._props = chain.props(typed=True).checkout(chain.shape(), self._reader)
         props: Args = self._props
         return props
 
     @props.setter
     def props(self, values: Any) -> None:
         shape = cast("Props", self.props)._shape
-        self._props = adopt(as_mapping(values, "inputs"), shape, self._read_log)
+        if type(self._reader) is _JudgingReader:
+            refuse_change()
+        values = values if isinstance(values, Props) else as_mapping(values, "inputs")
+        self._props = self._reader.adopt(values, shape)
 
     @property
     def opts(self) -> ResourceOptions:
@@ -125,31 +130,12 @@ class SelectedResource(Generic[Args]):
             raise TypeError(f"opts takes ResourceOptions, not {type(options).__name__}")
         self._opts = options
 
-    def has(self, path: str) -> bool:
-        """Return whether the resource's type has an input, whether or not it is set.
+    def _input_shape(self) -> Shape:
+        return self._running().shape()
 
-        If no provider SDK describes the type, return whether this resource sets the input.
-
-        Args:
-            path: The input's path, such as `tags` or `metadata.labels`.
-        """
-        shape = self._running().shape()
-        return has_path(shape, path) if isinstance(shape, Record) else self.get(path) is not None
-
-    def get(self, path: str, default: Any = None) -> Any:
-        """Return the input at a path, or `default` if it or anything above it is not set.
-
-        Args:
-            path: The input's path, such as `rules[0].name`.
-            default: What to return if there is no value.
-
-        Raises:
-            RunError: The path is malformed, or the resource's type has no such input.
-        """
-        value = self.props
-        for key in self._keys(path):
-            value = _entry(value, key)
-        return default if value is None else self._read_log.note(path, value)
+    def _only_type(self) -> Record | None:
+        self._reader.shape = self._input_shape()
+        return self._reader.only_type()
 
     def set(self, path: str, value: Any) -> None:
         """Set the input at a path, creating any missing maps above it.
@@ -164,9 +150,9 @@ class SelectedResource(Generic[Args]):
         *way, last = self._keys(path)
         container = self.props
         for key in way:
-            if _entry(container, key) is None:
+            if entry_of(container, key) is None:
                 _assign(container, key, {}, path)
-            container = _entry(container, key)
+            container = entry_of(container, key)
         _assign(container, last, value, path)
 
     def reject(self, message: str) -> NoReturn:
@@ -188,12 +174,6 @@ class SelectedResource(Generic[Args]):
         text = problems.located(caller(), f"in {self._label}", message)
         current_run().report.log("WARNING", text, self.urn)
 
-    def _keys(self, path: str) -> Keys:
-        keys = parse_path(wire_path(path, self._running().shape()))
-        if ... in keys:
-            raise ProgramError(f"the path {path!r} names many values; loop over the list instead")
-        return keys
-
     def _running(self) -> TransformChain:
         if self._pass is None:
             raise ProgramError(
@@ -210,27 +190,21 @@ Selected = SelectedResource
 """A short name for `SelectedResource`, for annotations."""
 
 
-def _entry(container: object, key: object) -> Any:
-    """None where there is nothing, or a secret that holds None."""
-    entry = _stored(container, key)
-    return None if isinstance(entry, EngineOutput) and entry._inside.value is None else entry
+class _JudgingReader(DraftReader):
+    """For a rule that only judges: the view of a check."""
 
+    mask, block, _list, _leaf = Reader.mask, Reader.block, Reader._list, Reader._leaf
 
-def _stored(container: object, key: object) -> object:
-    if isinstance(container, EngineOutput):
-        if container._is_unknown():
-            return container[key]
-        container = container._open() if isinstance(container, EditableOutput) else None
-    if type(container) is list:
-        return container[key] if type(key) is int and key < len(container) else None
-    if type(container) is Props and type(key) is str:
-        key = key_for(container, key)
-    return dict.get(container, key) if isinstance(container, dict) else None
+    def lift(self, veil: Veil) -> Any:
+        if veil._value is UNKNOWN:
+            self.has_guessed = True
+            raise Undecided
+        return veil._value
 
 
 def _assign(container: Any, key: Any, value: Any, path: str) -> None:
     try:
-        container[key_for(container, key) if type(container) is Props else key] = value
+        container[spelling_in(container, key) if isinstance(container, Props) else key] = value
     except (TypeError, IndexError):
         raise ProgramError(f"cannot set {path}: there is no place for {key!r} in it") from None
 
@@ -252,8 +226,8 @@ class Rule:
     ) -> None:
         """`narrow` must give the same answer for all resources of a type.
 
-        A rule that `only_judges` makes no edits. It runs after the other transforms, and is shown
-        secrets as plain values.
+        A rule that `only_judges` makes no edits. It runs after the other transforms, and reads
+        the inputs as a check does.
         """
         functools.update_wrapper(self, function, updated=())
         self.__name__ = name or name_of(function)
@@ -262,13 +236,18 @@ class Rule:
         self._site = site or definition_of(function)
         self._narrow = narrow
         self._only_judges = only_judges
+        #: Whether the stack, a resource or another rule has been given it.
+        self._is_attached = False
         self._answers: dict[tuple[str, type], bool] = {}
 
     def __call__(self, r: Any) -> Any:
         """Apply this rule to `r` from inside another rule, if this rule selects the resource."""
         if not isinstance(r, SelectedResource):
             raise TypeError(f"{self.__name__} is a transform already; pass it, do not wrap it")
-        return self._function(r) if self._selects(r._running().node) else None
+        chain, self._is_attached = r._running(), True
+        chain.audit.note(self._selection, self._site)
+        r._sites.append(self._site)
+        return self._function(r) if self._selects(chain.node) else None
 
     def _selects(self, node: Node) -> bool:
         key = node.type, type(node.resource)
@@ -283,10 +262,7 @@ class Rule:
 
 
 def is_selected(node: Node, selection: list[type | str]) -> bool:
-    cls = None
-    if any(isinstance(selector, type) for selector in selection):
-        is_ours = node.input_shape is not None
-        cls = (None if is_ours else class_of(node.type)) or type(resource_of(node))
+    cls = class_for(node) if any(isinstance(selector, type) for selector in selection) else None
     return any(selectors.selects(selector, node.type, cls) for selector in selection)
 
 

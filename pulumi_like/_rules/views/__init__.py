@@ -1,1 +1,1 @@
-"""The engine's values as transforms and hooks read and edit them."""
+"""A resource as rules, hooks and tests read it, and as transforms edit it."""

@@ -1,4 +1,4 @@
-"""The engine's values as a transform or a hook sees them.
+"""The engine's values as a transform of the official form or a hook sees them.
 
 Every Output made here remembers the plain value that it stands for. That is how `struct_draft.py`
 can tell that it is unchanged, or edit inside a secret without touching the rest of it.
@@ -7,33 +7,29 @@ can tell that it is unchanged, or edit inside a secret without touching the rest
 from __future__ import annotations
 
 import copy
-import operator
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from pulumi_like._protocol.marker import WORD, marker
 from pulumi_like._protocol.masking import MASK
 from pulumi_like._protocol.values import UNKNOWN, Archive, Asset, OutputValue, ResourceRef, Secret
-from pulumi_like._rules.views.props import ReadLog, props_of, takes_attributes
-from pulumi_like._runtime.core.cell import DEPENDENCIES, KNOWN, SECRET, VALUE, Cell, Result, union
+from pulumi_like._runtime.core.cell import DEPENDENCIES, SECRET, VALUE, Cell, Result, union
 from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.model.output import Output
 from pulumi_like._sdk.model.output_steps import SCALARS, Template, start
 from pulumi_like._sdk.model.references import any_resource
 from pulumi_like._sdk.model.run import Run
-from pulumi_like._sdk.model.secrecy import hide_replacements
-from pulumi_like._sdk.model.shapes import ANY, Record, Shape
 from pulumi_like._sdk.values.deserialize import Deserializer
-from pulumi_like._sdk.values.paths import shape_at
 
 _LOOKING_METHODS = ("keys", "values", "items")
 _MAP_METHODS = (*_LOOKING_METHODS, "update", "setdefault", "pop", "copy", "clear")
 _LIST_METHODS = ("append", "extend", "insert", "remove")
+METHODS = frozenset(_MAP_METHODS + _LIST_METHODS)
 _set = object.__setattr__
 # Shown as `[secret]`, but like the text of any Output it is refused in an input.
 _BARE = marker(MASK).split(WORD)[1]
-_SECRET_TEXT = WORD.join((_BARE[0], _BARE[1:-1], _BARE[-1]))
+SECRET_TEXT = WORD.join((_BARE[0], _BARE[1:-1], _BARE[-1]))
 
 
 def show(run: Run, value: object) -> Any:
@@ -56,45 +52,27 @@ def peel(plain: Any) -> OutputValue:
 
 
 class Viewer:
-    """Makes the copies that one call of user code gets, and tracks which of them it opened.
+    """Makes the copies that one call of user code gets, and tracks which of them it opened."""
 
-    With a `read_log` the copies are for a `Rule`: dictionaries take Python names, and a value that
-    is neither secret nor unknown is no Output, whatever it depends on.
-    """
-
-    def __init__(self, run: Run, read_log: ReadLog | None = None, first: bool = True) -> None:
+    def __init__(self, run: Run, first: bool = True) -> None:
         self.run = run
-        # Later views may hold what a transform put into a secret map. Were a default tag masked
-        # as a secret, it would be hidden on every other resource too.
-        self._notes_secrets = first
-        self.read_log = read_log
-        #: The `id` of each secret or unknown collection that the code has looked into.
+        self._is_first = first
+        #: The `id` of each secret or unknown value that the code has looked into.
         self.opened: set[int] = set()
         #: The reference that each resource object was made from, by the object's `id`.
         self.references: dict[int, ResourceRef] = {}
 
-    def show(self, plain: Any, shape: Shape = ANY) -> Any:
+    def show(self, plain: Any) -> Any:
         """Uses one stack frame for each level of nesting."""
         kind = type(plain)
         if kind is dict or kind is list:
             twin = plain.copy()
-            if self.read_log is not None and kind is dict:
-                shape = shape.for_map(plain)
             for key, item in plain.items() if kind is dict else enumerate(plain):
                 if type(item) not in SCALARS:
-                    twin[key] = self.show(
-                        item, ANY if self.read_log is None else shape_at(shape, key)
-                    )
-            return twin if self.read_log is None or kind is list else self.named(twin, shape)
+                    twin[key] = self.show(item)
+            return twin
         if kind is Secret or kind is OutputValue or plain is UNKNOWN:
-            inside = peel(plain)
-            if inside.secret and self.read_log is not None and self.read_log.bare_secrets:
-                self.run.secrets.add(inside.value)
-                self.read_log.saw_bare_secret = True
-                inside = OutputValue(inside.value, False, inside.dependencies)
-            if self.read_log is None or inside.secret or inside.value is UNKNOWN:
-                return self.output(plain, inside, shape)
-            return self.show(inside.value, shape)
+            return self.output(plain, peel(plain))
         if kind is ResourceRef:
             resource = any_resource(self.run, plain)
             self.references[id(resource)] = plain
@@ -103,22 +81,17 @@ class Viewer:
             return _without_hash(copy.deepcopy(plain))
         return plain
 
-    def named(self, entries: dict[str, object], shape: Shape) -> dict[str, object]:
-        if self.read_log is None or not takes_attributes(shape):
-            return entries
-        if isinstance(shape, Record):
-            known = shape.by_wire
-            entries = {known[k].name if k in known else k: v for k, v in entries.items()}
-        return props_of(entries, shape, self.read_log)
+    def output(self, plain: object, inside: OutputValue) -> EngineOutput:
+        if inside.secret:
+            self.note_secret(inside.value)
+        is_editable = type(inside.value) in (dict, list) or inside.value is UNKNOWN
+        return (EditableOutput if is_editable else EngineOutput)(self, plain, inside)
 
-    def output(self, plain: object, inside: OutputValue, shape: Shape) -> EngineOutput:
-        if inside.secret and self._notes_secrets:
-            self.run.secrets.add(inside.value)
-        if type(inside.value) in (dict, list) or inside.value is UNKNOWN:
-            return EditableOutput(self, plain, inside, shape)
-        return (EngineOutput if self.read_log is None else ComparableOutput)(
-            self, plain, inside, shape
-        )
+    def note_secret(self, value: object) -> None:
+        # Later views may hold what a transform put into a secret map. Were a default tag masked
+        # as a secret, it would be hidden on every other resource too.
+        if self._is_first:
+            self.run.secrets.add(value)
 
 
 def _without_hash(blob: Asset | Archive) -> object:
@@ -132,30 +105,22 @@ def _without_hash(blob: Asset | Archive) -> object:
 class EngineOutput(Output[Any]):
     """An Output of a value that the engine sent."""
 
-    __slots__ = ("_content", "_inside", "_plain", "_shape", "_viewer")
-    _is_shown = True
+    __slots__ = ("_content", "_inside", "_plain", "_viewer")
     _viewer: Viewer
     #: The very object in the draft.
     _plain: object
     #: Its value, with the secrecy and dependencies of every wrapper around it.
     _inside: OutputValue
-    _shape: Shape
     #: For a collection that has been looked into, the copy that user code edits.
     _content: Any
 
-    def __init__(self, viewer: Viewer, plain: object, inside: OutputValue, shape: Shape) -> None:
-        for name, value in zip(
-            EngineOutput.__slots__, (None, inside, plain, shape, viewer), strict=True
-        ):
+    def __init__(self, viewer: Viewer, plain: object, inside: OutputValue) -> None:
+        for name, value in zip(EngineOutput.__slots__, (None, inside, plain, viewer), strict=True):
             _set(self, name, value)
 
     @property
     def _cell(self) -> Cell:  # type: ignore[override]
         result = Deserializer(self._viewer.run, exact=True).result(self._inside)
-        if not result[KNOWN] and self._viewer.read_log is not None:
-            self._viewer.read_log.waited_for_unknown = True
-        if isinstance(self, EditableOutput) and self._viewer.read_log is not None and result[KNOWN]:
-            self._open()  # so that an apply sees Python names too
         if self._content is None:
             return Cell(result)
         return start(_holding(result, Template(self._content)), "", caller())
@@ -164,7 +129,7 @@ class EngineOutput(Output[Any]):
         return self._inside.value is UNKNOWN
 
     def __repr__(self) -> str:
-        return _SECRET_TEXT if self._inside.secret else super().__repr__()
+        return SECRET_TEXT if self._inside.secret else super().__repr__()
 
 
 def _holding(was: Result, content: Template) -> Steps[Result]:
@@ -175,83 +140,7 @@ def _holding(was: Result, content: Template) -> Steps[Result]:
     return value, known, secret or was[SECRET], union(was[DEPENDENCIES], sources)
 
 
-class _AppliedOutput(Output[Any]):
-    """The result of an apply on an input. The resource waits for it, and for applies on it."""
-
-    __slots__ = ("_read_log",)
-
-    def __init__(self, output: Output[Any], read_log: ReadLog) -> None:
-        self._cell, self._read_log = output._cell, read_log
-        read_log.applies += (self,)
-
-    def apply(self, func: Callable[[Any], object], run_with_unknowns: bool = False) -> Output[Any]:
-        return _AppliedOutput(super().apply(func, run_with_unknowns), self._read_log)
-
-
-def _comparison(compare: Callable[[Any, Any], object]) -> Callable[[ComparableOutput, Any], Any]:
-    def method(self: ComparableOutput, other: object) -> Any:
-        read_log = self._viewer.read_log
-        if read_log is None:  # the official form, where an Output is equal only to itself
-            return NotImplemented
-        left = self._tested()
-        right = other._tested() if isinstance(other, ComparableOutput) else other
-        if left is UNKNOWN or right is UNKNOWN:
-            read_log.unknown = True
-            return compare is operator.ne
-        return compare(left, right)
-
-    return method
-
-
-class ComparableOutput(EngineOutput):
-    """An Output that compares, hashes and tests as its value does. A `Rule` gets these.
-
-    Otherwise a rule that rejects `acl == "public-read"` would pass it if it were a secret.
-    """
-
-    __slots__ = ()
-
-    def _held(self) -> Any:
-        return self._inside.value
-
-    def _note_test(self) -> None:
-        """A rule may decide by this value. If it is unknown, the answer was only a guess."""
-        if (read_log := self._viewer.read_log) is not None:
-            if self._inside.secret:
-                hide_replacements()
-            if self._is_unknown():
-                read_log.waited_for_unknown = True
-
-    def _tested(self) -> Any:
-        self._note_test()
-        return self._held()
-
-    def apply(self, func: Callable[[Any], object], run_with_unknowns: bool = False) -> Output[Any]:
-        output: Output[Any] = super().apply(func, run_with_unknowns)
-        if self._viewer.read_log is not None:
-            output = _AppliedOutput(output, self._viewer.read_log)
-        return output
-
-    def __bool__(self) -> bool:
-        return self._is_unknown() or bool(self._tested())
-
-    def __contains__(self, part: object) -> bool:
-        return part in self._tested()
-
-    __eq__ = _comparison(operator.eq)
-    __ne__ = _comparison(operator.ne)
-    __lt__ = _comparison(operator.lt)
-    __le__ = _comparison(operator.le)
-    __gt__ = _comparison(operator.gt)
-    __ge__ = _comparison(operator.ge)
-
-    def __hash__(self) -> int:
-        self._note_test()
-        by_value = type(self._inside.value) in SCALARS
-        return hash(self._inside.value) if by_value else object.__hash__(self)
-
-
-class EditableOutput(ComparableOutput):
+class EditableOutput(EngineOutput):
     """An Output of a secret or unknown collection that can also be edited as that collection.
 
     So `{**tags, "team": "a"}` and `tags["team"] = "a"` work whatever `tags` is. The items are
@@ -263,42 +152,37 @@ class EditableOutput(ComparableOutput):
     def _open(self, kind: type = dict) -> Any:
         if self._content is None or (self._is_unknown() and not self._content):
             self._viewer.opened.add(id(self._plain))
-            plain = kind() if self._is_unknown() else self._inside.value
-            if type(plain) is list:
-                content: Any = [self._part(item, self._shape, 0) for item in plain]
+            plain = self._inside.value
+            if plain is UNKNOWN:
+                content = self._empty(kind)
+            elif type(plain) is list:
+                content = [self._part(item, 0) for item in plain]
             else:
-                shape = self._shape.for_map(plain)
-                parts: dict[str, object] = {
-                    key: self._part(item, shape, key) for key, item in plain.items()
-                }
-                content = self._viewer.named(parts, shape)
+                content = {key: self._part(item, key) for key, item in plain.items()}
             _set(self, "_content", content)
         return self._content
 
-    def _held(self) -> Any:
-        return UNKNOWN if self._is_unknown() else self._open()
+    def _empty(self, kind: type) -> Any:
+        return kind()
 
-    def _part(self, plain: object, shape: Shape, key: object) -> EngineOutput:
+    def _look(self) -> None:
+        """Code is about to go by what the collection holds."""
+
+    def _part(self, plain: object, key: object) -> EngineOutput:
         inside = peel(OutputValue(plain, self._inside.secret, self._inside.dependencies))
-        return self._viewer.output(plain, inside, shape_at(shape, key))
+        return self._viewer.output(plain, inside)
 
     def _with(self, content: object) -> EditableOutput:
-        twin = EditableOutput(self._viewer, self._plain, self._inside, self._shape)
+        twin = EditableOutput(self._viewer, self._plain, self._inside)
         _set(twin, "_content", content)
         return twin
 
     def __getattr__(self, item: str) -> Any:
-        if item.startswith("_"):
+        if item not in METHODS:
             return super().__getattr__(item)
-        is_input = item in (self._shape.fields or ())
-        if not is_input and item in _MAP_METHODS + _LIST_METHODS:
-            if item in _LOOKING_METHODS:
-                self._note_test()
-            return getattr(self._open(list if item in _LIST_METHODS else dict), item)
-        if self._viewer.read_log is None or not takes_attributes(self._shape):
-            return super().__getattr__(item)
-        value = getattr(self._open(), item)
-        return self._part(UNKNOWN, self._shape, item) if self._is_unknown() else value
+        if item in _LOOKING_METHODS:
+            self._look()
+        return getattr(self._open(list if item in _LIST_METHODS else dict), item)
 
     def __setattr__(self, name: str, value: object) -> None:
         setattr(self._open(), name, value)
@@ -307,7 +191,7 @@ class EditableOutput(ComparableOutput):
         delattr(self._open(), name)
 
     def get(self, *key_and_default: object) -> Any:
-        self._note_test()
+        self._look()
         content = self._open()
         return type(content).get(content, *key_and_default)
 
@@ -315,7 +199,7 @@ class EditableOutput(ComparableOutput):
         if isinstance(key, Output):
             return super().__getitem__(key)
         if self._is_unknown() and (type(key) is not str or key not in self._open()):
-            return self._part(UNKNOWN, self._shape, key)
+            return self._part(UNKNOWN, key)
         return self._open()[key]
 
     def __setitem__(self, key: object, value: object) -> None:
@@ -326,14 +210,14 @@ class EditableOutput(ComparableOutput):
             del self._open()[key]
 
     def __contains__(self, key: object) -> bool:
-        self._note_test()
+        self._look()
         plain = self._inside.value
         if type(plain) is list and key in (peel(item).value for item in plain):
             return True
         return key in self._open()
 
     def __iter__(self) -> Iterator[object]:  # type: ignore[override]
-        self._note_test()
+        self._look()
         items: Iterator[object] = iter(self._open(list))
         return items
 
@@ -341,7 +225,12 @@ class EditableOutput(ComparableOutput):
         return len(self._open(list))
 
     def __bool__(self) -> bool:
-        return self._viewer.read_log is None or self._is_unknown() or bool(self._tested())
+        return True
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+    __hash__ = object.__hash__
 
     def __or__(self, other: Mapping[str, object]) -> EditableOutput:
         return self._with({**self._open(), **other})

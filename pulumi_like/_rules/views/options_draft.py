@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import dataclasses
+import functools
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.urn import STACK_TYPE
@@ -26,10 +27,14 @@ if TYPE_CHECKING:
 
 _BY_FIELD = {option.transform: name for name, option in OPTIONS.items() if option.transform}
 _EMPTY = {name: CODECS[OPTIONS[name].kind].empty() for name in _BY_FIELD.values()}
-_UNSET = {
-    cls: {name: _EMPTY.get(name) for name in vars(cls())}
-    for cls in (ResourceOptions, InvokeOptions)
-}
+
+
+@functools.cache
+def _unset(cls: Any) -> dict[str, object]:
+    """The options that an object of this class shows, with their values when they are not set."""
+    return {
+        name: _EMPTY.get(name) for name in vars(cls()) if name not in getattr(cls, "_untold", ())
+    }
 
 
 Options = TypeVar("Options", ResourceOptions, InvokeOptions)
@@ -53,7 +58,7 @@ class OptionsDraft(Generic[Options]):
         self._cls: type[Options] = cls
         self._wire_path = wire_path
         self._checked_out: Options | None = None
-        self._values: dict[str, Any] = _UNSET[cls] | {"parent": parent}
+        self._values: dict[str, Any] = _unset(cast("Any", cls)) | {"parent": parent}
         for field, wire in message.ListFields():
             if name := _BY_FIELD.get(field.name):
                 self._values[name] = CODECS[OPTIONS[name].kind].decode(run, wire)

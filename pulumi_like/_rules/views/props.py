@@ -1,206 +1,347 @@
-"""Inputs under their Python names, and the paths that lead into them."""
+"""Plain values as rules and tests read them: read-only, with Python names, and with secrets bare.
+
+A secret or unknown value is kept behind a `Veil`, which a collection lifts before it hands the
+value out. That is how a `Reader` learns that code has reached one. Only a collection that holds a
+veil looks out for it; the others are read at the speed of Python's own.
+"""
 
 from __future__ import annotations
 
 import copy
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+import functools
+from collections.abc import Callable, Iterator
+from operator import eq, ge, getitem, gt, le, lt, ne
+from typing import Any, NoReturn, SupportsIndex
 
-from pulumi_like._protocol.codec import MAX_DEPTH
+from pulumi_like._protocol.masking import MASK, Secrets
 from pulumi_like._protocol.spelling import camel
+from pulumi_like._protocol.values import UNKNOWN, OutputValue, Secret
+from pulumi_like._runtime.core.cell import Cell
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._sdk.model.decorators import stored_fields
-from pulumi_like._sdk.model.output_steps import SCALARS
-from pulumi_like._sdk.model.shapes import (
-    ANY,
-    Record,
-    Shape,
-    is_record,
-    record_of,
+from pulumi_like._sdk.model.output import Output
+from pulumi_like._sdk.model.output_steps import SCALARS, Handle
+from pulumi_like._sdk.model.shapes import ANY, MapOf, Record, Shape
+from pulumi_like._sdk.values.names import (
+    Keys,
+    NoSuchProperty,
+    field_of,
+    lacking,
+    occurs_in,
+    shape_at,
 )
-from pulumi_like._sdk.values.paths import field_of, shape_at
 
-if TYPE_CHECKING:
-    from pulumi_like._sdk.model.output import Output
-
-
-#: The shape of another process's resource whose SDK is not installed here.
-FOREIGN = Shape()
-FOREIGN.values = FOREIGN.items = FOREIGN
-
+_get, _set = object.__getattribute__, object.__setattr__
 _DICT_ATTRIBUTES = frozenset(dir(dict))
-_get = object.__getattribute__
+
+
+def _on_the_value(function: Any) -> Callable[..., Any]:
+    return lambda veil, *arguments: function(lifted(veil), *arguments)
+
+
+class Veil(Handle):
+    """Keeps the place of a secret or unknown value.
+
+    Collections do not hand it out, but their methods that are written in C, such as `==`, reach it.
+    Whatever they do with it lifts it.
+    """
+
+    __slots__ = ("_keys", "_plain", "_reader", "_value")
+
+    def __init__(self, reader: Reader, plain: object, value: object, keys: Keys) -> None:
+        self._reader, self._plain, self._value, self._keys = reader, plain, value, keys
+
+    def __repr__(self) -> str:
+        return repr(lifted(self)) if self._value is UNKNOWN else self._reader.mask
+
+    @property
+    def _cell(self) -> Cell:  # type: ignore[override]
+        return (Output.from_input if self._value is UNKNOWN else Output.secret)(lifted(self))._cell
+
+    __eq__, __ne__, __lt__, __le__, __gt__, __ge__ = map(_on_the_value, (eq, ne, lt, le, gt, ge))
+    __hash__, __bool__, __len__ = _on_the_value(hash), _on_the_value(bool), _on_the_value(len)
+    __iter__, __getitem__ = _on_the_value(iter), _on_the_value(getitem)
+    __getattr__ = _on_the_value(getattr)
+    __class__ = property(_on_the_value(type))
+
+
+def lifted(value: Any) -> Any:
+    return value._reader.lift(value) if type(value) is Veil else value
+
+
+def _refuse(*_: object, **__: object) -> NoReturn:
+    raise ProgramError("a check only reads, as a test does; to change a resource, use a transform")
+
+
+refuse_change: Any = _refuse
+
+
+class Items(list[Any]):
+    """A list in a resource's inputs."""
+
+    #: What to print instead, if all of it is secret.
+    __slots__ = ("_hidden",)
+    __setitem__ = __delitem__ = __iadd__ = __imul__ = refuse_change
+    append = clear = extend = insert = pop = remove = reverse = sort = refuse_change
+
+    def __repr__(self) -> str:
+        return getattr(self, "_hidden", "") or list.__repr__(self)
+
+    def __add__(self, other: list[Any]) -> list[Any]:
+        return [*self, *other]  # Python's own would copy the other's veils without looking
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, ([*self],)
+
+
+class VeiledItems(Items):
+    """A list of which some items may be behind veils."""
+
+    __slots__ = ()
+
+    def __iter__(self) -> Iterator[Any]:
+        return map(lifted, list.__iter__(self))
+
+    def __reversed__(self) -> Iterator[Any]:
+        return map(lifted, list.__reversed__(self))
+
+    def __getitem__(self, index: Any) -> Any:
+        item = list.__getitem__(self, index)
+        return list(map(lifted, item)) if type(index) is slice else lifted(item)
+
+    def __mul__(self, count: SupportsIndex) -> list[Any]:
+        return [*self] * count
+
+    __rmul__ = __mul__
+
+    def __radd__(self, other: list[Any]) -> list[Any]:
+        return [*other, *self]
+
+    def copy(self) -> list[Any]:
+        return [*self]
 
 
 class Props(dict[str, Any]):
-    """A dictionary whose entries are also attributes.
+    """A map or a block in a resource's inputs.
 
-    Where an SDK describes it, the keys are Python names, wire names are accepted too, and any
-    other name is an error. An attribute that is not set is None.
+    Where an SDK describes a block, the keys are Python names, wire names are accepted too, and any
+    other name is an error. A block's entries are also attributes, and one that is not set is None.
     """
 
-    __slots__ = ("_read_log", "_shape")
+    __slots__ = ("_hidden", "_reader", "_shape")
+    _reader: Reader
     _shape: Shape
-    #: Notes what is read, for the advice in errors and for `reject`.
-    _read_log: ReadLog
+    __setitem__ = __delitem__ = __ior__ = __setattr__ = __delattr__ = refuse_change
+    clear = pop = popitem = setdefault = update = refuse_change
 
     def __getattribute__(self, name: str) -> Any:
         if name[0] != "_":
-            fields = _get(self, "_shape").fields
-            # An input may be called `values` or `items`, and then hides the method.
-            if name not in _DICT_ATTRIBUTES or (fields is not None and name in fields):
-                return _get(self, "_read_log").note(name, dict.get(self, key_for(self, name)))
+            shape = _get(self, "_shape")
+            if name not in _DICT_ATTRIBUTES:
+                if type(shape) is not MapOf:
+                    return entry_of(self, name)
+            elif name in (shape.fields or ()):
+                return _input_and_method(self, name)
         return _get(self, name)
 
-    def __setattr__(self, name: str, value: Any) -> None:
-        if self._shape.fields is None:
-            name = _spelling(self, name)
-            if self._shape is FOREIGN and "_" in name and not dict.__contains__(self, name):
-                raise ProgramError(
-                    f"no installed SDK says what {name!r} is called on the wire; install the "
-                    f"provider's SDK, or write [{camel(name)!r}]"
-                )
-        self[name] = value
+    def __repr__(self) -> str:
+        return getattr(self, "_hidden", "") or dict.__repr__(self)
 
-    def __delattr__(self, name: str) -> None:
-        del self[key_for(self, name)]
-
-    def __getitem__(self, name: str) -> Any:
-        if self._shape.fields is None:
-            return self._read_log.note(name, dict.__getitem__(self, name))
-        return self._read_log.note(name, dict.get(self, _key(self, name)))
-
-    def __setitem__(self, name: str, value: Any) -> None:
-        _store(self, name, value, 0)
-
-    def __delitem__(self, name: str) -> None:
-        dict.pop(self, _key(self, name), None)
-
-    def __contains__(self, name: Any) -> bool:
-        field = (self._shape.fields or {}).get(name)
-        return dict.__contains__(self, field.name if field else name)
-
-    def get(self, name: str, default: Any = None) -> Any:
-        return self._read_log.note(name, dict.get(self, _key(self, name), default))
-
-    def pop(self, name: str, *default: Any) -> Any:
-        return dict.pop(self, _key(self, name), *default)
-
-    def setdefault(self, name: str, default: Any = None) -> Any:
-        if dict.get(self, _key(self, name)) is None:
-            self[name] = default
+    def __missing__(self, name: str) -> Any:
+        if _get(self, "_shape").fields is None:
+            raise KeyError(name)
         return Props.get(self, name)
 
-    def update(self, *others: Any, **named: Any) -> None:
-        for name, value in dict(*others, **named).items():
-            self[name] = value
+    def get(self, name: str, default: Any = None) -> Any:
+        value = dict.get(self, key_for(self, name), default)
+        if value is default:
+            _get(self, "_reader").note_unset(self, name)
+        return lifted(value)
 
-    def __ior__(self, other: Any) -> Props:  # type: ignore[override,misc]
-        Props.update(self, other)
-        return self
+    def __contains__(self, name: Any) -> bool:
+        shape, reader = _get(self, "_shape"), _get(self, "_reader")
+        if shape.fields is not None and name in shape.fields:
+            value = dict.get(self, shape.fields[name].name)
+            if type(value) is Veil:  # an unknown input may turn out not to be set
+                value = lifted(value) if value._value is UNKNOWN else value._value
+            return value is not None
+        if dict.__contains__(self, name):
+            return True
+        if shape.fields is None:
+            reader.note_unset(self, name)
+        elif (root := reader.only_type()) and (shape is root or not occurs_in(root, name)):
+            raise NoSuchProperty(lacking(shape, name))
+        return False
 
-    def __copy__(self) -> Props:
-        return props_of(dict(self), self._shape, self._read_log)
-
-    def __deepcopy__(self, memo: dict[int, Any]) -> Props:
-        return props_of(copy.deepcopy(dict(self), memo), self._shape, self._read_log)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (_bare(self),)
 
 
-class ReadLog:
-    """What one call of a transform has read."""
+class VeiledProps(Props):
+    """A map or a block of which some entries may be behind veils."""
 
-    #: The last name that gave None.
-    unset = ""
-    #: The last name that gave an Output, and why it is one.
-    output = ("", "")
-    #: Whether some value was unknown.
-    unknown = False
-    #: The results of its applies on secret and unknown inputs.
-    applies: tuple[Output[object], ...] = ()
-    #: Whether an unknown value was tested, or used as an Output so that an apply was skipped.
-    waited_for_unknown = False
-    #: Show secrets as plain values. Only for a transform whose edits are not written back.
-    bare_secrets = False
-    #: Whether some secret has been shown so.
-    saw_bare_secret = False
+    __slots__ = ()
 
-    def note(self, name: str, value: Any) -> object:
-        if value is None:
-            self.unset = name
-        elif getattr(type(value), "_is_shown", False):
-            self.unknown = self.unknown or value._is_unknown()
-            self.output = name, "unknown in this preview" if value._is_unknown() else "secret"
+    def __getitem__(self, name: str) -> Any:
+        return lifted(dict.__getitem__(self, name))
+
+    def __iter__(self) -> Iterator[str]:
+        # With this method defined, `dict(self)` and `{**self}` go through `__getitem__`.
+        return dict.__iter__(self)
+
+    def values(self) -> Any:
+        return _bare(self).values()
+
+    def items(self) -> Any:
+        return _bare(self).items()
+
+
+def _bare(props: Props) -> dict[str, Any]:
+    return {key: lifted(value) for key, value in dict.items(props)}
+
+
+def _input_and_method(props: Props, name: str) -> Any:
+    """An input with the name of a dictionary's method, which can also be called as that method."""
+    value = entry_of(props, name)
+    if value is None and name in ("items", "keys"):  # Python itself calls these two
+        twin = _callable(Items)()
+    elif isinstance(value, list | dict | str):
+        twin = value if callable(value) else _callable(type(value))(_stored(value))
+        for slot in Props.__slots__:
+            if hasattr(value, slot):
+                _set(twin, slot, _get(value, slot))
+        stored = dict.get(props, key := key_for(props, name))
+        if type(stored) is Veil:
+            stored._value = twin
+        elif not isinstance(value, str):
+            dict.__setitem__(props, key, twin)  # so that a transform's edits of it count
+    else:
         return value
+    _set(twin, "_method", _get(props, name))
+    return twin
 
 
-def props_of(entries: Mapping[str, object], shape: Shape, read_log: ReadLog) -> Props:
-    """`entries` already has Python names."""
-    props = Props(entries)
-    object.__setattr__(props, "_shape", shape)
-    object.__setattr__(props, "_read_log", read_log)
-    return props
+@functools.cache
+def _callable(kind: type) -> Any:
+    def call(self: Any, *args: object, **kwargs: object) -> Any:
+        return self._method(*args, **kwargs)
+
+    def reduce(self: Any, _: int) -> tuple[Any, ...]:
+        base = next(each for each in (list, dict, str) if isinstance(self, each))
+        return base, (_bare(self) if isinstance(self, Props) else base(self),)
+
+    return type(kind.__name__, (kind,), {"__call__": call, "__reduce_ex__": reduce})
 
 
-def takes_attributes(shape: Shape) -> bool:
-    """Whether a dictionary of this shape is shown as `Props`; a map of data is not."""
-    return shape.fields is not None or shape is ANY or shape is FOREIGN
+def _stored(value: list[Any] | dict[str, Any] | str) -> Any:
+    if isinstance(value, dict):
+        return dict.items(value)
+    return list.copy(value) if isinstance(value, list) else value
 
 
-def by_wire_name(props: Props) -> dict[str, Any]:
-    shape = props._shape
-    if not isinstance(shape, Record):
-        return dict(props)
-    known = shape.by_name
-    return {known[name].wire if name in known else name: v for name, v in dict.items(props)}
-
-
-def _key(props: Props, name: str) -> str:
+def key_for(props: Props, name: Any) -> Any:
+    """The key that an entry is stored under."""
     shape = _get(props, "_shape")
     if shape.fields is None or dict.__contains__(props, name):
         return name
     return field_of(shape, name).name
 
 
-def key_for(props: Props, name: str) -> str:
-    """The key that an attribute, or a step of a path, stands for."""
-    return _spelling(props, name) if _get(props, "_shape").fields is None else _key(props, name)
-
-
-def _store(props: Props, name: str, value: object, depth: int) -> None:
-    shape, key = props._shape, _key(props, name)
-    if value is None and shape.fields is not None:
-        dict.pop(props, key, None)
-    elif type(value) in SCALARS:
-        dict.__setitem__(props, key, value)
-    else:
-        inner = shape_at(shape, key)
-        dict.__setitem__(props, key, adopt(value, inner, props._read_log, depth + 1))
-
-
-def _spelling(props: Props, name: str) -> str:
-    """Without an SDK, a Python name can still be told to mean an entry that is there."""
-    if "_" in name and not dict.__contains__(props, name) and camel(name) in props:
-        return camel(name)
+def spelling_in(props: Props, name: str) -> str:
+    """Without an SDK, an attribute or a step of a path can still mean an entry that is there."""
+    if "_" in name and not dict.__contains__(props, name):
+        shape = _get(props, "_shape")
+        if shape.fields is None and type(shape) is not MapOf and camel(name) in dict.keys(props):
+            return camel(name)
     return name
 
 
-def adopt(value: Any, shape: Shape, read_log: ReadLog, depth: int = 0) -> object:
-    """A copy of what a transform assigns, with its names checked."""
-    kind = type(value)
-    if depth > MAX_DEPTH // 4 or (kind is Props and value._shape is shape):
-        return value
-    if kind is list or kind is tuple:
-        return [adopt(item, shape.items or ANY, read_log, depth + 1) for item in value]
-    if is_record(kind):
-        value = {name: item for name, item in stored_fields(value).items() if item is not None}
-        shape = shape if isinstance(shape, Record) else record_of(kind)
-    elif kind is not dict and kind is not Props:
-        return value
-    shape = shape.for_map(value)
-    if not takes_attributes(shape):
-        inner = shape.values or ANY
-        return {key: adopt(item, inner, read_log, depth + 1) for key, item in dict.items(value)}
-    props = props_of({}, shape, read_log)
-    for name, item in dict.items(value):
-        _store(props, name, item, depth)
-    return props
+def entry_of(container: Any, key: str | int) -> Any:
+    """One step of a path, under either of its names. None if there is nothing."""
+    if isinstance(container, dict):
+        if type(key) is not str:
+            return None
+        if not isinstance(container, Props):
+            return container.get(key)
+        value = dict.get(container, key)
+        return Props.get(container, spelling_in(container, key)) if value is None else lifted(value)
+    if isinstance(container, list):
+        return container[key] if type(key) is int and key < len(container) else None
+    if isinstance(container, Output):
+        return container[key]
+    return UNKNOWN if container is UNKNOWN else None
+
+
+class Reader:
+    """Makes the view of plain values. A subclass says what it means to reach one in a veil."""
+
+    #: What a secret is printed as.
+    mask = MASK
+
+    def __init__(self, secrets: Secrets | None) -> None:
+        """`secrets` is told of those that it shows, so that they are masked."""
+        self._secrets = secrets
+
+    def read(self, plain: object, shape: Shape = ANY, keys: Keys = ()) -> Any:
+        return lifted(self._shown(plain, shape, keys, False))
+
+    def lift(self, veil: Veil) -> Any:
+        return veil._value
+
+    def only_type(self) -> Record | None:
+        """The inputs, if the running rule selects just this type, so that they never differ."""
+        return None
+
+    def note_unset(self, props: Props, name: str) -> None:
+        """Hear that code has asked for an entry and got nothing."""
+
+    def _shown(self, plain: Any, shape: Shape, keys: Keys, in_secret: bool) -> Any:
+        """Uses one stack frame for each level of nesting."""
+        value, is_secret = plain, False
+        while type(value) is Secret or type(value) is OutputValue:
+            is_secret, value = is_secret or getattr(value, "secret", True), value.value
+        if value is UNKNOWN:
+            return Veil(self, plain, value, keys)
+        if is_secret:
+            self._note_secret(plain, value, in_secret)
+        kind, is_hidden, is_veiled = type(value), in_secret or is_secret, False
+        if kind is dict or kind is list:
+            if kind is dict:
+                shape = shape.for_map(value)
+            value = _renamed(value, shape) if kind is dict and shape.fields else value.copy()
+            entries: Any = value.items() if kind is dict else enumerate(value)
+            for key, item in entries:
+                if type(item) not in SCALARS:
+                    item = self._shown(item, shape_at(shape, key), (*keys, key), is_hidden)
+                    value[key], is_veiled = item, is_veiled or type(item) is Veil
+            make = self.block if kind is dict else self._list
+            value = make(value, shape, is_veiled or is_hidden)
+            if is_hidden:
+                _set(value, "_hidden", self.mask)
+        elif kind not in SCALARS:
+            value = self._leaf(value)
+        return Veil(self, plain, value, keys) if is_secret and not in_secret else value
+
+    def _note_secret(self, plain: object, value: object, in_secret: bool) -> None:
+        if self._secrets is not None:
+            self._secrets.add(value)
+
+    def block(self, entries: Any, shape: Shape, is_veiled: bool) -> Any:
+        props = (VeiledProps if is_veiled else Props)(entries)
+        _set(props, "_shape", shape)
+        _set(props, "_reader", self)
+        return props
+
+    def _list(self, items: Any, shape: Shape, is_veiled: bool) -> Any:
+        return (VeiledItems if is_veiled else Items)(items)
+
+    def _leaf(self, value: Any) -> object:
+        """An asset, an archive or a reference."""
+        return copy.deepcopy(value) if hasattr(value, "_hash") else value
+
+
+def _renamed(plain: dict[str, Any], shape: Any) -> dict[str, Any]:
+    known = shape.by_wire
+    entries = {known[key].name if key in known else key: item for key, item in plain.items()}
+    if len(entries) < len(plain):  # a stray Python name must not hide what the provider gets
+        entries.update((known[key].name, item) for key, item in plain.items() if key in known)
+    return entries

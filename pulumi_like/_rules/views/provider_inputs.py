@@ -22,7 +22,7 @@ from pulumi_like._rules.views.struct_draft import Draft, Edit
 from pulumi_like._runtime.core.job import Steps
 from pulumi_like._sdk.model.run import Run
 from pulumi_like._sdk.model.shapes import ANY, Field, Shape
-from pulumi_like._sdk.values.paths import Keys, shape_at
+from pulumi_like._sdk.values.names import Keys, shape_at
 from pulumi_like._sdk.values.serialize import Serializer
 
 
@@ -42,8 +42,17 @@ def _is_json(field: Field) -> bool:
 
 def parsed(inputs: Mapping[str, object], type_: str, shape: Shape) -> dict[str, object]:
     """Plain inputs, with the value that each JSON text holds in the place of that text."""
-    names = json_fields(type_, shape)
-    return {k: _parse(v, shape_at(shape, k)) if k in names else v for k, v in inputs.items()}
+    names, fields = json_fields(type_, shape), shape.fields or {}
+    return (
+        {
+            key: _parse(item, fields[key].shape)
+            if key in fields and fields[key].wire in names
+            else item
+            for key, item in inputs.items()
+        }
+        if names
+        else dict(inputs)
+    )
 
 
 def _parse(plain: object, shape: Shape) -> object:

@@ -29,6 +29,7 @@ from pulumi_like._protocol.values import (
     Secret,
     dependencies_in,
 )
+from pulumi_like._rules.views.draft_props import DraftReader, UnknownInput, by_wire_name
 from pulumi_like._rules.views.engine_outputs import (
     EditableOutput,
     EngineOutput,
@@ -36,14 +37,14 @@ from pulumi_like._rules.views.engine_outputs import (
     is_wrapper,
     peel,
 )
-from pulumi_like._rules.views.props import Props, ReadLog, adopt, by_wire_name
+from pulumi_like._rules.views.props import Props, Veil
 from pulumi_like._runtime.core.job import Steps
 from pulumi_like._sdk.model.output_steps import SCALARS, Handle
 from pulumi_like._sdk.model.references import is_resource
 from pulumi_like._sdk.model.run import Run
 from pulumi_like._sdk.model.secrecy import READS, Reads, hidden, replaces_a_secret
 from pulumi_like._sdk.model.shapes import ANY, Shape, is_record
-from pulumi_like._sdk.values.paths import Keys, shape_at
+from pulumi_like._sdk.values.names import Keys, shape_at
 from pulumi_like._sdk.values.serialize import Path, Serializer
 
 #: Stands for a key that is not there.
@@ -73,6 +74,8 @@ class Draft:
     """A `Struct` that transforms edit in turn: `checkout`, `edits_in`, then `commit`."""
 
     _viewer: Viewer
+    #: None unless the checkout is for a `@transform`.
+    _reader: DraftReader | None
     #: All that each edit consisted of when the transform first read a secret.
     _early: dict[Keys, list[object]]
 
@@ -82,10 +85,14 @@ class Draft:
         #: An `Edit` may keep parts of this, so a commit changes only copies that it has made.
         self._plain = self._original = _decode(struct)
 
-    def checkout(self, shape: Shape = ANY, read_log: ReadLog | None = None) -> Any:
+    def checkout(self, shape: Shape = ANY, reader: DraftReader | None = None) -> Any:
         """The current values, for user code to change as it likes."""
-        self._viewer = Viewer(self._run, read_log, first=self._plain is self._original)
-        values = self._viewer.show(self._plain, shape)
+        self._viewer, self._reader = Viewer(self._run, self._plain is self._original), reader
+        if reader is None:
+            values = self._viewer.show(self._plain)
+        else:
+            reader.viewer, reader.shape = self._viewer, shape
+            values = reader.read(self._plain, shape)
         self._early = {}
         if (reads := READS.get()) is not None:
             reads.before_first = lambda: self._note_early_edits(values)
@@ -128,20 +135,29 @@ class Draft:
     def _align(self, before: object, after: object) -> tuple[Any, Any]:
         """The two values in a form that can be compared, looking into wrappers that remain."""
         viewer = self._viewer
+        if type(after) is Veil:
+            if after._plain is not before:
+                return before, after
+            if after._value is UNKNOWN:
+                return before, before
+            if type(after._value) is not UnknownInput and id(before) not in viewer.opened:
+                return before, before
+            after = after._value
         if isinstance(after, EngineOutput) and after._plain is before:
             if after._content is None:
                 return before, before
             after = after._content
-        if type(after) is Props:
-            after = by_wire_name(after)
+        if type(after) not in SCALARS:
+            after = _built_in(after)
         if is_wrapper(before) or before is UNKNOWN:
             inside = peel(before)
-            edited_inside = type(after) in (dict, list) and id(before) in viewer.opened
+            is_open = id(before) in viewer.opened
+            edited_inside = is_open and type(after) in (dict, list)
             if inside.value is UNKNOWN:
                 if edited_inside:
-                    still_unknown = EditableOutput(viewer, before, inside, ANY)._with(after)
+                    still_unknown = EditableOutput(viewer, before, inside)._with(after)
                     return before, still_unknown if after else before
-            elif edited_inside or (viewer.read_log is not None and not inside.secret):
+            elif edited_inside or (self._reader is not None and (is_open or not inside.secret)):
                 return inside.value, after
         return before, after
 
@@ -222,8 +238,8 @@ class Draft:
         box: dict[Any, Any] = {last: ABSENT}
         if value is not ABSENT:
             if type(value) not in SCALARS:
-                if self._viewer.read_log is not None:  # nothing has checked what went into a list
-                    value = adopt(value, shape, self._viewer.read_log)
+                if self._reader is not None:  # nothing has checked what went into a list
+                    value = self._reader.adopt(value, shape)
                 value = self._restored(value, 0)
             serializer.put(box, last, value, shape, (path, keys[-1]), 1)
         return (*way, last), box
@@ -232,8 +248,13 @@ class Draft:
         """A new value, with the engine's own plain values for those that have only moved."""
         if depth > MAX_DEPTH:
             return value  # the serializer will refuse it
-        if type(value) in (dict, Props, list):
-            twin: Any = by_wire_name(value) if type(value) is Props else value.copy()
+        if type(value) is Veil:  # it may have been edited, or be from another transform
+            if value._value is UNKNOWN or type(value._value) in SCALARS:
+                return value._plain
+            inside = self._restored(value._value, depth + 1)
+            return inside if type(value._value) is UnknownInput else Secret(inside)
+        if type(value := _built_in(value)) in (dict, list):
+            twin = value.copy()
             for key, item in twin.items() if type(twin) is dict else enumerate(twin):
                 twin[key] = self._restored(item, depth + 1)
             return twin
@@ -284,7 +305,7 @@ class Draft:
         if type(before) in SCALARS or before is ABSENT:
             return value
         opened = id(before) in self._viewer.opened and type(value) in (dict, list)
-        if not opened and self._viewer.read_log is None:
+        if not opened and self._reader is None:
             return value
         secret = opened and peel(before).secret
         inside = peel(value)
@@ -292,11 +313,20 @@ class Draft:
         return OutputValue(inside.value, secret or inside.secret, urns) if secret or urns else value
 
 
+def _built_in(value: Any) -> Any:
+    """A dictionary by wire name or a list, for a collection of a view. No veil is lifted."""
+    if issubclass(type(value), Props):
+        return by_wire_name(value)
+    return list.copy(value) if issubclass(type(value), list) and type(value) is not list else value
+
+
 def _everything_in(value: object) -> list[object]:
     """The objects that a value is built from, apart from its collections."""
     found, waiting, seen = [], [value], {}
     while waiting:
         value = waiting.pop()
+        if type(value) is Veil:
+            value = value._plain if value._value is UNKNOWN else value._value
         if isinstance(value, EngineOutput) and value._content is not None:
             value = value._content
         if type(value) in SCALARS or isinstance(value, Handle) or is_resource(value):
@@ -306,7 +336,7 @@ def _everything_in(value: object) -> list[object]:
             if isinstance(value, dict):
                 waiting += (*dict.keys(value), *dict.values(value))
             elif isinstance(value, list | tuple):
-                waiting += value
+                waiting += _built_in(value)
             elif is_record(type(value)):
                 waiting.append(vars(value))
             else:  # What cannot be looked into may have changed, and a new object says so.

@@ -107,12 +107,12 @@ class Option(NamedTuple):
     #: The first CLI version that has it, for one that is older than GetDeploymentInfo and that no
     #: feature stands for.
     since: str = ""
+    #: Whether the engine copies it from a parent, before the transforms.
+    inherited: bool = False
 
 
-def _option(
-    kind: Kind, request: str = "", transform: str = "", feature: str = "", since: str = ""
-) -> Any:
-    option = Option(kind, request, transform, feature, since)
+def _option(*columns: Any, **named: Any) -> Any:
+    option = Option(*columns, **named)
     return dataclasses.field(default=None, metadata={"option": option})
 
 
@@ -132,7 +132,7 @@ class ResourceOptions(KeptByModels):
         Kind.DEPENDENCIES, "dependencies", "depends_on"
     )
     """Resources to wait for, besides those whose outputs are among the inputs."""
-    protect: bool | None = _option(Kind.FLAG, "protect", "protect")
+    protect: bool | None = _option(Kind.FLAG, "protect", "protect", inherited=True)
     """Make the engine refuse to delete the resource."""
     provider: ProviderResource | None = _option(Kind.PROVIDER, "provider", "provider")
     """The provider to use instead of the inherited or default one."""
@@ -182,10 +182,12 @@ class ResourceOptions(KeptByModels):
     """Replace the resource whenever this value changes."""
     plugin_download_url: str | None = _option(Kind.TEXT, "pluginDownloadURL", "plugin_download_url")
     """Where to download the default provider's plugin from."""
-    retain_on_delete: bool | None = _option(Kind.FLAG, "retainOnDelete", "retain_on_delete")
+    retain_on_delete: bool | None = _option(
+        Kind.FLAG, "retainOnDelete", "retain_on_delete", inherited=True
+    )
     """On delete, remove the resource from the state but leave it in the cloud."""
     deleted_with: Resource | None = _option(
-        Kind.RESOURCE, "deletedWith", "deleted_with", "DELETED_WITH"
+        Kind.RESOURCE, "deletedWith", "deleted_with", "DELETED_WITH", inherited=True
     )
     """Skip the provider's delete when this other resource is being deleted too."""
     replace_with: Sequence[Resource] | None = _option(

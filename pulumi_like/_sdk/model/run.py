@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from pulumi_like._sdk.model.hooks import Hook, ResourceHookBinding
     from pulumi_like._sdk.model.options import ResourceOptions
     from pulumi_like._sdk.model.resource import Resource
-    from pulumi_like._sdk.model.shapes import Record
+    from pulumi_like._sdk.model.shapes import Shape
 
 PackageRef = Awaitable[str | None] | None
 
@@ -40,7 +40,7 @@ class StackState:
         #: The class of each resource type, of its arguments, and of each function's result.
         self.declared: dict[str, type] = {}
         #: What the installed provider SDKs say about each type's inputs.
-        self.described: dict[str, Record | None] = {}
+        self.described: dict[str, Shape | None] = {}
 
 
 class Packages:

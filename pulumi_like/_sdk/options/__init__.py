@@ -1,1 +1,1 @@
-"""Resource and invoke options. To add one, add a row in `table.py`."""
+"""How options are sent and read back. `model/options.py` has the table of them."""

@@ -12,7 +12,7 @@ from pulumi_like._protocol.features import upgrade_advice
 from pulumi_like._runtime.core.cell import VALUE
 from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.errors import EngineError, ProgramError
-from pulumi_like._sdk.model import output_text, references
+from pulumi_like._sdk.model import output_text, references, secrecy
 from pulumi_like._sdk.model.hooks import ResourceHookBinding
 from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.model.options import (
@@ -30,7 +30,7 @@ from pulumi_like._sdk.model.output_steps import flatten
 from pulumi_like._sdk.model.run import Run, find_run
 from pulumi_like._sdk.model.shapes import ANY, Record, record_of
 from pulumi_like._sdk.values import dependencies
-from pulumi_like._sdk.values.paths import parse_path, wire_path
+from pulumi_like._sdk.values.names import parse_path, wire_path
 from pulumi_like._sdk.values.serialize import Serializer
 
 if TYPE_CHECKING:
@@ -97,7 +97,10 @@ class Flag(Codec):
 
 class Text(Codec):
     def encode(self, run: Run, node: Node, value: object) -> Steps[str]:
-        return _text(value)
+        text, reads = (yield from _text(value)), secrecy.READS.get()
+        if reads and reads.has_read and run.secrets.exposed.are_in(text):
+            raise OptionError("cannot be secret")
+        return text
 
 
 class TextMap(Codec):
@@ -139,10 +142,7 @@ class Names(Many):
         if isinstance(shape, Record) and keys[0] not in shape.fields:
             outputs = record_of(type(node.resource))
             shape = outputs if keys[0] in outputs.fields else shape
-        elif shape.fields is None and shape.rename is None:
-            return path
-        wire = wire_path(path, shape, strict=False)
-        return path if parse_path(wire) == keys else wire
+        return wire_path(path, shape, strict=False)
 
 
 class OutputNames(Names):
@@ -275,7 +275,9 @@ class AnyValue(Codec):
         yield from serializer.finish()
         if not serializer.values:
             return None
-        encode_value(serializer.values["replacement_trigger"], encoded := pb.Value())
+        plain, reads = serializer.values["replacement_trigger"], secrecy.READS.get()
+        plain = secrecy.hidden(run, plain) if reads and reads.has_read else plain
+        encode_value(plain, encoded := pb.Value())
         return encoded
 
     def decode(self, run: Run, wire: pb.Value) -> object:

@@ -1,17 +1,32 @@
-"""What the provider SDKs on this machine say about the inputs of a resource type."""
+"""What the provider SDKs on this machine say about resource types and their inputs."""
 
 from __future__ import annotations
 
 import importlib
 import importlib.util
+import pkgutil
+import re
 import sys
 
-from pulumi_like._protocol.urn import package_of
+from pulumi_like._protocol.spelling import suggestion
+from pulumi_like._protocol.urn import PROVIDER_PREFIX, STACK_TYPE, package_of
 from pulumi_like._sdk.model import references
 from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.model.references import class_of
 from pulumi_like._sdk.model.run import Run
-from pulumi_like._sdk.model.shapes import Record, is_record, record_of
+from pulumi_like._sdk.model.shapes import ANY, Record, Shape, is_record, record_of
+from pulumi_like._sdk.values import selectors
+from pulumi_like._sdk.values.names import FOREIGN, PartlyKnown
+
+_BUILT_IN = (STACK_TYPE, "pulumi:pulumi:StackReference", "pulumi:index:Stash")
+#: Components of published SDKs that are missing from their tables of types.
+_WRITTEN_BY_HAND = (
+    "kubernetes:helm.sh/v3:Chart",
+    "kubernetes:kustomize:Directory",
+    "kubernetes:yaml:ConfigFile",
+    "kubernetes:yaml:ConfigGroup",
+)
+_ANY_CRD = "pulumi_kubernetes.apiextensions:CustomResource"
 
 
 def sdk_name(type_: str) -> str:
@@ -40,16 +55,80 @@ def resource_tokens(package: str) -> list[str]:
 
 
 def described_inputs(run: Run, node: Node) -> Record | None:
-    """How a resource's inputs are named. An SDK that the program never used is imported."""
+    shape = input_shape(run, node)
+    return shape if isinstance(shape, Record) else None
+
+
+def input_shape(run: Run, node: Node) -> Shape:
+    """`look_up_shape`, once for each type."""
     if isinstance(node.input_shape, Record):
         return node.input_shape
     if node.type not in run.stack.described:
+        run.stack.described[node.type] = look_up_shape(node)
+    shape = run.stack.described[node.type]
+    return shape or (FOREIGN if node.input_shape is None else ANY)
+
+
+def look_up_shape(node: Node) -> Shape | None:
+    """How a resource's inputs are named. An SDK that the program never used is imported."""
+    if isinstance(node.input_shape, Record):
+        return node.input_shape
+    cls = class_of(node.type)
+    if cls is None and (node.custom or node.input_shape is None or node.remote):
+        import_sdk(sdk_name(node.type))
         cls = class_of(node.type)
-        if cls is None and (node.custom or node.input_shape is None or node.remote):
-            import_sdk(sdk_name(node.type))
-            cls = class_of(node.type)
-        run.stack.described[node.type] = inputs_of(cls) if cls else None
-    return run.stack.described[node.type]
+    if cls is None and node.type.startswith("kubernetes:"):
+        is_crd = _is_crd(node.type, resource_tokens("kubernetes"))
+        usual = inputs_of(pkgutil.resolve_name(_ANY_CRD)) if is_crd else None
+        return usual and PartlyKnown(usual)
+    return inputs_of(cls) if cls else None
+
+
+def inputs_named(selector: type | str) -> Record | None:
+    """The inputs of the one type that a selector means, if it means only one."""
+    token = vars(selector).get("pulumi_type") if isinstance(selector, type) else selector
+    if token is None or "*" in token:
+        return None
+    import_sdk(sdk_name(token))
+    fitting = (t for t in resource_tokens(package_of(token)) if selectors.selects(token, t, None))
+    cls = class_of(next(fitting, token)) or selector
+    return inputs_of(cls) if isinstance(cls, type) else None
+
+
+def why_impossible(selector: type | str) -> str:
+    """Why a token or a pattern cannot mean any provider's type, or nothing if it may.
+
+    It may still mean a component, whose type is its author's choice. A package that has no SDK here
+    may have any types.
+    """
+    if not isinstance(selector, str):
+        return ""
+    package = package_of(selector).lower().replace("_", "-")
+    if ":" not in selector and re.match(r"[^*]*[./]", selector):
+        return f'{selector!r} selects no type; begin it with a package, as in "aws:rds/*"'
+    if selector.lower().startswith("pulumi:"):
+        tokens = [*_BUILT_IN, PROVIDER_PREFIX + selector.rpartition(":")[2].lower()]
+    else:
+        import_sdk(sdk_name(f"{package}:"))
+        if not (tokens := resource_tokens(package)) or _is_crd(selector, tokens):
+            return ""
+        tokens += _WRITTEN_BY_HAND
+    if any(selectors.selects(selector, token, None) for token in tokens):
+        return ""
+    alike = tokens if "/" in selector else map(selectors.shortened, tokens)
+    return f"{selector!r} selects no type of its provider{suggestion(selector, alike)}"
+
+
+def _is_crd(selector: str, tokens: list[str]) -> bool:
+    """Whether it may mean a Kubernetes custom resource, which the SDK's `tokens` do not list.
+
+    The API group of one has a dot, and is none of the built-in groups.
+    """
+    package, _, rest = selector.partition(":")
+    group = rest.partition(":")[0].partition("/")[0]
+    if package != "kubernetes" or not tokens or not ("." in group or "*" in group):
+        return False
+    return not any(token.startswith(f"kubernetes:{group}/") for token in tokens)
 
 
 def import_sdk(name: str) -> None:

@@ -25,7 +25,8 @@ from pulumi_like._protocol.codec import (
     UNKNOWN_STRING,
 )
 from pulumi_like._protocol.marker import PIECE
-from pulumi_like._protocol.spelling import format_path, suggestion
+from pulumi_like._protocol.paths import format_path
+from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.values import (
     UNKNOWN,
     Archive,

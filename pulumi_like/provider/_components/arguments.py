@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from pulumi_like._protocol.hints import is_typed_dict
-from pulumi_like._protocol.spelling import format_path
+from pulumi_like._protocol.paths import format_path
 from pulumi_like._protocol.values import UNKNOWN, OutputValue, ResourceRef, Secret, unwrap
 from pulumi_like._runtime.core.cell import Cell
 from pulumi_like._runtime.site import Site

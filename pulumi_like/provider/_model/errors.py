@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pulumi_like._protocol.spelling import format_path
+from pulumi_like._protocol.paths import format_path
 
 #: Field names, map keys and list indexes, from the outside in.
 Path = tuple[str | int, ...]

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from pulumi_like._protocol.codec import MAX_EXACT_INT
 from pulumi_like._protocol.masking import Exposed
-from pulumi_like._protocol.spelling import camel, format_path
+from pulumi_like._protocol.paths import format_path
+from pulumi_like._protocol.spelling import camel
 from pulumi_like._protocol.values import (
     UNKNOWN,
     OutputValue,
