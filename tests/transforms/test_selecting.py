@@ -196,3 +196,29 @@ def test_an_edit_that_comes_too_late_is_an_error():
         thing("t").arn.apply(lambda arn: seen[0].set("value", arn))
 
     assert "used after its transform has returned" in error_of(program)
+
+
+@pytest.mark.needs(packages=["pulumi_kubernetes"])
+def test_a_custom_resource_of_kubernetes_is_edited_alike_whoever_declares_it():
+    widget = "kubernetes:example.com/v1:Widget"
+
+    def program():
+        import pulumi_kubernetes as k8s
+
+        @pulumi.transform(widget)
+        def edit(r):
+            r.props.spec.owner_team = "a"
+            r.props.spec.max_size += 1
+            r.props.metadata.generate_name = "w-"
+
+        k8s.apiextensions.CustomResource(
+            "own", "example.com/v1", "Widget", metadata={"name": "w"}, spec={"maxSize": 1}
+        )
+        k8s.yaml.v2.ConfigGroup("group", yaml="")
+
+    inputs = {"metadata": {"name": "w"}, "spec": {"maxSize": 1}, "data": {}}
+    children = {"group": [{"type": widget, "name": "child", "inputs": inputs}]}
+    stack = testing.run(program, children=children)
+    for name in ("own", "child"):
+        assert stack.one(name=name).inputs["spec"] == {"maxSize": 2, "owner_team": "a"}
+        assert stack.one(name=name).inputs["metadata"] == {"name": "w", "generateName": "w-"}
