@@ -58,18 +58,18 @@ class Catalog:
 
     def __init__(self, run: Run) -> None:
         self._run = run
-        self._types: dict[tuple[str, bool], tuple[type, Shape]] = {}
+        self._types: dict[tuple[str, bool], tuple[type, Shape, bool]] = {}
         #: Each resource's request to Analyze. It is kept serialized, to save memory.
         self._analyzed: dict[str, bytes] = {}
         self._declared_providers: set[str] = set()
 
     def remember(self, request: pb.AnalyzeRequest) -> None:
         """Keep a resource for the checks of its descendants, and for stack checks."""
-        if is_default_provider(request):
-            return
-        self._analyzed[request.urn] = request.SerializeToString()
         if request.type.startswith(PROVIDER_PREFIX):
+            if is_default_provider(request):
+                return
             self._declared_providers.add(request.urn)
+        self._analyzed[request.urn] = request.SerializeToString()
 
     def request_for(self, urn: str) -> pb.AnalyzeRequest | None:
         """What Analyze was told of a resource. It never hears of one that is only read."""
@@ -83,18 +83,18 @@ class Catalog:
         request = self.request_for(urn)
         return None if request is None else AnalyzedResource(self, request)
 
-    def describe(self, message: Message) -> tuple[type, Shape]:
-        """A resource's class and the shape of its inputs, from its SDK if that is installed."""
+    def describe(self, message: Message) -> tuple[type, Shape, bool]:
+        """A resource's class, its inputs' shape and whether it is custom, as far as SDKs tell."""
         # The engine does not say what is a component, but it gives a component no provider.
         key = message.type, message.HasField("provider")
         if key not in self._types:
             node = Node(None, message.type, message.name, message.urn, custom=key[1])
-            shape = input_shape(self._run, node)
-            self._types[key] = class_for(node), shape
+            shape, cls = input_shape(self._run, node), class_for(node)
+            self._types[key] = cls, shape, issubclass(cls, CustomResource)
         return self._types[key]
 
     def is_custom(self, message: Message) -> bool:
-        return issubclass(self.describe(message)[0], CustomResource)
+        return self.describe(message)[2]
 
     def shown_options(self, message: Message) -> dict[str, Any]:
         """Those of `SHOWN_OPTIONS` that are set. A default provider counts as none."""
@@ -134,12 +134,12 @@ class AnalyzedResource(ResourceData):
     """A resource before it is created or changed, decoded only as far as a check reads it."""
 
     def __init__(self, catalog: Catalog, message: Message) -> None:
-        super().__init__(message.urn, message.type, message.name, catalog.is_custom(message))
+        self.cls, self.shape, is_custom = catalog.describe(message)
+        super().__init__(message.urn, message.type, message.name, is_custom)
         self._catalog = catalog
         self._message = message
         self.parent = message.options.parent
         self.is_default_provider = is_default_provider(message)
-        self.cls, self.shape = catalog.describe(message)
 
     @cached_property
     def inputs(self) -> Mapping[str, Any]:  # type: ignore[override]

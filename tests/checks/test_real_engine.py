@@ -95,7 +95,7 @@ thing("after", value=size)"""
     for name in ("after", "g-child"):
         assert f"T-1 is undecided for echo:index:Thing {name!r}" in warnings
     (warning,) = (each for each in project.up(env=env).warnings if "S-1" in each or "T-1" in each)
-    assert "'g-child': is arn:echo:g-child in g" in warning
+    assert "'g-child' in 'g': is arn:echo:g-child in g" in warning
 
 
 def test_rules_that_cannot_be_loaded_deploy_nothing(project):

@@ -142,7 +142,7 @@ def test_a_rejection_is_a_violation_and_waits_for_what_is_unknown(project):
         @pulumi.transform(THING)
         def in_apply(r):
             if r.name == "secret":
-                r.props.value.apply(lambda value: r.reject(f"holds {value}"))
+                pulumi.Output.from_input(r.props.value).apply(lambda v: r.reject(f"holds {v}"))
         """,
     )
     source = 'Thing("later", value=Thing("small").arn)\n'

@@ -23,7 +23,7 @@ def test_the_table_of_probes_and_the_default_provider(project):
         import json, probes
 
         def look(r):
-            print("answers", json.dumps(probes.answers(r, {list(expected)!r})))
+            print("answers of", type(r).__name__, json.dumps(probes.answers(r, {list(expected)!r})))
 
         pulumi.transform("aws:*")(look)
         pulumi.check("aws:*", id="A")(look)
@@ -31,7 +31,10 @@ def test_the_table_of_probes_and_the_default_provider(project):
         pulumi.check(id="ALL")(lambda r: r.warn("seen"))
     """
     result = project.preview(serving(project, rules))
-    assert list(map(json.loads, re.findall("answers (.*)", result.output))) == [expected] * 2
+    answers = dict(re.findall(r"answers of (\w+) (.*)", result.output))
+    assert {kind: json.loads(text) for kind, text in answers.items()} == dict.fromkeys(
+        ["SelectedResource", "CheckedResource"], expected
+    )
     found = [(policy, message) for policy, _, _, message in verdicts(result)]
     assert found == [("ALL", "seen"), ("P", "us-east-1")]
 

@@ -260,12 +260,12 @@ def test_what_an_apply_on_a_secret_writes_counts_and_is_secret():
     def program():
         @pulumi.transform("echo:*")
         def meddle(r):
-            Output.secret("hunter2").apply(lambda text: r.set("tags.hint", text[:3]))
+            Output.secret("hunter2").apply(lambda text: r.set("tags.team", text[:3]))
 
         thing("t", tags={"team": "a"})
 
     tags = testing.run(program).one(name="t").inputs["tags"]
-    assert (tags, tags.secrets) == ({"team": "a", "hint": "hun"}, {"hint"})
+    assert (tags, tags.secrets) == ({"team": "hun"}, {"team"})
 
 
 def test_a_late_rejection_of_another_resource_still_fails_the_run():

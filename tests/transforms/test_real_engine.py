@@ -170,9 +170,9 @@ def identity(args):
 
 thing("untransformed", options, value=value)
 pulumi.register_stack_transform(identity)
-pulumi.transform(lambda r: (r.props, r.opts) and None)
+rule = pulumi.transform(register=False)(lambda r: (r.props, r.opts) and None)
 thing("stack", options, value=value)
-thing("own", options.merge(ResourceOptions(transforms=[identity])), value=value)
+thing("own", options.merge(ResourceOptions(transforms=[identity, rule])), value=value)
 """
 
 
@@ -298,7 +298,8 @@ def test_python_names_hold_for_another_processs_resource_whose_sdk_is_only_insta
 
     project.config({"input": "delay_sm"})
     assert (
-        "Thing has no input 'delay_sm'; did you mean 'delay_ms'?" in project.up(check=False).output
+        "Thing has no property 'delay_sm'; did you mean 'delay_ms'?"
+        in project.up(check=False).output
     )
 
 
@@ -320,8 +321,8 @@ component_provider_host([Service], "lib")
 """
 
 CALLER = """
+pulumi.transform("*:Thing")(lambda r: r.opts.depends_on.extend([base] * (r.name != "base")))
 base = thing("base", delayMs=1000)
-pulumi.transform("echo:index:Thing")(lambda r: r.opts.depends_on.append(base))
 pulumi.ComponentResource("lib:index:Service", "service", {"text": ""}, remote=True)
 component("go", remote=True)
 """

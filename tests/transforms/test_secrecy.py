@@ -149,14 +149,14 @@ def test_what_was_written_before_the_read_stays_plain():
             r.props.tags.update(early="me")
             r.props.update(kept={"a": ["b"]}, grown=["a"])
             password = r.props.password
-            r.props.tags.update(late="you")
+            r.props.tags.update(team="you")
             r.props.grown.append(password[::-1])
 
         thing("a", password=Output.secret("hunter2"), tags={"team": "a"})
 
     inputs = testing.run(program).one(name="a").inputs
     assert inputs.secrets == {"password", "tags", "grown"}
-    assert inputs["tags"].secrets == {"late"}
+    assert inputs["tags"].secrets == {"team"}
 
 
 @pytest.mark.parametrize("official", [False, True])
@@ -217,6 +217,11 @@ def test_a_secret_as_a_new_key_hides_its_map():
     inputs = inputs_after(lambda props, parsed: props["tags"].update(hunter2="x", owner="me"))
     assert inputs["tags"] == {"team": "a", "hunter2": "x", "owner": "me"}
     assert repr(inputs["tags"]) == "[secret]"
+
+
+def test_a_key_that_is_made_up_after_the_read_hides_its_map():
+    inputs = inputs_after(lambda p, parsed: p.tags.update({parsed["login"]["password"][::-1]: ""}))
+    assert (inputs["tags"], repr(inputs["tags"])) == ({"team": "a", "2retnuh": ""}, "[secret]")
 
 
 def test_unsecret_is_respected():

@@ -16,7 +16,15 @@ from pulumi_like._rules.transform.audit import Audit
 from pulumi_like._rules.transform.rule import checked
 from pulumi_like._rules.views.applies import Undecided
 from pulumi_like._rules.views.data import ResourceData
-from pulumi_like._rules.views.props import Items, Props, Reader, Veil, VeiledProps, refuse_change
+from pulumi_like._rules.views.props import (
+    Items,
+    Props,
+    Reader,
+    Veil,
+    VeiledItems,
+    VeiledProps,
+    refuse_change,
+)
 from pulumi_like._rules.views.resource import Args, Query, ResourceView, option_of, props_of
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._sdk.model.options import OPTIONS
@@ -74,7 +82,7 @@ class _CheckReader(Reader):
                 )
 
     def _list(self, items: Any, shape: Shape, is_veiled: bool) -> Any:
-        return self._graph.share(super()._list(items, shape, is_veiled), items)
+        return self._graph.share((VeiledItems if is_veiled else Items)(items), items)
 
     def _leaf(self, value: Any) -> object:
         return self._graph.share(copy.deepcopy(value), value) if hasattr(value, "_hash") else value

@@ -5,7 +5,7 @@ from __future__ import annotations
 import dataclasses
 import functools
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.urn import STACK_TYPE
@@ -58,7 +58,8 @@ class OptionsDraft(Generic[Options]):
         self._cls: type[Options] = cls
         self._wire_path = wire_path
         self._checked_out: Options | None = None
-        self._values: dict[str, Any] = _unset(cast("Any", cls)) | {"parent": parent}
+        unset = _unset(cls)  # type: ignore[arg-type]
+        self._values: dict[str, Any] = unset | {"parent": parent}
         for field, wire in message.ListFields():
             if name := _BY_FIELD.get(field.name):
                 self._values[name] = CODECS[OPTIONS[name].kind].decode(run, wire)

@@ -209,11 +209,11 @@ def _input_and_method(props: Props, name: str) -> Any:
         for slot in Props.__slots__:
             if hasattr(value, slot):
                 _set(twin, slot, _get(value, slot))
-        stored = dict.get(props, key := key_for(props, name))
-        if type(stored) is Veil:
-            stored._value = twin
-        elif not isinstance(value, str):
-            dict.__setitem__(props, key, twin)  # so that a transform's edits of it count
+        if not isinstance(value, str):  # a transform's edits of it must count
+            if type(stored := dict.get(props, key := key_for(props, name))) is Veil:
+                stored._value = twin
+            else:
+                dict.__setitem__(props, key, twin)
     else:
         return value
     _set(twin, "_method", _get(props, name))
@@ -296,29 +296,43 @@ class Reader:
 
     def _shown(self, plain: Any, shape: Shape, keys: Keys, in_secret: bool) -> Any:
         """Uses one stack frame for each level of nesting."""
-        value, is_secret = plain, False
+        kind = type(plain)
+        value: Any
+        make: Callable[[Any, Shape, bool], Any]
+        if kind is dict:
+            shape = shape.for_map(plain)
+            value = _renamed(plain, shape) if shape.fields else plain.copy()
+            make, items = self.block, value.values()
+        elif kind is list:
+            value = plain.copy()
+            make, items = self._list, value
+        elif kind is Secret or kind is OutputValue:
+            return self._unwrapped(plain, shape, keys, in_secret)
+        elif plain is UNKNOWN:
+            return Veil(self, plain, plain, keys)
+        else:
+            return plain if kind in SCALARS else self._leaf(plain)
+        is_veiled = in_secret
+        if not SCALARS.issuperset(map(type, items)):
+            for key, item in value.items() if kind is dict else enumerate(value):
+                if type(item) not in SCALARS:
+                    item = self._shown(item, shape_at(shape, key), (*keys, key), in_secret)
+                    value[key], is_veiled = item, is_veiled or type(item) is Veil
+        value = make(value, shape, is_veiled)
+        if in_secret:
+            _set(value, "_hidden", self.mask)
+        return value
+
+    def _unwrapped(self, plain: object, shape: Shape, keys: Keys, in_secret: bool) -> Any:
+        value: Any = plain
+        is_secret = False
         while type(value) is Secret or type(value) is OutputValue:
             is_secret, value = is_secret or getattr(value, "secret", True), value.value
         if value is UNKNOWN:
             return Veil(self, plain, value, keys)
         if is_secret:
             self._note_secret(plain, value, in_secret)
-        kind, is_hidden, is_veiled = type(value), in_secret or is_secret, False
-        if kind is dict or kind is list:
-            if kind is dict:
-                shape = shape.for_map(value)
-            value = _renamed(value, shape) if kind is dict and shape.fields else value.copy()
-            entries: Any = value.items() if kind is dict else enumerate(value)
-            for key, item in entries:
-                if type(item) not in SCALARS:
-                    item = self._shown(item, shape_at(shape, key), (*keys, key), is_hidden)
-                    value[key], is_veiled = item, is_veiled or type(item) is Veil
-            make = self.block if kind is dict else self._list
-            value = make(value, shape, is_veiled or is_hidden)
-            if is_hidden:
-                _set(value, "_hidden", self.mask)
-        elif kind not in SCALARS:
-            value = self._leaf(value)
+        value = self._shown(value, shape, keys, in_secret or is_secret)
         return Veil(self, plain, value, keys) if is_secret and not in_secret else value
 
     def _note_secret(self, plain: object, value: object, in_secret: bool) -> None:

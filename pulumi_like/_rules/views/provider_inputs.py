@@ -26,13 +26,6 @@ from pulumi_like._sdk.values.names import Keys, shape_at
 from pulumi_like._sdk.values.serialize import Serializer
 
 
-def json_fields(type_: str, shape: Shape) -> frozenset[str]:
-    """The wire names of the inputs that a type's SDK sends as JSON text."""
-    if not type_.startswith(PROVIDER_PREFIX):
-        return frozenset()
-    return frozenset(field.wire for field in (shape.fields or {}).values() if _is_json(field))
-
-
 def _is_json(field: Field) -> bool:
     alternatives = getattr(field.shape, "members", [field.shape])
     return field.shape is not ANY and not any(
@@ -42,17 +35,12 @@ def _is_json(field: Field) -> bool:
 
 def parsed(inputs: Mapping[str, object], type_: str, shape: Shape) -> dict[str, object]:
     """Plain inputs, with the value that each JSON text holds in the place of that text."""
-    names, fields = json_fields(type_, shape), shape.fields or {}
-    return (
-        {
-            key: _parse(item, fields[key].shape)
-            if key in fields and fields[key].wire in names
-            else item
-            for key, item in inputs.items()
-        }
-        if names
-        else dict(inputs)
-    )
+    values = dict(inputs)
+    if type_.startswith(PROVIDER_PREFIX):
+        for key, field in (shape.fields or {}).items():
+            if key in values and _is_json(field):
+                values[key] = _parse(values[key], field.shape)
+    return values
 
 
 def _parse(plain: object, shape: Shape) -> object:
@@ -93,7 +81,7 @@ class ProviderDraft(Draft):
 
     def __init__(self, run: Run, struct: pb.Struct, shape: Shape) -> None:
         self._sent = struct
-        self._json_fields = json_fields(PROVIDER_PREFIX, shape)
+        self._json_fields = {f.wire for f in (shape.fields or {}).values() if _is_json(f)}
         typed = pb.Struct()
         typed.CopyFrom(struct)
         for name in self._json_fields & set(struct.fields):

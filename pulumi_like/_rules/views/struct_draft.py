@@ -39,6 +39,7 @@ from pulumi_like._rules.views.engine_outputs import (
 )
 from pulumi_like._rules.views.props import Props, Veil
 from pulumi_like._runtime.core.job import Steps
+from pulumi_like._sdk.model.output import Output
 from pulumi_like._sdk.model.output_steps import SCALARS, Handle
 from pulumi_like._sdk.model.references import is_resource
 from pulumi_like._sdk.model.run import Run
@@ -147,7 +148,7 @@ class Draft:
             if after._content is None:
                 return before, before
             after = after._content
-        if type(after) not in SCALARS:
+        if self._reader is not None and type(after) not in SCALARS:
             after = _built_in(after)
         if is_wrapper(before) or before is UNKNOWN:
             inside = peel(before)
@@ -188,7 +189,7 @@ class Draft:
                 value = value if value.value is UNKNOWN else value.value
             value = ABSENT if value is None and len(keys) == 1 else value
             if value is not ABSENT and (reads.has_tested or self._run.secrets.exposed):
-                keys, value = self._keeping_secrecy(keys, value, is_late, reads.has_tested)
+                keys, value = self._keeping_secrecy(keys, value, shape, is_late, reads.has_tested)
             if (edit := self._write(keys, value, copies)) is not None:
                 done.append(edit)
         return done
@@ -202,7 +203,7 @@ class Draft:
         return then is None or list(map(id, then)) != list(map(id, now))
 
     def _keeping_secrecy(
-        self, keys: Keys, value: object, is_late: bool, has_tested: bool
+        self, keys: Keys, value: object, shape: Shape, is_late: bool, has_tested: bool
     ) -> tuple[Keys, object]:
         """The edit to make in the place of one that may tell of a secret."""
         container, key, exposed = self._plain, keys[-1], self._run.secrets.exposed
@@ -210,12 +211,16 @@ class Draft:
             inside = peel(container[step])
             if inside.secret:
                 return keys, value
+            shape = shape_at(shape.for_map(container) if type(step) is str else shape, step)
             container = inside.value
         is_new = key not in container if type(container) is dict else key == len(container)
-        if is_new and type(key) is str and len(keys) > 1 and exposed.are_in(key):
-            return keys[:-1], OutputValue({**container, key: value}, True, inside.dependencies)
         if is_late or (has_tested and not is_new and replaces_a_secret(container[key], value)):
             value = hidden(self._run, value)
+        if is_new and type(key) is str and len(keys) > 1:
+            # A key that no SDK gives may be made from the secret, and only its map can hide it.
+            is_made_up = self._reader and key not in (shape.for_map(container).fields or ())
+            if exposed.are_in(key) or (is_late and is_made_up and peel(value).secret):
+                return keys[:-1], OutputValue({**container, key: value}, True, inside.dependencies)
         return keys, exposed.seal(value)
 
     def _lower(
@@ -252,11 +257,12 @@ class Draft:
             if value._value is UNKNOWN or type(value._value) in SCALARS:
                 return value._plain
             inside = self._restored(value._value, depth + 1)
-            return inside if type(value._value) is UnknownInput else Secret(inside)
+            return inside if type(value._value) is UnknownInput else Output.secret(inside)
         if type(value := _built_in(value)) in (dict, list):
             twin = value.copy()
             for key, item in twin.items() if type(twin) is dict else enumerate(twin):
-                twin[key] = self._restored(item, depth + 1)
+                if type(item) not in SCALARS:
+                    twin[key] = self._restored(item, depth + 1)
             return twin
         if (
             isinstance(value, EngineOutput)
