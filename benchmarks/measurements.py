@@ -197,6 +197,7 @@ MEASUREMENTS = [
     Measurement("kubernetes", "CPU per Kubernetes Deployment", "ms",
                 cpu_per_resource("kubernetes", 500)),
     Measurement("applies", "100,000 applies", "ms", self_timed("applies", 100_000)),
+    Measurement("locks", "Taking a lock a million times", "ms", self_timed("locks", 1_000_000)),
     Measurement("all", "`Output.all` of 10,000", "ms", self_timed("gather", 10_000)),
     *(Measurement(f"pack-{n}", f"A policy pack of 20 checks, on {n:,} resources", "s",
                   policy.pack_cpu(n), ALL) for n in (25, 2000)),

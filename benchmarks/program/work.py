@@ -4,6 +4,7 @@ import hashlib
 import importlib
 import io
 import tarfile
+import threading
 import time
 
 import pulumi
@@ -71,6 +72,14 @@ def applies(count):
         for _ in range(count // 100):
             last = last.apply(lambda value: value)
     pulumi.export("seconds", last.apply(_report_since(start)))
+
+
+def locks(count):
+    lock, start = threading.Lock(), time.process_time()
+    for _ in range(count):
+        with lock:
+            pass
+    pulumi.export("seconds", time.process_time() - start)
 
 
 def gather(count):

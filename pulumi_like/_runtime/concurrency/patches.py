@@ -18,6 +18,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import Context, ContextVar, copy_context
 from threading import get_ident
+from traceback import walk_stack
 from types import CoroutineType
 from typing import Any, NamedTuple
 
@@ -27,7 +28,7 @@ from pulumi_like._runtime.concurrency.threads import Threads, Wait, Work
 from pulumi_like._runtime.concurrency.waits import Waits
 from pulumi_like._runtime.connection import users
 from pulumi_like._runtime.core.tasks import Tasks, take_error
-from pulumi_like._runtime.site import USERS, owner_of
+from pulumi_like._runtime.site import OURS, USERS, owner_of
 
 Function = Callable[..., Any]
 
@@ -164,9 +165,14 @@ def _create(real: Function, loop: BaseEventLoop, *args: object, **kwargs: object
     is_task = bool(args or kwargs)
     if run is not None and is_task and loop is run.tasks.scheduler.loop:
         run.tasks.adopt(future, future.get_coro())
-    elif run is not None and (is_task or owner_of(sys._getframe(2).f_code.co_filename) == USERS):
+    elif run is not None and (is_task or _asked_by_the_user()):
         run.tasks.watch(future)
     return future
+
+
+def _asked_by_the_user() -> bool:
+    owners = (owner_of(frame.f_code.co_filename) for frame, _ in walk_stack(sys._getframe()))
+    return next((owner for owner in owners if owner != OURS), None) == USERS
 
 
 def _handle_exception(real: Function, loop: BaseEventLoop, context: dict[str, Any]) -> None:

@@ -143,6 +143,10 @@ class Loop(asyncio.SelectorEventLoop):
         super().call_soon_threadsafe(int, context=Context())  # a signal handler must wake the loop
         return handle
 
+    def create_future(self) -> asyncio.Future[Any]:
+        """gRPC makes several for each call, and those need not pass through our wrapper."""
+        return super().create_future() if TASKS.get() else asyncio.Future(loop=self)
+
     def call_at(
         self,
         when: float,
