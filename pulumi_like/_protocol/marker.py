@@ -19,9 +19,12 @@ _SHOW = {hidden: code for code, hidden in _HIDE.items()}
 #: A marker, or a part of one.
 PIECE = re.compile(f"[\udd20-\udd7e](?:[\udd20-\udd7e]|{WORD}|{WORD.upper()})*")
 _ESCAPE = r"\\u[dD][dD]([2-7][0-9a-fA-F])"
-_ESCAPED = re.compile(f"{_ESCAPE}{WORD}(?:{_ESCAPE})+{WORD}{_ESCAPE}")
-# An escaped emoji may end in one of our surrogates, but no real text has two in a row.
-_TWO_ESCAPES = re.compile(r"udd[2-7][0-9a-f][\W_]*udd[2-7][0-9a-f]")
+# In both cases, since cleaning may keep either.
+_BOTH = WORD + WORD.upper()
+_ESCAPED = re.compile(f"{_ESCAPE}{_BOTH}(?:{_ESCAPE})+{_BOTH}{_ESCAPE}")
+# Patterns for emoji have such escapes too, so these count only if they spell part of a label.
+_ESCAPES = re.compile(r"(?:udd[2-7][0-9a-f][\W_]*){4,}")
+_labels: set[str] = set()
 _WORDS = [WORD, WORD.upper(), WORD.title()]
 _WORDS += [word.encode().hex() for word in _WORDS]
 
@@ -29,13 +32,20 @@ _WORDS += [word.encode().hex() for word in _WORDS]
 def marker(label: str) -> str:
     """The text that `readable` shows as `<label>`."""
     plain = label.encode("unicode_escape").decode()
-    return WORD.join(part.translate(_HIDE) for part in ("<", plain, ">"))
+    _labels.add(plain)
+    return _BOTH.join(part.translate(_HIDE) for part in ("<", plain, ">"))
+
+
+def unescaped(text: str) -> str:
+    """`text` with each marker restored that `repr` or JSON has escaped."""
+    if WORD not in text:
+        return text
+    return _ESCAPED.sub(lambda found: found[0].encode().decode("unicode_escape"), text)
 
 
 def readable(text: str) -> str:
     """`text` with each marker spelt out, also one that `repr` or JSON has escaped."""
-    if WORD in text:
-        text = _ESCAPED.sub(lambda found: found[0].encode().decode("unicode_escape"), text)
+    text = unescaped(text)
     if text.isascii():
         return text
     return PIECE.sub(
@@ -50,4 +60,8 @@ def has_trace(text: str) -> bool:
             return True
     if not text.isascii() and PIECE.search(text):
         return True
-    return _TWO_ESCAPES.search(text.lower()) is not None
+    for found in _ESCAPES.findall(text.lower()):
+        spelt = "".join(chr(int(code, 16)) for code in re.findall("udd(..)", found))
+        if any(spelt in label or spelt[::-1] in label for label in tuple(_labels)):
+            return True
+    return False

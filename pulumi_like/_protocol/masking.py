@@ -70,6 +70,14 @@ class Secrets:
             is_wanted = self._leaves.get if by_themselves else self._leaves.__contains__
             return list(filter(is_wanted, leaves_of(value)))
 
+    def inside(self, value: object) -> list[str]:
+        """The secrets that the texts of a value were put together from."""
+        texts = [leaf for leaf in leaves_of(value) if isinstance(leaf, str)]
+        with self._lock:
+            self._take_apart()
+            known = [leaf for leaf in self._leaves if type(leaf) is str and len(leaf) >= SHORT]
+        return [secret for text in texts for secret in known if secret in text]
+
     def known(self) -> list[str]:
         """Each secret as text, in every form that is masked."""
         with self._lock:
@@ -177,7 +185,7 @@ class Exposed:
 
     def add_public(self, value: object) -> None:
         """These very objects are to stay plain."""
-        self._public.update((id(each), each) for each in (value, *_keys_and_leaves(value)))
+        self._public.update((id(each), each) for each in (value, *keys_and_leaves(value)))
 
     def _add_leaf(self, leaf: Leaf, is_whole: bool) -> None:
         with contextlib.suppress(ValueError, OverflowError):
@@ -211,7 +219,8 @@ class Exposed:
 
     def _occur_in(self, text: str) -> bool:
         """Takes about as long for a hundred secrets as for one."""
-        data = _utf8(text)
+        lines_joined = text.replace("\r", "").replace("\n", "") if "\n" in text else ""  # of base64
+        data = _utf8(text + "\0" + lines_joined)
         words = memoryview(data)[: len(data) & ~3].cast("I")[:: self._stride].tolist()
         found = [needle for each in filter(None, map(self._by_word.get, words)) for needle in each]
         return any(map(data.__contains__, (*found, *self._small))) or any(
@@ -250,7 +259,7 @@ class Exposed:
 
     def is_public(self, plain: object) -> bool:
         """Whether all of a value came from `Output.unsecret`."""
-        parts = [] if isinstance(plain, bool) else list(_keys_and_leaves(plain))
+        parts = [] if isinstance(plain, bool) else list(keys_and_leaves(plain))
         return bool(parts) and all(id(part) in self._public for part in parts)
 
     def are_in(self, leaf: Leaf) -> bool:
@@ -279,7 +288,7 @@ class Exposed:
             return dataclasses.replace(plain, value=inside)
         if kind in (str, int, float):
             return Secret(plain) if self.are_in(plain) else plain
-        if isinstance(plain, _BLOBS) and any(map(self.are_in, _keys_and_leaves(plain))):
+        if isinstance(plain, _BLOBS) and any(map(self.are_in, keys_and_leaves(plain))):
             return Secret(plain)
         return plain
 
@@ -288,7 +297,7 @@ def _utf8(text: str) -> bytes:
     return text.encode(errors="backslashreplace")
 
 
-def _keys_and_leaves(value: object) -> Iterator[Leaf]:
+def keys_and_leaves(value: object) -> Iterator[Leaf]:
     """Like `leaves_of`, but with the keys of maps, and with all the texts of an asset."""
     waiting, seen = [value], set()
     while waiting:

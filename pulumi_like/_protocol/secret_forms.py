@@ -23,6 +23,19 @@ SHORT = 4
 TELLING = 16
 # Larger values are not searched for in their encoded forms.
 _LARGE = 100_000
+_XML = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
+# As a shell, YAML or SQL, Python, and three escapers of markup write it.
+_ESCAPES = [
+    str.maketrans(escapes)
+    for escapes in (
+        *({"'": quoted} for quoted in ("'\"'\"'", "'\\''", "''")),
+        {"'": "\\'", "\\": "\\\\"},
+        _XML,
+        _XML | {"'": "&#x27;", '"': "&quot;"},
+        _XML | {"'": "&#39;", '"': "&#34;"},
+    )
+]
+_JSON_FOR_HTML = {ord(each): f"\\u{ord(each):04x}" for each in "&<>'"}
 _URL_PASSWORD = re.compile(r"://[^\s/:]*:([^\s/]+)@")
 
 
@@ -96,6 +109,8 @@ def forms_of(value: Leaf) -> Iterator[str]:
     if text.strip() and len(raw) <= _LARGE:
         yield from (repr(text)[1:-1], ascii(text)[1:-1], json.dumps(text)[1:-1], repr(raw)[2:-1])
         if len(text) >= SHORT:
+            yield from (text.translate(escapes) for escapes in _ESCAPES)
+            yield json.dumps(text)[1:-1].translate(_JSON_FOR_HTML)
             yield from (quote(raw), quote(raw, safe=""), quote_plus(raw))
             yield base64.b64encode(raw).decode().rstrip("=")
 

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import binascii
 import contextlib
+import functools
 import gzip
+import hashlib
 import io
 import os
 import re
@@ -23,6 +25,8 @@ _NOT_BASE64 = bytes(set(range(256)) - set(f"{string.ascii_letters}{string.digits
 # A marker has its word twice, so one of them is whole in some chunk.
 _CHUNK = 2**24
 _UNREADABLE = (OSError, EOFError, ValueError, RuntimeError, zlib.error, zipfile.BadZipFile)
+#: The digests of files that hold none. Many resources may share one large archive.
+_clean: set[bytes] = set()
 
 
 def in_text(text: str) -> bool:
@@ -35,8 +39,13 @@ def in_files(path: str) -> bool:
     below = (os.path.join(top, name) for top, _, names in os.walk(path) for name in names)
     for name in filter(os.path.isfile, (path, *below)):
         with contextlib.suppress(*_UNREADABLE), open(name, "rb") as file:
-            if _in_stream(file, 1):
+            digest = hashlib.sha256()
+            for chunk in iter(functools.partial(file.read, _CHUNK), b""):
+                digest.update(chunk)
+            file.seek(0)
+            if digest.digest() not in _clean and _in_stream(file, 1):
                 return True
+            _clean.add(digest.digest())
     return False
 
 

@@ -54,9 +54,7 @@ class Report:
             self.sink(error)
         elif not ((self.halted or self.problems) and isinstance(error, errors.RunEnded)):
             if isinstance(error, errors.RunEnded):
-                error = errors.ProgramError(
-                    "it waited for an Output of another run, which has ended"
-                )
+                error = errors.ProgramError("it waited for an Output of a run that has ended")
             with self._failing:
                 self._fail(error, where, site, urn, go_on)
 
@@ -66,9 +64,8 @@ class Report:
         if cause in self.said or (self.halted and self.problems):
             return
         # The failure is on record before anything that could go wrong, or be interrupted.
-        problem = Problem(
-            type(error).__name__, error, urn, isinstance(error, errors.AlreadyReported)
-        )
+        was_shown = isinstance(error, errors.AlreadyReported)
+        problem = Problem(type(error).__name__, error, urn, was_shown)
         self.problems.append(problem)
         self.said.add(cause)
         if not (go_on or self._always_go_on):

@@ -16,6 +16,7 @@ NOWHERE: Site = ("", 0)
 _PACKAGE = os.path.dirname(os.path.dirname(__file__)) + os.sep
 _STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
 _INSTALLED = (f"{os.sep}site-packages{os.sep}", f"{os.sep}dist-packages{os.sep}")
+_WRAPPED = "__wrapped__"
 
 OURS, STANDARD, LIBRARY, USERS = range(4)
 
@@ -53,13 +54,8 @@ def caller() -> Site:
 
 def definition_of(function: object) -> Site:
     """Where a function, a partial or a callable object was written."""
-    while True:
-        if isinstance(function, functools.partial):
-            function = function.func
-        elif hasattr(function, "__wrapped__"):
-            function = function.__wrapped__
-        else:
-            break
+    while (is_partial := isinstance(function, functools.partial)) or hasattr(function, _WRAPPED):
+        function = getattr(function, "func" if is_partial else _WRAPPED)
     code = getattr(function, "__code__", None) or getattr(type(function).__call__, "__code__", None)
     return (code.co_filename, code.co_firstlineno) if code else NOWHERE
 

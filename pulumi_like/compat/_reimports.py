@@ -19,11 +19,11 @@ from types import FrameType, ModuleType
 from typing import Any
 
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.site import USERS, caller, owner_of
+from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.model import output_steps
 from pulumi_like._sdk.model.hooks import ResourceHook
 from pulumi_like._sdk.model.run import Run, find_run
-from pulumi_like._sdk.running.context import current_runtime
+from pulumi_like._sdk.running.context import ON_USE, current_runtime
 
 #: Whatever declares, exports or reads a setting calls one of these. Printing and logging do not.
 _USES = {id(f.__code__) for f in (current_runtime, output_steps.start, ResourceHook.__init__)}
@@ -118,15 +118,12 @@ def _watched(
         }
 
     while True:
-        forgotten, declared = _forgotten, len(run.nodes)
+        forgotten = _forgotten
         fresh = [each for each in wanted if each not in sys.modules]
         loaded = getattr(sys.modules.get(name), "__dict__", None)
         is_cached = loaded is not None and all(each in loaded for each in members or ())
-        with contextlib.nullcontext() if is_cached else _noticing_use():
+        with contextlib.nullcontext() if is_cached else _noticing_use(run, fresh):
             result = load()
-        for module in map(sys.modules.get, fresh if len(run.nodes) > declared else ()):
-            if module and owner_of(getattr(module, "__file__", None) or "") == USERS:
-                _owned.setdefault(module.__name__, (module, run))  # its threads have declared
         with _lock:
             found = owners()
             _forget_finished()
@@ -147,7 +144,26 @@ def _watched(
 
 
 @contextlib.contextmanager
-def _noticing_use() -> Iterator[None]:
+def _noticing_use(run: Run, names: list[str]) -> Iterator[None]:
+    """Claim these modules if a task or a thread that they start uses the run, however late."""
+    outer = ON_USE.get()
+
+    def claim() -> None:
+        for module in filter(None, map(sys.modules.get, names)):
+            _owned.setdefault(module.__name__, (module, run))
+        if outer is not None:
+            outer()
+
+    token = ON_USE.set(claim)
+    try:
+        with _noticing_calls():
+            yield
+    finally:
+        ON_USE.reset(token)
+
+
+@contextlib.contextmanager
+def _noticing_calls() -> Iterator[None]:
     """Claim the modules that are being imported when this thread calls the SDK."""
     other: Any = sys.getprofile()
     if other is _notice:

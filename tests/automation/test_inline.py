@@ -133,7 +133,8 @@ def test_async_programs_threads_and_dynamic_resources(project):
 
         async def program():
             await asyncio.sleep(0)
-            threading.Timer(0.2, thing, ["late"]).start()
+            (timer := threading.Timer(0.2, thing, ["late"])).start()
+            assert not timer.daemon
             pulumi.export("text", pulumi.dynamic.Resource(Notes(), "note", {"text": "hi"}).text)
 
         stack = stack_of("a", program)
@@ -211,6 +212,15 @@ MODULES = {
         with ThreadPoolExecutor() as pool:
             pool.submit(thing, "pooled")
     """,
+    "app/task.py": """
+        import asyncio
+        from inline import thing
+
+        async def main():
+            thing("task")
+
+        asyncio.ensure_future(main())
+    """,
     "site-packages/network.py": "from inline import thing\nthing('net')",
     "infra.py": """
         import app.names, network, plain
@@ -230,7 +240,7 @@ def test_a_program_that_declares_by_importing_does_so_in_every_run(project):
 
         def program():
             import infra
-            from app import pooled
+            from app import pooled, task
             import_module("app.exports")
 
         a, b = stack_of("a", program), stack_of("b", program)
@@ -244,9 +254,9 @@ def test_a_program_that_declares_by_importing_does_so_in_every_run(project):
     printed = drive(project, source, PYTHONPATH=str(project.path / "site-packages")).stdout
     assert printed.splitlines() == [
         "plain",
-        "['net', 'pooled', 'server'] for-a ['answer'] {'create': 4}",
-        "['net', 'pooled', 'server'] for-b ['answer'] {'create': 4}",
-        "['net', 'pooled', 'server'] for-a ['answer'] {'same': 4}",
+        "['net', 'pooled', 'server', 'task'] for-a ['answer'] {'create': 5}",
+        "['net', 'pooled', 'server', 'task'] for-b ['answer'] {'create': 5}",
+        "['net', 'pooled', 'server', 'task'] for-a ['answer'] {'same': 5}",
     ]
 
 

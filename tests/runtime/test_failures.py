@@ -166,7 +166,7 @@ def test_a_cancellation_that_cuts_work_short_is_a_failure(place):
 def test_waiting_for_an_output_of_an_earlier_run_is_a_failure():
     kept = []
     execute(lambda: (kept.append(Thing("a").id.apply(str)), 1 / 0)).error()
-    assert "another run" in execute(lambda: kept[0].future()).error()
+    assert "run that has ended" in execute(lambda: kept[0].future()).error()
 
 
 def test_recover_does_not_catch_an_exit():

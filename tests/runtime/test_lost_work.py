@@ -6,6 +6,7 @@ import concurrent.futures
 import contextlib
 import multiprocessing
 import multiprocessing.pool
+import queue
 import subprocess
 import sys
 import threading
@@ -15,6 +16,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import greenlet
 import pytest
 
+from pulumi_like import export
 from tests.runtime.harness import Thing, at, echo, execute, starts_at
 from tests.support import ROOT
 from tests.support.processes import run, script
@@ -179,10 +181,47 @@ def test_and_for_those_that_the_program_has_stopped_waiting_for(own):
 def test_a_call_that_its_thread_pool_drops_fails_the_run():
     def program():
         with multiprocessing.pool.ThreadPool(1) as pool:
-            pool.apply_async(lambda: (time.sleep(0.2), Thing("lost")))  # here
+            pool.apply_async(time.sleep, [0.2])  # here
 
     message = execute(program).error()
     assert starts_at(message, at(program)) and "terminated" in message
+
+
+def test_reading_the_first_result_of_imap_does_not_read_a_later_error(own):
+    def program():
+        results = own.threads().imap(lambda index: index and fail(), [0, 1])
+        assert next(results) == 0
+
+    assert "unseen" in execute(program).error()
+
+
+def cancelling_futures():
+    with ThreadPoolExecutor() as pool:
+        concurrent.futures.wait([future := pool.submit(fail)])
+        future.cancel()
+
+
+async def cancelling_tasks():
+    await asyncio.wait([task := asyncio.ensure_future(fail_soon())])
+    task.cancel()
+
+
+@pytest.mark.parametrize("program", [cancelling_futures, cancelling_tasks])
+def test_nor_does_cancelling_what_has_failed(program):
+    assert "unseen" in execute(program).error()
+
+
+def test_the_end_waits_for_a_task_on_another_loop(own):
+    async def later():
+        await asyncio.sleep(0.1)
+        Thing("late")
+
+    def program():
+        loop, started = own.loop(), threading.Event()
+        loop.call_soon_threadsafe(lambda: (loop.create_task(later()), started.set()))
+        started.wait()
+
+    assert "late" in execute(program).succeeded().values
 
 
 @pytest.mark.parametrize(
@@ -236,6 +275,32 @@ def in_a_fork(*call):
 )
 def test_what_cannot_be_registered_fails_the_run_although_it_is_caught(place, word, action):
     assert word in execute(lambda: place(action, "lost")).error()
+
+
+@pytest.mark.parametrize(
+    "place", [lambda *call: greenlet.greenlet(swallowing).switch(*call), in_a_fork]
+)
+@pytest.mark.parametrize("action", [lambda output: output.apply(Thing), lambda _: export("a", 1)])
+def test_so_does_an_apply_or_an_export_there(place, action):
+    assert "plain values" in execute(lambda: place(action, Thing("source").id)).error()
+
+
+def test_so_does_a_worker_that_an_earlier_run_started():
+    def work():
+        for name in iter(names.get, None):
+            swallowing(Thing, name)
+            names.task_done()
+
+    def program():
+        if worker.ident is None:
+            worker.start()
+        names.put("made")
+        names.join()
+
+    names, worker = queue.Queue(), threading.Thread(target=work, daemon=True)
+    assert "made" in execute(program).succeeded().values
+    assert "thread" in execute(program).error()
+    names.put(None)
 
 
 def test_so_does_a_thread_that_began_before_the_run(own):

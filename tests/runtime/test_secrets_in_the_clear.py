@@ -1,9 +1,11 @@
 """A secret that user code has had in the clear is still secret in the state and in the log."""
 
 import base64
+import html
 import io
 import json
 import logging
+import runpy
 import shlex
 import sys
 import textwrap
@@ -12,6 +14,7 @@ from contextlib import redirect_stdout
 from urllib.parse import quote
 
 import pytest
+import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -66,6 +69,9 @@ WAYS = {
     ),
     "an apply on several": lambda use: Output.all("a neighbour", secret()).apply(
         lambda both: use(both[1])
+    ),
+    "an apply on a text that holds it": lambda use: Output.concat("user:", secret()).apply(
+        lambda text: use(text[5:])
     ),
     "an apply that keeps it": stashed,
 }
@@ -202,6 +208,47 @@ def test_unsecret_is_the_way_out_for_just_that_value():
 
     values = run(program).values
     assert values == {"a": [PASSWORD, Secret(PASSWORD), PASSWORD], "b": {"url": f"//{PASSWORD}"}}
+
+
+def test_unsecret_around_a_container_leaves_the_secret_in_it_secret_elsewhere():
+    def program():
+        text = read()
+        first = Thing("a", Output.unsecret(Output.from_input({"pw": text})))
+        Thing("b", text, depends_on=[first])
+
+    assert run(program).values == {"a": {"pw": PASSWORD}, "b": Secret(PASSWORD)}
+
+
+def test_a_generated_sdks_apply_is_not_the_programs_code(tmp_path):
+    (tmp_path / "pulumi-plugin.json").write_text("{}")
+    (tmp_path / "__init__.py").write_text("typed = lambda result: [result]")
+    typed = runpy.run_path(str(tmp_path / "__init__.py"))["typed"]
+    ran = run(lambda: Thing("b", PASSWORD, depends_on=[Thing("a", secret().apply(typed))]))
+    assert ran.values == {"a": Secret([PASSWORD]), "b": PASSWORD}
+
+
+def test_an_applys_error_may_hold_it():
+    recovered = run(lambda: Thing("a", secret().apply(int).recover(str)), "s3cr3t!").values["a"]
+    assert contains_secret(recovered)
+
+
+@pytest.mark.parametrize("before", [10, 45, 50, 54])
+def test_base64_that_is_wrapped_in_lines(before):
+    ran = run(lambda: Thing("a", base64.encodebytes(("#" * before + read()).encode()).decode()))
+    assert contains_secret(ran.values["a"])
+
+
+@pytest.mark.parametrize(
+    "escape",
+    [shlex.quote, html.escape, lambda text: yaml.dump("*" + text), lambda text: repr('"' + text)],
+)
+def test_what_a_shell_markup_or_yaml_escapes(escape, capsys):
+    def program():
+        Thing("a", escape(read()))
+        print(escape(read()))
+
+    assert contains_secret(run(program, "Xk9'p&Lm<2$qRt7").values["a"])
+    assert "qRt7" not in capsys.readouterr().out
 
 
 def test_a_trigger_and_the_inputs_of_a_provider_a_read_and_a_remote_component():

@@ -118,6 +118,9 @@ def test_identity_and_other_peoples_questions_are_no_conditions():
     def program():
         output = Output.from_input("")
         assert output == output and output in [output] and output in {output}
+        outputs = [Output.from_input(""), output]
+        assert outputs.index(output) == 1
+        outputs.remove(output)
         assert output is not None and pprint.pformat(output)
 
     execute(program).succeeded()

@@ -51,6 +51,12 @@ def written(name, text):
     return name
 
 
+def printed(text):
+    with open("printed", "w", encoding="utf-8") as file, contextlib.redirect_stdout(file):
+        print(text)
+    return pulumi.FileAsset("printed")
+
+
 def packed(text, kind):
     written("site/config.yaml", yaml.dump(text))
     return pulumi.FileArchive(shutil.make_archive("site", kind, "site"))
@@ -78,6 +84,11 @@ FORMS = {
     "end": lambda output: f"{output}"[-1:],
     "cleaned and cut": lambda output: cleaned(f"storage-{output}")[:13],
     "cut and cleaned": lambda output: cleaned(f"{output}"[:8]),
+    "cleaned to capitals": lambda output: re.sub("[^A-Z0-9]", "_", f"{output}"),
+    "json_dumps, then a hash": lambda output: Output.json_dumps([f"{output}"]).apply(
+        lambda text: hashlib.md5(text.encode()).hexdigest()
+    ),
+    "printed to a file": lambda output: printed(f"server={output}"),
     "quoted": lambda output: urllib.parse.quote(f"{output}"),
     "JSON": lambda output: json.dumps({"id": output}, default=str),
     "hash of JSON": lambda output: hashlib.md5(json.dumps([f"{output}"]).encode()).hexdigest(),
@@ -130,6 +141,14 @@ def test_a_template_library_does_not_hide_it():
     jinja2 = pytest.importorskip("jinja2")  # it comes with mkdocs, which not every environment has
     template = jinja2.Template("host={{ host | lower | e }}")
     refused(execute(lambda: Thing("a", b64(template.render(host=Thing("source").id)))))
+
+
+def test_a_pattern_for_emoji_is_not_taken_for_it():
+    def program():
+        repr(Thing("source").id)
+        Thing("a", pulumi.FileAsset(written("app.js", r"/\uD83E[\uDD20-\uDD27\uDD30\uDD33]/")))
+
+    execute(program).succeeded()
 
 
 def test_catching_the_error_does_not_save_the_run():

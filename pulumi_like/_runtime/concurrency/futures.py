@@ -20,6 +20,8 @@ from pulumi_like._runtime.site import STANDARD, USERS, owner_of
 
 #: The attribute in which a future holds the function that marks it as looked at.
 ON_READ = "_pulumi_like_on_read"
+#: What that function is given in place of a value.
+RAISED = object()
 
 _CUT_SHORT = "its pool was terminated before it had finished; call .get() on its result first"
 
@@ -70,14 +72,24 @@ class Futures:
         setattr(future, ON_READ, lambda _: self._unread.pop(work, None))
         Context().run(future.add_done_callback, ended)
 
+    def watch(self, future: Any) -> None:
+        """Mind a future of asyncio's that the run's loop does not. A user's task may declare."""
+        code = getattr(future.get_coro(), "cr_code", None) if hasattr(future, "get_coro") else None
+        self._tasks.watch(future)
+        if code is not None and owner_of(code.co_filename) == USERS:
+            work = Work(f"the task {code.co_name}()", daemon=True)
+            work.declares, self._threads.followed[work] = True, future
+            future.add_done_callback(lambda _: self._threads.end(work), context=Context())
+
     def made_result(self, result: Any) -> None:
         """A pool of `multiprocessing` has been given a call."""
 
         def on_read(value: object) -> None:
-            work.done = True
-            if not _is_open(result) or result._pool._wrap_exception:  # or its threads may declare
-                self._results.pop(work, None)
             self._note_result(value)
+            work.declares = True  # Somebody has begun to read it.
+            work.done = work.done or value is RAISED or not hasattr(result, "_items")
+            if work.done and not (_is_open(result) and _has_threads(result)):
+                self._results.pop(work, None)
 
         work = Work("a call in a pool")
         self._results[work] = result
@@ -95,9 +107,8 @@ class Futures:
     def _unread_errors(self) -> list[tuple[BaseException, Work]]:
         """The errors that nobody has looked at so far, with what raised each."""
         errors = [(work.error, work) for work in tuple(self._unread)]
-        errors += [
-            (_error_of(r), work) for work, r in self._results.copy().items() if not work.done
-        ]
+        results = self._results.copy().items()
+        errors += [(_error_of(r, work.declares), work) for work, r in results if not work.done]
         return [(error, work) for error, work in errors if error is not None]
 
     def unseen_errors(self) -> list[BaseException]:
@@ -130,12 +141,16 @@ def _is_open(result: Any) -> bool:
     return result._job in result._cache and getattr(result, "_pool", None) is not None
 
 
-def _error_of(result: Any) -> BaseException | None:
+def _has_threads(result: Any) -> bool:
+    """Whether its pool might declare resources. Processes, whose errors are wrapped, cannot."""
+    return not result._pool._wrap_exception
+
+
+def _error_of(result: Any, was_read: bool) -> BaseException | None:
     """The error in an `AsyncResult`, or in the iterator that `imap` gives."""
-    if _is_open(result):
-        # Threads might have declared resources. Processes, whose errors are wrapped, could not.
-        is_lost = result._pool._state == "TERMINATE" and not result._pool._wrap_exception
-        return ProgramError(_CUT_SHORT) if is_lost else None
-    if hasattr(result, "_items"):
-        return next((value for succeeded, value in result._items if not succeeded), None)
-    return None if result._success or result._error_callback else result._value
+    errors = [value for succeeded, value in tuple(getattr(result, "_items", ())) if not succeeded]
+    if _is_open(result) and result._pool._state == "TERMINATE" and _has_threads(result):
+        errors += [] if was_read else [ProgramError(_CUT_SHORT)]
+    elif not (_is_open(result) or getattr(result, "_success", True) or result._error_callback):
+        errors.append(result._value)
+    return errors[0] if errors else None

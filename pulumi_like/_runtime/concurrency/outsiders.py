@@ -5,7 +5,7 @@ from __future__ import annotations
 import signal
 import sys
 import threading
-from types import FrameType
+from traceback import walk_stack
 
 from pulumi_like._runtime.site import OURS, owner_of
 
@@ -34,13 +34,7 @@ class Outsiders:
             return True
         known = {t.ident for t in threading.enumerate() if type(t) is not threading._DummyThread}
         known.add(threading.get_ident())
-        return not all(
-            _is_ours(f) for ident, f in sys._current_frames().items() if ident not in known
-        )
-
-
-def _is_ours(frame: FrameType) -> bool:
-    """Whether a thread, such as the watchdog's, began in this package."""
-    while frame.f_back is not None:
-        frame = frame.f_back
-    return owner_of(frame.f_code.co_filename) == OURS
+        frames = sys._current_frames()
+        # The outermost frame tells where a thread began. The watchdog's began in this package.
+        starts = (list(walk_stack(frames[ident]))[-1][0] for ident in frames.keys() - known)
+        return any(owner_of(frame.f_code.co_filename) != OURS for frame in starts)

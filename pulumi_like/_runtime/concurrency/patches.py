@@ -22,7 +22,7 @@ from traceback import walk_stack
 from types import CoroutineType
 from typing import Any, NamedTuple
 
-from pulumi_like._runtime.concurrency.futures import ON_READ, Futures
+from pulumi_like._runtime.concurrency.futures import ON_READ, RAISED, Futures
 from pulumi_like._runtime.concurrency.launcher import Launcher
 from pulumi_like._runtime.concurrency.threads import Threads, Wait, Work
 from pulumi_like._runtime.concurrency.waits import Waits
@@ -144,7 +144,7 @@ def _make_result(real: Function, result: object, *args: object, **kwargs: object
 
 
 def _read(real: Function, future: object, *args: object, **kwargs: object) -> object:
-    value = None
+    value: object = RAISED
     try:
         return (value := real(future, *args, **kwargs))
     finally:
@@ -152,6 +152,14 @@ def _read(real: Function, future: object, *args: object, **kwargs: object) -> ob
         # `concurrent.futures.wait` looks at exceptions without handing them to anybody.
         if on_read and sys._getframe(2).f_code not in _ONLY_LOOKS:
             on_read(value)
+
+
+def _cancel(real: Function, future: object) -> object:
+    """Giving up because of an error or a timeout, as `map` and `wait_for` do, counts as reading."""
+    on_read = getattr(future, ON_READ, None)
+    if on_read and not (_asked_by_the_user() or sys.exc_info()[0] is GeneratorExit):
+        on_read(None)
+    return real(future)
 
 
 def _add_done_callback(real: Function, future: Future[object], fn: Function) -> None:
@@ -166,7 +174,7 @@ def _create(real: Function, loop: BaseEventLoop, *args: object, **kwargs: object
     if run is not None and is_task and loop is run.tasks.scheduler.loop:
         run.tasks.adopt(future, future.get_coro())
     elif run is not None and (is_task or _asked_by_the_user()):
-        run.tasks.watch(future)
+        run.futures.watch(future)
     return future
 
 
@@ -196,7 +204,8 @@ _TARGETS: list[tuple[object, str, Function]] = [
     (ThreadPoolExecutor, "submit", _submit),
     (Future, "__init__", _make_future),
     (Future, "add_done_callback", _add_done_callback),
-    *((Future, name, _read) for name in ("result", "exception", "cancel")),
+    *((Future, name, _read) for name in ("result", "exception")),
+    (Future, "cancel", _cancel),
     (BaseEventLoop, "create_task", _create),
     (BaseEventLoop, "create_future", _create),
     (BaseEventLoop, "call_exception_handler", _handle_exception),

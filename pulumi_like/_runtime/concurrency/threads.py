@@ -157,11 +157,10 @@ class Threads:
 
     def _postpone(self, job: Job) -> None:
         """Keep a job back until the calling thread is done declaring."""
-        if work := self.by_thread.get(get_ident()):
-            work.declares = True
-            work.postponed.append((job, HeadStart(job)))
-        else:
-            self._start([job])
+        if not (work := self.by_thread.get(get_ident())):
+            return self._start([job])
+        work.declares = True
+        work.postponed.append((job, HeadStart(job)))
 
     def hand_over(self) -> None:
         """Read the inputs of what the calling thread has declared, and start its jobs."""
@@ -289,7 +288,8 @@ class Threads:
         with self._lock:
             daemons = [work for work in self.running() if work.declares and work.users_line()]
             daemons += [work for work in self.live if work.has_postponed()]
-            return daemons + [work for work in tuple(self.followed) if work.declares]
+            followed = self.followed.copy().items()
+            return daemons + [w for w, f in followed if w.declares and not (w.daemon and f.done())]
 
     def awaits_a_future(self) -> bool:
         """Whether a callback is attached to a future that any thread might complete."""

@@ -66,12 +66,14 @@ class FutureCell(Cell):
             self.settle((future.result(), True, False, ()))
 
 
-def _exception(reference: weakref.ref[Any]) -> BaseException | None:
-    """A failed task's `exception`. `asyncio.wait` calls it without handing the error to anybody."""
-    task: Any = reference()
-    from_wait = sys._getframe(1).f_code in asyncio.tasks._wait.__code__.co_consts  # type: ignore[attr-defined]
-    error: BaseException | None = task._exception if from_wait else type(task).exception(task)
-    return error
+def _unless_unseen(name: str, reference: weakref.ref[Any], *args: object, **kwargs: object) -> Any:
+    """Methods of a failed task that count as reading its error, even if nobody gets to see it."""
+    task, code = reference(), sys._getframe(1).f_code
+    if name == "cancel" and owner_of(code.co_filename) == USERS:
+        return False
+    if code in asyncio.tasks._wait.__code__.co_consts:  # type: ignore[attr-defined]
+        return getattr(task, "_exception", None)
+    return getattr(type(task), name)(task, *args, **kwargs)
 
 
 TASKS: ContextVar[Tasks | None] = ContextVar("pulumi_like_tasks", default=None)
@@ -94,7 +96,8 @@ def take_error(context: dict[str, Any], any_callback: bool) -> bool:
         return True
     elif (tasks := users(TASKS)) and tasks.report.sink is None and raised_at(error):
         # A future that was made by calling its class. Under mocks it may be an earlier test's.
-        is_the_runs = "future" in context and context["future"].get_loop() is tasks.scheduler.loop
+        loop = context["future"].get_loop() if "future" in context else None
+        is_the_runs = bool(loop) and getattr(loop, "scheduler", tasks.scheduler) is tasks.scheduler
         if is_the_runs:
             tasks.report.fail(error, "in a future")
         return is_the_runs
@@ -148,7 +151,8 @@ class Tasks:
     def _look_at(self, cell: FutureCell, future: asyncio.Future[Any]) -> None:
         if (error := future._exception) is not None:  # `exception()` would count as reading it
             self.note_failure(error, cell)
-            future.exception = functools.partial(_exception, weakref.ref(future))  # type: ignore[method-assign]
+            for name in ("exception", "cancel"):
+                setattr(future, name, functools.partial(_unless_unseen, name, weakref.ref(future)))
 
     def note_failure(self, error: BaseException, cell: FutureCell) -> None:
         """From now on, a future that holds this error and is never read fails the run."""

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import enum
 import functools
+import opcode
 import operator
-import os
 import sys
 from collections.abc import Callable
 from types import FrameType, ModuleType
@@ -17,6 +17,7 @@ from types import FrameType, ModuleType
 from pulumi_like._runtime.core.cell import KNOWN, VALUE, Callback, Cell, constant
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import LIBRARY, USERS, owner_of
+from pulumi_like._sdk.model.generated import is_generated
 from pulumi_like._sdk.model.output_steps import Handle
 from pulumi_like._sdk.model.output_text import users_line
 from pulumi_like._sdk.running.context import find_runtime
@@ -44,8 +45,14 @@ def told_true(output: Handle, frame: FrameType) -> None:
 def told_unequal(output: Handle, other: object, frame: FrameType) -> None:
     """The code in `frame` has compared an Output with something else."""
     if isinstance(other, (Handle, *_DATA)) and (asker := _asker(frame)):
+        if isinstance(other, Handle) and _is_calling(asker):
+            return  # `outputs.index(output)` and `remove` look for that very object.
         cell = other._cell if isinstance(other, Handle) else constant(other)
         _check(asker, operator.eq, _WAS_EQUAL, output._cell, cell)
+
+
+def _is_calling(frame: FrameType) -> bool:
+    return "CALL" in opcode.opname[frame.f_code.co_code[frame.f_lasti]]
 
 
 def _is_no(value: object) -> bool:
@@ -61,19 +68,9 @@ def _asker(frame: FrameType) -> FrameType | None:
         frame = frame.f_back
     filename = frame.f_code.co_filename
     owner = owner_of(filename)
-    if owner not in (USERS, LIBRARY) or _is_generated(os.path.dirname(filename)):
+    if owner not in (USERS, LIBRARY) or is_generated(filename):
         return None
     return frame if owner == USERS or any(map(_is_ours, tuple(frame.f_globals.values()))) else None
-
-
-@functools.cache
-def _is_generated(folder: str) -> bool:
-    """Whether a folder is in a package from Pulumi's generator, which always writes this file."""
-    if not folder or not os.path.exists(os.path.join(folder, "__init__.py")):
-        return False
-    above = os.path.dirname(folder)
-    marked = os.path.exists(os.path.join(folder, "pulumi-plugin.json"))
-    return marked or (above != folder and _is_generated(above))
 
 
 def _is_ours(value: object) -> bool:

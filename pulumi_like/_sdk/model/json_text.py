@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 
+from pulumi_like._protocol.marker import unescaped
 from pulumi_like._protocol.values import UNKNOWN
 from pulumi_like._runtime.core.cell import Result, union
 from pulumi_like._runtime.core.job import Steps
@@ -30,7 +31,7 @@ def dump(source: Steps[Result], encoder: json.JSONEncoder) -> Steps[Result]:
         return inner if is_known else None
 
     vars(encoder)["default"] = convert_and_resolve  # as its constructor does with `default=`
-    text = encoder.encode(value) if known else UNKNOWN
+    text = unescaped(encoder.encode(value)) if known else UNKNOWN
     if secret and known:
         note_secret(text)
     return text if known else UNKNOWN, known, secret, sources

@@ -39,7 +39,7 @@ from pulumi_like._sdk.model.node import BesideUnknown
 from pulumi_like._sdk.model.output_steps import SCALARS, Handle, Template, start
 from pulumi_like._sdk.model.references import node_of, resource_of
 from pulumi_like._sdk.model.run import current_run, find_run
-from pulumi_like._sdk.running.context import RUN
+from pulumi_like._sdk.running.context import RUN, refuse_strays
 
 if TYPE_CHECKING:
     from pulumi_like._sdk.model.resource import Resource
@@ -129,6 +129,8 @@ class Output(Handle, Generic[T_co]):
         if not callable(func):
             raise TypeError(f"apply() takes a function, not {type(func).__name__}")
         run, site = RUN.get(), site_from(sys._getframe(1))
+        if run.report.closed if run else not self._cell.done:
+            refuse_strays("An apply")
         if run is None or run_with_unknowns or get_ident() != run.scheduler.thread:
             steps = output_steps.apply(self._cell, func, run_with_unknowns)
             return output_of(start(steps, apply_job.LABEL, site))

@@ -26,7 +26,7 @@ from pulumi_like._sdk.model.decorators import (
     is_output_type,
     stored_fields,
 )
-from pulumi_like._sdk.running.context import current_runtime, find_runtime
+from pulumi_like._sdk.running.context import current_runtime, find_runtime, refuse_strays
 
 SCALARS = frozenset({str, int, float, bool, type(None)})
 _NEVER_PENDING = SCALARS | {dict, list, tuple}
@@ -60,6 +60,7 @@ def start(steps: Steps[Result], label: str, site: Site) -> Cell:
             cell = steps.throw(cell.error) if cell.error else steps.send(cell.result)
     except StopIteration as finished:
         return Cell(finished.value)
+    refuse_strays("Using an Output")
     raise ProgramError("this Output belongs to a run that has ended")
 
 
@@ -105,14 +106,14 @@ def apply(source: Cell, function: Callable[[Any], object], with_unknowns: bool) 
     if dependencies and not with_unknowns:
         IN_APPLY.set(True)
     if secret:
-        secrecy.note_argument(value)
-    value = function(value)
-    if type(value) in SCALARS:
-        result: Result = value, True, secret, dependencies
-    else:
-        result = yield from flatten(value, secret, dependencies)
-        if not known and holds_unknown(result[VALUE]):
-            result = result[VALUE], False, result[SECRET], result[DEPENDENCIES]
+        secrecy.note_argument(value, function)
+    try:
+        result = yield from flatten(function(value), secret, dependencies)
+    except Exception:
+        secrecy.let_out()  # The error may hold it, and `recover` may pass that on.
+        raise
+    if not known and holds_unknown(result[VALUE]):
+        result = result[VALUE], False, result[SECRET], result[DEPENDENCIES]
     if secret:
         note_secret(result[VALUE])
         if result[VALUE] is None:

@@ -63,7 +63,9 @@ def text_for(frame: FrameType, warn: bool) -> str:
     for stream in (sys.stdout, sys.stderr, sys.__stdout__):  # a program may have put in its own
         if isinstance(stream, io.TextIOWrapper) and stream.errors in ("strict", "surrogateescape"):
             with contextlib.suppress(ValueError):  # closed
-                stream.reconfigure(errors=_SHOWN)
+                # Not a file that the program redirects them to, which it might then deploy.
+                if isinstance(stream.buffer, io.BytesIO) or stream.fileno() in (1, 2):
+                    stream.reconfigure(errors=_SHOWN)
     run.output_texts[site] = None
     return marker(label)
 

@@ -17,13 +17,16 @@ out, by declaring something or by returning nothing. Otherwise only whole secret
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Callable
 from contextvars import ContextVar
 
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_struct
-from pulumi_like._protocol.masking import leaves_of
+from pulumi_like._protocol.masking import keys_and_leaves, leaves_of
 from pulumi_like._protocol.values import OutputValue, Secret, contains_secret
+from pulumi_like._runtime.site import definition_of
+from pulumi_like._sdk.model.generated import is_generated
 from pulumi_like._sdk.running.context import find_runtime
 from pulumi_like._sdk.running.runtime import Runtime
 
@@ -69,11 +72,12 @@ def note_result(value: object, secret: bool, arguments: pb.Struct | None = None)
         note_read([value])
 
 
-def note_argument(value: object) -> None:
+def note_argument(value: object, function: object) -> None:
     """Record that the calling job is about to pass a secret to the function of an apply."""
     if (reads := READS.get()) is not None:
         reads.note()
-    if run := find_runtime():
+    # A generated SDK only gives a function's result its type.
+    if (run := find_runtime()) and not is_generated(definition_of(function)[0]):
         _HELD.set((*_HELD.get(), [value]))
         texts = [value] if isinstance(value, str) else run.secrets.among(value, by_themselves=True)
         for text in texts:
@@ -100,12 +104,18 @@ def _expose(value: object) -> None:
     run = find_runtime()
     if run is not None and not run.settings.lenient:
         is_leaf = isinstance(value, str | bytes | int | float)
-        run.secrets.exposed.add(value if is_leaf else run.secrets.among(value))
+        secrets = value if is_leaf else run.secrets.among(value)
+        run.secrets.exposed.add(secrets)
+        run.secrets.exposed.add(run.secrets.inside(secrets))
 
 
 def made_public(value: object) -> object:
-    """The value for `Output.unsecret`. A text is copied, so that the original stays secret."""
-    value = f"{value} "[:-1] if type(value) is str else value
+    """The value for `Output.unsecret`. Its texts are copied, so that the originals stay secret."""
+    copies = {id(each): f"{each} "[:-1] for each in keys_and_leaves(value) if type(each) is str}
+    try:
+        value = copy.deepcopy(value, copies) if copies else value
+    except Exception:  # It holds some object that cannot be sent anyway.
+        return value
     if (reads := READS.get()) is not None:
         reads.public += (value,)
     if run := find_runtime():

@@ -11,6 +11,7 @@ from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.model.run import current_run
 from pulumi_like._sdk.model.secrecy import let_out
+from pulumi_like._sdk.running.context import refuse_strays
 
 if TYPE_CHECKING:
     from pulumi_like._sdk.model.annotations import Inputs
@@ -65,6 +66,7 @@ def export(name: str, value: Any) -> None:
         TypeError: `name` is not a string.
         RunError: The caller is a component provider, or the exports have already been sent.
     """
+    refuse_strays("export()")
     stack = current_run("export()").stack
     if not isinstance(name, str):
         raise TypeError(f"an export's name must be a string, not {type(name).__name__}")

@@ -43,7 +43,6 @@ from pulumi_like._sdk.model.references import (
 from pulumi_like._sdk.model.run import Run, StackState, current_run
 from pulumi_like._sdk.model.shapes import ANY, Renamed, Shape, record_of
 from pulumi_like._sdk.resources import registration
-from pulumi_like._sdk.running import strays
 from pulumi_like._sdk.values.resource_outputs import id_cell, overrides, property_cell, urn_cell
 
 if TYPE_CHECKING:
@@ -287,8 +286,6 @@ def _enter(run: Run, node: Node) -> None:
 
 
 def _refusal(run: Run, node: Node) -> ProgramError | None:
-    if run.report.ended is strays.refuse_child:
-        return strays.refuse_child()
     if run.sealed:
         return ProgramError(f"{node} is declared after the program has finished")
     if node.depth > MAX_TRANSFORM_DEPTH:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextvars import ContextVar
+from threading import get_ident
 from typing import TYPE_CHECKING
 
 from pulumi_like._runtime.errors import ProgramError
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
 
 #: Set in user code only. The tasks and threads that gRPC starts must not see it.
 RUN: ContextVar[Runtime | None] = ContextVar("pulumi_like_run", default=None)
+#: Called when code uses its run, if whoever started that code wants to know.
+ON_USE: ContextVar[Callable[[], None] | None] = ContextVar("pulumi_like_on_use", default=None)
 
 _fallback: Runtime | None = None
 
@@ -35,15 +38,33 @@ def find_runtime() -> Runtime | None:
 
 def current_runtime(action: str = "This call", needs_engine: bool = False) -> Runtime:
     """The calling code's run. Without one, the error says that `action` needs it."""
-    if run := RUN.get():
+    run = RUN.get()
+    if run is None or run.report.closed:
+        if needs_engine or not (run or _fallback or stand_in):
+            refuse_strays(action)
+    elif on_use := ON_USE.get():
+        on_use()
+    if run is not None:
         return run
-    if needs_engine or not (_fallback or stand_in):
-        strays.refuse(action, has_other_run=_fallback is not None)
     if _fallback is not None:
         return _fallback
     if stand_in is not None and not needs_engine:
         return stand_in()
     raise ProgramError(_NO_RUN.format(action=action))
+
+
+def refuse_strays(action: str) -> None:
+    """Fail the runs that are live, and raise, if the caller would do something for them in vain."""
+    run = RUN.get()
+    if run is None:
+        strays.refuse(action, has_other_run=_fallback is not None)
+    elif run.report.ended is strays.refuse_child:
+        raise strays.refuse_child()
+    elif run.report.closed:
+        # A worker that an earlier run started, unless it is only what a failure left unfinished.
+        work = run.threads.by_thread.get(get_ident())
+        if work is None or work.daemon or not run.report.problems:
+            strays.refuse(action, has_other_run=True)
 
 
 def set_fallback(run: Runtime | None) -> Runtime | None:

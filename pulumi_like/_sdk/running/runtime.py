@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import threading
 from collections.abc import Coroutine
 from typing import Any
 
@@ -44,6 +45,9 @@ class Runtime:
         no_gevent.before_a_run()
         patches.install()
         mask_log_records()
+        # A new thread is a daemon if its creator is, as the one that serves an inline program is.
+        self._thread = threading.current_thread()
+        self._was_a_daemon, vars(self._thread)["_daemonic"] = self._thread.daemon, False
         self.scheduler = scheduler
         self.settings = settings
         self.secrets = secrets
@@ -94,5 +98,6 @@ class Runtime:
         self.scheduler.idle_hooks.remove(self.supervisor.on_idle)
         watchdog.remove(self.jobs)
         patches.remove()
+        vars(self._thread)["_daemonic"] = self._was_a_daemon or self._thread.daemon
         self.futures.close()
         await self.engine.connection.close()

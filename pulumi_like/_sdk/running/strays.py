@@ -26,8 +26,9 @@ _IN_A_CHILD = (
     "Return plain values from it, and declare resources and invoke functions in the parent."
 )
 _OUTSIDE = (
-    "{action} is not possible in a greenlet, or in a thread that the program did not start with "
-    "threading.Thread or a pool. Return plain values from there, and use them in the program."
+    "{action} is not possible in a greenlet, or in a thread that this run did not start with "
+    "threading.Thread or give a call to. Return plain values from there, and use them in the "
+    "program."
 )
 
 #: The reports of the live runs, each with the size that the file had when it began.
