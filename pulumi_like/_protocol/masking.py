@@ -219,9 +219,12 @@ class Exposed:
 
     def _occur_in(self, text: str) -> bool:
         """Takes about as long for a hundred secrets as for one."""
-        lines_joined = text.replace("\r", "").replace("\n", "") if "\n" in text else ""  # of base64
-        data = _utf8(text + "\0" + lines_joined)
+        if "\n" in text:  # as base64 may be wrapped
+            text += "\0" + text.replace("\r", "").replace("\n", "")
+        data = text.encode(errors="backslashreplace")
         words = memoryview(data)[: len(data) & ~3].cast("I")[:: self._stride].tolist()
+        if self._by_word.keys().isdisjoint(words) and not (self._small or self._words):
+            return False
         found = [needle for each in filter(None, map(self._by_word.get, words)) for needle in each]
         return any(map(data.__contains__, (*found, *self._small))) or any(
             re.search(word, text) for word in self._words
@@ -251,10 +254,11 @@ class Exposed:
                 elif kind is OutputValue or isinstance(item, _BLOBS):
                     return True
         if texts:
-            if not equal.isdisjoint(texts) or self._occur_in("\0".join(texts)):
+            joined = "\0".join(texts)
+            if not equal.isdisjoint(texts) or self._occur_in(joined):
                 return True
-            if len(cleared) < _MOST_CLEARED:
-                cleared.update(text for text in texts if len(text) < _MOST_CLEARED)
+            if len(cleared) < _MOST_CLEARED and len(joined) < _MOST_CLEARED:
+                cleared.update(texts)
         return False
 
     def is_public(self, plain: object) -> bool:
