@@ -29,11 +29,11 @@ _WORDS = [WORD, WORD.upper(), WORD.title()]
 _WORDS += [word.encode().hex() for word in _WORDS]
 
 
-def marker(label: str) -> str:
+def marker(label: str, start: str = "<", end: str = ">") -> str:
     """The text that `readable` shows as `<label>`."""
     plain = label.encode("unicode_escape").decode()
     _labels.add(plain)
-    return _BOTH.join(part.translate(_HIDE) for part in ("<", plain, ">"))
+    return _BOTH.join(part.translate(_HIDE) for part in (start, plain, end))
 
 
 def unescaped(text: str) -> str:

@@ -183,9 +183,11 @@ class Exposed:
             with self._lock:
                 self._look_for(text)
 
-    def add_public(self, value: object) -> None:
-        """These very objects are to stay plain."""
-        self._public.update((id(each), each) for each in (value, *keys_and_leaves(value)))
+    def add_public(self, copy: object, original: object) -> None:
+        """The very objects of a copy are to stay plain, but for texts that it still shares."""
+        shared = {id(each) for each in _keys_and_leaves(original) if isinstance(each, str | bytes)}
+        parts = (copy, *_keys_and_leaves(copy))
+        self._public.update((id(each), each) for each in parts if id(each) not in shared)
 
     def _add_leaf(self, leaf: Leaf, is_whole: bool) -> None:
         with contextlib.suppress(ValueError, OverflowError):
@@ -263,7 +265,7 @@ class Exposed:
 
     def is_public(self, plain: object) -> bool:
         """Whether all of a value came from `Output.unsecret`."""
-        parts = [] if isinstance(plain, bool) else list(keys_and_leaves(plain))
+        parts = [] if isinstance(plain, bool) else list(_keys_and_leaves(plain))
         return bool(parts) and all(id(part) in self._public for part in parts)
 
     def are_in(self, leaf: Leaf) -> bool:
@@ -292,7 +294,7 @@ class Exposed:
             return dataclasses.replace(plain, value=inside)
         if kind in (str, int, float):
             return Secret(plain) if self.are_in(plain) else plain
-        if isinstance(plain, _BLOBS) and any(map(self.are_in, keys_and_leaves(plain))):
+        if isinstance(plain, _BLOBS) and any(map(self.are_in, _keys_and_leaves(plain))):
             return Secret(plain)
         return plain
 
@@ -301,7 +303,7 @@ def _utf8(text: str) -> bytes:
     return text.encode(errors="backslashreplace")
 
 
-def keys_and_leaves(value: object) -> Iterator[Leaf]:
+def _keys_and_leaves(value: object) -> Iterator[Leaf]:
     """Like `leaves_of`, but with the keys of maps, and with all the texts of an asset."""
     waiting, seen = [value], set()
     while waiting:

@@ -20,11 +20,12 @@ from __future__ import annotations
 import copy
 from collections.abc import Callable
 from contextvars import ContextVar
+from typing import Any
 
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_struct
-from pulumi_like._protocol.masking import keys_and_leaves, leaves_of
-from pulumi_like._protocol.values import OutputValue, Secret, contains_secret
+from pulumi_like._protocol.masking import leaves_of
+from pulumi_like._protocol.values import Archive, Asset, OutputValue, Secret, contains_secret
 from pulumi_like._runtime.site import definition_of
 from pulumi_like._sdk.model.generated import is_generated
 from pulumi_like._sdk.running.context import find_runtime
@@ -111,16 +112,32 @@ def _expose(value: object) -> None:
 
 def made_public(value: object) -> object:
     """The value for `Output.unsecret`. Its texts are copied, so that the originals stay secret."""
-    copies = {id(each): f"{each} "[:-1] for each in keys_and_leaves(value) if type(each) is str}
-    try:
-        value = copy.deepcopy(value, copies) if copies else value
-    except Exception:  # It holds some object that cannot be sent anyway.
-        return value
+    original, value = value, _copied(value, {})
     if (reads := READS.get()) is not None:
         reads.public += (value,)
     if run := find_runtime():
-        run.secrets.exposed.add_public(value)
+        run.secrets.exposed.add_public(value, original)
     return value
+
+
+def _copied(value: Any, copies: dict[int, Any]) -> Any:
+    """Data with new objects for its texts, which `copy.deepcopy` would share."""
+    if type(value) is str:
+        return f"{value} "[:-1]
+    if type(value) is tuple:
+        return tuple(_copied(each, copies) for each in value)
+    is_record = isinstance(value, Asset | Archive) or hasattr(type(value), "_pulumi_input_type")
+    if id(value) in copies or not (is_record or isinstance(value, dict | list)):
+        return copies.get(id(value), value)
+    made = copies[id(value)] = copy.copy(value)
+    if isinstance(made, list):
+        made[:] = [_copied(each, copies) for each in made]
+    else:
+        fields = made if isinstance(made, dict) else vars(made)
+        items = [_copied(item, copies) for item in dict.items(fields)]
+        dict.clear(fields)
+        dict.update(fields, items)
+    return made
 
 
 def hide_replacements() -> None:

@@ -11,7 +11,7 @@ import operator
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from pulumi_like._protocol.marker import WORD, marker
+from pulumi_like._protocol.marker import marker
 from pulumi_like._protocol.masking import MASK
 from pulumi_like._protocol.values import UNKNOWN, Archive, Asset, OutputValue, ResourceRef, Secret
 from pulumi_like._runtime.core.cell import DEPENDENCIES, KNOWN, SECRET, VALUE, Cell, Result, union
@@ -31,8 +31,7 @@ _MAP_METHODS = (*_LOOKING_METHODS, "update", "setdefault", "pop", "copy", "clear
 _LIST_METHODS = ("append", "extend", "insert", "remove")
 _set = object.__setattr__
 # Shown as `[secret]`, but like the text of any Output it is refused in an input.
-_BARE = marker(MASK).split(WORD)[1]
-_SECRET_TEXT = WORD.join((_BARE[0], _BARE[1:-1], _BARE[-1]))
+_SECRET_TEXT = marker(MASK[1:-1], MASK[0], MASK[-1])
 
 
 def show(run: Run, value: object) -> Any:
