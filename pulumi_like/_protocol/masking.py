@@ -70,6 +70,14 @@ class Secrets:
             is_wanted = self._leaves.get if by_themselves else self._leaves.__contains__
             return list(filter(is_wanted, leaves_of(value)))
 
+    def inside(self, value: object) -> list[str]:
+        """The secrets that the texts of a value were put together from."""
+        texts = [leaf for leaf in leaves_of(value) if isinstance(leaf, str)]
+        with self._lock:
+            self._take_apart()
+            known = [leaf for leaf in self._leaves if type(leaf) is str and len(leaf) >= SHORT]
+        return [secret for text in texts for secret in known if secret in text]
+
     def known(self) -> list[str]:
         """Each secret as text, in every form that is masked."""
         with self._lock:
@@ -175,9 +183,11 @@ class Exposed:
             with self._lock:
                 self._look_for(text)
 
-    def add_public(self, value: object) -> None:
-        """These very objects are to stay plain."""
-        self._public.update((id(each), each) for each in (value, *_keys_and_leaves(value)))
+    def add_public(self, copy: object, original: object) -> None:
+        """The very objects of a copy are to stay plain, but for texts that it still shares."""
+        shared = {id(each) for each in _keys_and_leaves(original) if isinstance(each, str | bytes)}
+        parts = (copy, *_keys_and_leaves(copy))
+        self._public.update((id(each), each) for each in parts if id(each) not in shared)
 
     def _add_leaf(self, leaf: Leaf, is_whole: bool) -> None:
         with contextlib.suppress(ValueError, OverflowError):
@@ -211,8 +221,12 @@ class Exposed:
 
     def _occur_in(self, text: str) -> bool:
         """Takes about as long for a hundred secrets as for one."""
-        data = _utf8(text)
+        if "\n" in text:  # as base64 may be wrapped
+            text += "\0" + text.replace("\r", "").replace("\n", "")
+        data = text.encode(errors="backslashreplace")
         words = memoryview(data)[: len(data) & ~3].cast("I")[:: self._stride].tolist()
+        if self._by_word.keys().isdisjoint(words) and not (self._small or self._words):
+            return False
         found = [needle for each in filter(None, map(self._by_word.get, words)) for needle in each]
         return any(map(data.__contains__, (*found, *self._small))) or any(
             re.search(word, text) for word in self._words
@@ -242,10 +256,11 @@ class Exposed:
                 elif kind is OutputValue or isinstance(item, _BLOBS):
                     return True
         if texts:
-            if not equal.isdisjoint(texts) or self._occur_in("\0".join(texts)):
+            joined = "\0".join(texts)
+            if not equal.isdisjoint(texts) or self._occur_in(joined):
                 return True
-            if len(cleared) < _MOST_CLEARED:
-                cleared.update(text for text in texts if len(text) < _MOST_CLEARED)
+            if len(cleared) < _MOST_CLEARED and len(joined) < _MOST_CLEARED:
+                cleared.update(texts)
         return False
 
     def is_public(self, plain: object) -> bool:

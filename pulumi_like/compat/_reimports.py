@@ -20,11 +20,11 @@ from typing import Any
 
 from pulumi_like._rules.transform.audit import OBSERVERS
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.site import LIBRARY, USERS, caller, owner_of
+from pulumi_like._runtime.site import LIBRARY, caller, owner_of
 from pulumi_like._sdk.model import output_steps
 from pulumi_like._sdk.model.hooks import ResourceHook
 from pulumi_like._sdk.model.run import Run, find_run
-from pulumi_like._sdk.running.context import current_runtime
+from pulumi_like._sdk.running.context import ON_USE, current_runtime
 
 #: Whatever declares, exports or reads a setting calls one of these. Printing and logging do not.
 _USES = {id(f.__code__) for f in (current_runtime, output_steps.start, ResourceHook.__init__)}
@@ -150,15 +150,13 @@ def _watched(
         }
 
     while True:
-        forgotten, declared = _forgotten, len(run.nodes)
+        forgotten = _forgotten
         fresh = [each for each in wanted if each not in sys.modules]
         loaded = getattr(sys.modules.get(name), "__dict__", None)
         is_cached = loaded is not None and all(each in loaded for each in members or ())
-        with contextlib.nullcontext() if is_cached or run in _only_rules else _noticing_use():
+        is_unwatched = is_cached or run in _only_rules
+        with contextlib.nullcontext() if is_unwatched else _noticing_use(run, fresh):
             result = load()
-        for module in map(sys.modules.get, fresh if len(run.nodes) > declared else ()):
-            if module and owner_of(getattr(module, "__file__", None) or "") == USERS:
-                _owned.setdefault(module.__name__, (module, run))  # its threads have declared
         with _lock:
             found = owners()
             _forget_finished()
@@ -179,7 +177,26 @@ def _watched(
 
 
 @contextlib.contextmanager
-def _noticing_use() -> Iterator[None]:
+def _noticing_use(run: Run, names: list[str]) -> Iterator[None]:
+    """Claim these modules if a task or a thread that they start uses the run, however late."""
+    outer = ON_USE.get()
+
+    def claim() -> None:
+        for module in filter(None, map(sys.modules.get, names)):
+            _owned.setdefault(module.__name__, (module, run))
+        if outer is not None:
+            outer()
+
+    token = ON_USE.set(claim)
+    try:
+        with _noticing_calls():
+            yield
+    finally:
+        ON_USE.reset(token)
+
+
+@contextlib.contextmanager
+def _noticing_calls() -> Iterator[None]:
     """Claim the modules that are being imported when this thread calls the SDK."""
     other: Any = sys.getprofile()
     if other is _notice:
