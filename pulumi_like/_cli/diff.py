@@ -17,7 +17,8 @@ from pathlib import Path
 
 from pulumi_like._cli import diff_report
 from pulumi_like._cli.diff_report import StackReport
-from pulumi_like._cli.diff_worker import Order, Result, pack, unpack
+from pulumi_like._cli.diff_worker import Order, Result
+from pulumi_like._cli.parcels import pack, unpack
 from pulumi_like._cli.revision import Revision
 from pulumi_like._cli.running import (
     environment_of,
@@ -27,6 +28,7 @@ from pulumi_like._cli.running import (
     supervise,
 )
 from pulumi_like._cli.text import CommandError
+from pulumi_like._cli.verdicts import decide, findings_of, first_trial
 from pulumi_like._diff.comparison import compare
 from pulumi_like._diff.listing import Listing
 from pulumi_like._diff.probing import apply_probe, with_other_secrets
@@ -53,7 +55,7 @@ def run(arguments: argparse.Namespace) -> int:
             outcomes = asyncio.run(_Command(arguments, Path(scratch)).outcomes())
     except (DiffError, HostError, ProjectError) as error:
         raise CommandError(str(error)) from None
-    return 0 if diff_report.show(outcomes, arguments) else 1
+    return diff_report.show(outcomes, arguments)
 
 
 @dataclass
@@ -144,7 +146,12 @@ class _Command:
             doubt_other_calls(before, after.listing)
         diff = compare(before, after.listing, self._schemas)
         outcome.diff = replace(diff, notes=[*diff.notes, *after.warnings, *notes])
-        outcome.errors, outcome.findings = after.errors, after.findings
+        seen = await decide(after.seen, job, environment)
+        outcome.errors, outcome.findings, outcome.checks = (
+            after.errors,
+            findings_of(seen),
+            seen.checks,
+        )
 
     def _job(
         self, project: Project, stack: str | None, environment: Environment, notes: list[str]
@@ -152,12 +159,13 @@ class _Command:
         options = runtime_options(project, [])
         given = argparse.Namespace(stack=stack, config=self._arguments.config, format="json")
         given.explain = given.strict = given.debug = False
+        settings = preview_settings(given, project, options, notes)
         return Assignment(
-            settings=preview_settings(given, project, options, notes),
+            settings=settings,
             entry=str(entry_file(project.program_directory, project.entry_point)),
             cwd=str(project.program_directory),
             variables=environment.variables(os.environ),
-            target=self._mocks,
+            target=self._mocks | first_trial(settings, self._arguments.config),
             rules=options.outside_rules(project.root),
         )
 

@@ -5,14 +5,21 @@ from __future__ import annotations
 import argparse
 import json
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from pulumi_like._cli.reports.findings import subject_of
-from pulumi_like._cli.reports.markdown import code
+from pulumi_like._cli.reports.findings import STATUSES, coverage, exit_code, verdict_of
+from pulumi_like._cli.reports.markdown import block, code, fitted, fixed, judged
 from pulumi_like._cli.text import counted, printable
 from pulumi_like._diff.steps import NOTICE, Diff, Step
+
+#: What Markdown keeps first when there is no room for everything.
+_KINDS = (
+    *("errors", "delete", "replace", "failed", "undecided", "unknown", "update", "create"),
+    *("move", "warned", "notes", "exempt", "counts"),
+)
 
 
 @dataclass
@@ -26,15 +33,18 @@ class StackReport:
     errors: list[str] = field(default_factory=list)
     findings: list[dict[str, Any]] = field(default_factory=list)
 
+    checks: list[dict[str, Any]] = field(default_factory=list)
+
     @property
-    def ok(self) -> bool:
-        return not self.errors and all(each["status"] != "failed" for each in self.findings)
+    def verdict(self) -> str:
+        return verdict_of(bool(self.errors), self.findings)
 
     def summary(self) -> str:
         if self.errors:
             return "failed, so what it would do is not known"
-        failed = sum(each["status"] == "failed" for each in self.findings)
-        return self.diff.summary() + (f"; {counted(failed, 'check')} failed" if failed else "")
+        counts = Counter(each["status"] for each in self.findings)
+        grave = (f"; {counted(counts[s], 'check')} {s}" for s in STATUSES[:2] if counts[s])
+        return self.diff.summary() + "".join(grave)
 
 
 def show_progress(title: str) -> None:
@@ -43,15 +53,19 @@ def show_progress(title: str) -> None:
         print(printable(title.rstrip()), file=sys.stderr, flush=True)
 
 
-def show(outcomes: list[StackReport], arguments: argparse.Namespace) -> bool:
-    """Print the report, and return whether the command succeeds."""
+def show(outcomes: list[StackReport], arguments: argparse.Namespace) -> int:
+    """Print the report, and return the command's exit code."""
     ops = {step.op for outcome in outcomes for step in outcome.diff.steps}
     matched = [op for op in dict.fromkeys(arguments.fail_on) if op in ops]
-    ok = not matched and all(outcome.ok for outcome in outcomes)
+    has_errors = bool(matched) or any(outcome.errors for outcome in outcomes)
+    verdict = verdict_of(has_errors, (f for outcome in outcomes for f in outcome.findings))
+    status = exit_code(verdict, arguments.allow_undecided)
     if arguments.format == "json":
-        text = json.dumps(_json(outcomes, ok, matched), indent=2)
+        text = json.dumps(
+            {"ok": not status, "verdict": verdict} | _json(outcomes, matched), indent=2
+        )
     elif arguments.format == "markdown":
-        text = "\n".join(_markdown(outcomes, matched))
+        text = fitted(list(_markdown(outcomes, matched)), _KINDS)
     else:
         text = "\n".join(printable(line) for line in _text(outcomes))
     sys.stdout.buffer.write(text.encode(errors="backslashreplace") + b"\n")
@@ -62,32 +76,33 @@ def show(outcomes: list[StackReport], arguments: argparse.Namespace) -> bool:
             print(f"error: {printable(where + error, lines=True)}", file=sys.stderr)
     if matched:
         print(f"error: --fail-on matches: {', '.join(matched)}", file=sys.stderr)
-    return ok
+    return status
 
 
-def _json(outcomes: list[StackReport], ok: bool, matched: list[str]) -> dict[str, Any]:
-    report: dict[str, Any] = {"ok": ok, "notice": NOTICE, "failed_on": matched}
+def _json(outcomes: list[StackReport], matched: list[str]) -> dict[str, Any]:
+    report: dict[str, Any] = {"notice": NOTICE, "failed_on": matched}
     report |= {"steps": [], "findings": [], "errors": [], "stacks": []}
     for outcome in outcomes:
         where = {"directory": outcome.directory, "stack": outcome.stack}
         report["steps"] += [vars(step) | where for step in outcome.diff.steps]
         report["findings"] += [finding | where for finding in outcome.findings]
         report["errors"] += [{"message": message} | where for message in outcome.errors]
-        about = {"project": outcome.project, "ok": outcome.ok, "notes": outcome.diff.notes}
+        about = {"project": outcome.project, "ok": outcome.verdict != "failed"}
+        about |= {"verdict": outcome.verdict, "checks": outcome.checks, "notes": outcome.diff.notes}
         report["stacks"].append(where | about)
     return report
 
 
 def _finding(finding: dict[str, Any]) -> str:
     source = f" ({finding['source']})" if finding["source"] else ""
-    return f"{finding['id']} on {subject_of(finding)}{source}: {finding['message']}"
+    return f"{finding['id']} on {finding['subject']}{source}: {finding['message']}"
 
 
 def _total(outcomes: list[StackReport]) -> str:
     steps = [step for outcome in outcomes for step in outcome.diff.steps]
-    failed = sum(not outcome.ok for outcome in outcomes)
-    total = f"In {counted(len(outcomes), 'stack')}: {Diff(steps).summary()}"
-    return total + (f"; {counted(failed, 'stack')} failed." if failed else ".")
+    counts = Counter(outcome.verdict for outcome in outcomes)
+    grave = (f"; {counted(counts[s], 'stack')} {s}" for s in STATUSES[:2] if counts[s])
+    return f"In {counted(len(outcomes), 'stack')}: {Diff(steps).summary()}{''.join(grave)}."
 
 
 def _text(outcomes: list[StackReport]) -> Iterator[str]:
@@ -96,32 +111,36 @@ def _text(outcomes: list[StackReport]) -> Iterator[str]:
         yield f"{outcome.project}, stack {outcome.stack}{folder}: {outcome.summary()}"
         yield from (f"  {line}" for line in outcome.diff.lines())
         yield from (f"  {each['status']}: {_finding(each)}" for each in outcome.findings)
+        yield from [f"  {coverage(vars(outcome))}"] * bool(outcome.checks)
         yield ""
     if len(outcomes) > 1:
         yield _total(outcomes)
     yield NOTICE
 
 
-def _markdown(outcomes: list[StackReport], matched: list[str]) -> Iterator[str]:
+def _markdown(outcomes: list[StackReport], matched: list[str]) -> Iterator[tuple[str, str]]:
     if matched:
-        yield from (f"**Failed:** this change has a step of the kind {', '.join(matched)}.", "")
+        yield from fixed(
+            f"**Failed:** this change has a step of the kind {', '.join(matched)}.", ""
+        )
     for outcome in outcomes:
         folder = f" in {code(outcome.directory)}" if len(outcomes) > 1 else ""
         title = f"{code(outcome.project)}, stack {code(outcome.stack)}{folder}"
-        yield f"## {title}: {outcome.summary()}"
-        for error in outcome.errors:
-            yield from ("", *(f"    {printable(line)}" for line in error.splitlines()))
+        yield from fixed(f"## {title}: {outcome.summary()}")
+        yield from (("errors", block(error)) for error in outcome.errors)
         if outcome.diff.steps:
-            yield from ("", "| Step | Resource | Type | Details | Declared at |", "|---" * 5 + "|")
-            yield from map(_row, outcome.diff.steps)
-        items = [f"**{each['status']}** {code(_finding(each))}" for each in outcome.findings]
-        items += [f"Note: {code(note)}" for note in outcome.diff.notes]
-        if items:
-            yield from ("", *(f"- {item}" for item in items))
-        yield ""
+            yield from fixed("", "| Step | Resource | Type | Details | Declared at |")
+            yield from fixed("|---" * 5 + "|")
+            yield from ((step.op, _row(step)) for step in outcome.diff.steps)
+        items = [
+            (f["status"], f"- **{f['status']}** {code(_finding(f))}") for f in outcome.findings
+        ]
+        items += [("notes", f"- Note: {code(note)}") for note in outcome.diff.notes]
+        items += [("counts", f"- {judged(outcome.checks)}")] * bool(outcome.checks)
+        yield from fixed("") * bool(items) + items + fixed("")
     if len(outcomes) > 1:
-        yield from (_total(outcomes), "")
-    yield NOTICE
+        yield from fixed(_total(outcomes), "")
+    yield from fixed(NOTICE)
 
 
 def _row(step: Step) -> str:

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import base64
 import os
-import pickle
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -13,6 +11,7 @@ from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import spec_from_file_location
 from typing import Any
 
+from pulumi_like._cli.parcels import pack, unpack
 from pulumi_like._diff.deployed import DeployedCloud
 from pulumi_like._diff.listing import Listing
 from pulumi_like._diff.runs import listing_of
@@ -21,7 +20,7 @@ from pulumi_like._host.worker import work
 from pulumi_like._host.workers.job import Assignment, Verdict
 from pulumi_like._monitor.clouds.mocks import MockError, MockTables
 from pulumi_like._monitor.embedded import run_embedded
-from pulumi_like._rules.checks.findings import CheckFailed
+from pulumi_like._monitor.verdicts.trials import Sighting
 from pulumi_like._sdk.model.run import Run, current_run
 
 
@@ -41,19 +40,9 @@ class Result:
     listing: Listing
     #: Whether anything was made up, so that a second run with other values has something to show.
     has_guessed: bool = False
-    #: The errors, but for failed checks, which are among the findings.
     errors: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    findings: list[dict[str, Any]] = field(default_factory=list)
-
-
-def pack(message: Order | Result) -> str:
-    """Only for the private socket between the command and its worker."""
-    return base64.b64encode(pickle.dumps(message, protocol=4)).decode()
-
-
-def unpack(text: str) -> Any:
-    return pickle.loads(base64.b64decode(text))
+    seen: Sighting = field(default_factory=Sighting)
 
 
 def main() -> int:
@@ -82,21 +71,25 @@ def _list(job: Assignment, program: Callable[[], None], progress: Callable[[int]
         is_probe=order.is_probe,
         ids_only=order.ids_only,
     )
-    stack = run_embedded(observed_program, job.settings, mocks, progress=progress, make_cloud=cloud)
-    errors = [each.message for each in stack.errors if not isinstance(each.exception, CheckFailed)]
+    trial, seen = unpack(job.target["trial"]), Sighting()
+    stack = run_embedded(
+        observed_program,
+        job.settings,
+        mocks,
+        progress=progress,
+        make_cloud=cloud,
+        trial=trial,
+        seen=seen,
+    )
+    errors = [each.message for each in stack.errors]
     listing = listing_of(stack, outline=True)
     listing.saw_state, listing.partial = order.before is not None, bool(errors)
     listing.skipped_applies = any(run.skipped_applies for run in runs)
-    findings = [
-        {**vars(finding), "resource": finding.resource and finding.resource.urn}
-        for finding in stack.findings
-    ]
     used = stack._deployment.cloud
     assert isinstance(used, DeployedCloud)
+    warnings = list(stack.warnings) if job.rules or seen.checks else used.notes
     has_guessed = used.has_guessed or listing.has_encrypted
-    return Verdict(
-        stack.ok, report=pack(Result(listing, has_guessed, errors, used.notes, findings))
-    )
+    return Verdict(stack.ok, report=pack(Result(listing, has_guessed, errors, warnings, seen)))
 
 
 class _Redirect:

@@ -13,6 +13,7 @@ from pulumi_like._cli.text import CommandError, Interrupted, printable
 from pulumi_like._version import __version__
 
 _INTERRUPTED = 130
+_ALLOW_UNDECIDED = "exit with 0 instead of 3 if a check is undecided"
 _OPS = ("create", "update", "replace", "delete", "move", "unknown")
 
 
@@ -85,6 +86,7 @@ def _preview(parser: argparse.ArgumentParser) -> None:
         metavar="MODULE:FUNCTION",
         help="run these rules first; also FILE.py:FUNCTION; may be repeated",
     )
+    add("--allow-undecided", action="store_true", help=_ALLOW_UNDECIDED)
     formats = parser.add_mutually_exclusive_group().add_argument
     formats(
         "--format",
@@ -117,6 +119,7 @@ def _diff(parser: argparse.ArgumentParser) -> None:
         metavar="OP,...",
         help=f"exit with 1 if there is such a step: {', '.join(_OPS)}",
     )
+    add("--allow-undecided", action="store_true", help=_ALLOW_UNDECIDED)
     add("--format", choices=("text", "json", "markdown"), default="text", help="(default: text)")
 
 

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+from pulumi_like._cli.parcels import pack, unpack
 from pulumi_like._cli.text import printable
 from pulumi_like._host.worker import work
 from pulumi_like._host.workers.job import Assignment, Verdict
@@ -14,10 +15,7 @@ from pulumi_like._monitor.embedded import run_embedded
 from pulumi_like._monitor.results.records import Log
 from pulumi_like._monitor.results.snapshot import snapshot
 from pulumi_like._monitor.results.stack import Stack
-from pulumi_like._rules.checks.enforcing import enforcer_of
-from pulumi_like._rules.checks.findings import CheckFailed
-from pulumi_like._rules.checks.rules import Check
-from pulumi_like._runtime.problems import Problem
+from pulumi_like._monitor.verdicts.trials import Sighting, Trial
 from pulumi_like._sdk.model.run import Run, current_run
 
 
@@ -29,9 +27,15 @@ def _preview(
     job: Assignment, program: Callable[[], None], progress: Callable[[int], None]
 ) -> Verdict:
     try:
-        mocks = MockTables.from_document(job.target["mocks"], job.target["mocks_folder"])
+        mocks = MockTables.from_document(job.target["mocks"], job.target.get("mocks_folder", ""))
     except MockError as error:
         return Verdict(ok=False, error=f"{job.target['mocks_file']}: {error}")
+    # An older command sends none, and learns of failed checks from the errors.
+    trial = unpack(job.target["trial"]) if "trial" in job.target else Trial(is_quiet=False)
+    seen = Sighting()
+    if job.target.get("is_for_checks"):
+        run_embedded(program, job.settings, mocks, progress=progress, trial=trial, seen=seen)
+        return Verdict(True, report=pack(seen))
     runs: list[Run] = []
 
     def observed_program() -> None:
@@ -47,38 +51,19 @@ def _preview(
             print(f"{log.severity}: {printable(log.message, lines=True)}", file=sys.__stderr__)
 
     stack = run_embedded(
-        observed_program, job.settings, mocks, loopback=True, progress=progress, on_log=on_log
+        observed_program,
+        job.settings,
+        mocks,
+        loopback=True,
+        progress=progress,
+        on_log=on_log,
+        trial=trial,
+        seen=seen,
     )
     vars(stack)["_secrets"] = stack._secrets.for_data()
     declared = [urn for run in runs for urn in run.nodes]
     logs = [log for log in stack.logs if log.severity not in (*live, *hidden)]
-    checks = [check for run in runs for check in enforcer_of(run).book.checks]
-    return Verdict(stack.ok, report=_report(stack, declared, logs) | _verdicts(stack, checks))
-
-
-def _verdicts(stack: Stack, checks: list[Check]) -> dict[str, Any]:
-    first = {check.id: check for check in reversed(checks)}
-    return {
-        "checks": [
-            {
-                "id": check.id,
-                "description": check.description,
-                "severity": check.severity,
-                "source": f"{stack._index.relative(check.site[0])}:{check.site[1]}",
-            }
-            for _, check in sorted(first.items())
-        ],
-        "findings": [
-            {**vars(finding), "resource": finding.resource and finding.resource.urn}
-            for finding in stack.findings
-        ],
-    }
-
-
-def _error(problem: Problem) -> dict[str, Any]:
-    entry = {"message": problem.message, "urn": problem.urn or None}
-    error = problem.exception
-    return entry | {"check": error.id} if isinstance(error, CheckFailed) else entry
+    return Verdict(stack.ok, report=_report(stack, declared, logs) | {"seen": pack(seen)})
 
 
 def _report(stack: Stack, declared: list[str], logs: list[Log]) -> dict[str, Any]:
@@ -86,7 +71,7 @@ def _report(stack: Stack, declared: list[str], logs: list[Log]) -> dict[str, Any
     # The order of declaration, since that of registration varies from run to run.
     order = {urn: index for index, urn in enumerate(declared)}
     report["resources"].sort(key=lambda resource: order.get(resource["urn"], len(order)))
-    report["errors"] = list(map(_error, stack.errors))
+    report["errors"] = [{"message": e.message, "urn": e.urn or None} for e in stack.errors]
     errors = {problem.message for problem in stack.errors}
     report["logs"] = [
         {"severity": log.severity, "message": log.message, "urn": log.urn or None}

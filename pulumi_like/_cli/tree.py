@@ -12,6 +12,7 @@ from typing import Any, TextIO
 from rich.console import Console
 from rich.text import Text
 
+from pulumi_like._cli.reports.findings import coverage, headline
 from pulumi_like._cli.text import counted, printable
 from pulumi_like._protocol import urn
 
@@ -37,8 +38,13 @@ def show(report: Mapping[str, Any]) -> None:
     if messages := list(_messages(report)):
         _print(sys.stderr, [*messages, []])
     count = counted(len(report["resources"]), "resource")
-    verdict = (f"{count}.", "bold") if report["ok"] else (f"Failed after {count}.", "bold red")
-    _print(sys.stdout, [[verdict, (f" {report['notice']}", "")]])
+    verdict = {
+        "passed": (f"{count}.", "bold"),
+        "failed": (f"Failed after {count}.", "bold red"),
+        "undecided": (headline(report), "bold yellow"),
+    }[report["verdict"]]
+    judged: list[Line] = [[(coverage(report), "")]] if report["checks"] else []
+    _print(sys.stdout, [*judged, [verdict, (f" {report['notice']}", "")]])
 
 
 def show_messages(report: Mapping[str, Any]) -> None:

@@ -9,14 +9,13 @@ they are in `pulumi preview`.
 from __future__ import annotations
 
 from pulumi_like._diff.listing import Entry, Listing
-from pulumi_like._diff.probing import OtherPlaceholders
 from pulumi_like._diff.runs import entry_of
 from pulumi_like._diff.schemas import Schemas
 from pulumi_like._diff.verdicts import Comparison, Judge
 from pulumi_like._monitor.clouds.iam import POLICY_DOCUMENT
 from pulumi_like._monitor.clouds.mocked_cloud import MockedCloud
 from pulumi_like._monitor.clouds.mocks import MockTables
-from pulumi_like._monitor.clouds.placeholders import Placeholders
+from pulumi_like._monitor.clouds.placeholders import OtherPlaceholders, Placeholders
 from pulumi_like._monitor.engine.cloud import FunctionRequest, ProviderAnswer, Registration
 from pulumi_like._monitor.results.forms import DeclaredClasses, Form
 from pulumi_like._protocol import urn as urns

@@ -13,36 +13,15 @@ from typing import Any
 from pulumi_like._diff.listing import Listing
 from pulumi_like._diff.runs import encrypted_settings
 from pulumi_like._diff.values import Opaque
-from pulumi_like._monitor.clouds.placeholders import Placeholders
-from pulumi_like._monitor.results.forms import Form
-from pulumi_like._protocol.values import ENCRYPTED, Secret, Unknown
+from pulumi_like._monitor.clouds.stand_ins import other_setting
+from pulumi_like._protocol.values import Secret, Unknown
 from pulumi_like._sdk.running.settings import Settings
 
-_OTHER_SETTINGS = {"1234567": "765432", "false": "true", "[]": '["x"]', "{}": '{"x":"x"}'}
 _VARIES = "depends on an encrypted setting or on something that has no mock"
 
 
-class OtherPlaceholders(Placeholders):
-    """Of the same types, but with other texts, numbers, truth values and lengths."""
-
-    def make(self, form: Form, name: str, key: str, inside: tuple[Form, ...] = ()) -> Any:
-        usual = super().make(form, name, key, inside)
-        if form.example is not None or (form.kind == "any" and form.element is not None):
-            return usual
-        if type(usual) is str:
-            return '{"x":"x"}' if usual == "{}" else f"x-{usual}-x"
-        if type(usual) is list and usual:
-            return [*usual, self.make(form.child(), name, f"{key}-more", inside)]
-        if form.kind in ("int", "float", "bool"):
-            return True if form.kind == "bool" else 1
-        return usual
-
-
 def with_other_secrets(settings: Settings) -> Settings:
-    other = {
-        key: _OTHER_SETTINGS.get(text) or text.replace(ENCRYPTED, f"x-{ENCRYPTED}-x")
-        for key, text in encrypted_settings(settings).items()
-    }
+    other = {key: other_setting(text) for key, text in encrypted_settings(settings).items()}
     return replace(settings, config={**settings.config, **other})
 
 

@@ -46,7 +46,7 @@ def read_base(path: str | os.PathLike[str]) -> Listing:
     if "resources" in document and "outputs" in document and "terraform_version" not in document:
         known = tuple(range(1, snapshot.VERSION + 1))
         _require_version(path, "snapshot", document.get("version", 1), known)
-        if document.get("ok") is False:
+        if document.get("ok") is False and document.get("verdict") != "undecided":
             raise DiffError(f"{path} is the report of a preview that failed")
         with _malformed(path, "snapshot"):
             return _listing("snapshot", list(_entries(document["resources"], _snapshot_entry)))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pulumi_like._monitor.clouds.mocked_cloud import MockedCloud
@@ -15,6 +16,8 @@ from pulumi_like._monitor.engine.monitor import Monitor
 from pulumi_like._monitor.results.forms import DeclaredClasses
 from pulumi_like._monitor.results.records import Index, Log
 from pulumi_like._monitor.results.stack import Stack, log_of
+from pulumi_like._monitor.verdicts.evaluator import OfflineEvaluator
+from pulumi_like._monitor.verdicts.trials import Sighting, Trial
 from pulumi_like._program.run import Outcome, run_program
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.masking import Secrets
@@ -35,6 +38,8 @@ if TYPE_CHECKING:
 
 #: Starts one instance of a real provider, given the way to connect to the monitor.
 PluginFactory = Callable[[Callable[[], Connection]], "ProviderHandlers"]
+
+_ORDINARY = Trial(is_quiet=False)
 
 
 class _WatchedMonitor(Monitor):
@@ -75,13 +80,19 @@ def run_embedded(
     progress: Callable[[int], None] | None = None,
     on_log: Callable[[Log], None] | None = None,
     make_cloud: Callable[[Settings, MockTables, DeclaredClasses], MockedCloud] = MockedCloud,
+    trial: Trial = _ORDINARY,
+    seen: Sighting | None = None,
 ) -> Stack:
     """Run a function as a stack's program. Its faults end up in the result.
 
     With `loopback`, which rules out `plugins`, requests and callbacks travel over real gRPC.
+    `trial` says how it serves the checks, and `seen` takes what they saw.
     """
-    declared = DeclaredClasses()
+    declared, sighting = DeclaredClasses(), seen or Sighting()
+    if trial.config:
+        settings = replace(settings, config={**settings.config, **trial.config})
     cloud = make_cloud(settings, mocks, declared)
+    cloud.variant = trial.variant
     kind = _WatchedMonitor if progress or on_log else Monitor
     monitor = kind(settings, cloud, continue_on_error=continue_on_error)
     if isinstance(monitor, _WatchedMonitor):
@@ -89,10 +100,13 @@ def run_embedded(
     deployment, secrets = monitor.deployment, Secrets()
 
     findings: Collection[RunFinding] = ()
+    evaluators: list[OfflineEvaluator] = []
 
     def watched_program() -> object:
         nonlocal secrets, findings
-        findings = enforcer_of(current_run()).findings
+        enforcer = enforcer_of(current_run())
+        evaluators.append(OfflineEvaluator(current_run(), enforcer, deployment, trial, sighting))
+        findings, enforcer.evaluator = enforcer.findings, evaluators[0]
         declared.nodes, secrets = current_run().nodes, current_run().secrets
         return program()
 
@@ -104,7 +118,10 @@ def run_embedded(
         if on_log:
             on_log(Log("warning", note))
     index = Index(declared, settings.root_directory, outcome.changes)
-    return Stack(deployment, index, _problems(outcome, deployment), secrets, findings)
+    problems = _problems(outcome, deployment)
+    for evaluator in evaluators:
+        evaluator.finish(index.relative, [problem.exception for problem in problems])
+    return Stack(deployment, index, problems, secrets, findings)
 
 
 def _connect(

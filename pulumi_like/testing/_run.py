@@ -3,16 +3,22 @@
 from __future__ import annotations
 
 import functools
+import io
 import os
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import replace
 from typing import Any
 
 from pulumi_like import compat
 from pulumi_like._monitor.clouds.mocks import MockTables
+from pulumi_like._monitor.clouds.stand_ins import encrypted_keys
 from pulumi_like._monitor.clouds.unused import UNUSED_MOCK
 from pulumi_like._monitor.embedded import PluginFactory, run_embedded
 from pulumi_like._monitor.results.stack import Stack
+from pulumi_like._monitor.verdicts.deciding import deciding
+from pulumi_like._monitor.verdicts.trials import Sighting, Trial
 from pulumi_like._project.rules import located
 from pulumi_like._rules.checks.loading import Rules, with_rules
 from pulumi_like._sdk.running.settings import Settings
@@ -110,10 +116,25 @@ def run(
     given = [rules] if isinstance(rules, str) or callable(rules) else rules
     given = [located(each, ".") if isinstance(each, str) else each for each in given]
     function = with_rules(prepared.function, [*given, *prepared.rules])
-    with isolated(prepared.function, prepared.root, prepared.directory):
-        result = run_embedded(
-            function, settings, mocks, plugins=plugins, continue_on_error=continue_on_error
-        )
+
+    def once(trial: Trial, seen: Sighting) -> Stack:
+        own = replace(settings, strict=False, finish_after_failure=True)
+        with isolated(prepared.function, prepared.root, prepared.directory):
+            stack = run_embedded(
+                function,
+                own if trial.is_quiet else settings,
+                mocks,
+                plugins=plugins,
+                continue_on_error=continue_on_error,
+                trial=trial,
+                seen=seen,
+            )
+        if any(isinstance(problem.exception, KeyboardInterrupt) for problem in stack.errors):
+            raise KeyboardInterrupt
+        return stack
+
+    usual = replace(settings, config=prepared.config)
+    result = _decided(once, Trial(encrypted=encrypted_keys(usual, prepared.given_keys)))
     result._index.importing = compat.installed
     for mistake in (
         *(message for message in result.warnings if UNUSED_MOCK in message),
@@ -121,12 +142,30 @@ def run(
         *stack_slips(settings.stack, prepared.stacks),
     ):
         warnings.warn(mistake, UnusedMockWarning, stacklevel=2)
-    if any(isinstance(problem.exception, KeyboardInterrupt) for problem in result.errors):
-        raise KeyboardInterrupt
     if check and result.errors:
         raise first_error(result)
     vars(result)["_secrets"] = result._secrets.for_data()
     return result
+
+
+def _decided(once: Callable[[Trial, Sighting], Stack], base: Trial) -> Stack:
+    """The result of a run in which no finding depends on a stand-in."""
+    result = once(replace(base, is_quiet=False), first := Sighting())
+    trials, has_run_again = deciding(first, base), False
+    try:
+        trial = next(trials)
+        while True:
+            with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+                once(trial, seen := Sighting())
+            has_run_again = True
+            trial = trials.send(seen)
+    except StopIteration as end:
+        verdicts = end.value.verdicts
+    if not has_run_again and verdicts == first.verdicts:
+        return result
+    # Also so that whatever the test's own functions have noted last is from the usual stand-ins.
+    with redirect_stdout(io.StringIO()):
+        return once(replace(base, is_quiet=False, verdicts=verdicts), Sighting())
 
 
 def _plugin_factory(provider: object) -> PluginFactory:

@@ -150,7 +150,7 @@ def test_any_way_to_an_unknown_value_is_undecided_in_a_preview_and_decided_in_th
         thing("a", arn=arn, known=["y"], items_=["x", arn], map={"k": arn})
 
     assert verdicts(program, preview=True) == [("T-1", "undecided", "a")]
-    assert verdicts(program) == FAILED
+    assert verdicts(program, outputs={"b": {"id": "b-id"}}) == FAILED
 
 
 def test_what_does_not_depend_on_an_unknown_is_decided_in_a_preview():
@@ -215,7 +215,7 @@ def test_a_check_may_be_async_and_call_functions():
         thing("a", size=thing("b").id)
 
     invokes = {"echo:index:ask": {"bad": "b-id"}}
-    assert verdicts(program, invokes=invokes) == FAILED
+    assert verdicts(program, invokes=invokes, outputs={"b": {"id": "b-id"}}) == FAILED
     assert verdicts(program, invokes=invokes, preview=True) == [("T-1", "undecided", "a")]
 
 

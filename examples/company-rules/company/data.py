@@ -94,7 +94,9 @@ def _buckets() -> None:
             if not all(_is_on(block.props[setting]) for setting in _BLOCKS):
                 block.reject("does not have all four settings on")
         for bucket, its_blocks in candidates.items():
-            if its_blocks and not any(block.props.bucket in _names(bucket) for block in its_blocks):
+            if its_blocks and not any(
+                _is_named(bucket, block.props.bucket) for block in its_blocks
+            ):
                 bucket.reject("has a public access block that names another bucket")
 
 
@@ -103,8 +105,10 @@ def _may_block(block: CheckedResource, bucket: CheckedResource) -> bool:
     return bucket in sources if sources else block.props.bucket == bucket.props.bucket
 
 
-def _names(bucket: CheckedResource) -> tuple[str | None, ...]:
-    return (bucket.props.bucket,) if bucket.props.bucket else (bucket.id, bucket.outputs.bucket)
+def _is_named(bucket: CheckedResource, name: str) -> bool:
+    if bucket.props.bucket:
+        return bool(name == bucket.props.bucket)
+    return bool(name == bucket.id or name == bucket.outputs.bucket)
 
 
 def _logs() -> None:

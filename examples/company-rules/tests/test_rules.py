@@ -273,7 +273,7 @@ def test_a_bucket_needs_a_full_block_of_its_own(block, expected):
         options = pulumi.ResourceOptions(depends_on=[bucket])
         aws.s3.BucketPublicAccessBlock("block", **block(bucket), opts=options)
 
-    assert findings("S3-2", program) == expected
+    assert findings("S3-2", program, outputs={"it": {"bucket": "it-1a2b"}}) == expected
 
 
 def test_a_second_block_cannot_undo_the_first():

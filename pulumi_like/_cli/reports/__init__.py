@@ -12,11 +12,9 @@ import sys
 from importlib import import_module
 
 from pulumi_like._cli.reports.findings import Report
-from pulumi_like._cli.tree import show_messages
 
 
 def show(report: Report, format: str) -> None:
-    """Print a report on standard output, as UTF-8, and its messages on standard error."""
+    """Print a report on standard output, as UTF-8."""
     text = import_module(f"{__name__}.{format}").render(report)
     sys.stdout.buffer.write(text.encode(errors="backslashreplace") + b"\n")
-    show_messages(report)

@@ -8,35 +8,41 @@ from xml.etree.ElementTree import Element, SubElement
 from pulumi_like._cli.reports.findings import (
     Finding,
     Report,
-    caveats,
+    coverage,
+    headline,
     other_errors,
     place_of,
-    subject_of,
+    warnings_of,
 )
-from pulumi_like._cli.text import printable
+from pulumi_like._cli.text import counted, printable
 
 
 def render(report: Report) -> str:
-    suites = Element("testsuites")
+    suites = Element("testsuites", name=headline(report))
     suite = _add(suites, "testsuite", name=f"{report['project']}, stack {report['stack']}")
     errors = other_errors(report)
-    for message in errors:
+    if errors or (report["verdict"] == "undecided" and not report["ok"]):
         case = _add(suite, "testcase", classname="pulumi-like", name="the preview")
-        _add(case, "error", message, message=message.partition("\n")[0])
-    # Some viewers show only one of the cases that share a name.
+        _add_result(case, "error" if errors else "failure", "\n".join(errors) or headline(report))
+    # GitLab shows only the first of the cases that share a name.
     cases: dict[tuple[str, str], list[Finding]] = {}
     for finding in report["findings"]:
-        cases.setdefault((finding["id"], finding["resource"] or ""), []).append(finding)
+        cases.setdefault((finding["id"], finding["subject"]), []).append(finding)
     for findings in cases.values():
         _add_case(suite, report, findings)
     objecting = {id_ for id_, _ in cases}
     for check in report["checks"]:
         if check["id"] not in objecting:
             case = _add(suite, "testcase", classname=check["id"], name=check["description"] or "ok")
+            case.set("assertions", str(check["judged"]))
             if errors:
-                _add(case, "skipped", message="the preview did not finish")
-    if remarks := caveats(report):
-        _add(suite, "system-out", "\n".join(remarks))
+                _add_result(case, "skipped", "the preview did not finish")
+    if warnings := warnings_of(report):
+        name = counted(len(warnings), "warning")
+        case = _add(suite, "testcase", classname="pulumi-like", name=name)
+        _add(case, "system-out", "\n".join(warnings))
+    if report["checks"]:
+        _add(suite, "system-out", coverage(report))
     counts = {"tests": ".", "failures": "failure", "errors": "error", "skipped": "skipped"}
     for name, child in counts.items():
         suite.set(name, str(len(suite.findall(f"testcase/{child}"))))
@@ -48,15 +54,19 @@ def _add_case(suite: Element, report: Report, findings: list[Finding]) -> None:
     first = findings[0]
     path, line = place_of(report, first["source"] or first["rule_source"])
     where = {"file": str(path), "line": str(line)}
-    case = _add(suite, "testcase", classname=first["id"], name=subject_of(first), **where)
+    case = _add(suite, "testcase", classname=first["id"], name=first["subject"], **where)
     summary = "; ".join(map(_summary, findings))
     statuses = {finding["status"] for finding in findings}
-    if "failed" in statuses:
-        _add(case, "failure", f"{first['description']}\n{path}:{line}", message=summary)
-    elif "warned" in statuses:
-        _add(case, "system-out", summary)
+    if "failed" in statuses or "undecided" in statuses or "warned" not in statuses:
+        tag = "failure" if "failed" in statuses else "skipped"
+        _add_result(case, tag, f"{summary}\n{first['description']}\n{path}:{line}")
     else:
-        _add(case, "skipped", message=summary)
+        _add(case, "system-out", summary)
+
+
+def _add_result(case: Element, tag: str, text: str) -> None:
+    """GitLab shows only the text, and other viewers the attribute."""
+    _add(case, tag, text, message=text.partition("\n")[0])
 
 
 def _summary(finding: Finding) -> str:

@@ -1,4 +1,4 @@
-"""The two things that Kubernetes programs rely on their provider for, and that no type declares."""
+"""What Kubernetes programs rely on their provider for, and that no type declares."""
 
 from __future__ import annotations
 
@@ -11,6 +11,11 @@ from pulumi_like._protocol.values import Secret, unwrap
 
 PREFIX = "kubernetes:"
 DECODE = "kubernetes:yaml:decode"
+#: The local components that ask a function for their children.
+RENDERERS = {
+    "kubernetes:helm.sh/v3:Chart": "kubernetes:helm:template",
+    "kubernetes:kustomize:Directory": "kubernetes:kustomize:directory",
+}
 
 
 def is_object(resource: Registration, outputs: Form) -> bool:

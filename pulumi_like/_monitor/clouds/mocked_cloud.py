@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import inspect
+import json
 from collections import Counter
 from collections.abc import AsyncIterable, AsyncIterator, Mapping
 from typing import TYPE_CHECKING, Any
@@ -20,7 +21,8 @@ from pulumi_like._monitor.clouds.mocks import (
     to_wire,
 )
 from pulumi_like._monitor.clouds.namesakes import Namesakes
-from pulumi_like._monitor.clouds.placeholders import Placeholders, function_name
+from pulumi_like._monitor.clouds.placeholders import OtherPlaceholders, Placeholders, function_name
+from pulumi_like._monitor.clouds.stand_ins import StandIn, StandIns, Variant
 from pulumi_like._monitor.engine.cloud import (
     Child,
     Cloud,
@@ -39,17 +41,23 @@ from pulumi_like._sdk.running.settings import Settings
 if TYPE_CHECKING:
     from pulumi_like._monitor.clouds.plugins import Plugins
 
+#: Functions whose answers are worked out here, or that stand for a component's children.
+_COMPUTED = (iam.POLICY_DOCUMENT, *kubernetes.RENDERERS.values())
+
 
 class MockedCloud(Cloud):
     def __init__(self, settings: Settings, mocks: MockTables, declared: DeclaredClasses) -> None:
         self.plugins: Plugins | None = None
         #: What the user should hear of, although it is no fault of the program's.
         self.notes: list[str] = []
+        self.variant = Variant()
+        self.stand_ins = StandIns()
         self._settings = settings
         self._tables, self._folder = mocks.tables, mocks.folder
         self._declared = declared
         self._attempts: Counter[Registration | str] = Counter()
         self._made_up: dict[str, tuple[ResourceRef, Form, str]] = {}
+        self._constructed: set[str] = set()
         self._files = Files()
         self._namesakes = Namesakes(declared)
 
@@ -85,7 +93,16 @@ class MockedCloud(Cloud):
         return await self._created(resource)
 
     async def _created(self, resource: Registration) -> ProviderAnswer:
-        return await self._state(resource, unknown=self._settings.dry_run and not resource.id)
+        unknown = self._settings.dry_run and not self.variant.assigns and not resource.id
+        state = await self._state(resource, unknown)
+        if unknown or resource.id or resource.kind != "custom":
+            return state
+        id_ = state.id or f"{resource.name}-id"
+        is_other = self.variant.other_outputs and "id" not in self.stand_ins.given[resource.urn]
+        return state._replace(id=f"x-{id_}-x" if is_other else id_)
+
+    def is_deployed(self, resource: Registration) -> bool:
+        return self.variant.assigns
 
     async def read(self, resource: Registration) -> ProviderAnswer:
         self._fail_if_told(resource)
@@ -100,30 +117,51 @@ class MockedCloud(Cloud):
         declared, name = self._declared, name or resource.name
         resource.label, shared = ("", set()) if unknown else self._namesakes.apart(resource.urn)
         id_ = f"{resource.label}-id" if "id" in shared and not resource.id else ""
-        form = declared.outputs(resource.urn)
+        # A test's first run must look like any other. The later ones also fill in untyped outputs.
+        is_usual = self.variant == Variant()
+        form = declared.outputs(resource.urn) if is_usual else declared.readable(resource.urn)
         answers = self._matching("outputs", resource)
         is_object = kubernetes.is_object(resource, form)
-        if not answers and not is_object and (form is ANY or resource.kind == "provider"):
-            return ProviderAnswer(id_)
-        outputs = resource.inputs
-        if is_object:
-            kubernetes.autoname(outputs, name)
+        is_bare = not answers and not is_object and (form is ANY or resource.kind == "provider")
+        given = self.stand_ins.given[resource.urn] = {}
+        outputs = {} if is_bare else resource.inputs
         for answer in answers:
             label = f"the mock of {resource.type}"
             mocked = dict(await _evaluate(answer, self._describe(resource), label))
-            id_ = unwrap(to_wire(mocked.pop("id", id_), TEXT, f"{label}.id"))
+            if "id" in mocked:
+                id_ = given["id"] = unwrap(to_wire(mocked.pop("id"), TEXT, f"{label}.id"))
             plain = to_wire(mocked, declared.readable(resource.urn), label)
             outputs |= overlay(outputs, plain, form)
+            given |= {key: outputs[key] for key in plain}
+        if is_object:
+            kubernetes.autoname(outputs, name)
         placeholders = self._placeholders(resource, unknown)
         settable = declared.settable(resource.urn)
-        complete = placeholders.complete(outputs, form, name, settable)
-        if shared:
+        complete = {} if is_bare else placeholders.complete(outputs, form, name, settable)
+        if shared and not is_bare:
             own = placeholders.complete(outputs, form, resource.label, settable)
             complete |= {key: own[key] for key in shared & own.keys()}
-        return ProviderAnswer(id_, complete)
+        if resource.kind == "read" and (complete != outputs or not answers):
+            self._note("outputs", resource.name, complete, outputs)
+        return ProviderAnswer(id_, None if is_bare else complete)
+
+    def _note(self, table: str, key: str, answer: dict[str, Any], given: dict[str, Any]) -> None:
+        """Record what was made up of an answer that somebody else decides."""
+        made_up = {name: value for name, value in answer.items() if value != given.get(name)}
+        self.stand_ins.foreign.append(StandIn(table, key, made_up))
 
     def _placeholders(self, subject: Registration | FunctionRequest, unknown: bool) -> Placeholders:
-        return Placeholders(self._refer, unknown)
+        variant = self.variant
+        if isinstance(subject, Registration) and subject.kind != "read":
+            is_other = variant.other_outputs and not unknown
+            kind = OtherPlaceholders if is_other else Placeholders
+            return kind(self._refer, unknown, fills_optional=is_other)
+        if not variant.other_answers:
+            return Placeholders(self._refer, unknown)
+        # What the program gets as an Output can be unknown, which shows wherever it goes.
+        is_output = isinstance(subject, Registration) or subject.kind == "method"
+        is_mocked = subject.mocked if isinstance(subject, FunctionRequest) else False
+        return OtherPlaceholders(self._refer, is_output, fills_optional=not is_mocked)
 
     def _describe(self, resource: Registration) -> MockResource:
         inputs = Properties(resource.inputs, self._declared.inputs(resource.urn))
@@ -145,6 +183,7 @@ class MockedCloud(Cloud):
         if not self._settings.dry_run:
             raise MockError(f"unknown stack {name!r}: {advice}")
         self.notes.append(f"the outputs of the stack {name!r} are unknown: {advice}")
+        self._note("stack_references", name, {}, {})
         return ProviderAnswer(outputs={"name": name}, unknown=True)
 
     def _qualified(self, stack: str) -> list[str]:
@@ -159,7 +198,9 @@ class MockedCloud(Cloud):
         self._fail_if_told(type_)
         if plugins := self._plugins_for(type_):
             return await plugins.exists(type_, id_, provider)
-        answer = [True, *self._matching("exists", type_)][-1]
+        if not (answers := self._matching("exists", type_)):
+            self._note("exists", type_, {}, {})
+        answer = answers[-1] if answers else not self.variant.other_answers
         return answer if isinstance(answer, bool) else id_ in answer
 
     def is_real(self, token: str) -> bool:
@@ -171,11 +212,24 @@ class MockedCloud(Cloud):
     async def construct(self, resource: Registration) -> pb.RegisterResourceResponse:
         assert self.plugins is not None
         self._fail_if_told(resource)
+        self._constructed.add(resource.urn)
         return await self.plugins.construct(resource)
 
     def children(self, resource: Registration) -> list[Child] | None:
         given = self._matching("children", resource)
-        return children_of(resource, given[-1], self._folder) if given else None
+        if not given:
+            return None
+        self._constructed.add(resource.urn)
+        return children_of(resource, given[-1], self._folder)
+
+    def mock_for_children(self, resource: Registration) -> str:
+        """What would show the children of a component that has none only because nothing ran."""
+        if resource.kind == "remote" and resource.urn not in self._constructed:
+            return f"children: {{{json.dumps(resource.name)}: [...]}}"
+        token = kubernetes.RENDERERS.get(resource.type)
+        if token and not self._matching("invokes", token):
+            return f'invokes: {{"{token}": {{result: [...]}}}}'
+        return ""
 
     def _refer(self, form: Form, name: str) -> ResourceRef | None:
         """A resource that a mocked component would have created. It is not among the records."""
@@ -228,7 +282,9 @@ class MockedCloud(Cloud):
         self._fail_if_told(request.token)
         answers = self._matching("streams", request.token)
         request.mocked = bool(answers)
-        items = answers[-1] if answers else ()
+        items = answers[-1] if answers else [{}] * self.variant.other_answers
+        if not answers:
+            self._note("streams", request.token, {}, {})
         if callable(items):
             items = items(self._call(request))
         if isinstance(items, AsyncIterable):
@@ -252,7 +308,12 @@ class MockedCloud(Cloud):
             result = dict(request.args)
         result |= overlay(result, to_wire(dict(_mapping(mocked, label)), form, label), form)
         placeholders = self._placeholders(request, unknown=False)
-        return placeholders.complete(result, form, function_name(request.token))
+        complete = placeholders.complete(result, form, function_name(request.token))
+        if (complete != result or not request.mocked) and request.token not in _COMPUTED:
+            self._note(f"{request.kind}s", request.token, complete, result)
+            if not request.mocked:
+                self.stand_ins.on_lookup(self.stand_ins.foreign[-1])
+        return complete
 
 
 async def _evaluate(

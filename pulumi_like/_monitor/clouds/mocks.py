@@ -69,7 +69,10 @@ class MockTable:
             if not is_valid(answer):
                 name = selectors.label(selector)
                 raise MockError(f"{section}[{name!r}] must be {what}, not {type(answer).__name__}")
-            self.entries.append((selector, answer))
+            # A program may run more than once.
+            self.entries.append(
+                (selector, list(answer) if isinstance(answer, Iterator) else answer)
+            )
         self.entries.sort(key=lambda entry: _specificity(entry[0]))
 
     def matching(self, token: str, declared: type | None, name: str | None = None) -> list[Any]:

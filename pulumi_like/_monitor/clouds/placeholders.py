@@ -8,7 +8,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pulumi_like._monitor.results.forms import ANY, Form
 from pulumi_like._protocol.values import (
@@ -110,6 +110,26 @@ class Placeholders:
             for key, field in form.fields.items()
             if not field.optional or len(inside) < OPTIONAL_DEPTH
         }
+
+
+class OtherPlaceholders(Placeholders):
+    """Of the same types, but with other texts, numbers, truth values and lengths."""
+
+    def make(self, form: Form, name: str, key: str, inside: tuple[Form, ...] = ()) -> Any:
+        usual = super().make(form, name, key, inside)
+        if form.example is not None or (form.kind == "any" and form.element is not None):
+            return usual
+        if type(usual) is str:
+            return '{"x":"x"}' if usual == "{}" else f"x-{usual}-x"
+        if type(usual) is list and usual:
+            return [*usual, self.make(form.child(), name, f"{key}-more", inside)]
+        if form.kind == "map":
+            return (
+                {"x": self.make(form.child(), name, f"{key}-x", inside)} if len(inside) < 2 else {}
+            )
+        if form.kind in ("int", "float", "bool"):
+            return True if form.kind == "bool" else 1
+        return usual
 
 
 def function_name(token: str) -> str:

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from pulumi_like._rules.checks.rules import Check
     from pulumi_like._rules.views.data import ResourceData
 
+NOT_KNOWN = " is not known yet, so the update will decide"
+
 
 class Objection(NamedTuple):
     """One call of `reject` or `warn`."""
@@ -26,12 +28,14 @@ class UnknownRead(NamedTuple):
 
     resource: ResourceData | None
     path: str
+    #: The rest of a sentence about the path.
+    why: str = NOT_KNOWN
 
 
 class Attempt(Applies):
     """The objections and the applies of a running check. Its subject is None in a stack check."""
 
-    __slots__ = ("check", "has_ended", "objections", "subject", "unknown")
+    __slots__ = ("broke", "check", "has_ended", "objections", "subject", "unknown")
 
     def __init__(self, check: Check, subject: ResourceData | None) -> None:
         self.check = check
@@ -39,7 +43,7 @@ class Attempt(Applies):
         self.objections: list[Objection] = []
         #: The first unknown value that the check reached, even if it then caught `Undecided`.
         self.unknown: UnknownRead | None = None
-        self.has_ended = False
+        self.has_ended = self.broke = False
 
     def take(self, objection: Objection) -> None:
         if self.has_ended:

@@ -107,11 +107,11 @@ class Enforcer:
         for submission in submissions:
             yield from self.review(submission)
         self.point_out_unknown_ids()
-        has_stack_checks = any(check.of_stack for check in self.book.checks)
-        if has_stack_checks or self.book.exemptions:
+        resources = []
+        if self.book.exemptions or any(check.of_stack for check in self.book.checks):
             resources = [SubmittedResource(self._run, each) for each in submissions]
             self._point_out_idle_exemptions([*resources, *self._default_providers.seen.values()])
-            self._report(self.evaluator.check_stack(resources) if has_stack_checks else ())
+        self._report(self.evaluator.check_stack(resources))
 
     def _point_out_idle_exemptions(self, resources: list[ResourceData]) -> None:
         for exemption in self.book.exemptions:

@@ -10,7 +10,8 @@ A check ends in one of three ways:
 - It returns, and the applies that it has started end. Each objection becomes a finding: failed or
   warned by the check's severity, or exempt if an exemption covers it.
 - It reaches a value that is unknown, as in a preview. What it objected to before then stands, since
-  that cannot depend on the value. One undecided finding takes the place of the rest.
+  that cannot depend on the value. One undecided finding takes the place of the rest. An input in
+  `ignore_changes` is unknown too, unless the program's value fails the check anyway.
 - It raises. That counts as a rejection, so that a broken check lets nothing through.
 """
 
@@ -20,10 +21,14 @@ import contextvars
 import functools
 import inspect
 import traceback
+from collections import defaultdict
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
+from pulumi_like._protocol.urn import STACK_TYPE
 from pulumi_like._protocol.values import UNKNOWN
 from pulumi_like._rules.checks.attempts import ATTEMPT, Attempt, Objection, UnknownRead
+from pulumi_like._rules.checks.doubts import is_ignored, without_ignored
 from pulumi_like._rules.checks.findings import RunFinding, Status
 from pulumi_like._rules.checks.rules import Check, RuleBook
 from pulumi_like._rules.checks.views import CheckedStack, Graph
@@ -38,6 +43,26 @@ from pulumi_like._runtime.site import NOWHERE, describe
 from pulumi_like._sdk.model.output_steps import STARTED, flatten
 from pulumi_like._sdk.model.run import Run
 
+_IGNORED = " is in ignore_changes, so the resource may keep an old value that no check has seen"
+
+Alter = Callable[[ResourceData], ResourceData]
+#: What a check is given, with its graph and, but for a stack check, its subject.
+_View = tuple[Graph, object, ResourceData | None]
+
+
+class Views:
+    """The views of one resource or stack, which checks share until one changes something."""
+
+    def __init__(self, build: Callable[[Alter], _View]) -> None:
+        self._build = build
+        self._made: dict[Alter, _View] = {}
+
+    def of(self, alter: Alter) -> tuple[object, ResourceData | None]:
+        made = self._made.get(alter)
+        if made is None or (made[0].shared and made[0].is_changed()):
+            made = self._made[alter] = self._build(alter)
+        return made[1:]
+
 
 class Evaluator:
     """Applies the checks of a rule book."""
@@ -48,6 +73,10 @@ class Evaluator:
         self._secrets = run.secrets
         self._run = run
         self._graph = functools.partial(Graph, run.secrets, rules_of(run).audit)
+        #: By a check's ID, the URNs of the resources that it has been run on.
+        self.judged: defaultdict[str, set[str]] = defaultdict(set)
+        #: Whether an input in `ignore_changes` comes with its old value, as it does to a pack.
+        self.sees_ignored = False
         #: For each type and class, whether each check selects it.
         self._selected: dict[tuple[str, type | None, bool], dict[Check, bool]] = {}
 
@@ -64,53 +93,76 @@ class Evaluator:
             checks: By default, the book's. Stack checks, and those of other types, are left out.
             find: Gives its parent, provider and dependencies by URN, where they are known.
         """
-        graph = self._graph(find)
-        view = graph.add(resource)
         kind = resource.type, resource.cls, resource.is_default_provider
         selected = self._selected.setdefault(kind, {})
+
+        def build(alter: Alter) -> _View:
+            graph = self._graph(lambda urn: (found := find(urn)) and alter(found))
+            return graph, graph.add(subject := alter(resource)), subject
+
+        views = Views(build)
         findings: list[RunFinding] = []
         for check in tuple(self._book.checks if checks is None else checks):
             if check not in selected:
                 selected[check] = not check.of_stack and resource.is_selected(check.selection)
             if selected[check]:
-                if graph.shared and graph.is_changed():
-                    view = (graph := self._graph(find)).add(resource)
-                findings += self._attempt(check, view, resource)
+                self.judged[check.id].add(resource.urn)
+                findings += self.findings(check, resource, views)
         return findings
 
     def check_stack(
         self, resources: Iterable[ResourceData], checks: Iterable[Check] | None = None
     ) -> list[RunFinding]:
         """The findings of the stack checks among `checks`, by default the book's."""
-        resources, findings = list(resources), []
-        graph = None
-        for check in tuple(self._book.checks if checks is None else checks):
-            if check.of_stack:
-                if graph is None or graph.is_changed():
-                    graph = self._graph(None)
-                    for resource in resources:
-                        graph.add(resource)
-                findings += self._attempt(check, CheckedStack(graph), None)
+        of_stack = [c for c in (self._book.checks if checks is None else checks) if c.of_stack]
+        listed = list(resources) if of_stack else []
+
+        def build(alter: Alter) -> _View:
+            graph = self._graph(None)
+            for resource in listed:
+                graph.add(alter(resource))
+            return graph, CheckedStack(graph), None
+
+        views = Views(build)
+        for check in of_stack:
+            self.judged[check.id] |= {r.urn for r in listed if r.managed and r.type != STACK_TYPE}
+        return [finding for check in of_stack for finding in self.findings(check, None, views)]
+
+    def shown(self, resource: ResourceData) -> ResourceData:
+        """A resource as checks are to see it."""
+        return resource
+
+    def _without_ignored(self, resource: ResourceData) -> ResourceData:
+        return without_ignored(self.shown(resource))
+
+    def findings(
+        self, check: Check, subject: ResourceData | None, views: Views
+    ) -> list[RunFinding]:
+        """Run one check, on one resource or on the stack."""
+        alter = self.shown if self.sees_ignored else self._without_ignored
+        attempt = self.attempt(check, views, alter)
+        if (read := attempt.unknown) and not self.sees_ignored and is_ignored(read):
+            # What the program gives must pass too, for a resource that is created or replaced.
+            attempt = self.attempt(check, views, self.shown)
+            if not (attempt.unknown or _has_rejected(attempt)):
+                attempt.unknown = read._replace(why=_IGNORED)
+        findings = [self._judge(check, *objection) for objection in attempt.objections]
+        if attempt.unknown is not None:
+            findings.append(self._undecided(check, subject, attempt.unknown))
         return findings
 
-    def _attempt(
-        self, check: Check, view: object, subject: ResourceData | None
-    ) -> list[RunFinding]:
+    def attempt(self, check: Check, views: Views, alter: Alter) -> Attempt:
+        view, subject = views.of(alter)
         attempt = Attempt(check, subject)
         try:
             contextvars.copy_context().run(self._call, attempt, view)
         except Exception as error:
             # Code that follows a rejection may count on what was rejected not being so.
-            rejected = (each.resource for each in attempt.objections if each.is_rejection)
-            if subject is None or subject not in rejected:
+            if not _has_rejected(attempt):
+                attempt.broke = True
                 attempt.take(Objection(subject, _describe_error(error), is_rejection=True))
         attempt.has_ended = True
-        findings = []
-        for objection in attempt.objections:
-            findings.append(self._judge(check, *objection))
-        if attempt.unknown is not None:
-            findings.append(self._undecided(check, subject, attempt.unknown))
-        return findings
+        return attempt
 
     def _call(self, attempt: Attempt, view: object) -> None:
         ATTEMPT.set(attempt)
@@ -134,19 +186,20 @@ class Evaluator:
         self, check: Check, resource: ResourceData | None, message: str, is_rejection: bool
     ) -> RunFinding:
         status: Status = "failed" if is_rejection and check.severity == "error" else "warned"
-        return self._finding(check, status, message, resource)
+        return self.finding(check, status, message, resource)
 
     def _undecided(
         self, check: Check, subject: ResourceData | None, read: UnknownRead
     ) -> RunFinding:
         is_other = subject and read.resource and read.resource.urn != subject.urn
         owner = f" of {read.resource}" if is_other else ""
-        message = f"{read.path}{owner} is not known yet, so the update will decide"
+        message = f"{read.path}{owner}{read.why}"
         if subject is None:  # no exemption for this resource speaks for those that were not reached
-            return RunFinding(check, "undecided", self._secrets.mask(message, False), read.resource)
-        return self._finding(check, "undecided", message, subject)
+            masked = self._secrets.mask(message, False)
+            return RunFinding(check, "undecided", masked, read.resource, read=read)
+        return replace(self.finding(check, "undecided", message, subject), read=read)
 
-    def _finding(
+    def finding(
         self, check: Check, status: Status, message: str, resource: ResourceData | None
     ) -> RunFinding:
         """A finding with this status, unless an exemption holds. Says why one does not."""
@@ -165,6 +218,12 @@ class Evaluator:
                 reason = self._secrets.mask(exemption.reason, short_ones=False)
                 return RunFinding(check, "exempt", message, resource, reason)
         return RunFinding(check, status, message + note, resource)
+
+
+def _has_rejected(attempt: Attempt) -> bool:
+    """Whether a check of one resource has rejected it."""
+    rejected = (each.resource for each in attempt.objections if each.is_rejection)
+    return attempt.subject is not None and attempt.subject in rejected
 
 
 def _describe_error(error: Exception) -> str:

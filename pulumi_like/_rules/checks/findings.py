@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pulumi_like._protocol import urn as urns
+from pulumi_like._rules.checks.attempts import UnknownRead
 from pulumi_like._rules.checks.rules import Check
 from pulumi_like._rules.views.data import ResourceData as ResourceData
 from pulumi_like._runtime.errors import ProgramError
@@ -33,6 +34,8 @@ class RunFinding:
     resource: ResourceData | None
     #: For an exempt finding, the exemption's reason.
     reason: str = ""
+    #: The unknown value at which the check ended, if it did.
+    read: UnknownRead | None = None
 
     @property
     def id(self) -> str:
@@ -56,9 +59,13 @@ class RunFinding:
         return parent.name if parent and parent.type != urns.STACK_TYPE else ""
 
     def __str__(self) -> str:
-        verdict = f"is {self.status}" if self.status == "undecided" else self.status
-        verdict = f"is waived ({self.reason})" if self.status == "exempt" else verdict
         within = f" in {self.parent!r}" if self.parent else ""
-        text = f"{self.id} {verdict} for {self.resource or 'the stack'}{within}: {self.message}"
+        subject = f"{self.resource or 'the stack'}{within}"
+        text = wording(self.id, self.status, self.reason, subject, self.message)
         rule = self.check.description, f"({describe(self.check.site)})"
         return f"{text}\n{' '.join(filter(None, rule))}"
+
+
+def wording(id_: str, status: str, reason: str, subject: str, message: str) -> str:
+    verdict = {"undecided": "is undecided", "exempt": f"is waived ({reason})"}.get(status, status)
+    return f"{id_} {verdict} for {subject}: {message}"

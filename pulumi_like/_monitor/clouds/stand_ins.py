@@ -1,0 +1,83 @@
+"""Which stand-ins a run gets, and the record of those that it got."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from pulumi_like._protocol.values import ENCRYPTED, unwrap
+from pulumi_like._sdk.running.settings import Settings
+
+_OTHER_SETTINGS = {"1234567": "765432", "false": "true", "[]": '["x"]', "{}": '{"x":"x"}'}
+#: For an encrypted setting whose type shows only when the program reads it.
+OTHER_BY_TYPE = {"bool": "true", "int": "765432", "float": "765432", "JSON object": '{"x":"x"}'}
+
+
+def encrypted_keys(settings: Settings, given: Collection[str]) -> list[str]:
+    """The settings for which a placeholder stands in. `given` are the full keys of overrides."""
+    return [
+        key
+        for key, text in settings.config.items()
+        if key not in given and (key in settings.secret_keys or ENCRYPTED in text)
+    ]
+
+
+def other_setting(stand_in: str) -> str:
+    return _OTHER_SETTINGS.get(stand_in) or stand_in.replace(ENCRYPTED, f"x-{ENCRYPTED}-x")
+
+
+@dataclass(frozen=True)
+class Variant:
+    #: Whether resources get IDs and outputs although the run is a preview.
+    assigns: bool = False
+    #: Whether those differ from the usual ones.
+    other_outputs: bool = False
+    #: Whether the answers to lookups, reads and methods do.
+    other_answers: bool = False
+
+
+class StandIn(NamedTuple):
+    """What was made up for one resource, function, stack or setting."""
+
+    #: The table of mocks that has the real values, or "config".
+    table: str
+    key: str
+    #: By field.
+    values: Mapping[str, Any]
+
+    def fields_in(self, value: object) -> list[str]:
+        """Those whose text shows in a value."""
+        texts = list(texts_in(value))
+        plainest_last = sorted(self.values.items(), key=lambda each: type(each[1]) is str)
+        fields = {part: name for name, each in plainest_last for part in texts_in(each)}
+        found = [part for part in fields if any(part in text for text in texts)]
+        return sorted({fields[part] for part in found if sum(part in each for each in found) == 1})
+
+    def mock(self, fields: Sequence[str] = ()) -> str:
+        """What to write, to have the real values of some fields."""
+        if self.table == "config":
+            return f"--config {self.key}=..."
+        entries = "{" + ", ".join(f"{name}: ..." for name in fields) + "}" if fields else "..."
+        return f"{self.table}: {{{json.dumps(self.key)}: {entries}}}"
+
+
+def texts_in(value: Any) -> Iterator[str]:
+    waiting = [unwrap(value)]
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, dict | list):
+            waiting += value.values() if isinstance(value, dict) else value
+        elif isinstance(value, str) and value:
+            yield value
+
+
+@dataclass
+class StandIns:
+    #: For what somebody else decides: lookups, reads, methods and other stacks.
+    foreign: list[StandIn] = field(default_factory=list)
+    #: Hears of a call that has no mock at all, in the context of the code that made it.
+    on_lookup: Callable[[StandIn], None] = lambda stand_in: None
+    #: For the stack's own resources, by URN: the outputs that are inputs or mocks.
+    given: dict[str, dict[str, object]] = field(default_factory=dict)

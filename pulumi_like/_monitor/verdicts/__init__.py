@@ -1,0 +1,1 @@
+"""Deciding checks where no cloud answers. `deciding.py` explains how."""
