@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import inspect
 import itertools
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from pulumi_like._protocol import pb_analyzer as pb
+from pulumi_like._protocol.codec import decode_struct
+from pulumi_like._protocol.paths import Path
 from pulumi_like._protocol.spelling import suggestion
+from pulumi_like._protocol.urn import STACK_REFERENCE
+from pulumi_like._protocol.values import unwrap
 from pulumi_like._rules.checks.enforcing import enforcer_of
 from pulumi_like._rules.checks.findings import RunFinding
 from pulumi_like._rules.checks.loading import Rules, apply_rules
@@ -21,6 +25,7 @@ from pulumi_like._runtime.core.job import Job
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import NOWHERE, describe
 from pulumi_like.policy._remediation import Remediator, TransformPolicy, Violation
+from pulumi_like.policy._replacements import as_deployed, changed_paths, lost
 from pulumi_like.policy._resources import (
     AnalyzedResource,
     Catalog,
@@ -44,13 +49,19 @@ class Pack:
         self._run = run = driver.run
         self._name = name
         self._enforcer = enforcer_of(run)
-        self._catalog = Catalog(run)
+        self._catalog = Catalog(run, driver.judges_a_state)
         self._policies: dict[str, pb.PolicyInfo] = {}
         #: The checks and transforms that are not disabled, at their configured levels.
         self._checks: list[Check] = []
         self._transforms: list[TransformPolicy] = []
         #: By URN: what Remediate found wrong, until Analyze can say so.
         self._held: dict[str, list[Violation]] = {}
+        #: For each resource that a replacement could change: the policies that remediated it, and
+        #: where.
+        self._remediated: dict[str, list[tuple[str, list[Path]]]] = {}
+        #: In a saved state, the resources that cannot be told from those that are only read.
+        self._maybe_read: set[str] = set()
+        self._enforcer.evaluator.sees_ignored = True
         self._guarded(self._load, rules)
 
     @property
@@ -151,20 +162,35 @@ class Pack:
         response = pb.RemediateResponse()
         if outcome := self._transform(request, only_judges=False):
             self._held[request.urn] = outcome.violations
+            before = request.properties
             for policy, inputs in outcome.fixes:
                 response.remediations.add(properties=inputs, **self._source(policy.name))
+                changed = changed_paths(
+                    unwrap(decode_struct(before)), unwrap(decode_struct(inputs))
+                )
+                self._remediated.setdefault(request.urn, []).append((policy.name, list(changed)))
+                before = inputs
         return response
 
     def Analyze(self, request: pb.AnalyzeRequest) -> pb.AnalyzeResponse:
         if is_engines_own(request):
             return pb.AnalyzeResponse()
         self._catalog.remember(request)
+        if self._driver.judges_a_state and self._may_be_read(request):
+            self._maybe_read.add(request.urn)
+        elif request.options.ignoreChanges:
+            self._remediated.setdefault(request.urn, [])
         violations = self._held.pop(request.urn, [])
         if outcome := self._transform(request, only_judges=True):
             violations += outcome.violations
         resource, evaluator = AnalyzedResource(self._catalog, request), self._enforcer.evaluator
         findings = evaluator.check_resource(resource, self._checks, self._catalog.find)
-        return self._verdict([*violations, *map(_as_violation, findings)])
+        return self._verdict([*violations, *map(_as_violation, findings)], request.urn)
+
+    def _may_be_read(self, request: pb.AnalyzeRequest) -> bool:
+        """The engine does not say, but a state has no inputs or `protect` for such a resource."""
+        is_bare = not (request.properties.fields or request.options.protect)
+        return request.type == STACK_REFERENCE or (is_bare and request.HasField("provider"))
 
     def _transform(self, request: pb.AnalyzeRequest, only_judges: bool) -> Remediator | None:
         """Run the transforms that edit, or those that only judge and so need the final inputs."""
@@ -182,16 +208,34 @@ class Pack:
         return remediator
 
     def AnalyzeStack(self, request: pb.AnalyzeStackRequest) -> pb.AnalyzeResponse:
-        if not any(check.of_stack for check in self._checks):
-            return pb.AnalyzeResponse()
-        preview = self._run.settings.dry_run
-        resources = [DeployedResource(self._catalog, each, preview) for each in request.resources]
-        findings = self._enforcer.evaluator.check_stack(resources, self._checks)
-        return self._verdict(map(_as_violation, findings))
+        preview, evaluator = self._run.settings.dry_run, self._enforcer.evaluator
+        violations: list[Violation] = []
+        for each in request.resources if not self._driver.judges_a_state else ():
+            if each.urn in self._remediated and self._catalog.has_seen(each.urn):
+                violations += self._after_replacement(
+                    DeployedResource(self._catalog, each, preview)
+                )
+        resources = (DeployedResource(self._catalog, each, preview) for each in request.resources)
+        findings = evaluator.check_stack(resources, self._checks)
+        return self._verdict([*violations, *map(_as_violation, findings)])
 
-    def _verdict(self, violations: Iterable[Violation]) -> pb.AnalyzeResponse:
+    def _after_replacement(self, resource: DeployedResource) -> Iterator[Violation]:
+        for policy, remediated in self._remediated[resource.urn]:
+            for text in lost(resource, remediated):
+                yield Violation(policy, True, self._run.secrets.mask(text), resource.urn)
+        if (deployed := as_deployed(resource)) is not None:
+            check = self._enforcer.evaluator.check_resource
+            for finding in check(deployed, self._checks, self._catalog.find):
+                if finding.status == "failed":
+                    why = "by its outputs; ignore_changes does not hold in a replacement"
+                    yield _as_violation(replace(finding, message=f"{finding.message} ({why})"))
+
+    def _verdict(self, violations: Iterable[Violation], urn: str = "") -> pb.AnalyzeResponse:
         response = pb.AnalyzeResponse()
         for violation in dict.fromkeys(violations):
+            if (violation.urn or urn) in self._maybe_read:
+                text = f"undecided, as the resource may be only read: {violation.message}"
+                violation = violation._replace(is_mandatory=False, message=text)
             response.diagnostics.add(
                 message=sendable(violation.message),
                 enforcementLevel=pb.MANDATORY if violation.is_mandatory else pb.ADVISORY,

@@ -18,6 +18,7 @@ from pulumi_like._rules.transform.chain import RegisteredTransform, TransformCha
 from pulumi_like._rules.transform.explain import ExplainedEdit
 from pulumi_like._rules.transform.pipeline import rules_of
 from pulumi_like._rules.transform.rule import Rejected
+from pulumi_like._rules.views.applies import Undecided
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.site import describe
 from pulumi_like._sdk.model.node import Node
@@ -65,11 +66,18 @@ class _PackOptions(ResourceOptions):
         return super().__getattribute__(name)
 
 
+class _SavedOptions(_PackOptions):
+    def __getattribute__(self, name: str) -> Any:
+        if name == "delete_before_replace" and name not in vars(self):
+            raise Undecided
+        return super().__getattribute__(name)
+
+
 class _Chain(TransformChain):
     """Keeps the verdict of the last transform for the engine, instead of failing or logging."""
 
     hides_replacements = True  # as Pulumi promises of any pack's remediations
-    options_class = _PackOptions
+    options_class: type[ResourceOptions] = _PackOptions
     #: Whether it rejects the resource for certain, and its words.
     verdict: tuple[bool, str] | None = None
 
@@ -116,6 +124,8 @@ class Remediator:
                     keep_dependencies=False,
                 )
                 chain.job = self.job
+                if self._catalog.is_of_a_state:
+                    chain.options_class = _SavedOptions
             changes = yield from self._try(chain, policy)
             if changes and policy.level != pb_analyzer.REMEDIATE:
                 accepted.options.CopyFrom(chain.reply.options)
@@ -155,6 +165,8 @@ class Remediator:
     def _object_to_options(self) -> None:
         for name, (policy, change) in self._options.items():
             text = _instruction("option", change)
+            if name == "delete_before_replace" and self._catalog.is_of_a_state:
+                continue
             if name not in SHOWN_OPTIONS:
                 # No program could satisfy a mandatory violation that is raised whatever it sets.
                 self._object(policy, f"{text}, unless it is: a pack cannot see it", can_fail=False)

@@ -56,8 +56,10 @@ def untold(name: str) -> ProgramError:
 class Catalog:
     """What the pack has learnt of types, and of the resources that the engine has shown it."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, is_of_a_state: bool) -> None:
         self._run = run
+        #: `pulumi policy analyze` shows a saved state, which lacks `delete_before_replace`.
+        self.is_of_a_state = is_of_a_state
         self._types: dict[tuple[str, bool], tuple[type, Shape, bool]] = {}
         #: Each resource's request to Analyze. It is kept serialized, to save memory.
         self._analyzed: dict[str, bytes] = {}
@@ -147,7 +149,8 @@ class AnalyzedResource(ResourceData):
 
     @cached_property
     def options(self) -> Mapping[str, Any]:  # type: ignore[override]
-        return _ShownOptions(self._catalog.shown_options(self._message))
+        unsaved = {"delete_before_replace": UNKNOWN} if self._catalog.is_of_a_state else {}
+        return _ShownOptions(self._catalog.shown_options(self._message) | unsaved)
 
     @property
     def dependencies(self) -> Sequence[str]:  # type: ignore[override]

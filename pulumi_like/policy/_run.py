@@ -47,6 +47,8 @@ class PackDriver:
             secret_keys=frozenset(stack.config_secret_keys),
             explain=True,  # The record of changes says what a transform did.
         )
+        #: Only `pulumi policy analyze` names no stack.
+        self.judges_a_state = not stack.stack
         scheduler = Scheduler()
         scheduler.thread = threading.get_ident()
         self.run = start_run(scheduler, settings, _NoMonitor(self, engine_address))

@@ -198,3 +198,24 @@ def test_an_empty_uv_project_environment_counts_as_unset(project):
     project.runtime("pylike", toolchain="uv")
     project.up(env={"UV_PROJECT_ENVIRONMENT": ""})
     assert_ran_in(project, project.path / ".venv")
+
+
+def test_a_policy_pack_is_installed_into_an_environment_of_its_own(project):
+    """The CLI makes the same request for a published pack."""
+    pack = project.write("pack/PulumiPolicy.yaml", "runtime: pylike").parent
+    project.write("pack/requirements.txt", str(project.path / WHEEL))
+    project.write(
+        "pack/__main__.py",
+        """
+        import sys, widget, pulumi_like
+        from pulumi_like import policy
+
+        def apply():
+            pulumi_like.check_stack(id="A")(lambda stack: stack.warn(sys.prefix))
+
+        policy.serve("company", apply)
+        """,
+    )
+    project.pulumi("install", "--cwd", str(pack))
+    (violation,) = project.preview(f"--policy-pack={pack}").violations
+    assert violation.message.startswith(str(pack / "venv"))
