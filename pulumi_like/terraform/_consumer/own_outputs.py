@@ -6,8 +6,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NoReturn
 
 from pulumi_like._protocol import urn as urns
-from pulumi_like._protocol.values import UNKNOWN
-from pulumi_like._rules.views.props import Props, Reader, entry_of, spelling_in
+from pulumi_like._protocol.spelling import camel
+from pulumi_like._protocol.values import UNKNOWN, unwrap
+from pulumi_like._rules.views.props import Props, Reader
 from pulumi_like._rules.views.resource import ResourceView
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._sdk.model.output_steps import Handle
@@ -19,11 +20,12 @@ _MARK = "0-5813720946-7302958164-0"
 
 
 class OwnOutputs(ResourceView, Mapping[str, Any]):
-    """A resource's outputs: as `props`, by path, or directly by key or attribute."""
+    """A resource's outputs: as rules read inputs, or as plain values by key or attribute."""
 
     def __init__(self, values: Mapping[str, Any]) -> None:
         cls = class_of(urns.parse(values["urn"]).type) if "urn" in values else None
-        self._values, self._shape = values, record_of(cls) if cls else ANY
+        self._values: dict[str, Any] = unwrap(dict(values))
+        self._shape = record_of(cls) if cls else ANY
         self._props: Props = Reader(None).read(dict(values), self._shape)
 
     @property
@@ -37,13 +39,10 @@ class OwnOutputs(ResourceView, Mapping[str, Any]):
         return (path,) if path in self._values else super()._wire_keys(path)
 
     def __getitem__(self, name: str) -> Any:
-        # A misspelt name must not become "None" in a command.
-        if self._shape is ANY and spelling_in(self._props, name) not in self._values:
-            raise KeyError(f"the resource has no output {name!r}, only {', '.join(sorted(self))}")
-        return entry_of(self._props, name)
-
-    def __contains__(self, name: Any) -> bool:
-        return spelling_in(self._props, name) in self._props
+        for spelling in (name, camel(name)):
+            if spelling in self._values:
+                return self._values[spelling]
+        raise KeyError(f"the resource has no output {name!r}, only {', '.join(sorted(self))}")
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
