@@ -133,7 +133,7 @@ def ignoring(pattern: Path, old: Any, new: Any) -> Any:
     if type(new) is Secret:
         return Secret(ignoring(pattern, old, new.value))
     old, step, rest = _bare(old), pattern[0], pattern[1:]
-    if type(old) is dict and type(new) is dict and type(step) is str:
+    if type(old) is dict and type(new) is dict and isinstance(step, str):
         keys = old | new if step == ANY else [step]
         return new | {key: ignoring(rest, old.get(key), new.get(key)) for key in keys}
     if type(old) is list and type(new) is list and (step != ANY or len(old) == len(new)):
