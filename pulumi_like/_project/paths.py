@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import re
+from pulumi_like._protocol import paths
 
 #: Names in maps and positions in lists.
 Steps = tuple[str | int, ...]
@@ -10,19 +10,12 @@ Steps = tuple[str | int, ...]
 #: What `part_of` gives for a path that leads nowhere.
 MISSING = object()
 
-_STEP = re.compile(r'(?:^|\.)([^.\[]+)|\[([0-9]+)\]|\["((?:\\"|[^"])*)"\]')
-
 
 def split_key(key: str) -> tuple[str, Steps]:
     """The setting that a full key is in, and the steps from there. Raises ValueError."""
     namespace, _, path = key.partition(":")
-    steps: list[str | int] = []
-    position = 0
-    while step := _STEP.match(path, position):
-        name, index, quoted = step.groups()
-        steps.append(int(index) if index else name or quoted.replace('\\"', '"'))
-        position = step.end()
-    if position != len(path) or not steps or not isinstance(steps[0], str) or not steps[0]:
+    steps = paths.parse(path)
+    if not steps or not isinstance(steps[0], str) or not steps[0]:
         raise ValueError('is not a name, or a path such as db.port, zones[0] or ["a.b"]')
     return f"{namespace}:{steps[0]}", tuple(steps[1:])
 

@@ -9,8 +9,10 @@ from typing import Any
 
 from pulumi_like._monitor.results.properties import SHOWN_SECRETS, Items, Properties
 from pulumi_like._protocol.masking import MASK, Secrets
+from pulumi_like._rules.views import props
 
 _WIDTH = 80
+_VIEWS = (Properties, Items, props.Props, props.Items)
 
 
 def explain_comparison(operator: str, left: object, right: object) -> list[str] | None:
@@ -68,7 +70,7 @@ class _Text(str):
 
 
 def _masked(value: object, mask: Callable[[str], str]) -> object:
-    if isinstance(value, Properties | Items) and value._hidden:
+    if isinstance(value, _VIEWS) and getattr(value, "_hidden", False):
         return _Text(MASK)
     if isinstance(value, str):
         return mask(value)

@@ -35,7 +35,7 @@ TOO_DEEP = f"holds itself, or is nested more than {MAX_DEPTH} levels deep"
 
 #: See `apply_job.is_in_apply`.
 IN_APPLY: ContextVar[bool] = ContextVar("pulumi_like_in_apply", default=False)
-#: In a rule's code, the cells of the Outputs that it has made. See `transform/applies.py`.
+#: In a rule's code, the cells of the Outputs that it has made. See `_rules/views/applies.py`.
 STARTED: ContextVar[list[Cell] | None] = ContextVar("pulumi_like_started", default=None)
 
 

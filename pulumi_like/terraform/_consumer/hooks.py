@@ -131,7 +131,7 @@ class ProvisionerHook(ResourceHook):
     async def _provision(self, urn: str, id_: str, outputs: Mapping[str, object]) -> None:
         run = current_run()
         _hide_marked(run, outputs)
-        own = OwnOutputs({**unwrap(outputs), "id": id_, "urn": urn})
+        own = OwnOutputs({**outputs, "id": id_, "urn": urn})
 
         def resolve() -> Steps[Result]:
             return (yield from self._resolve(run, own)), True, False, ()
