@@ -9,8 +9,9 @@ from dataclasses import replace
 from typing import Any
 
 from pulumi_like._protocol import pb_analyzer as pb
-from pulumi_like._protocol.codec import decode_struct
+from pulumi_like._protocol.codec import decode_value
 from pulumi_like._protocol.paths import Path
+from pulumi_like._protocol.pb import Struct
 from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.urn import STACK_REFERENCE
 from pulumi_like._protocol.values import unwrap
@@ -165,9 +166,7 @@ class Pack:
             before = request.properties
             for policy, inputs in outcome.fixes:
                 response.remediations.add(properties=inputs, **self._source(policy.name))
-                changed = changed_paths(
-                    unwrap(decode_struct(before)), unwrap(decode_struct(inputs))
-                )
+                changed = changed_paths(_not_in(inputs, before), _not_in(before, inputs))
                 self._remediated.setdefault(request.urn, []).append((policy.name, list(changed)))
                 before = inputs
         return response
@@ -252,6 +251,16 @@ class Pack:
             "policyPackVersion": _VERSION,
             "description": self._policies[policy].description,
         }
+
+
+def _not_in(other: Struct, struct: Struct) -> dict[str, Any]:
+    """The plain values of a struct, but for those that another has too."""
+    theirs = other.fields
+    return {
+        key: unwrap(decode_value(value))
+        for key, value in struct.fields.items()
+        if key not in theirs or theirs[key] != value
+    }
 
 
 def _as_violation(finding: RunFinding) -> Violation:

@@ -14,7 +14,7 @@ from pulumi_like._monitor.engine.deployment import Deployment
 from pulumi_like._monitor.verdicts.trials import Seen, Sighting, Trial, Verdict, veiled
 from pulumi_like._protocol.codec import decode_struct
 from pulumi_like._protocol.values import UNKNOWN, Secret, contains_unknown, unwrap
-from pulumi_like._rules.checks.attempts import ATTEMPT, NOT_KNOWN, Attempt, UnknownRead
+from pulumi_like._rules.checks.attempts import NOT_KNOWN, Attempt, UnknownRead, running_attempt
 from pulumi_like._rules.checks.doubts import Altered, input_of
 from pulumi_like._rules.checks.enforcing import Enforcer
 from pulumi_like._rules.checks.evaluation import Alter, Evaluator, Views
@@ -226,7 +226,7 @@ class OfflineEvaluator(Evaluator):
 
 
 def _doubt_the_running_check(lookup: StandIn) -> None:
-    if (attempt := ATTEMPT.get()) is not None and attempt.unknown is None:
+    if (attempt := running_attempt()) is not None and attempt.unknown is None:
         why = f" has no mock; decide it with {lookup.mock()}"
         attempt.unknown = UnknownRead(attempt.subject, "its lookup", why)
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from contextvars import ContextVar
 from typing import TYPE_CHECKING, NamedTuple
 
 from pulumi_like._rules.views.applies import Applies
 from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._sdk.model.output_steps import STARTED
 
 if TYPE_CHECKING:
     from pulumi_like._rules.checks.rules import Check
@@ -55,5 +55,7 @@ class Attempt(Applies):
             self.objections.append(objection)
 
 
-#: The attempt to which the running code belongs.
-ATTEMPT: ContextVar[Attempt | None] = ContextVar("pulumi_like_attempt", default=None)
+def running_attempt() -> Attempt | None:
+    """The attempt to which the running code belongs."""
+    started = STARTED.get()
+    return started if type(started) is Attempt else None

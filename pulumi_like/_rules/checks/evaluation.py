@@ -17,7 +17,6 @@ A check ends in one of three ways:
 
 from __future__ import annotations
 
-import contextvars
 import functools
 import inspect
 import traceback
@@ -27,13 +26,13 @@ from dataclasses import replace
 
 from pulumi_like._protocol.urn import STACK_TYPE
 from pulumi_like._protocol.values import UNKNOWN
-from pulumi_like._rules.checks.attempts import ATTEMPT, Attempt, Objection, UnknownRead
+from pulumi_like._rules.checks.attempts import Attempt, Objection, UnknownRead
 from pulumi_like._rules.checks.doubts import is_ignored, without_ignored
 from pulumi_like._rules.checks.findings import RunFinding, Status
 from pulumi_like._rules.checks.rules import Check, RuleBook
 from pulumi_like._rules.checks.views import CheckedStack, Graph
 from pulumi_like._rules.transform.pipeline import rules_of
-from pulumi_like._rules.views.applies import until_undecided
+from pulumi_like._rules.views.applies import Undecided, awaited_until_undecided
 from pulumi_like._rules.views.data import ResourceData
 from pulumi_like._runtime import problems
 from pulumi_like._runtime.core.cell import VALUE
@@ -57,11 +56,11 @@ class Views:
         self._build = build
         self._made: dict[Alter, _View] = {}
 
-    def of(self, alter: Alter) -> tuple[object, ResourceData | None]:
+    def of(self, alter: Alter) -> _View:
         made = self._made.get(alter)
         if made is None or (made[0].shared and made[0].is_changed()):
             made = self._made[alter] = self._build(alter)
-        return made[1:]
+        return made
 
 
 class Evaluator:
@@ -106,7 +105,8 @@ class Evaluator:
             if check not in selected:
                 selected[check] = not check.of_stack and resource.is_selected(check.selection)
             if selected[check]:
-                self.judged[check.id].add(resource.urn)
+                if not self.sees_ignored:  # a pack has no report for the counts
+                    self.judged[check.id].add(resource.urn)
                 findings += self.findings(check, resource, views)
         return findings
 
@@ -141,6 +141,8 @@ class Evaluator:
         """Run one check, on one resource or on the stack."""
         alter = self.shown if self.sees_ignored else self._without_ignored
         attempt = self.attempt(check, views, alter)
+        if not attempt.objections and attempt.unknown is None:
+            return []
         if (read := attempt.unknown) and not self.sees_ignored and is_ignored(read):
             # What the program gives must pass too, for a resource that is created or replaced.
             attempt = self.attempt(check, views, self.shown)
@@ -152,24 +154,32 @@ class Evaluator:
         return findings
 
     def attempt(self, check: Check, views: Views, alter: Alter) -> Attempt:
-        view, subject = views.of(alter)
+        _, view, subject = views.of(alter)
         attempt = Attempt(check, subject)
+        outer = STARTED.set(attempt)
         try:
-            contextvars.copy_context().run(self._call, attempt, view)
+            try:
+                result = check.function(view)
+            except Undecided:
+                result = None
+            if result is not None or attempt:
+                self._see_through(attempt, result)
         except Exception as error:
             # Code that follows a rejection may count on what was rejected not being so.
             if not _has_rejected(attempt):
                 attempt.broke = True
                 attempt.take(Objection(subject, _describe_error(error), is_rejection=True))
+        finally:
+            STARTED.reset(outer)
         attempt.has_ended = True
         return attempt
 
-    def _call(self, attempt: Attempt, view: object) -> None:
-        ATTEMPT.set(attempt)
-        STARTED.set(attempt)
-        run, result = self._run, until_undecided(attempt.check.function, view)
-        if result is not None and inspect.isawaitable(result):
-            result = run.waits.block(Job(run.jobs, flatten(result), "a check", NOWHERE))[VALUE]
+    def _see_through(self, attempt: Attempt, result: object) -> None:
+        """Wait for an async check, and for the applies of any."""
+        run = self._run
+        if inspect.isawaitable(result):
+            steps = flatten(awaited_until_undecided(result))
+            result = run.waits.block(Job(run.jobs, steps, "a check", NOWHERE))[VALUE]
         if attempt:
             label = f"the check {attempt.check.id}"
             run.waits.block(Job(run.jobs, attempt.wait(run), label, attempt.check.site))

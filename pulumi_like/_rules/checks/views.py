@@ -11,7 +11,7 @@ from pulumi_like._protocol import urn as urns
 from pulumi_like._protocol.masking import Secrets
 from pulumi_like._protocol.spelling import camel, suggestion
 from pulumi_like._protocol.values import UNKNOWN
-from pulumi_like._rules.checks.attempts import ATTEMPT, Objection, UnknownRead
+from pulumi_like._rules.checks.attempts import Objection, UnknownRead, running_attempt
 from pulumi_like._rules.transform.audit import Audit
 from pulumi_like._rules.transform.rule import checked
 from pulumi_like._rules.views.applies import Undecided
@@ -40,14 +40,14 @@ _INCOMPLETE.values = _INCOMPLETE.items = ANY
 
 def undecided(resource: ResourceData, keys: Keys) -> NoReturn:
     """End the running check, because the value at `keys` is unknown."""
-    attempt = ATTEMPT.get()
+    attempt = running_attempt()
     if attempt is not None and attempt.unknown is None:
         attempt.unknown = UnknownRead(resource, keys_text(keys))
     raise Undecided
 
 
 def _object(resource: ResourceData | None, message: str, is_rejection: bool) -> None:
-    attempt = ATTEMPT.get()
+    attempt = running_attempt()
     if attempt is None:
         raise ProgramError("reject() and warn() work only inside a check")
     attempt.take(Objection(resource, str(message), is_rejection))
@@ -63,7 +63,7 @@ class _CheckReader(Reader):
         return undecided(self._data, veil._keys) if veil._value is UNKNOWN else veil._value
 
     def only_type(self) -> Record | None:
-        attempt, shape = ATTEMPT.get(), self._data.shape
+        attempt, shape = running_attempt(), self._data.shape
         if attempt is None or attempt.subject is not self._data or not isinstance(shape, Record):
             return None
         return shape if self._graph.audit.is_of_one_type(attempt.check.site) else None
@@ -73,7 +73,7 @@ class _CheckReader(Reader):
         if shape is _INCOMPLETE:
             undecided(self._data, (name,))
         if shape.fields is None and type(shape) is not MapOf and type(name) is str:
-            attempt, run, wire = ATTEMPT.get(), find_run(), camel(name)
+            attempt, run, wire = running_attempt(), find_run(), camel(name)
             if attempt is not None and run and wire != name and wire in dict.keys(props):
                 run.report.warn(
                     f"the check {attempt.check.id} looks for {name!r}, which is spelt {wire!r} "

@@ -31,10 +31,14 @@ def until_undecided(function: Callable[[Any], Any], argument: object) -> Any:
         result = function(argument)
     except Undecided:
         return UNKNOWN
-    return _awaited(result) if result is not None and inspect.iscoroutine(result) else result
+    return (
+        awaited_until_undecided(result)
+        if result is not None and inspect.iscoroutine(result)
+        else result
+    )
 
 
-async def _awaited(result: Awaitable[Any]) -> Any:
+async def awaited_until_undecided(result: Awaitable[Any]) -> Any:
     try:
         return await result
     except BaseException as error:
