@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import subprocess
 import textwrap
 from xml.etree import ElementTree
 
@@ -66,6 +67,18 @@ def test_only_a_check_that_reads_what_somebody_else_decides_is_undecided(value, 
         Thing("does-not", other=zone().name)
 
     assert found(program, preview=preview) == [("reads", "undecided")]
+
+
+def test_the_only_resource_that_a_check_selects_may_be_declared_in_an_apply(tmp_path):
+    (tmp_path / "Pulumi.yaml").write_text("name: shop\nruntime: pylike\n")
+    (tmp_path / "__main__.py").write_text(
+        "import pulumi_like as pulumi\n"
+        "pulumi.check('my:index:Late', id='A')(lambda r: r.reject('is bad'))\n"
+        "first = pulumi.CustomResource('my:index:First', 'first')\n"
+        "first.id.apply(lambda _: pulumi.CustomResource('my:index:Late', 'late'))\n"
+    )
+    result = subprocess.run([script("pulumi-like"), "preview", tmp_path], capture_output=True)
+    assert result.returncode == 1 and b"is bad" in result.stdout + result.stderr
 
 
 def test_the_finding_gives_the_mock_that_decides_it():

@@ -187,6 +187,17 @@ def test_an_apply_that_needs_the_resource_itself_is_a_cycle(label):
     assert "cycle" in message and "Thing 't'" in message
 
 
+def test_an_sdks_own_apply_may_need_the_resource_itself(aws):
+    def program():
+        @pulumi.transform(aws.iam.Role)
+        def assume(r):
+            aws.Provider("assumed", assume_roles=[{"role_arn": role.arn}])
+
+        role = aws.iam.Role("admin", assume_role_policy="{}")
+
+    assert "admin-arn" in str(testing.run(program).one(name="assumed").inputs)
+
+
 def test_an_output_that_calls_no_function_may_need_the_resource_itself():
     def program():
         pulumi.transform("echo:*")(lambda r: pulumi.export("it", Output.concat("/", own.id)))

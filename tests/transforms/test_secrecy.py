@@ -287,3 +287,17 @@ thing("a", document=pulumi.Config().require_secret("document"))
     project.up()
     assert "hunter2" not in project.state().text
     assert "parsed" in project.state().text
+
+
+def test_what_a_transform_exports_after_reading_a_secret_is_secret():
+    def program():
+        @pulumi.transform("echo:*")
+        def publish(r):
+            pulumi.export("before", r.name)
+            pulumi.export("after", r.props.password[::-1])
+
+        thing("a", password=Output.secret("hunter2"))
+
+    outputs = testing.run(program).outputs
+    assert outputs == {"before": "a", "after": "2retnuh"}
+    assert outputs.is_secret("after") and not outputs.is_secret("before")

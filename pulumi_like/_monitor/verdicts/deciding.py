@@ -33,7 +33,7 @@ def deciding(first: Sighting, base: Trial) -> Generator[Trial, Sighting, Sightin
     Returns `first` if there was nothing to decide, or else a sighting with the final verdicts.
     `base` is the run with the usual stand-ins. Unless it `assigns`, `first` was such a run.
     """
-    if not first.verdicts or not (first.foreign or first.own):
+    if not first.checks or not (first.foreign or first.own):
         return first
     is_final = base.variant.assigns
     usual = (yield base) if is_final or first.stopped else first

@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import functools
 import inspect
+import sys
 from collections.abc import Awaitable, Callable
+from traceback import walk_stack
 from typing import Any
 
 from pulumi_like._protocol.values import UNKNOWN
 from pulumi_like._runtime.core.cell import KNOWN, Cell
 from pulumi_like._runtime.core.job import Steps
 from pulumi_like._runtime.core.scheduler import end_of
+from pulumi_like._runtime.site import OURS, owner_of
 from pulumi_like._sdk.model.apply_job import LABEL, Apply
+from pulumi_like._sdk.model.generated import is_generated
 from pulumi_like._sdk.model.run import Run
 
 #: The jobs that call a function of the user's.
@@ -62,6 +66,9 @@ class Applies(list[Cell]):
     __slots__ = ()
 
     def append(self, cell: Cell) -> None:
+        frames = (frame.f_code.co_filename for frame, _ in walk_stack(sys._getframe()))
+        if is_generated(next((name for name in frames if owner_of(name) != OURS), "")):
+            return  # An SDK's own, which only converts a value.
         if type(cell) is Apply and cell.function is not None:
             cell.function = functools.partial(until_undecided, cell.function)
         super().append(cell)

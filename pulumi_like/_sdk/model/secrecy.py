@@ -5,8 +5,8 @@ in for it:
 
 1. Each secret that user code gets in the clear is noted in `run.secrets.exposed`. Whatever holds it
    is marked secret just before it is sent, and its neighbours stay plain.
-2. Once a transform has read a secret, all that it writes or declares is secret, as the result of an
-   apply is. If it has only tested one, what it writes over a secret is.
+2. Once a transform has read a secret, all that it writes, declares or exports is secret, as the
+   result of an apply is. If it has only tested one, what it writes over a secret is.
 
 An apply's result is secret anyway, and its argument may hold much that is common, such as a user's
 name or a line of a script. So the argument counts in full only if the function evidently lets it
@@ -112,7 +112,7 @@ def _expose(value: object) -> None:
 
 def made_public(value: object) -> object:
     """The value for `Output.unsecret`. Its texts are copied, so that the originals stay secret."""
-    original, value = value, _copied(value, {})
+    original, value = value, _copied(value)
     if (reads := READS.get()) is not None:
         reads.public += (value,)
     if run := find_runtime():
@@ -120,24 +120,31 @@ def made_public(value: object) -> object:
     return value
 
 
-def _copied(value: Any, copies: dict[int, Any]) -> Any:
+def _copied(data: object) -> object:
     """Data with new objects for its texts, which `copy.deepcopy` would share."""
-    if type(value) is str:
-        return f"{value} "[:-1]
-    if type(value) is tuple:
-        return tuple(_copied(each, copies) for each in value)
-    is_record = isinstance(value, Asset | Archive) or hasattr(type(value), "_pulumi_input_type")
-    if id(value) in copies or not (is_record or isinstance(value, dict | list)):
+    copies: dict[int, Any] = {}
+    shallow: list[Any] = []
+
+    def new(value: Any) -> Any:
+        if type(value) is str:
+            return f"{value} "[:-1]
+        if type(value) is tuple:
+            return tuple(map(new, value))
+        is_data = isinstance(value, dict | list | Asset | Archive)
+        if id(value) not in copies and (is_data or hasattr(type(value), "_pulumi_input_type")):
+            shallow.append(copies.setdefault(id(value), copy.copy(value)))
         return copies.get(id(value), value)
-    made = copies[id(value)] = copy.copy(value)
-    if isinstance(made, list):
-        made[:] = [_copied(each, copies) for each in made]
-    else:
-        fields = made if isinstance(made, dict) else vars(made)
-        items = [_copied(item, copies) for item in dict.items(fields)]
-        dict.clear(fields)
-        dict.update(fields, items)
-    return made
+
+    result = new(data)
+    for made in shallow:
+        if isinstance(made, list):
+            made[:] = map(new, tuple(made))
+        else:
+            fields = made if isinstance(made, dict) else vars(made)
+            items = list(map(new, dict.items(fields)))
+            dict.clear(fields)
+            dict.update(fields, items)
+    return result
 
 
 def hide_replacements() -> None:

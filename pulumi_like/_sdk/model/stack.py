@@ -9,8 +9,9 @@ from pulumi_like._protocol import pb
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import caller
+from pulumi_like._sdk.model.output import Output
 from pulumi_like._sdk.model.run import current_run
-from pulumi_like._sdk.model.secrecy import let_out
+from pulumi_like._sdk.model.secrecy import note_declaration
 from pulumi_like._sdk.running.context import refuse_strays
 
 if TYPE_CHECKING:
@@ -72,7 +73,8 @@ def export(name: str, value: Any) -> None:
         raise TypeError(f"an export's name must be a string, not {type(name).__name__}")
     if stack.root is None or stack.exports_sent:
         raise ProgramError("export() works only in a stack's program, and before it has finished")
-    let_out()
+    if note_declaration():
+        value = Output.secret(value)
     stack.exports[name] = value, caller()
 
 
