@@ -62,6 +62,6 @@ def has_trace(text: str) -> bool:
         return True
     for found in _ESCAPES.findall(text.lower()):
         spelt = "".join(chr(int(code, 16)) for code in re.findall("udd(..)", found))
-        if any(spelt in label or spelt[::-1] in label for label in tuple(_labels)):
+        if any(spelt in label or spelt[::-1] in label for label in list(_labels)):
             return True
     return False

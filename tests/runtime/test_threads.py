@@ -1,6 +1,7 @@
 """Resources declared from threads are waited for, and their failures fail the run."""
 
 import asyncio
+import gc
 import multiprocessing
 import multiprocessing.pool
 import queue
@@ -9,11 +10,13 @@ import threading
 import time
 from concurrent.futures import FIRST_EXCEPTION, ProcessPoolExecutor, ThreadPoolExecutor, wait
 from concurrent.futures import TimeoutError as FutureTimeout
+from unittest import mock
 
 import pytest
 
 from pulumi_like._protocol import pb
 from pulumi_like._runtime.concurrency import patches
+from pulumi_like._runtime.concurrency.threads import Threads, Work
 from tests.runtime.harness import Thing, at, echo, execute, starts_at
 from tests.support import ROOT
 from tests.support.processes import run
@@ -361,3 +364,22 @@ def start(then):
     threading.Thread(target=retry, args=[then]).start()
 """)
     assert execute(lambda: library["start"](declare_late)).succeeded().values == {"late": 1}
+
+
+def test_a_thread_may_begin_while_garbage_is_being_collected():
+    """A finalizer lets other threads run, wherever Python collects."""
+
+    def begin(*_):
+        threads.by_thread[-len(threads.by_thread) - 1] = work
+
+    threads, work = Threads(mock.Mock()), Work("a thread")
+    begin()
+    before = gc.get_threshold()
+    gc.callbacks.append(begin)
+    try:
+        for every in range(1, 10):
+            gc.set_threshold(every)
+            assert all(work in threads.running() for _ in range(20))
+    finally:
+        gc.callbacks.remove(begin)
+        gc.set_threshold(*before)

@@ -106,13 +106,13 @@ class Futures:
 
     def _unread_errors(self) -> list[tuple[BaseException, Work]]:
         """The errors that nobody has looked at so far, with what raised each."""
-        errors = [(work.error, work) for work in tuple(self._unread)]
+        errors = [(work.error, work) for work in list(self._unread)]
         results = self._results.copy().items()
         errors += [(_error_of(r, work.declares), work) for work, r in results if not work.done]
         return [(error, work) for error, work in errors if error is not None]
 
     def unseen_errors(self) -> list[BaseException]:
-        errors = [job.error for job in tuple(self._tasks.jobs.unclaimed) if job.error is not None]
+        errors = [job.error for job in list(self._tasks.jobs.unclaimed) if job.error is not None]
         return errors or [error for error, _ in (*self._unread_errors(), *self._tasks.unread())]
 
     def report_failures(self) -> None:
@@ -148,7 +148,7 @@ def _has_threads(result: Any) -> bool:
 
 def _error_of(result: Any, was_read: bool) -> BaseException | None:
     """The error in an `AsyncResult`, or in the iterator that `imap` gives."""
-    errors = [value for succeeded, value in tuple(getattr(result, "_items", ())) if not succeeded]
+    errors = [value for succeeded, value in list(getattr(result, "_items", ())) if not succeeded]
     if _is_open(result) and result._pool._state == "TERMINATE" and _has_threads(result):
         errors += [] if was_read else [ProgramError(_CUT_SHORT)]
     elif not (_is_open(result) or getattr(result, "_success", True) or result._error_callback):

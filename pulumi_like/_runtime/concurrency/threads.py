@@ -104,7 +104,8 @@ class Threads:
         self.jobs = jobs
         jobs.postpone = self._postpone
         self.live: dict[Work, None] = {}
-        #: What each thread is doing, by its identifier.
+        #: What each thread is doing, by its identifier. Copy these with `list`, since `tuple` may
+        #: collect garbage halfway, and so let another thread change them.
         self.by_thread: dict[int, Work] = {}
         #: What the threads that need the loop are waiting for, by the function that wakes each.
         self.callers: dict[Callable[[], None], Cell] = {}
@@ -129,7 +130,7 @@ class Threads:
         self.look_again()
 
     def look_again(self) -> None:
-        for wait in tuple(self.listeners):
+        for wait in list(self.listeners):
             wait.ring()
         self.jobs.scheduler.wake()
 
@@ -234,14 +235,14 @@ class Threads:
             return any(daemons or not work.daemon for work in self._running())
 
     def _running(self) -> Iterator[Work]:
-        begun = tuple(self.by_thread.values())
+        begun = list(self.by_thread.values())
         yield from (work for work in begun if not self._is_blocked(work))
         # A call that a pool has not begun waits for those that have taken all of its threads.
         taken: Counter[object] = Counter(work.pool for work in begun if work.pool)
-        for work in tuple(self.live):
+        for work in list(self.live):
             if work not in begun and taken[work.pool] < getattr(work.pool, "_max_workers", 1):
                 yield work
-        yield from (work for work, future in tuple(self.followed.items()) if future._state in _DONE)
+        yield from (work for work, future in self.followed.copy().items() if future._state in _DONE)
 
     def _is_blocked(self, work: Work) -> bool:
         cell = work.waiting_on
@@ -257,7 +258,7 @@ class Threads:
 
     def take_postponed(self) -> bool:
         """Start the jobs of the threads that will never end, and have left the user's code."""
-        works = [work for work in tuple(self.by_thread.values()) if work.has_postponed()]
+        works = [work for work in list(self.by_thread.values()) if work.has_postponed()]
         running = self.running() if works else []
         idle = [work for work in works if self._is_idle(work, running)]
         for work in idle:
@@ -272,7 +273,7 @@ class Threads:
 
     def link(self) -> None:
         """Point each `join` at its thread, for reports."""
-        for wait in (*self.listeners, *(work.waiting_on for work in tuple(self.live))):
+        for wait in (*self.listeners, *(work.waiting_on for work in list(self.live))):
             if isinstance(wait, Wait) and wait.timeout is None:
                 wait.waiting_on = self.joined(wait)
 

@@ -69,7 +69,7 @@ class Jobs:
 
     def report_unclaimed(self) -> None:
         unclaimed, self.unclaimed = self.unclaimed, {}
-        for job in tuple(unclaimed):
+        for job in list(unclaimed):
             self._report(job)
 
     def _report(self, job: Cell) -> None:

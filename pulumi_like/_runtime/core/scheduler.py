@@ -191,7 +191,7 @@ class Scheduler:
 
     def _on_idle(self) -> float:
         patience = _LONGEST_SLEEP
-        for hook in tuple(self.idle_hooks):
+        for hook in list(self.idle_hooks):
             patience = min(patience, hook())
         return patience
 

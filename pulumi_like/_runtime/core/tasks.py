@@ -258,6 +258,6 @@ class Tasks:
 
     def cancel(self) -> list[asyncio.Future[Any]]:
         self._forget_failures()
-        for handle, _ in tuple(self.timers.values()):
+        for handle, _ in list(self.timers.values()):
             handle.cancel()
         return [task for task in self.running if task.cancel()]

@@ -91,7 +91,7 @@ class Supervisor:
         """Whether user code might yet handle a failure that nobody has received so far."""
         if self._jobs.recovers or self._suspensions or self._tasks.running:
             return True
-        return any(not work.is_a_librarys for work in tuple(self._threads.live))
+        return any(not work.is_a_librarys for work in list(self._threads.live))
 
     def on_idle(self) -> float:
         threads = self._threads
@@ -202,7 +202,7 @@ class Supervisor:
         self._threads.link()
         threads = [*self._threads.unfinished(), *self._threads.callers.copy().values()]
         threads += self._futures.under_way()
-        return [*tuple(self._jobs.pending), *self._tasks.running.values(), *threads]
+        return [*self._jobs.pending, *self._tasks.running.values(), *threads]
 
     def _note(self, silence: float) -> str:
         names = list(dict.fromkeys(stall.entry(*e) for e in stall.last_named(self._waiting())))

@@ -117,7 +117,7 @@ class Callbacks:
 
     def abandon(self) -> None:
         """Answer every open call with an error, so that the engine does not wait for ever."""
-        for answer in tuple(self._answers):
+        for answer in list(self._answers):
             if not answer.done():
                 answer.set_result(None)
 

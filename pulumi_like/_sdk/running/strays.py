@@ -72,7 +72,7 @@ def refuse(action: str, has_other_run: bool) -> None:
     """Raise if the caller, which belongs to no run, is a stray of one that is live."""
     if _live:
         error = ProgramError(_OUTSIDE.format(action=action[0].lower() + action[1:]))
-        for run in tuple(_live):
+        for run in list(_live):
             run.fail(error, site=caller())
         raise error
     if _inherited and not has_other_run:
