@@ -1,11 +1,15 @@
 """Blocking calls under mocks, from applies and threads. Both SDKs run this."""
 
+import asyncio
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pulumi
 import pytest
+
+# From Python 3.14 the official SDK needs this.
+asyncio.set_event_loop(asyncio.new_event_loop())
 
 
 class Echo(pulumi.runtime.Mocks):
