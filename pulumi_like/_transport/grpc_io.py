@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import functools
+import gc
 import inspect
 import os
+import sys
 from collections.abc import AsyncIterator, Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -44,8 +47,20 @@ SERVER_OPTIONS = [
 Handlers = Mapping[str, Callable[[Any], Any]]
 
 
+@functools.cache
+def _collect_before_forks() -> None:
+    """When the last of gRPC's asynchronous objects is freed, it waits for a thread.
+
+    A forked child has no such thread and would wait for ever, so it must not inherit the objects of
+    a finished run as garbage.
+    """
+    if sys.platform != "win32":
+        os.register_at_fork(before=gc.collect)
+
+
 def channel(address: str) -> grpc.aio.Channel:
     """A plaintext channel that never goes through a proxy."""
+    _collect_before_forks()
     return grpc.aio.insecure_channel(address, options=CHANNEL_OPTIONS)
 
 
@@ -63,6 +78,7 @@ async def serve(
     A handler takes the request. It is a coroutine function, or for a streaming method an async
     generator function, and may raise `RpcError`.
     """
+    _collect_before_forks()
     server = grpc.aio.server(options=SERVER_OPTIONS)
     for methods, handlers in services.values():
         by_name = {name: _handler(methods[name], handle) for name, handle in handlers.items()}

@@ -119,9 +119,11 @@ class GrpcConnection:
             await self._server.stop(_STOP_SECONDS)
         for task in tuple(self._open):
             task.cancel()
-        for channel in self._channels.values():
-            await channel.close()
+        self._stubs.clear()
+        while self._channels:
+            await self._channels.popitem()[1].close()
         while self._blocking_channels:
             self._blocking_channels.popitem()[1].close()
         if self._server is not None:
             await self._server.stop(None)
+            self._server = None

@@ -5,6 +5,8 @@ import multiprocessing
 import os
 import queue
 import random
+import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -18,6 +20,7 @@ from pulumi_like._protocol.codec import decode_struct
 from pulumi_like._protocol.values import Secret
 from pulumi_like._runtime.connection import RpcError
 from tests.runtime.harness import Thing, echo, execute
+from tests.support import ROOT
 
 
 def started(target, *args):
@@ -168,6 +171,21 @@ def test_nothing_runs_while_a_pool_of_processes_is_at_work(kind):
         names.append("late")
 
     assert execute(program, strict=True).succeeded().values["f"] == ["late"]
+
+
+def test_a_child_that_is_forked_after_a_run_can_collect_its_garbage():
+    script = """
+import gc, os, signal
+from tests.runtime.harness import Thing, execute
+gc.disable()
+execute(lambda: Thing("a", 1), loopback=True).succeeded()
+if not os.fork():
+    signal.alarm(20)
+    gc.collect()
+    os._exit(0)
+raise SystemExit(os.waitstatus_to_exitcode(os.wait()[1]))
+"""
+    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=False).returncode == 0
 
 
 @pytest.mark.parametrize("pause", ["computing", "a short timed wait", "a pool that invokes"])
