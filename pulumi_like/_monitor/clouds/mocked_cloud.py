@@ -43,6 +43,8 @@ if TYPE_CHECKING:
 
 #: Functions whose answers are worked out here, or that stand for a component's children.
 _COMPUTED = (iam.POLICY_DOCUMENT, *kubernetes.RENDERERS.values())
+#: Resources whose outputs are whatever the user's own code returns.
+_RUN_CODE = ("command:", "pulumi-python:dynamic")
 
 
 class MockedCloud(Cloud):
@@ -141,18 +143,18 @@ class MockedCloud(Cloud):
         if shared and not is_bare:
             own = placeholders.complete(outputs, form, resource.label, settable)
             complete |= {key: own[key] for key in shared & own.keys()}
-        if resource.kind == "read" and (complete != outputs or not answers):
+        if _is_foreign(resource) and not unknown and (complete != outputs or not answers):
             self._note("outputs", resource.name, complete, outputs)
         return ProviderAnswer(id_, None if is_bare else complete)
 
     def _note(self, table: str, key: str, answer: dict[str, Any], given: dict[str, Any]) -> None:
         """Record what was made up of an answer that somebody else decides."""
         made_up = {name: value for name, value in answer.items() if value != given.get(name)}
-        self.stand_ins.foreign.append(StandIn(table, key, made_up))
+        self.stand_ins.foreign.append(StandIn(table, key, made_up, given))
 
     def _placeholders(self, subject: Registration | FunctionRequest, unknown: bool) -> Placeholders:
         variant = self.variant
-        if isinstance(subject, Registration) and subject.kind != "read":
+        if isinstance(subject, Registration) and not _is_foreign(subject):
             is_other = variant.other_outputs and not unknown
             kind = OtherPlaceholders if is_other else Placeholders
             return kind(self._refer, unknown, fills_optional=is_other)
@@ -314,6 +316,11 @@ class MockedCloud(Cloud):
             if not request.mocked:
                 self.stand_ins.on_lookup(self.stand_ins.foreign[-1])
         return complete
+
+
+def _is_foreign(resource: Registration) -> bool:
+    """Whether its outputs are somebody's data, and not what a cloud merely assigns."""
+    return resource.kind == "read" or resource.type.startswith(_RUN_CODE)
 
 
 async def _evaluate(

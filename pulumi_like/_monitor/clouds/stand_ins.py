@@ -46,6 +46,8 @@ class StandIn(NamedTuple):
     key: str
     #: By field.
     values: Mapping[str, Any]
+    #: The parts of the answer that are mocks, or that repeat the question.
+    given: Mapping[str, Any] = {}
 
     def fields_in(self, value: object) -> list[str]:
         """Those whose text shows in a value."""

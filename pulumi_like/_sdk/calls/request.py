@@ -109,7 +109,8 @@ class Request:
         if response.failures:
             reasons = (f"{f.property}: {f.reason}".removeprefix(": ") for f in response.failures)
             raise EngineError(f"{self.token} failed: {'; '.join(reasons)}")
-        plain: Any = decode_struct(getattr(response, "return"))
+        whole = decode_struct(getattr(response, "return"))
+        plain: Any = whole
         shape = ANY if self._type is None else shape_of(self._type)
         if single:
             plain = next(iter(plain.values()), None)
@@ -120,7 +121,8 @@ class Request:
         if getattr(response, "unknown", False) or contains_unknown(plain):
             _, _, secret, sources = deserializer.result(plain)
             return UNKNOWN, False, secret, sources
-        return deserializer.result(plain, shape)
+        watched = self.run.watcher and self.run.watcher.answer(self.token, whole, shape, single)
+        return watched or deserializer.result(plain, shape)
 
     def is_unconfigured(self) -> bool:
         """Whether the explicit provider has unknown settings, and so returns empty results."""

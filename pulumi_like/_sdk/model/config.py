@@ -71,6 +71,8 @@ def get_config(k: str) -> Any:
     text = _text_of(k)
     if text is not None and is_config_secret(k):
         _note_plain_read(text)
+        watcher = current_runtime().watcher
+        return watcher.setting(k, text) if watcher else text
     return text
 
 
@@ -161,6 +163,7 @@ class Config:
                 raise ConfigTypeError(key, MASK if secret or is_secret else text, kind) from None
             if is_secret and not secret:
                 _note_plain_read(value)
+            value = run.watcher.setting(key, value) if run.watcher else value
         value = default if value is None else value
         return Output.secret(value) if secret and value is not None else value
 

@@ -90,18 +90,20 @@ def note_secret(value: object) -> None:
         run.secrets.add(value)
 
 
-def note_skipped() -> None:
+def note_skipped(function: Callable[[Any], object] | None = None) -> None:
     """Record that code was denied an unknown value in an update, so resources may be missing."""
     run = find_runtime()
     if run is not None:
         run.skipped_applies = True
+        if run.watcher is not None:
+            run.watcher.skipped(function)
 
 
 def apply(source: Cell, function: Callable[[Any], object], with_unknowns: bool) -> Steps[Result]:
     """Call the user's function. The result keeps the source's secrecy and dependencies."""
     value, known, secret, dependencies = yield source
     if not known and not with_unknowns:
-        note_skipped()
+        note_skipped(function)
         return UNKNOWN, False, secret, dependencies
     if dependencies and not with_unknowns:
         IN_APPLY.set(True)

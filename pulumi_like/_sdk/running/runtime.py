@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import asyncio
 import threading
-from collections.abc import Coroutine
-from typing import Any
+from collections.abc import Callable, Coroutine
+from typing import Any, Protocol
 
 from pulumi_like._protocol.masking import Secrets
 from pulumi_like._runtime.concurrency import patches
@@ -15,7 +15,7 @@ from pulumi_like._runtime.concurrency.suspensions import Suspensions
 from pulumi_like._runtime.concurrency.threads import Threads
 from pulumi_like._runtime.concurrency.waits import Waits
 from pulumi_like._runtime.connection import Connection
-from pulumi_like._runtime.core.cell import VALUE
+from pulumi_like._runtime.core.cell import VALUE, Result
 from pulumi_like._runtime.core.job import JOBS, Jobs
 from pulumi_like._runtime.core.scheduler import Scheduler
 from pulumi_like._runtime.core.tasks import TASKS, Tasks
@@ -36,8 +36,23 @@ VARIABLES = RUN, JOBS, TASKS, patches.WATCHERS
 _CLEANUP_SECONDS = 1.5
 
 
+class StandInWatcher(Protocol):
+    """In a run without a cloud, follows what the program does with values that are made up."""
+
+    def answer(self, token: str, plain: Any, shape: Any, single: bool) -> Result | None:
+        """A function's result, if it is to differ from the ordinary one."""
+
+    def setting(self, key: str, value: Any) -> Any:
+        """What the program gets for a setting."""
+
+    def skipped(self, function: Callable[[Any], object] | None) -> None:
+        """An unknown value has kept an apply from running or, given None, was awaited."""
+
+
 class Runtime:
     """All of a `Run` that knows nothing of resources. Create and close it on the loop's thread."""
+
+    watcher: StandInWatcher | None = None
 
     def __init__(
         self, scheduler: Scheduler, settings: Settings, connection: Connection, secrets: Secrets
