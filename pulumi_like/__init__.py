@@ -37,7 +37,10 @@ else:
             return import_module(f"{__name__}.{name}")
         if name == "__all__" or not name.startswith("_"):
             api = import_module(f"{__name__}._api")
-            globals().update({each: getattr(api, each) for each in (*api.__all__, "__all__")})
+            loaded = {*api.__all__, "__all__"} - api.ON_DEMAND.keys()
+            globals().update({each: getattr(api, each) for each in loaded})
+            if module := api.ON_DEMAND.get(name):
+                globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
         if name not in globals():
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return globals()[name]

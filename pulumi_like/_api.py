@@ -1,5 +1,7 @@
 """The names of the `pulumi_like` package."""
 
+from typing import TYPE_CHECKING
+
 import pulumi_like.log as log
 import pulumi_like.runtime as runtime
 from pulumi_like._protocol.values import (
@@ -101,6 +103,22 @@ from pulumi_like.runtime import (
     register_stack_transform,
 )
 
+if TYPE_CHECKING:
+    from pulumi_like._rules.transform.companions import after
+    from pulumi_like._sdk.model.lifting import lift
+    from pulumi_like._sdk.resources.constructors import Component, scope
+    from pulumi_like._sdk.resources.contracts import export_all, reference
+
+#: The modules of the names that load on first use, so that other programs do not pay for them.
+ON_DEMAND = {
+    "Component": "_sdk.resources.constructors",
+    "after": "_rules.transform.companions",
+    "export_all": "_sdk.resources.contracts",
+    "lift": "_sdk.model.lifting",
+    "reference": "_sdk.resources.contracts",
+    "scope": "_sdk.resources.constructors",
+}
+
 __all__ = [
     "MISSING",
     "ROOT_STACK_RESOURCE",
@@ -112,6 +130,7 @@ __all__ = [
     "CheckFailed",
     "CheckedResource",
     "CheckedStack",
+    "Component",
     "ComponentResource",
     "Config",
     "ConfigMissingError",
@@ -163,6 +182,7 @@ __all__ = [
     "StateMigrationArgs",
     "StateMigrationResult",
     "StringAsset",
+    "after",
     "check",
     "check_stack",
     "contains_unknowns",
@@ -174,6 +194,7 @@ __all__ = [
     "error_hook",
     "exempt",
     "export",
+    "export_all",
     "get",
     "get_organization",
     "get_project",
@@ -183,9 +204,11 @@ __all__ = [
     "getter",
     "info",
     "input_type",
+    "lift",
     "log",
     "output_type",
     "property",
+    "reference",
     "register_invoke_transform",
     "register_resource_transform",
     "register_stack_transform",
@@ -193,6 +216,7 @@ __all__ = [
     "resource_hook",
     "run",
     "runtime",
+    "scope",
     "set",
     "transform",
     "type_token",

@@ -40,7 +40,6 @@ from pulumi_like._host.environments.environment import Environment, Layout
 from pulumi_like._host.errors import HostError
 from pulumi_like._host.workers.job import Assignment
 from pulumi_like._project.errors import ProjectError
-from pulumi_like._project.program import entry_file
 from pulumi_like._project.project import Project, load_project
 from pulumi_like._project.root import enclosing_project
 from pulumi_like._project.rules import located
@@ -162,7 +161,7 @@ class _Command:
         settings = preview_settings(given, project, options, notes)
         return Assignment(
             settings=settings,
-            entry=str(entry_file(project.program_directory, project.entry_point)),
+            entry=project.entry(),
             cwd=str(project.program_directory),
             variables=environment.variables(os.environ),
             target=self._mocks | first_trial(settings, self._arguments.config),

@@ -29,7 +29,6 @@ from pulumi_like._host.environments.environment import (
 from pulumi_like._host.errors import HostError
 from pulumi_like._host.workers.job import Assignment
 from pulumi_like._project.errors import ProjectError
-from pulumi_like._project.program import entry_file
 from pulumi_like._project.project import load_project
 from pulumi_like._project.rules import located
 from pulumi_like._protocol.urn import STACK_REFERENCE
@@ -91,7 +90,7 @@ async def _preview(arguments: argparse.Namespace, report: dict[str, Any]) -> Non
     is_tree = arguments.format == "tree"
     job = Assignment(
         settings=settings,
-        entry=str(entry_file(project.program_directory, project.entry_point)),
+        entry=project.entry(),
         cwd=str(project.program_directory),
         variables=environment.variables(os.environ),
         target=mocks_target(arguments.mocks)

@@ -26,6 +26,8 @@ class RuntimeOptions:
     strict: bool = False
     explain: bool = False
     debug: bool = False
+    #: The module to run as `python -m` would, instead of a file.
+    module: str = ""
     #: Functions to run before the program, as `module:function` or `file.py:function`.
     rules: tuple[str, ...] = ()
 

@@ -20,6 +20,10 @@ async def run_plugin(
 ) -> AsyncGenerator[pb.RunPluginResponse, None]:
     """The plugin's output as it comes, then its exit code. Closing the stream kills the plugin."""
     is_pack = request.kind == "analyzer"
+    if "module" in request.info.options.fields:
+        raise HostError(
+            "the runtime option 'module' is for a project; a plugin needs a __main__.py"
+        )
     folder = request.info.program_directory or request.program
     try:
         program, package = entry_file(folder, request.info.entry_point or "."), ""

@@ -20,7 +20,7 @@ from pulumi_like._host.launch import Worker
 from pulumi_like._host.options import RuntimeOptions
 from pulumi_like._host.workers.job import Assignment, Verdict
 from pulumi_like._project.errors import ProjectError
-from pulumi_like._project.program import entry_file
+from pulumi_like._project.program import entry_of
 from pulumi_like._protocol import pb_language as pb
 from pulumi_like._protocol.codec import decode_struct
 from pulumi_like._sdk.running.settings import Settings
@@ -109,7 +109,8 @@ class LanguageHost:
 
     async def _run(self, request: pb.RunRequest) -> Verdict:
         layout = _layout(request.info)
-        entry = entry_file(layout.program_directory, request.info.entry_point or ".")
+        entry_point = request.info.entry_point or "."
+        entry = entry_of(layout.program_directory, entry_point, layout.options.module)
         environment = await self.environment(request.info)
         if layout.options.typechecker:
             await _check_types(layout, environment)
@@ -119,7 +120,7 @@ class LanguageHost:
         self._programs[task] = worker
         job = Assignment(
             settings=_settings(request, layout),
-            entry=str(entry),
+            entry=entry,
             cwd=request.pwd or str(layout.program_directory),
             args=list(request.args),
             variables=environment.variables(os.environ),

@@ -15,7 +15,6 @@ import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
-from pathlib import Path
 
 from pulumi_like import compat
 from pulumi_like._host.errors import HostError
@@ -23,7 +22,7 @@ from pulumi_like._host.workers import debugging
 from pulumi_like._host.workers.job import Assignment, Verdict
 from pulumi_like._program import streams
 from pulumi_like._program.run import run_program
-from pulumi_like._project.program import run_as_main
+from pulumi_like._project.program import run_entry
 from pulumi_like._rules.checks.loading import with_rules
 from pulumi_like._sdk.model.run import current_run
 from pulumi_like._sdk.running.garbage import collect_fully_less_often
@@ -70,7 +69,7 @@ def work(runner: Runner) -> int:
     try:
         job = Assignment.from_line(text)
         _enter(job)
-        program = with_rules(partial(run_as_main, Path(job.entry), job.args), job.rules)
+        program = with_rules(partial(run_entry, job.entry, job.args), job.rules)
         verdict = runner(job, partial(_masked, program, until_exit), say)
     except HostError as error:
         verdict = Verdict(ok=False, error=str(error))

@@ -1,14 +1,61 @@
-"""Finding a project's program, and running it the way `python` runs a script."""
+"""Finding a project's program, and running it as `python` or `python -m` would."""
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Sequence
-from importlib.util import module_from_spec, spec_from_file_location
+from importlib.machinery import ModuleSpec
+from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 
 from pulumi_like._project.errors import ProjectError
+
+_MODULE = "-m "
+
+
+def entry_of(directory: str | Path, entry_point: str, module: object) -> str:
+    """What `run_entry` takes, for a project whose runtime option `module` may be set."""
+    if module is None or module == "":
+        return str(entry_file(directory, entry_point))
+    if not isinstance(module, str) or not all(map(str.isidentifier, module.split("."))):
+        cause = f"the runtime option 'module' must be a name such as acme.infra, not {module!r}"
+        raise ProjectError(Path(directory), cause)
+    if entry_point != ".":
+        cause = "'main' names a file and the runtime option 'module' another program; remove one"
+        raise ProjectError(Path(directory), cause)
+    return _MODULE + module
+
+
+def run_entry(entry: str, args: Sequence[str] = ()) -> None:
+    """Run a program. A module is looked for in the working directory first."""
+    if not entry.startswith(_MODULE):
+        return run_as_main(Path(entry), args)
+    sys.argv = ["-m", *args]
+    sys.path.insert(0, os.getcwd())
+    spec = _spec_of(name := entry.removeprefix(_MODULE))
+    if spec.submodule_search_locations is not None:
+        spec = _spec_of(f"{name}.__main__")
+    code = getattr(spec.loader, "get_code", lambda _: None)(spec.name)
+    if code is None:
+        raise ImportError(
+            f"the runtime option 'module' names {spec.name}, which has no Python code"
+        )
+    module = sys.modules["__main__"] = module_from_spec(spec)
+    module.__name__, sys.argv[0] = "__main__", spec.origin or name
+    exec(code, vars(module))
+
+
+def _spec_of(name: str) -> ModuleSpec:
+    if parent := name.rpartition(".")[0]:
+        _spec_of(parent)
+    if (spec := find_spec(name)) is None:
+        raise ModuleNotFoundError(
+            f"the runtime option 'module' needs {name}, which is neither installed nor in "
+            f"{os.getcwd()}"
+        )
+    return spec
 
 
 def entry_file(directory: str | Path, entry_point: str = ".") -> Path:

@@ -12,6 +12,7 @@ from typing import Any
 from pulumi_like._project.declarations import Declaration, read_declarations
 from pulumi_like._project.document import Table, read_document
 from pulumi_like._project.errors import ProjectError, ProjectNotFound
+from pulumi_like._project.program import entry_of
 from pulumi_like._project.root import SUFFIXES, project_file
 from pulumi_like._project.scalars import Moment
 
@@ -39,6 +40,10 @@ class Project:
     @property
     def root(self) -> Path:
         return self.path.parent
+
+    def entry(self) -> str:
+        """The program, for `run_entry`."""
+        return entry_of(self.program_directory, self.entry_point, self.options.get("module"))
 
     def stacks(self) -> list[str]:
         """The names of the stacks that have a file."""

@@ -63,6 +63,15 @@ class Secrets:
         self.add(text)
         self.add(structure_in(text))
 
+    def discard(self, leaf: Leaf) -> None:
+        """A part of a structured setting has turned out to be stored in the clear."""
+        with self._lock:
+            self._take_apart()
+            if self._leaves.get(leaf) is False:
+                del self._leaves[leaf]
+                self._forms, self._parts = Forms(), Forms()
+                self._new_leaves, self._undivided = list(self._leaves), []
+
     def among(self, value: object, by_themselves: bool = False) -> list[Leaf]:
         """Those texts and numbers of a collection that are secrets."""
         with self._lock:

@@ -7,21 +7,11 @@ import traceback
 from dataclasses import dataclass, field
 
 from pulumi_like._protocol.masking import Secrets
+from pulumi_like._protocol.remedies import REMEDIES
 from pulumi_like._runtime.errors import RunError
 from pulumi_like._runtime.site import OURS, STANDARD, USERS, Site, describe, owner_of
 
 _LONGEST_MESSAGE = 8000
-_USE_RUN = (
-    "A program already runs in an event loop. Use pulumi_like.run(main) instead of "
-    "asyncio.run(main()) or a loop of your own."
-)
-_HINTS = {
-    "asyncio.run() cannot be called from a running event loop": _USE_RUN,
-    "Runner.run() cannot be called from a running event loop": _USE_RUN,
-    "Cannot run the event loop while another loop is running": _USE_RUN,
-    "Output can't be used in 'await' expression": "Write `await output.future()`.",
-    "'Output' object can't be awaited": "Write `await output.future()`.",
-}
 
 
 @dataclass
@@ -67,7 +57,7 @@ def explain(error: BaseException, where: str, site: Site, secrets: Secrets, debu
     if len(summary) > _LONGEST_MESSAGE:
         summary = summary[:_LONGEST_MESSAGE] + " ..."
     lines = [located(raised_at(error) or site, secrets.mask(where, short_ones=False), summary)]
-    lines += [hint for symptom, hint in _HINTS.items() if symptom in summary]
+    lines += [hint for symptom, hint in REMEDIES.items() if symptom in summary]
     if debug or not isinstance(error, RunError | SystemExit | KeyboardInterrupt):
         lines += _traceback(error, secrets, debug)
     return "\n".join(lines)

@@ -5,22 +5,28 @@ To make type checkers see it so too, put this line in a file `pulumi.pyi` beside
     from pulumi_like.compat.pulumi import *
 """
 
-# ruff: noqa: F403, F811, I001
+# ruff: noqa: F403, F811
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 # `runtime` is bound twice around the star: mypy believes the first, Python and pyright the last.
 from pulumi_like.compat import _attributes  # noqa: F401
 from pulumi_like.compat import runtime as runtime
-from pulumi_like import *  # type: ignore[no-redef]
+
+if TYPE_CHECKING:
+    from pulumi_like import *  # type: ignore[no-redef]
 from pulumi_like.compat import runtime as runtime
 
 if TYPE_CHECKING:
     from pulumi_like import dynamic as dynamic
 else:
-    __all__ = [*import_module("pulumi_like").__all__, "dynamic"]
+    # Names that load on demand are left out, so `from pulumi import *` hides none of a program's.
+    _api = import_module("pulumi_like._api")
+    _loaded = [name for name in _api.__all__ if name not in _api.ON_DEMAND]
+    globals().update({name: getattr(_api, name) for name in _loaded if name != "runtime"})
+    __all__ = [*_loaded, "dynamic"]
 
     def __getattr__(name: str) -> Any:
-        if name != "dynamic":
+        if name != "dynamic" and name not in _api.ON_DEMAND:
             raise AttributeError(name)
-        return import_module("pulumi_like.dynamic")
+        return getattr(import_module("pulumi_like"), name)

@@ -10,6 +10,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from pulumi_like._fields import values
+from pulumi_like._fields.types import ANY
 from pulumi_like._program.start import start_run
 from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol import urn as urns
@@ -29,9 +31,7 @@ from pulumi_like.provider._model import (
     OperationFailed,
     ProviderError,
     calls,
-    values,
 )
-from pulumi_like.provider._model.types import ANY
 from pulumi_like.provider._plugin import status, wire
 from pulumi_like.provider._plugin.base import vet_id
 from pulumi_like.provider._plugin.living import ResourcePlugin

@@ -28,16 +28,17 @@ _ONE_AT_A_TIME = threading.RLock()
 
 @contextmanager
 def isolated(
-    program: Callable[[], object], root: Path | None, directory: Path | None
+    program: Callable[[], object], root: Path | None, directory: Path | None, package: str = ""
 ) -> Iterator[None]:
     """Set the process up for a program, with pulumi_like as `pulumi`, and undo what it did.
 
     With a `directory`, that is the working directory, and modules under `root` are imported afresh.
+    So is `package`, wherever it is installed.
     """
     with _ONE_AT_A_TIME:
         official = sys.modules.get("pulumi")
         outside = sys.modules.copy() if official and not directory else {}
-        with compat.installed(), _reimports.for_rules(), _restored(root, directory):
+        with compat.installed(), _reimports.for_rules(), _restored(root, directory, package):
             if not outside or sys.modules.get("pulumi") is official:
                 yield
                 return
@@ -48,11 +49,12 @@ def isolated(
 
 
 @contextmanager
-def _restored(root: Path | None, directory: Path | None) -> Iterator[None]:
+def _restored(root: Path | None, directory: Path | None, package: str) -> Iterator[None]:
     """Undo changes to the working directory, environment, import path and user's modules."""
     cwd, environment, thresholds = os.getcwd(), _raw_environment(), gc.get_threshold()
     path, argv, modules = sys.path[:], sys.argv, sys.modules.copy()
     hidden = _project_modules(root, directory) if root and directory else []
+    hidden += _modules_of(package) - {*hidden}
     try:
         collect_fully_less_often()
         for name in hidden:
@@ -62,6 +64,8 @@ def _restored(root: Path | None, directory: Path | None) -> Iterator[None]:
             importlib.invalidate_caches()
         yield
     finally:
+        for name in _modules_of(package):
+            del sys.modules[name]
         if hidden or sys.modules != modules:
             _forget_new_modules(modules, hidden)
         sys.path[:], sys.argv = path, argv
@@ -69,6 +73,10 @@ def _restored(root: Path | None, directory: Path | None) -> Iterator[None]:
         if _raw_environment() != environment:
             _restore_environment(environment)
         gc.set_threshold(*thresholds)
+
+
+def _modules_of(package: str) -> set[str]:
+    return {n for n in sys.modules.copy() if n.partition(".")[0] == package} if package else set()
 
 
 def _raw_environment() -> dict[Any, Any]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import inspect
+import json
 import os
 import re
 from collections.abc import Callable, Mapping
@@ -14,9 +15,9 @@ from typing import TYPE_CHECKING, Any
 from pulumi_like._monitor.clouds.mocks import MockError, to_wire
 from pulumi_like._monitor.results.forms import ANY
 from pulumi_like._project.errors import ProjectNotFound
-from pulumi_like._project.program import entry_file, run_as_main
+from pulumi_like._project.program import entry_file, run_entry
 from pulumi_like._project.rules import located, rule_names
-from pulumi_like._protocol.values import Secret, contains_secret, unwrap
+from pulumi_like._protocol.values import ENCRYPTED, Secret, contains_secret, unwrap
 
 if TYPE_CHECKING:
     from pulumi_like._project.project import Project
@@ -35,7 +36,10 @@ class PreparedProgram:
     #: The project's folder and the program's. A function has neither.
     root: Path | None = None
     directory: Path | None = None
+    #: With the runtime option `module`, the package that holds the program.
+    package: str = ""
     config: dict[str, str] = field(default_factory=dict)
+    outlines: dict[str, str] = field(default_factory=dict)
     secret_keys: frozenset[str] = frozenset()
     strict: bool = False
     #: The names of the rules in the project's runtime options.
@@ -70,6 +74,9 @@ def prepare(
         prepared.config = {full_key(k, prepared.project): v for k, v in (plain | secret).items()}
         prepared.secret_keys = frozenset(full_key(key, prepared.project) for key in secret)
         prepared.given_keys = list(prepared.config)
+        for key in secret:
+            outline = _outline(to_wire({**config, **secrets}[key], ANY, key))
+            prepared.outlines[full_key(key, prepared.project)] = json.dumps(outline)
     if found is not None:
         from pulumi_like._project.config import load_stack_config
 
@@ -80,6 +87,15 @@ def prepare(
         prepared.rules = [located(name, found.root) for name in names]
         prepared.stacks = found.stacks()
     return prepared
+
+
+def _outline(value: object) -> object:
+    """A setting as a stack's file would have it, with only its `Secret` parts encrypted."""
+    if isinstance(value, dict):
+        return {key: _outline(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_outline, value))
+    return ENCRYPTED if isinstance(value, Secret) else value
 
 
 def _check_arguments(program: object, stack: object, *tables: object) -> None:
@@ -105,13 +121,13 @@ def _from_path(path: Path, name: str | None) -> tuple[PreparedProgram, Project |
         project = None
     if project is not None and name not in (None, project.name):
         raise ValueError(f"{project.path} names the project {project.name!r}, not {name!r}")
-    if project is not None and path in (project.root, project.path):
-        entry = entry_file(project.program_directory, project.entry_point)
-    elif project is not None and path == project.program_directory:
-        entry = entry_file(path, project.entry_point)
-    else:
-        entry = entry_file(path)
-    function = functools.partial(run_as_main, entry)
+    if project is not None and path in (project.root, project.path, project.program_directory):
+        function = functools.partial(run_entry, project.entry())
+        prepared = PreparedProgram(function, project.name, project.root, project.program_directory)
+        prepared.package = (project.options.get("module") or "").partition(".")[0]
+        return prepared, project
+    entry = entry_file(path)
+    function = functools.partial(run_entry, str(entry))
     if project is None:
         return PreparedProgram(function, name or DEFAULT_PROJECT, folder, folder), None
     return PreparedProgram(function, project.name, project.root, entry.parent), project

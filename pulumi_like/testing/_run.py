@@ -106,6 +106,7 @@ def run(
         dry_run=bool(preview),
         config=watched,
         secret_keys=prepared.secret_keys,
+        outlines=prepared.outlines,
         strict=prepared.strict if strict is None else strict,
         explain=True,
         finish_after_failure=not check,
@@ -119,7 +120,7 @@ def run(
 
     def once(trial: Trial, seen: Sighting) -> Stack:
         own = replace(settings, strict=False, finish_after_failure=True)
-        with isolated(prepared.function, prepared.root, prepared.directory):
+        with isolated(prepared.function, prepared.root, prepared.directory, prepared.package):
             stack = run_embedded(
                 function,
                 own if trial.is_quiet else settings,

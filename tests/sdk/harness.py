@@ -36,6 +36,7 @@ class Recording:
         self._monitor = Monitor(settings)
         self._answers, self._outputs = answers or {}, outputs or {}
         self.attach_callbacks = self._monitor.attach_callbacks
+        self.needs_the_loop = self._monitor.needs_the_loop
         self.stream = self._answers.get("StreamInvoke", self._monitor.stream)
         self.calls = []
         self.errors = [

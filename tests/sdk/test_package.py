@@ -22,6 +22,7 @@ PUBLIC = """
     register_invoke_transform register_resource_transform register_stack_transform
     require_pulumi_version resource_hook run runtime set transform type_token warn
     CheckFailed CheckedResource CheckedStack Selected check check_stack exempt
+    Component after export_all lift reference scope
 """
 RUNTIME = """
     ResourceModule ResourcePackage call call_single exists_resource get_config get_root_directory
@@ -62,3 +63,17 @@ def test_the_sdk_loads_on_first_use_and_a_unit_test_never_loads_grpc():
         print(len(pulumi_like.testing.run(program).resources), "grpc" in sys.modules)
     """
     assert run([sys.executable, "-c", code]).stdout.split() == ["False", "1", "False"]
+
+
+def test_a_program_loads_only_the_conveniences_that_it_uses():
+    code = """if True:
+        import sys, pulumi_like
+        def program():
+            from pulumi import ComponentResource, Config, Stash
+            Stash("a", input=Config().get("a", "b"))
+            print("__new__" in vars(ComponentResource))
+        pulumi_like.testing.run(program)
+        late = [*pulumi_like._api.ON_DEMAND.values(), "_sdk.resources.scopes", "_fields"]
+        print(*(name for name in late if f"pulumi_like.{name}" in sys.modules))
+    """
+    assert run([sys.executable, "-c", code]).stdout.split() == ["False"]

@@ -1,5 +1,6 @@
 import asyncio
 import enum
+import inspect
 
 import pytest
 
@@ -182,7 +183,9 @@ def test_the_source_position_is_the_line_that_calls_the_constructor():
 
     recording = run(program)
     assert recording.sent("trunk").sourcePosition.line == program.__code__.co_firstlineno + 1
-    assert recording.sent("leaf").sourcePosition.line == Tree.__init__.__code__.co_firstlineno + 3
+    assert (
+        recording.sent("leaf").sourcePosition.line == inspect.getsourcelines(Tree.__init__)[1] + 3
+    )
 
 
 def test_transformations_run_from_the_resource_up_to_the_stack():

@@ -21,7 +21,7 @@ _TOO_OLD = "<the project's own pulumi-like is too old to run rules; upgrade it>"
 @dataclass(frozen=True, repr=False)
 class Assignment:
     settings: Settings
-    #: The file to run as `__main__`.
+    #: The file to run as `__main__`, or `-m` and a module, which an older release fails to open.
     entry: str
     cwd: str
     #: Environment variables to set.

@@ -74,6 +74,7 @@ def _count_rules(run: Run) -> int:
         book.exemptions,
         rules_of(run).transforms.stack_entries,
         rules_of(run).invokes.functions,
+        getattr(rules_of(run).companions, "followers", ()),
         root.options.get("transformations", ()) if root else (),
     )
     return sum(map(len, kinds))

@@ -39,6 +39,8 @@ class RulePipeline:
         self.hooks = Hooks(run, self.submissions)
         #: The run's checks, once somebody has asked for them. They live in a higher layer.
         self.checks: Reviewer | None = None
+        #: Those of `companions.py`, once the program has used `after`.
+        self.companions: Any = None
 
     def show(self, plain: object) -> object:
         return show(self._run, plain)
@@ -47,6 +49,8 @@ class RulePipeline:
         if self.audit.unapplied:
             self.audit.examine_decorators(is_final=False)
         self.transforms.admit(node)
+        if self.companions is not None:
+            self.companions.admit(node)
         cells = self.transforms.prerequisite, self.invokes.prerequisite if node.remote else None
         return [cell for cell in cells if cell is not None]
 
@@ -55,6 +59,8 @@ class RulePipeline:
 
     def note_remote_work(self, cell: Cell) -> None:
         self.transforms.note_remote_work(cell)
+        if self.companions is not None:
+            self.companions.note_remote_work(cell)
 
     def watch_other_processes(self) -> Steps[None]:
         return self.transforms.watch_other_processes()

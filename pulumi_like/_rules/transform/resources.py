@@ -91,13 +91,15 @@ class Transforms:
         self._watching: Cell | None = None
         #: The remote components that were sent while no callback would show us their children.
         self.unwatched: list[Node] = []
+        #: Whether something other than a check needs to see those children.
+        self.always_watches = False
 
     def watch_other_processes(self) -> Steps[None]:
         """Before work that another process does for us: have its resources shown to the checks.
 
         Only a stack transform sees them, so an empty one is registered if there is no other.
         """
-        if self._last_group is None and self._submissions.reviewer is not None:
+        if self._last_group is None and (self.always_watches or self._submissions.reviewer):
             if self._watching is None:
                 steps = self._announce(_Group([], first=0), [])
                 self._watching = Job(self._run.jobs, steps, "", NOWHERE, required=True)

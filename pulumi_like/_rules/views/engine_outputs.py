@@ -237,8 +237,12 @@ class EditableOutput(EngineOutput):
     def __ror__(self, other: Mapping[str, object]) -> EditableOutput:
         return self._with({**other, **self._open()})
 
-    def __add__(self, other: list[object]) -> EditableOutput:
+    def __add__(self, other: Any) -> Any:
+        if isinstance(other, str):
+            return super().__add__(other)
         return self._with([*self._open(list), *other])
 
-    def __radd__(self, other: list[object]) -> EditableOutput:
+    def __radd__(self, other: Any) -> Any:
+        if isinstance(other, str):
+            return super().__radd__(other)
         return self._with([*other, *self._open(list)])

@@ -11,7 +11,7 @@ from google.protobuf.message import DecodeError, Message
 
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.urn import UrnError
-from pulumi_like._runtime.connection import IN_MONITOR, Connection, RpcError
+from pulumi_like._runtime.connection import Connection, RpcError
 from pulumi_like._runtime.core.cell import VALUE, Cell
 from pulumi_like._runtime.core.job import Job, Jobs, Steps
 from pulumi_like._runtime.core.scheduler import future_of
@@ -76,8 +76,7 @@ class Callbacks:
         if token not in self._table:
             raise RpcError("INVALID_ARGUMENT", "there is no callback with this token")
         kind, request_type, handler = self._table[token]
-        context = contextvars.copy_context()
-        context.run(IN_MONITOR.set, False)
+        context = self._jobs.context.copy()  # nothing of the code that called a monitor directly
         try:
             job, call = context.run(handler, request_type.FromString(data))
         except (DecodeError, ValueError, LookupError, RecursionError):

@@ -43,7 +43,7 @@ def exists_resource(
     Returns:
         An Output of whether the resource exists.
     """
-    lookup = Request(ty, props, opts, None, package_ref)
+    lookup = Request(ty, props, opts, None, package_ref, takes_defaults=res is None)
     package, listed = ty.partition(":")[0], by_key(lookup.options.get("providers", ()))
     if provider := lookup.options.get("provider") or listed.get(package):
         lookup.options["provider"] = provider
@@ -52,14 +52,15 @@ def exists_resource(
     if "provider" not in lookup.options:
         owners = [node_of(each) for each in (lookup.options.get("parent"), res) if each is not None]
         inherited = {key: each for owner in owners for key, each in owner.providers.items()}
-        if provider := provider_among(inherited | listed, package):
+        if provider := provider_among({**inherited, **lookup.default_providers, **listed}, package):
             lookup.options["provider"] = provider
 
     def steps() -> Steps[Result]:
         arguments = lookup.arguments()
         yield from arguments.finish()
         id_, secret, sources = yield from registration.resolve_id(id)
-        explicit = yield from dependencies.named_by(lookup.options.get("depends_on"))
+        named = [lookup.options.get("depends_on"), lookup.default_dependencies]
+        explicit = yield from dependencies.named_by(named)
         yield from dependencies.wait_for(explicit)
         request = pb.ExistsResourceRequest(type=ty, id=id_, **(yield from lookup.routing()))
         if "parent" in lookup.options:

@@ -68,9 +68,16 @@ def prepare(call: Request, as_output: bool) -> Steps[PreparedInvoke]:
     per_value = per_value and bool(arguments.has_secret or arguments.all_sources())
     explicit, gating, urns = [], [], []
     if as_output:
-        explicit = yield from dependencies.named_by(call.options.get("depends_on"))
+        named = [call.options.get("depends_on"), call.default_dependencies]
+        explicit = yield from dependencies.named_by(named)
         gating = dependencies.expand([*explicit, *arguments.all_sources()])
         urns = yield from dependencies.wait_for(gating)
+    elif (
+        call.default_dependencies
+    ):  # It can wait for them, but has no unknown to give in a preview.
+        yield from dependencies.wait_for(
+            (yield from dependencies.named_by(call.default_dependencies))
+        )
     fields = yield from call.routing()
     sources = tuple(dict.fromkeys(arguments.all_sources()))
     inherited = arguments.has_secret, tuple(explicit), sources, arguments.carried_urns

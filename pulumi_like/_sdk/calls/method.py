@@ -50,7 +50,7 @@ def _call(method: Request, single: bool, prerequisite: Cell | None) -> Steps[Res
 def _start_call(
     tok: str, props: Inputs, res: Resource | None, typ: type | None, ref: PackageRef, single: bool
 ) -> Output[Any]:
-    method = Request(tok, props, None, typ, ref)
+    method = Request(tok, props, None, typ, ref, takes_defaults=res is None)
     if res is not None:
         method.options = node_of(res).options
     pipeline = method.run.pipeline

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import threading
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from pulumi_like._protocol.codec import decode_struct
@@ -19,6 +20,7 @@ from pulumi_like._sdk.model.references import node_of, provider_among
 from pulumi_like._sdk.model.run import PackageRef, current_run
 from pulumi_like._sdk.model.shapes import ANY, record_of, shape_of
 from pulumi_like._sdk.resources import registration
+from pulumi_like._sdk.running.context import SCOPE
 from pulumi_like._sdk.values.deserialize import Deserializer
 from pulumi_like._sdk.values.resource_outputs import State, plain_field
 from pulumi_like._sdk.values.serialize import Serializer, as_mapping
@@ -35,6 +37,10 @@ _ONE_PACKAGE_AT_A_TIME = threading.RLock()
 class Request:
     """One invoke, method call or existence check: its token, arguments and provider."""
 
+    #: The providers and the `depends_on` of the scopes that the call is made in.
+    default_providers: Mapping[str, ProviderResource] = {}
+    default_dependencies: object = None
+
     def __init__(
         self,
         token: str,
@@ -42,11 +48,14 @@ class Request:
         opts: InvokeOptions | ResourceOptions | None,
         typ: type | None,
         package_ref: PackageRef,
+        takes_defaults: bool = True,
     ) -> None:
         self.run = current_run(f"Calling {token}", needs_engine=True)
         self.token = token
         self.site = caller()
         self.options = given(opts) if opts is not None else {}
+        if (frame := SCOPE.get()) is not None and frame.run is self.run and takes_defaults:
+            self.default_providers, self.default_dependencies = frame.for_call(self.options)
         self._props = props
         self._type = typ
         self._package_ref = package_ref
@@ -85,18 +94,22 @@ class Request:
         provider: ProviderResource | None = self.options.get("provider")
         if provider is not None:
             check_provider(provider)
-        elif "parent" in self.options:
-            inherited = node_of(self.options["parent"]).providers
+        elif inherited := self.inherited_providers():
             provider = provider_among(inherited, self.token.partition(":")[0])
         return provider
+
+    def inherited_providers(self) -> Mapping[str, ProviderResource]:
+        if "parent" not in self.options:
+            return self.default_providers
+        return {**node_of(self.options["parent"]).providers, **self.default_providers}
 
     def routing(self) -> Steps[dict[str, Any]]:
         """The request fields that choose the provider."""
         chosen = {name: self.options.get(name) for name in ("version", "plugin_download_url")}
         chosen = {k: v for k, v in (chosen | {"provider": self.provider()}).items() if v}
         node = Node(None, self.token, "", "", custom=False, site=self.site)
-        if "provider" not in chosen and "parent" in self.options:
-            node.providers = node_of(self.options["parent"]).providers
+        if "provider" not in chosen:
+            node.providers = self.inherited_providers()
         fields = yield from registration.option_fields(self.run, node, chosen, self._package_ref)
         if self.prerequisite is not None:
             yield self.prerequisite

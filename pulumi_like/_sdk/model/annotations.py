@@ -6,9 +6,10 @@ real `Union` is nearly a third of the time that it takes to import a provider SD
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Awaitable, Mapping
 from types import GenericAlias
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, Union, get_args
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar, Union, get_args
 
 from pulumi_like._sdk.model.data_models import or_pending
 
@@ -17,8 +18,21 @@ T = TypeVar("T")
 if TYPE_CHECKING:
     from pulumi_like._sdk.model.output import Output
 
-    Input: TypeAlias = T | Awaitable[T] | Output[T]
-    """`Input[T]` is a `T`, an awaitable of a `T`, or an `Output[T]`."""
+    if sys.version_info >= (3, 14):
+        T_co = TypeVar("T_co", covariant=True)
+
+        class _TString(Protocol[T_co]):
+            """What a t-string is only for `str`, so that it is no `Input[int]`."""
+
+            @property
+            def strings(self) -> tuple[T_co, ...]: ...
+            @property
+            def interpolations(self) -> object: ...
+
+        Input: TypeAlias = T | Awaitable[T] | Output[T] | _TString[T]
+    else:
+        Input: TypeAlias = T | Awaitable[T] | Output[T]
+        """`Input[T]` is a `T`, an awaitable of a `T`, or an `Output[T]`."""
     InputType: TypeAlias = T | Mapping[str, Any]
     """`InputType[T]` is the input type `T`, or a dictionary with the same fields."""
 else:

@@ -9,7 +9,8 @@ import json
 import os
 import re
 from collections.abc import Callable
-from typing import Any, overload
+from importlib import import_module
+from typing import Any, TypeVar, overload
 
 from pulumi_like._protocol.masking import MASK
 from pulumi_like._protocol.values import ENCRYPTED
@@ -18,6 +19,8 @@ from pulumi_like._runtime.site import caller
 from pulumi_like._sdk.model.output import Output
 from pulumi_like._sdk.model.secrecy import note_read
 from pulumi_like._sdk.running.context import current_runtime
+
+T = TypeVar("T")
 
 
 class ConfigMissingError(RunError):
@@ -68,7 +71,7 @@ def get_config(k: str) -> Any:
     Args:
         k: The full key, `<namespace>:<key>`.
     """
-    text = _text_of(k)
+    text = text_of(k)
     if text is not None and is_config_secret(k):
         _note_plain_read(text)
         watcher = current_runtime().watcher
@@ -76,7 +79,8 @@ def get_config(k: str) -> Any:
     return text
 
 
-def _text_of(key: str) -> Any:
+def text_of(key: str) -> Any:
+    """`get_config`, without taking a secret for read."""
     config = current_runtime("Reading configuration").settings.config
     return config[key] if key in config else os.environ.get(environment_name(key))
 
@@ -143,9 +147,32 @@ class Config:
         """Return `<namespace>:<key>`, as the key is written in the stack's settings file."""
         return f"{self.name}:{key}"
 
+    def load(self, cls: type[T], *, allow_unknown: bool = False) -> T:
+        """Return the namespace's settings as an instance of a dataclass or a pydantic model.
+
+            @dataclass
+            class Settings:
+                password: Output[str]
+                storage_gb: int = 20
+
+        The key of `storage_gb` is `storageGb`, at any depth. A field typed `Output[T]` gets a
+        secret Output. The other types are those that a provider's classes take.
+
+        Args:
+            cls: The class.
+            allow_unknown: Let the namespace have settings that the class has no field for. Another
+                spelling of a field's key is still an error.
+
+        Raises:
+            RunError: A key is missing, unknown or of the wrong type, or a secret has a plain field.
+                The message lists them all.
+        """
+        loader = import_module("pulumi_like._sdk.values.typed_settings")
+        return loader.load(self.name, cls, allow_unknown)
+
     def _get(self, key: str, kind: str, default: object = None, secret: bool = False) -> Any:
         run, key = current_runtime("Reading configuration"), self.full_key(key)
-        text, is_secret = _text_of(key), is_config_secret(key)
+        text, is_secret = text_of(key), is_config_secret(key)
         value = None
         if text is not None:
             if is_secret and not secret:

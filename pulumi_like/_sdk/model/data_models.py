@@ -10,7 +10,7 @@ import dataclasses
 from collections.abc import Awaitable, Callable, Iterator
 from typing import Any
 
-from pulumi_like._sdk.model.output_steps import Handle
+from pulumi_like._sdk.model.output_steps import T_STRINGS, Handle
 
 
 class KeptByModels:
@@ -32,7 +32,7 @@ class KeptByModels:
 
 def or_pending(schema: dict[str, object]) -> dict[str, object]:
     """A pydantic schema that admits what `schema` does, and also Outputs and awaitables."""
-    pending = {"type": "is-instance", "cls": (Handle, Awaitable), "cls_repr": "Output"}
+    pending = {"type": "is-instance", "cls": (Handle, Awaitable, *T_STRINGS), "cls_repr": "Output"}
     return {"type": "union", "choices": [schema, pending]}
 
 

@@ -3,9 +3,13 @@
 Every public attribute of the class hides a provider's field of the same name, so add none.
 """
 
+# ruff: noqa: E702
+
 from __future__ import annotations
 
+import functools
 import json
+import operator
 import sys
 from collections.abc import Awaitable, Callable, Iterable
 from threading import get_ident
@@ -36,7 +40,7 @@ from pulumi_like._sdk.model import (
 )
 from pulumi_like._sdk.model.annotations import Input
 from pulumi_like._sdk.model.node import BesideUnknown
-from pulumi_like._sdk.model.output_steps import SCALARS, Handle, Template, start
+from pulumi_like._sdk.model.output_steps import SCALARS, T_STRINGS, Handle, Template, start
 from pulumi_like._sdk.model.references import node_of, resource_of
 from pulumi_like._sdk.model.run import current_run, find_run
 from pulumi_like._sdk.running.context import RUN, refuse_strays
@@ -46,12 +50,16 @@ if TYPE_CHECKING:
 
 T_co = TypeVar("T_co", covariant=True)
 U = TypeVar("U")
+Addable = TypeVar("Addable", str, int, float, list[Any])
 T1 = TypeVar("T1")
 T2 = TypeVar("T2")
 T3 = TypeVar("T3")
 T4 = TypeVar("T4")
 T5 = TypeVar("T5")
 T6 = TypeVar("T6")
+
+_TEXT_METHODS = frozenset(name for name in vars(str) if not name.startswith("_"))
+_ADDABLE = (Handle, str, int, float, list, tuple, *T_STRINGS)
 
 
 class Output(Handle, Generic[T_co]):
@@ -63,6 +71,8 @@ class Output(Handle, Generic[T_co]):
 
         url = bucket.name.apply(lambda name: f"s3://{name}")
         first_ip = instance.interfaces[0].address
+
+    `+` and the methods of `str` give Outputs too, as in `queue.arn.split(":")[4] + "/*"`.
 
     Programs rarely call the constructor. Use `Output.from_input` to wrap a value.
 
@@ -212,11 +222,43 @@ class Output(Handle, Generic[T_co]):
         steps = output_steps.lift(self._cell, lambda value: _attribute(value, item))
         if item.startswith("_"):  # probably a tool probing for a protocol: harmless if never used
             return output_later((start, steps, f"the attribute .{item}"), caller())
-        return output_of(start(steps, f"the attribute .{item}", caller()))
+        output = _new(_Method if item in _TEXT_METHODS else Output)
+        output._cell = start(steps, f"the attribute .{item}", caller())
+        return output
+
+    if TYPE_CHECKING:  # Each is also an Output of anything, since it may be a provider's field.
+        # fmt: off
+        capitalize: _Method[str]; casefold: _Method[str]; center: _Method[str]
+        expandtabs: _Method[str]; format_map: _Method[str]; join: _Method[str]
+        ljust: _Method[str]; lower: _Method[str]; lstrip: _Method[str]
+        removeprefix: _Method[str]; removesuffix: _Method[str]; replace: _Method[str]
+        rjust: _Method[str]; rstrip: _Method[str]; strip: _Method[str]
+        swapcase: _Method[str]; title: _Method[str]; translate: _Method[str]
+        upper: _Method[str]; zfill: _Method[str]; encode: _Method[bytes]
+        count: _Method[int]; find: _Method[int]; index: _Method[int]
+        rfind: _Method[int]; rindex: _Method[int]
+        split: _Method[list[str]]; rsplit: _Method[list[str]]; splitlines: _Method[list[str]]
+        partition: _Method[tuple[str, str, str]]; rpartition: _Method[tuple[str, str, str]]
+        startswith: _Method[bool]; endswith: _Method[bool]; isalnum: _Method[bool]
+        isalpha: _Method[bool]; isascii: _Method[bool]; isdecimal: _Method[bool]
+        isdigit: _Method[bool]; isidentifier: _Method[bool]; islower: _Method[bool]
+        isnumeric: _Method[bool]; isprintable: _Method[bool]; isspace: _Method[bool]
+        istitle: _Method[bool]; isupper: _Method[bool]
+        # fmt: on
+
+    def __add__(self: Output[Addable], other: Input[Addable]) -> Output[Addable]:
+        return _added(self, other)
+
+    def __radd__(self: Output[Addable], other: Input[Addable]) -> Output[Addable]:
+        return _added(other, self)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> dict[str, object]:
+        return {"type": "is-instance", "cls": Output}
 
     def __getitem__(self, key: Any) -> Output[Any]:
         if isinstance(key, Output):
-            return _compute([self, key], lambda pair: pair[0][pair[1]], "an index into an Output")
+            return computed([self, key], lambda pair: pair[0][pair[1]], "an index into an Output")
         steps = output_steps.lift(self._cell, lambda value: value[key])
         return output_of(start(steps, "an index into an Output", caller()))
 
@@ -231,7 +273,7 @@ class Output(Handle, Generic[T_co]):
         if self is other:
             return True
         conditions.told_unequal(self, other, sys._getframe(1))
-        return False if type(other) is Output else NotImplemented
+        return False if isinstance(other, Output) else NotImplemented
 
     __hash__ = object.__hash__
 
@@ -251,7 +293,10 @@ class Output(Handle, Generic[T_co]):
         return self
 
     def __reduce__(self) -> NoReturn:
-        raise TypeError("an Output cannot be pickled; pass it as an input instead")
+        raise TypeError(
+            "an Output cannot be pickled or dumped, since it has no value yet. Pass it as an "
+            "input, or write pulumi_like.lift(yaml.dump)(data)"
+        )
 
     # fmt: off
     @overload
@@ -349,7 +394,7 @@ class Output(Handle, Generic[T_co]):
     @staticmethod
     def concat(*args: Input[str]) -> Output[str]:
         """Join strings and Outputs of strings, with no separator, into one Output."""
-        return _compute(list(args), "".join, "Output.concat")
+        return computed(list(args), "".join, "Output.concat")
 
     @staticmethod
     def format(
@@ -367,7 +412,7 @@ class Output(Handle, Generic[T_co]):
             **kwargs: The values of named fields.
         """
         parts = [format_string, args, kwargs]
-        return _compute(parts, lambda got: got[0].format(*got[1], **got[2]), "Output.format")
+        return computed(parts, lambda got: got[0].format(*got[1], **got[2]), "Output.format")
 
     @staticmethod
     def json_dumps(
@@ -419,10 +464,42 @@ class Output(Handle, Generic[T_co]):
         kwds |= {"cls": cls, "object_hook": object_hook, "object_pairs_hook": object_pairs_hook}
         kwds |= {"parse_float": parse_float, "parse_int": parse_int}
         kwds |= {"parse_constant": parse_constant}
-        return _compute(s, lambda text: json.loads(text, **kwds), "Output.json_loads")
+        return computed(s, lambda text: json.loads(text, **kwds), "Output.json_loads")
 
 
+class _Method(Output[Any], Generic[U]):
+    """An attribute that has the name of one of `str`'s methods. It may just as well be a field."""
+
+    __slots__ = ()
+
+    def __call__(self, *args: Input[object], **kwargs: Input[object]) -> Output[U]:
+        return computed([self, args, kwargs], lambda got: got[0](*got[1], **got[2]), "a method")
+
+
+class _Format:
+    """`Output.format`, which on an instance is `str`'s method unless it is given a template."""
+
+    def __init__(self, static: Callable[..., Output[str]]) -> None:
+        self._static = static
+
+    def __get__(self, output: Output[Any] | None, _: object = None) -> Callable[..., Output[str]]:
+        return self._static if output is None else functools.partial(self._call, output)
+
+    def _call(self, output: Output[Any], /, *args: object, **kwargs: object) -> Output[str]:
+        template = args[0] if args else kwargs.get("format_string")
+        has_template = isinstance(template, str) and "{" in template
+        return self._static(*(args if has_template else (output, *args)), **kwargs)
+
+
+_Method.__name__ = "Output"  # in Python's own messages
+Output.format = _Format(Output.format)  # type: ignore[method-assign,assignment]
 _new = object.__new__
+
+
+def _added(left: object, right: object) -> Output[Any]:
+    if not (isinstance(left, _ADDABLE) and isinstance(right, _ADDABLE)):
+        return cast("Output[Any]", NotImplemented)
+    return computed([left, right], lambda pair: operator.add(*pair), "a + with an Output")
 
 
 def output_of(cell: Cell) -> Output[Any]:
@@ -470,7 +547,8 @@ def _gather(value: object, label: str) -> Output[Any]:
     return output_of(start(_watched(template.resolve()), label, caller()))
 
 
-def _compute(value: object, function: Callable[[Any], object], label: str) -> Output[Any]:
+def computed(value: object, function: Callable[[Any], object], label: str) -> Output[Any]:
+    """An Output of what one of our own functions makes of a value, once that holds no Outputs."""
     steps = output_steps.compute(_watched(Template(value).resolve(deep=True)), function)
     return output_of(start(steps, label, caller()))
 

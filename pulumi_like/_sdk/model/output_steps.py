@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
 from typing import Any
@@ -19,7 +20,7 @@ from pulumi_like._runtime.core.cell import (
 )
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.errors import ProgramError
-from pulumi_like._runtime.site import Site
+from pulumi_like._runtime.site import Site, caller
 from pulumi_like._sdk.model import secrecy
 from pulumi_like._sdk.model.decorators import (
     is_input_type,
@@ -30,6 +31,14 @@ from pulumi_like._sdk.running.context import current_runtime, find_runtime, refu
 
 SCALARS = frozenset({str, int, float, bool, type(None)})
 _NEVER_PENDING = SCALARS | {dict, list, tuple}
+
+if sys.version_info >= (3, 14):
+    from string import templatelib
+
+    #: The class of t-strings, if this Python has them.
+    T_STRINGS: tuple[type, ...] = (templatelib.Template,)
+else:
+    T_STRINGS: tuple[type, ...] = ()
 
 TOO_DEEP = f"holds itself, or is nested more than {MAX_DEPTH} levels deep"
 
@@ -65,14 +74,30 @@ def start(steps: Steps[Result], label: str, site: Site) -> Cell:
 
 
 def pending_cell(value: object) -> Cell | None:
-    """The cell of an Output or an awaitable; None for any other value."""
+    """The cell of an Output, an awaitable or a t-string; None for any other value."""
     if type(value) in _NEVER_PENDING:
         return None
     if isinstance(value, Handle):
         return value._cell
     if isinstance(value, Awaitable):
         return current_runtime("Awaiting a value").tasks.cell_of(value)
-    return None
+    return _render(value) if type(value) in T_STRINGS else None
+
+
+def _render(t_string: Any) -> Cell:
+    """What the same f-string would give, had it the values of its Outputs."""
+    fields = t_string.interpolations
+
+    def render(values: list[object]) -> str:
+        converters: dict[str | None, Any] = {"r": repr, "s": str, "a": ascii}
+        texts = (
+            format(converters[f.conversion](value) if f.conversion else value, f.format_spec)
+            for f, value in zip(fields, values, strict=True)
+        )
+        return "".join(map(str.__add__, t_string.strings, (*texts, "")))
+
+    values = Template([field.value for field in fields]).resolve(deep=True)
+    return start(compute(values, render), "a t-string", caller())
 
 
 def flatten(value: object, secret: bool = False, dependencies: Dependencies = ()) -> Steps[Result]:
@@ -201,7 +226,7 @@ class Template:
     def _copy(self, value: object, depth: int) -> object:
         if type(value) in SCALARS:
             return value
-        if isinstance(value, Handle) or isinstance(value, Awaitable):  # noqa: SIM101
+        if isinstance(value, Handle) or isinstance(value, Awaitable) or type(value) in T_STRINGS:  # noqa: SIM101
             self.pending.append(value)
             return _Slot(len(self.pending) - 1)
         if depth > MAX_DEPTH:

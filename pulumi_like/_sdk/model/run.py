@@ -37,6 +37,8 @@ class StackState:
         #: The function given to `run`, which is looked for once, when the top level has ended.
         self.entry_point: Callable[[], Awaitable[Inputs | None]] | None = None
         self.top_level_ended = False
+        #: The stack references that `reference` has declared, by name.
+        self.referenced: dict[str, Node] = {}
         #: The class of each resource type, of its arguments, and of each function's result.
         self.declared: dict[str, type] = {}
         #: What the installed provider SDKs say about each type's inputs.

@@ -60,6 +60,10 @@ class StackReference(CustomResource):
         self, name: str, stack_name: str | None = None, opts: ResourceOptions | None = None
     ) -> None:
         target = stack_name or name
+        shared = current_run("Declaring a resource").stack.referenced.get(name)
+        if shared is not None and target == name and opts is None:  # `reference` has declared it
+            vars(self).update(vars(shared.resource))
+            return
         props = {"name": target, "outputs": None, "secret_output_names": None}
         opts = ResourceOptions.merge(opts, ResourceOptions(id=target))
         super().__init__(STACK_REFERENCE, name, props, opts)
@@ -96,7 +100,7 @@ class StackReference(CustomResource):
         def steps() -> Steps[Result]:
             key, known, secret, sources = yield from flatten(name)
             state, sources = (yield node.state)[VALUE], union(node.alone, sources)
-            outputs, secret_names = self._decoded = self._decoded or _stack_outputs(state.outputs)
+            outputs, secret_names = self._decoded = self._decoded or stack_outputs(state.outputs)
             if not known or outputs is UNKNOWN or (outputs is None and state.incomplete):
                 return UNKNOWN, False, secret, sources
             if required and key not in (outputs or ()):
@@ -113,7 +117,7 @@ class StackReference(CustomResource):
         return output_of(Job(run.jobs, steps(), "an output of {}", caller(), node).start())
 
 
-def _stack_outputs(fields: Mapping[str, pb.Value]) -> tuple[Any, Any]:
+def stack_outputs(fields: Mapping[str, pb.Value]) -> tuple[Any, Any]:
     """A stack's outputs, and the names of the secret ones."""
     outputs = plain_field(fields, "outputs")
     names = plain_field(fields, "secretOutputNames")

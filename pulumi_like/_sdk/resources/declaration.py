@@ -43,6 +43,7 @@ from pulumi_like._sdk.model.references import (
 from pulumi_like._sdk.model.run import Run, StackState, current_run
 from pulumi_like._sdk.model.shapes import ANY, Renamed, Shape, record_of
 from pulumi_like._sdk.resources import registration
+from pulumi_like._sdk.running.context import SCOPE
 from pulumi_like._sdk.values.resource_outputs import id_cell, overrides, property_cell, urn_cell
 
 if TYPE_CHECKING:
@@ -105,6 +106,8 @@ def declare(
         _attach(run, node, options["urn"])
         _add_outputs(run, node, props)
         return
+    if (frame := SCOPE.get()) is not None and frame.run is run:
+        options = given(opts := frame.for_resource(node, opts))
     parent = node.parent = _parent(options, stack)
     parent_urn = parent.urn if parent else ""
     node.urn = urns.build(run.settings.stack, run.settings.project, parent_urn, type_, name)
@@ -112,7 +115,11 @@ def declare(
     inherited = parent.options.get("transformations") if parent else None
     if inherited or "transformations" in options:
         functions = [*options.get("transformations", ()), *(inherited or ())]
-        props, options = _apply_transformations(node, functions, props, opts or ResourceOptions())
+        outer = SCOPE.set(None)  # what a transformation declares is in no scope
+        try:
+            props, options = _apply_transformations(node, functions, props, opts)
+        finally:
+            SCOPE.reset(outer)
         if remote and functions:
             run.report.warn(
                 f"transformations do not reach the children of {node}, which another process "
@@ -166,14 +173,19 @@ def _check_identity(run: Run, type_: object, name: object) -> None:
 
 #: Weak, since a class keeps its module alive and tests import a project afresh for each run.
 _CONSTRUCTORS: WeakKeyDictionary[type, frozenset[int]] = WeakKeyDictionary()
+#: The `id`s of the code that `constructors.py` puts around a component's constructor.
+WRAPPERS: set[int] = set()
 
 
 def _constructors(cls: type) -> frozenset[int]:
     """The `id`s of the code that constructs a resource of this class."""
     names = ("__init__", "_internal_init", "get")
     methods = (vars(base).get(name) for base in cls.__mro__ for name in names)
-    functions: Iterator[object] = (getattr(method, "__func__", method) for method in methods)
-    return frozenset(id(each.__code__) for each in functions if hasattr(each, "__code__"))
+    functions: Iterator[Any] = (getattr(method, "__func__", method) for method in methods)
+    written = (each for each in functions if hasattr(each, "__code__"))
+    return frozenset(
+        id((f.__wrapped__ if id(f.__code__) in WRAPPERS else f).__code__) for f in written
+    )
 
 
 def _declared_at(cls: type) -> Site:
@@ -181,8 +193,10 @@ def _declared_at(cls: type) -> Site:
     own = _CONSTRUCTORS.get(cls) or _CONSTRUCTORS.setdefault(cls, _constructors(cls))
     frame: FrameType | None = sys._getframe(2)
     passed = []
-    while frame is not None and id(frame.f_code) in own and id(frame.f_code) not in passed:
-        passed.append(id(frame.f_code))
+    while frame and (
+        ((code := id(frame.f_code)) in own and code not in passed) or code in WRAPPERS
+    ):
+        passed.append(code)
         frame = frame.f_back
     return site_from(frame)
 
@@ -216,8 +230,9 @@ def _parent(options: dict[str, Any], stack: StackState) -> Node | None:
 
 
 def _apply_transformations(
-    node: Node, functions: list[ResourceTransformation], props: Any, opts: ResourceOptions
+    node: Node, functions: list[ResourceTransformation], props: Any, opts: ResourceOptions | None
 ) -> tuple[Mapping[str, object], dict[str, Any]]:
+    opts = opts or ResourceOptions()
     parent, providers = opts.parent, opts.providers
     opts = ResourceOptions.merge(opts, None)  # a copy whose lists the functions may change
     opts.providers = by_key(providers) if providers else None  # under the keys that they had
@@ -290,8 +305,8 @@ def _refusal(run: Run, node: Node) -> ProgramError | None:
         return ProgramError(f"{node} is declared after the program has finished")
     if node.depth > MAX_TRANSFORM_DEPTH:
         return ProgramError(
-            f"{node} is the last of {node.depth} resources that a transform declared, each for the "
-            f"one before; the limit is {MAX_TRANSFORM_DEPTH}. Have the transform skip its own."
+            f"{node} is the last of {node.depth} resources that a transform or an @after declared, "
+            f"each for the one before; the limit is {MAX_TRANSFORM_DEPTH}. Have it skip its own."
         )
     other = run.nodes.setdefault(node.urn, node)
     if other is node or run.settings.lenient:

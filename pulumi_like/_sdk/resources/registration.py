@@ -24,6 +24,7 @@ from pulumi_like._sdk.model.run import Run
 from pulumi_like._sdk.model.shapes import ANY
 from pulumi_like._sdk.options.codec import encode_option
 from pulumi_like._sdk.resources import incomplete as partial_components
+from pulumi_like._sdk.running.context import SCOPE
 from pulumi_like._sdk.values import dependencies
 from pulumi_like._sdk.values.resource_outputs import State
 from pulumi_like._sdk.values.serialize import Serializer
@@ -99,6 +100,8 @@ def _register(
             request.propertyDependencies[name].urns.extend(depended_on)
         return request
 
+    if SCOPE.get() is not None:
+        SCOPE.set(None)  # checks run in this job
     request, response = yield from run.pipeline.register(node, fields, build)
     if node.remote:
         partial_components.take_over(run, node, response.object)

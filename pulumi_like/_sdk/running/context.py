@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextvars import ContextVar
 from threading import get_ident
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._sdk.running import strays
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 RUN: ContextVar[Runtime | None] = ContextVar("pulumi_like_run", default=None)
 #: Called when code uses its run, if whoever started that code wants to know.
 ON_USE: ContextVar[Callable[[], None] | None] = ContextVar("pulumi_like_on_use", default=None)
+#: The innermost `Frame` of `resources/scopes.py`, which holds default options.
+SCOPE: ContextVar[Any] = ContextVar("pulumi_like_scope", default=None)
 
 _fallback: Runtime | None = None
 

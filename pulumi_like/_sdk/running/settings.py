@@ -18,6 +18,8 @@ class Settings:
     #: Decrypted values by `namespace:name`. Structured values are JSON text.
     config: Mapping[str, str] = field(default_factory=dict, repr=False)
     secret_keys: frozenset[str] = frozenset()
+    #: For a test's structured secret settings: their JSON, with a placeholder for each secret.
+    outlines: Mapping[str, str] = field(default_factory=dict, repr=False)
     #: Turn warnings into errors.
     strict: bool = False
     #: Record what each transform changes.

@@ -7,6 +7,7 @@ import json
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from pulumi_like._fields import values
 from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol.codec import encode_struct
 from pulumi_like._protocol.values import Secret, contains_secret, unwrap
@@ -21,7 +22,7 @@ from pulumi_like.compat.provider.provider import Provider
 from pulumi_like.provider._components import messages
 from pulumi_like.provider._components.arguments import Loader
 from pulumi_like.provider._components.runs import HostedRuns
-from pulumi_like.provider._model import Context, calls, values
+from pulumi_like.provider._model import Context, calls
 from pulumi_like.provider._plugin.base import ProviderPlugin
 from pulumi_like.provider._serving import serve_plugin
 

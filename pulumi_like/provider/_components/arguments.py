@@ -6,6 +6,8 @@ import dataclasses
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
+from pulumi_like._fields import values
+from pulumi_like._fields.types import ANY
 from pulumi_like._protocol.hints import is_typed_dict
 from pulumi_like._protocol.paths import format_path
 from pulumi_like._protocol.values import UNKNOWN, OutputValue, ResourceRef, Secret, unwrap
@@ -17,9 +19,8 @@ from pulumi_like._sdk.model.references import any_resource
 from pulumi_like._sdk.model.run import Run
 from pulumi_like._sdk.values.deserialize import Deserializer
 from pulumi_like.provider._components.types import Signature
-from pulumi_like.provider._model import Issue, Type, values
+from pulumi_like.provider._model import Issue, Type
 from pulumi_like.provider._model.errors import Path
-from pulumi_like.provider._model.types import ANY
 from pulumi_like.provider._plugin import wire
 
 if TYPE_CHECKING:

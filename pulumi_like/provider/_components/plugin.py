@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from pulumi_like._fields import values
 from pulumi_like._protocol import pb as pb_monitor
 from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol import urn as urns
@@ -25,7 +26,7 @@ from pulumi_like.provider._components import messages
 from pulumi_like.provider._components.arguments import Loader
 from pulumi_like.provider._components.runs import HostedRun, HostedRuns
 from pulumi_like.provider._components.types import ComponentReader, ComponentType, MethodType
-from pulumi_like.provider._model import DefinitionError, Field, Issue, Provider, values
+from pulumi_like.provider._model import DefinitionError, Field, Issue, Provider
 from pulumi_like.provider._model.functions import RESULT
 from pulumi_like.provider._plugin import wire
 from pulumi_like.provider._plugin.custom import CustomPlugin, find

@@ -11,6 +11,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar, get_args, get_origin
 
+from pulumi_like._fields import docs
+from pulumi_like._fields.types import ANY, Constant, hints_of
 from pulumi_like._protocol.hints import is_typed_dict
 from pulumi_like._protocol.spelling import camel
 from pulumi_like._runtime.site import STANDARD, owner_of
@@ -21,10 +23,9 @@ from pulumi_like._sdk.model.output import Output
 from pulumi_like._sdk.model.resource import Resource
 from pulumi_like._sdk.model.shapes import is_record
 from pulumi_like._sdk.resources.component import ComponentResource
-from pulumi_like.provider._model import DefinitionError, Field, Type, TypeReader, docs
+from pulumi_like.provider._model import DefinitionError, Field, Type, TypeReader
 from pulumi_like.provider._model.declare import METHOD_MARK
 from pulumi_like.provider._model.functions import parameter_field, result_fields
-from pulumi_like.provider._model.types import ANY, Constant, hints_of
 
 
 class ComponentReader(TypeReader):

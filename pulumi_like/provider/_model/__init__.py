@@ -6,6 +6,7 @@ values keyed by Python names, block, may run in many threads at once, and raise 
 `OperationFailed`.
 """
 
+from pulumi_like._fields.types import Field, Type, TypeReader
 from pulumi_like.provider._model.config import ConfigType
 from pulumi_like.provider._model.context import Context, Session, Severity
 from pulumi_like.provider._model.declare import Config, Resource, Traits, computed, field
@@ -22,7 +23,6 @@ from pulumi_like.provider._model.errors import (
 from pulumi_like.provider._model.functions import FunctionType
 from pulumi_like.provider._model.provider import Provider
 from pulumi_like.provider._model.resources import Diff, ResourceType
-from pulumi_like.provider._model.types import Field, Type, TypeReader
 
 __all__ = [
     "Cancelled",

@@ -10,6 +10,8 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, get_args, get_origin
 
 import pulumi_like
+from pulumi_like._fields.types import Field, Type, hints_of
+from pulumi_like._fields.values import marked
 from pulumi_like.provider._model.context import Context
 from pulumi_like.provider._model.declare import Config
 from pulumi_like.provider._model.errors import (
@@ -19,8 +21,6 @@ from pulumi_like.provider._model.errors import (
     OperationFailed,
     ProviderError,
 )
-from pulumi_like.provider._model.types import Field, Type, hints_of
-from pulumi_like.provider._model.values import marked
 
 _OUR_FOLDER = os.path.dirname(pulumi_like.__file__) + os.sep
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from pulumi_like._fields import values
+from pulumi_like._fields.types import TypeReader
 from pulumi_like._protocol.values import contains_unknown
-from pulumi_like.provider._model import values
 from pulumi_like.provider._model.calls import Hook, hide_secrets, reporting, run_check
 from pulumi_like.provider._model.context import Context
 from pulumi_like.provider._model.declare import Config
 from pulumi_like.provider._model.errors import DefinitionError, Issue, OperationFailed
-from pulumi_like.provider._model.types import TypeReader
 
 
 class ConfigType:

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from dataclasses import MISSING, dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
+from pulumi_like._fields.types import Traits as Traits
+
 if TYPE_CHECKING:
     from typing_extensions import dataclass_transform
 else:
@@ -18,18 +20,6 @@ else:
 F = TypeVar("F", bound=Callable[..., Any])
 
 METHOD_MARK = "_pulumi_method"
-
-
-@dataclass(frozen=True)
-class Traits:
-    """What `field` and `computed` say about a field, kept in its dataclass metadata."""
-
-    settable: bool = True
-    computed: bool = False
-    stable: bool = False
-    secret: bool = False
-    replace_on_change: bool = False
-    description: str = ""
 
 
 def field(

@@ -7,11 +7,8 @@ import inspect
 from collections.abc import Callable, Mapping
 from types import NoneType
 
-from pulumi_like.provider._model import docs, values
-from pulumi_like.provider._model.calls import call, hide_secrets, injected_by, reporting
-from pulumi_like.provider._model.context import Context
-from pulumi_like.provider._model.errors import DefinitionError, Issue, OperationFailed
-from pulumi_like.provider._model.types import (
+from pulumi_like._fields import docs, values
+from pulumi_like._fields.types import (
     Constant,
     Field,
     Type,
@@ -19,6 +16,9 @@ from pulumi_like.provider._model.types import (
     declared_field,
     hints_of,
 )
+from pulumi_like.provider._model.calls import call, hide_secrets, injected_by, reporting
+from pulumi_like.provider._model.context import Context
+from pulumi_like.provider._model.errors import DefinitionError, Issue, OperationFailed
 
 RESULT = "result"
 

@@ -6,12 +6,12 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from pulumi_like._fields.types import TypeReader
 from pulumi_like.provider._model.config import ConfigType
 from pulumi_like.provider._model.declare import Config, Resource
 from pulumi_like.provider._model.errors import DefinitionError
 from pulumi_like.provider._model.functions import FunctionType
 from pulumi_like.provider._model.resources import ResourceType
-from pulumi_like.provider._model.types import TypeReader
 
 _NAME = re.compile(r"[A-Za-z][-A-Za-z0-9_]*")
 _VERSION = re.compile(r"(0|[1-9]\d*)(\.(0|[1-9]\d*)){2}(-[0-9A-Za-z.-]+)?(\+[0-9A-Za-z.-]+)?")

@@ -7,9 +7,10 @@ import inspect
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from pulumi_like._fields import docs, values
+from pulumi_like._fields.types import Field, TypeReader
 from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.values import UNKNOWN, contains_unknown
-from pulumi_like.provider._model import docs, values
 from pulumi_like.provider._model.calls import Hook, failure, hide_secrets, reporting, run_check
 from pulumi_like.provider._model.context import Context
 from pulumi_like.provider._model.declare import Resource
@@ -21,7 +22,6 @@ from pulumi_like.provider._model.errors import (
     PartialFailure,
     ProviderError,
 )
-from pulumi_like.provider._model.types import Field, TypeReader
 
 Values = Mapping[str, object]
 

@@ -7,6 +7,7 @@ import json
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
+from pulumi_like._fields import values
 from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol import urn as urns
 from pulumi_like._protocol.codec import encode_struct
@@ -20,7 +21,6 @@ from pulumi_like.provider._model import (
     OperationFailed,
     Provider,
     ResourceType,
-    values,
 )
 from pulumi_like.provider._plugin import status, wire
 from pulumi_like.provider._plugin.base import vet_id

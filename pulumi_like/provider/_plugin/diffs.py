@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
+from pulumi_like._fields import values
+from pulumi_like._fields.types import ANY
 from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol.spelling import camel
-from pulumi_like.provider._model import Diff, Type, values
+from pulumi_like.provider._model import Diff, Type
 from pulumi_like.provider._model.errors import Path
-from pulumi_like.provider._model.types import ANY
 from pulumi_like.provider._plugin.wire import wire_path
 
 

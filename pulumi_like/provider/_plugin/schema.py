@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
+from pulumi_like._fields import docs, values
+from pulumi_like._fields.types import Constant
 from pulumi_like._protocol.spelling import camel
 from pulumi_like.provider._model import (
     DefinitionError,
@@ -15,10 +17,7 @@ from pulumi_like.provider._model import (
     Provider,
     ResourceType,
     Type,
-    docs,
-    values,
 )
-from pulumi_like.provider._model.types import Constant
 
 if TYPE_CHECKING:
     from enum import Enum

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from pulumi_like._fields import values
+from pulumi_like._fields.types import ANY
 from pulumi_like._protocol.codec import MAX_EXACT_INT
 from pulumi_like._protocol.masking import Exposed
 from pulumi_like._protocol.paths import format_path
@@ -17,16 +19,8 @@ from pulumi_like._protocol.values import (
     contains_secret,
     unwrap,
 )
-from pulumi_like.provider._model import (
-    ExistingResource,
-    Field,
-    Issue,
-    OperationFailed,
-    Type,
-    values,
-)
+from pulumi_like.provider._model import ExistingResource, Field, Issue, OperationFailed, Type
 from pulumi_like.provider._model.errors import Path
-from pulumi_like.provider._model.types import ANY
 
 if TYPE_CHECKING:
     from google.protobuf.internal.containers import RepeatedCompositeFieldContainer

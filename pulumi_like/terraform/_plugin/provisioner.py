@@ -10,11 +10,12 @@ import sys
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from typing import Any
 
+from pulumi_like._fields import docs, values
+from pulumi_like._fields.types import hints_of
 from pulumi_like._protocol.values import contains_unknown
 from pulumi_like.provider import _model as model
-from pulumi_like.provider._model import calls, docs, values
+from pulumi_like.provider._model import calls
 from pulumi_like.provider._model.functions import parameter_field
-from pulumi_like.provider._model.types import hints_of
 from pulumi_like.terraform._model import fields
 from pulumi_like.terraform._model.errors import STOPPED, Diagnostic, DiagnosticError, errors_in
 from pulumi_like.terraform._model.schema import (

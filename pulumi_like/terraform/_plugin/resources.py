@@ -10,9 +10,9 @@ import dataclasses
 from collections.abc import Mapping
 from typing import Any
 
+from pulumi_like._fields import values
 from pulumi_like._protocol.values import UNKNOWN
 from pulumi_like.provider import _model as model
-from pulumi_like.provider._model import values
 from pulumi_like.terraform._model import cty, fields
 from pulumi_like.terraform._model.errors import Diagnostic, DiagnosticError
 from pulumi_like.terraform._model.schema import Attribute, Block

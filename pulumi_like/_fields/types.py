@@ -13,11 +13,10 @@ from pathlib import PurePath
 from types import GenericAlias, NoneType, UnionType
 from typing import TYPE_CHECKING, Any, Literal, get_args, get_origin
 
+from pulumi_like._fields import docs
+from pulumi_like._fields.errors import DefinitionError
 from pulumi_like._protocol.hints import is_typed_dict
 from pulumi_like._protocol.values import Archive, Asset
-from pulumi_like.provider._model import docs
-from pulumi_like.provider._model.declare import Traits, WithFields
-from pulumi_like.provider._model.errors import DefinitionError
 
 if TYPE_CHECKING:
     import builtins
@@ -55,6 +54,18 @@ class Type:
     @property
     def element(self) -> Type:
         return self.members[0]
+
+
+@dataclass(frozen=True)
+class Traits:
+    """What a provider's `field` and `computed` say about a field, in its dataclass metadata."""
+
+    settable: bool = True
+    computed: bool = False
+    stable: bool = False
+    secret: bool = False
+    replace_on_change: bool = False
+    description: str = ""
 
 
 @dataclass(frozen=True)
@@ -197,9 +208,7 @@ class TypeReader:
                     type_ = replace(type_, optional=True)
                 yield Field(name, type_, owner=cls)
             return
-        for each in (
-            cls._declared_fields if issubclass(cls, WithFields) else dataclasses.fields(cls)
-        ):
+        for each in getattr(cls, "_declared_fields", None) or dataclasses.fields(cls):
             if each.init:
                 type_ = self.read(hints[each.name], f"{cls.__name__}.{each.name}")
                 yield declared_field(each.name, type_, each, cls)

@@ -14,11 +14,11 @@ from collections.abc import Iterator, Mapping, Set
 from pathlib import PurePath
 from typing import Any
 
+from pulumi_like._fields.errors import Issue, Path
+from pulumi_like._fields.types import ANY, Field, Type
 from pulumi_like._protocol.hints import is_typed_dict
 from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.values import UNKNOWN, Archive, Asset, ResourceRef, contains_unknown
-from pulumi_like.provider._model.errors import Issue, Path
-from pulumi_like.provider._model.types import ANY, Field, Type
 
 Fields = Mapping[str, Field]
 

@@ -1,0 +1,151 @@
+"""`Component`, and knowing when the constructor of any component runs.
+
+A plain `ComponentResource` must not hand an outer default parent on to what it declares, or its
+resources would get other URNs. Python does not tell when a constructor returns. So once this module
+is imported, a component class has its `__init__` wrapped when it is first instantiated.
+"""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Awaitable, Callable
+from types import FunctionType
+from typing import Any
+
+from pulumi_like._sdk.model.annotations import Inputs
+from pulumi_like._sdk.model.options import ResourceOptions
+from pulumi_like._sdk.model.output import Output
+from pulumi_like._sdk.model.output_steps import T_STRINGS
+from pulumi_like._sdk.model.references import NODE
+from pulumi_like._sdk.model.run import Run, find_run
+from pulumi_like._sdk.resources import declaration
+from pulumi_like._sdk.resources.component import ComponentResource
+from pulumi_like._sdk.resources.scopes import Frame
+from pulumi_like._sdk.resources.scopes import scope as scope  # which needs the wrapping too
+
+#: By the `id` of each component whose constructor is running, what to call when that has ended.
+_UNFINISHED: dict[int, list[Callable[[], object]]] = {}
+_FROM_BASE = "_pulumi_base_attributes"
+
+
+class Component(ComponentResource):
+    """A component that is the parent of all that its constructor declares, reads and invokes.
+
+        class Site(Component):
+            def __init__(self, name, opts=None):
+                super().__init__("acme:index:Site", name, opts=opts)
+                self.page = Stash(f"{name}-page", input="hello").output
+
+    That includes the applies, tasks and threads that start there, but not what the constructor of a
+    plain `ComponentResource` declares. An explicit `parent` wins.
+
+    Unless the constructor calls `register_outputs`, the public attributes that hold Outputs become
+    the component's outputs. The arguments are those of `ComponentResource`.
+    """
+
+    def __init__(
+        self,
+        t: str,
+        name: str,
+        props: Inputs | None = None,
+        opts: ResourceOptions | None = None,
+        remote: bool = False,
+        package_ref: Awaitable[str | None] | None = None,
+    ) -> None:
+        before = dict(vars(self))
+        super().__init__(t, name, props, opts, remote, package_ref)
+        # Each input has become an attribute, which would never have a value.
+        vars(self)[_FROM_BASE] = {k: v for k, v in vars(self).items() if before.get(k) is not v}
+
+
+def when_constructed(resource: object, then: Callable[[], object]) -> None:
+    """Call a function now, or if this is a component, when its constructor has ended."""
+    if (waiting := _UNFINISHED.get(id(resource))) is not None:
+        waiting.append(then)
+    if id(resource) not in _UNFINISHED and (waiting is None or _taken(waiting, then)):
+        then()
+
+
+def _taken(waiting: list[Callable[[], object]], then: Callable[[], object]) -> bool:
+    """The constructor may be ending on another thread, and only one of the two may call."""
+    try:
+        waiting.remove(then)
+    except ValueError:
+        return False
+    return True
+
+
+def _construct(init: Callable[..., None], this: Any, args: Any, kwargs: Any) -> None:
+    run = find_run()
+    if run is None or id(this) in _UNFINISHED or not isinstance(this, ComponentResource):
+        return init(this, *args, **kwargs)
+    adopts = isinstance(this, Component)
+    frame = Frame(run, {"parent": this if adopts else None}, None, this)
+    waiting = _UNFINISHED[id(this)] = []
+    if is_entered := adopts or frame.outer is not None:
+        frame.enter()
+    try:
+        init(this, *args, **kwargs)
+        if isinstance(this, Component):
+            _register_outputs(run, this)
+    finally:
+        if is_entered:
+            frame.leave()
+        del _UNFINISHED[id(this)]
+        for then in tuple(waiting):
+            if _taken(waiting, then):
+                then()
+
+
+def _register_outputs(run: Run, component: Component) -> None:
+    node = vars(component).get(NODE)
+    if node is None or node.has_outputs or not node.is_group:
+        return
+    if run.stack.root is None and (node.parent is None or node.parent.input_shape is None):
+        return  # a library registers those of the component that it was asked for, by its schema
+    from_base = vars(component).get(_FROM_BASE, {})
+    component.register_outputs(
+        {
+            name: value
+            for name, value in vars(component).items()
+            if not name.startswith("_") and from_base.get(name) is not value
+            if _outputs_in(value, ()) is True
+        }
+    )
+
+
+def _outputs_in(value: object, above: tuple[int, ...]) -> bool | None:
+    """Whether plain data holds an Output. None if it is no plain data."""
+    if isinstance(value, Output) or type(value) in T_STRINGS:
+        return True
+    if isinstance(value, dict) and all(isinstance(key, str) for key in value):
+        parts = list(value.values())
+    elif isinstance(value, list | tuple):
+        parts = list(value)
+    else:
+        return False if isinstance(value, str | int | float | None) else None
+    if id(value) in above:
+        return None
+    found = {_outputs_in(part, (*above, id(value))) for part in parts}
+    return None if None in found else True in found
+
+
+def _wrapped(init: FunctionType) -> Callable[..., None]:
+    def __init__(self: object, /, *args: object, **kwargs: object) -> None:
+        _construct(init, self, args, kwargs)
+
+    declaration.WRAPPERS.update((id(__init__.__code__), id(_construct.__code__)))
+    return functools.wraps(init)(__init__)
+
+
+def _new(cls: type, /, *args: object, **kwargs: object) -> object:
+    owner = next(base for base in cls.__mro__ if "__init__" in vars(base))
+    init = vars(owner)["__init__"]
+    is_new = type(init) is FunctionType and id(init.__code__) not in declaration.WRAPPERS
+    if is_new and owner is not ComponentResource:
+        owner.__init__ = _wrapped(init)  # type: ignore[misc]
+    new = super(ComponentResource, cls).__new__  # type: ignore[misc]
+    return new(cls) if new is object.__new__ else new(cls, *args, **kwargs)
+
+
+ComponentResource.__new__ = staticmethod(_new)  # type: ignore[assignment]

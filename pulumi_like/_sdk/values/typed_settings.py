@@ -1,0 +1,215 @@
+"""`Config.load`: a namespace's settings as an instance of the program's class.
+
+The engine says only which settings hold a secret somewhere. Which parts of a structure those are
+shows in the stack's file. A part that the file does not account for, as one from ESC, is read as a
+secret in the clear: it is a plain value, and an input that holds it is encrypted.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import json
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from pulumi_like._fields.errors import Issue, Path
+from pulumi_like._fields.types import Field, Type
+from pulumi_like._protocol.paths import format_path
+from pulumi_like._protocol.spelling import camel, suggestion
+from pulumi_like._protocol.values import ENCRYPTED, Secret
+from pulumi_like._runtime.errors import RunError
+from pulumi_like._sdk.model import secrecy
+from pulumi_like._sdk.model.config import ConfigMissingError, ConfigTypeError, text_of
+from pulumi_like._sdk.model.output import Output
+from pulumi_like._sdk.running.context import current_runtime
+from pulumi_like._sdk.values import models
+
+_BOOLEANS = {"true": True, "True": True, "false": False, "False": False}
+_PARSERS: dict[str, Callable[[str], object]] = {
+    "boolean": _BOOLEANS.__getitem__,
+    "integer": int,
+    "number": float,
+    **dict.fromkeys(("list", "set", "map", "object"), json.loads),
+}
+#: For an encrypted value that is not at hand. The second is for the run that varies stand-ins.
+_STAND_INS: dict[str, tuple[object, object]] = {
+    "boolean": (False, True),
+    "integer": (1234567, 765432),
+    "number": (1234567, 765432),
+}
+_ABSENT = object()
+
+
+def load(namespace: str, cls: type, allow_unknown: bool) -> Any:
+    type_ = models.type_of(cls, "Config.load()")
+    loader = _Settings(namespace, allow_unknown)
+    loaded = loader.load(type_, loader.read(type_), ())
+    if loader.issues:
+        raise _error(namespace, type_, loader.issues)
+    return loaded
+
+
+def _error(namespace: str, type_: Type, issues: list[Issue]) -> RunError:
+    """One error for all faults, of the class that `require` would raise for the first."""
+    types = {models.alias_of(type_.python, n) or camel(n): f.type for n, f in type_.fields.items()}
+    lines = []
+    for path, message in issues:
+        key = f"{namespace}:{format_path(path)}" if path else f"{namespace}:*"
+        if message == models.MISSING_VALUE:
+            secret = _is_output(types[str(path[0])], path[1:])
+            flags = "--secret " * secret + "--path " * (len(path) > 1)
+            message += f"; set it with `pulumi config set {flags}{format_path(path)} <value>`"
+        elif message == models.UNKNOWN_KEY and len(path) == 1:
+            message += "; if other code reads it, pass allow_unknown=True"
+        lines.append(f"{key} {message}")
+    first, error = issues[0].message, RunError()
+    if first.startswith(models.MISSING_VALUE):
+        error = ConfigMissingError(lines[0].partition(" ")[0], "--secret" in lines[0])
+    elif first.startswith("must be"):
+        error = ConfigTypeError(lines[0].partition(" ")[0], "", first.removeprefix("must be "))
+    error.args = (f"the settings do not fit {type_.python.__name__}:\n  " + "\n  ".join(lines),)
+    return error
+
+
+def _is_output(type_: Type, path: Path) -> bool:
+    if type_.eventual or not path:
+        return type_.eventual
+    fields = (f.type for name, f in type_.fields.items() if camel(name) == path[0])
+    inner = next(fields, type_.members[0] if type_.members else None)
+    return inner is not None and _is_output(inner, path[1:])
+
+
+class _Settings(models.Loader):
+    def __init__(self, namespace: str, allow_unknown: bool) -> None:
+        super().__init__(lambda value, _: Output.secret(value))
+        self._run = current_runtime("Reading configuration")
+        self._prefix = f"{namespace}:"
+        self._allow_unknown = allow_unknown
+        #: The settings with a secret somewhere that has not met an Output yet.
+        self._unplaced: dict[str | int, None] = {}
+        #: The parts of such settings that may be secret, and those that are not.
+        self._doubtful: set[Path] = set()
+        self._public: set[Path] = set()
+
+    def read(self, type_: Type) -> dict[str, object]:
+        settings, prefix = self._run.settings, self._prefix
+        given: dict[str, object] = {
+            key.removeprefix(prefix): "" for key in settings.config if key.startswith(prefix)
+        }
+        for name, field in type_.fields.items():
+            [key] = self.keys_for(type_.python, name)
+            if (text := text_of(prefix + key)) is None:
+                continue
+            given[key] = text
+            if prefix + key in settings.secret_keys:
+                given[key] = Secret(text)
+                is_mixed = models.holds_output(field.type) and not field.type.eventual
+                with contextlib.suppress(ValueError):
+                    if is_mixed and isinstance(whole := json.loads(text), dict | list):
+                        outline = json.loads(self._outline(prefix + key))
+                        given[key], self._unplaced[key] = self._marked(whole, outline, (key,)), None
+        return given
+
+    def _outline(self, key: str) -> str:
+        """A setting as it is stored, with `ENCRYPTED` for each secret. Null if not known."""
+        settings = self._run.settings
+        if key in settings.outlines or ENCRYPTED in settings.config[key]:
+            return settings.outlines.get(key, settings.config[key])
+        return self._stored.get(key, "null")
+
+    @functools.cached_property
+    def _stored(self) -> Mapping[str, str]:
+        from pulumi_like._project.config import load_stack_config
+        from pulumi_like._project.errors import ProjectError
+        from pulumi_like._project.project import load_project
+
+        settings = self._run.settings
+        with contextlib.suppress(ProjectError):
+            if settings.root_directory:
+                return load_stack_config(
+                    load_project(settings.root_directory), settings.stack
+                ).values
+        return {}
+
+    def _marked(self, value: Any, stored: Any, path: Path) -> object:
+        if isinstance(stored, str) and ENCRYPTED in stored:
+            return Secret(value)
+        if not isinstance(value, dict | list):
+            (self._public if value == stored else self._doubtful).add(path)
+            return value
+        parts, known = (
+            dict(enumerate(each)) if isinstance(each, list) else each if type(each) is dict else {}
+            for each in (value, stored)
+        )
+        marked = {k: self._marked(v, known.get(k, _ABSENT), (*path, k)) for k, v in parts.items()}
+        return marked if isinstance(value, dict) else list(marked.values())
+
+    def keys_for(self, cls: type, name: str) -> tuple[str, ...]:
+        return (models.alias_of(cls, name) or camel(name),)
+
+    def objects_to(self, cls: type, key: str, unset: list[str], path: Path) -> bool:
+        extra = getattr(cls, "model_config", {}).get("extra")
+        is_allowed = extra in ("allow", "ignore") or (self._allow_unknown and not path)
+        # Another spelling of a field's key would leave that field its default.
+        return not is_allowed or _letters(key) in map(_letters, unset)
+
+    def uses_default(self, field: Field) -> bool:
+        return field.default is not None
+
+    def hint(self, missing: str, given: Mapping[str, Any]) -> str:
+        return suggestion(missing, given) if self._allow_unknown else ""
+
+    def load(self, type_: Type, value: Any, path: Path, in_output: bool = False) -> Any:
+        if type_.eventual and value is not None:
+            self._unplaced.pop(path[0], None)
+        loaded = super().load(type_, value, path, in_output)
+        if in_output and self._run.watcher and type(loaded) in (str, int, float):
+            loaded = self._run.watcher.setting(f"{self._prefix}{path[0]}", loaded)
+        if len(path) == 1 and path[0] in self._unplaced and not self.issues:
+            self._refuse(path, models.SECRET_IN_PLAIN)
+        elif not (in_output or type_.eventual or self.issues or type_.kind in ("object", "union")):
+            if any(each[: len(path)] == path for each in self._doubtful) and not type_.members:
+                secrecy.note_read(value)
+            elif path in self._public:
+                self._run.secrets.discard(value)
+        return loaded
+
+    def leaf(self, type_: Type, value: object, path: Path, in_output: bool) -> object:
+        """The CLI keeps settings, secrets and fractions as text."""
+        if not isinstance(value, str):
+            return value
+        if ENCRYPTED in value and not value.startswith(("{", "[")) and (in_output or type_.fields):
+            return _stand_in(type_, value)
+        with contextlib.suppress(ValueError, KeyError):
+            if type_.kind == "any" and len(path) == 1 and value.startswith(("{", "[")):
+                return json.loads(value)
+            parsed = _PARSERS[type_.kind](value)
+            # Only a secret's text gets here with a place for secrets inside.
+            is_secret = self._prefix + str(path[0]) in self._run.settings.secret_keys
+            return self._spread(parsed) if is_secret and not in_output else parsed
+        return value
+
+    def construct(
+        self, type_: Type, arguments: dict[str, object], keys: Mapping[str, str], path: Path
+    ) -> object:
+        is_made_up = any(isinstance(each, str) and ENCRYPTED in each for each in arguments.values())
+        if is_made_up and hasattr(type_.python, "model_construct"):  # validators would refuse it
+            return type_.python.model_construct(**arguments)
+        return super().construct(type_, arguments, keys, path)
+
+
+def _letters(key: str) -> str:
+    return "".join(filter(str.isalnum, key.lower()))
+
+
+def _stand_in(type_: Type, text: str) -> object:
+    is_other = text != ENCRYPTED
+    if type_.choices:
+        return type_.choices[-is_other]
+    if type_.kind == "object":
+        required = (name for name, field in type_.fields.items() if field.required)
+        return {models.alias_of(type_.python, name) or camel(name): text for name in required}
+    if type_.kind in ("list", "set", "map"):
+        return dict.fromkeys("x" * is_other, text) if type_.kind == "map" else [text] * is_other
+    return _STAND_INS[type_.kind][is_other] if type_.kind in _STAND_INS else text

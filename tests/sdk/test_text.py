@@ -1,0 +1,132 @@
+"""Building text from Outputs: `+`, the methods of `str`, `lift` and t-strings."""
+
+import base64
+import dataclasses
+import json
+import sys
+from types import MappingProxyType, SimpleNamespace
+
+import pytest
+import yaml
+
+import pulumi_like as pulumi
+from pulumi_like import Output, lift
+from pulumi_like._protocol.values import UNKNOWN, Secret
+from tests.sdk.harness import error_of, names, run, thing, value_of
+
+out = Output.from_input
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda text: text + "/*",
+        lambda text: "<" + text + text,
+        lambda text: text.split(":")[1].upper().replace("B", text),
+        lambda text: text.removeprefix("a").split(sep=":", maxsplit=1),
+        lambda text: text.join(["1", text]),
+        lambda text: ["x"] + text.split(":"),  # noqa: RUF005
+        lambda text: text.count(":") + 1,
+        lambda text: (text + "{}{n}").format(text, n=2),
+        lambda text: (text + "{n}").format(n=text),
+    ],
+)
+def test_an_output_gives_what_its_text_would(build):
+    assert value_of(lambda: build(out("a:b:c"))) == build("a:b:c")
+
+
+def test_fields_are_not_hidden_and_other_outputs_are_not_callable():
+    def program():
+        value = out({"title": "t", "count": 2, "name": "n"})
+        assert not callable(value) and not callable(value.name) and not callable(value.title + "")
+        return [value.title, value.count, value.format("{}!", "static")]
+
+    assert value_of(program) == ["t", 2, "static!"]
+
+
+BUILDERS = [
+    lambda a, b: a + b,
+    lambda a, b: out("").join([a, b]),
+    lambda a, b: lift("{x[0]}{y}".format)(x=[a], y=b),
+]
+if sys.version_info >= (3, 14):
+    BUILDERS += [
+        eval("lambda a, b: t'{a}{b}'"),
+        eval("lambda a, b: Output.concat(t'{t\"{a}\"}', b)"),
+    ]
+
+
+@pytest.mark.parametrize("build", BUILDERS)
+def test_secrecy_dependencies_and_unknowns_carry_over(build):
+    def program():
+        thing("user", {"text": build(thing("a").id, Output.secret("hunter22"))})
+
+    seen = run(program)
+    assert seen.inputs("user") == {"text": Secret("a-idhunter22")}
+    assert names(seen.sent("user").propertyDependencies["text"].urns) == ["a"]
+    assert run(program, dry_run=True).inputs("user") == {"text": Secret(UNKNOWN)}
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="needs t-strings")
+def test_a_t_string_formats_as_an_f_string():
+    text = "'{{{n:03d}}} {s!r:>5} {[s]}'"
+    expected = eval(f"f{text}", {"n": 7, "s": "x"})
+    assert value_of(lambda: eval(f"t{text}", {"n": out(7), "s": out("x")})) == expected
+    assert value_of(lambda: out(1).apply(eval("lambda n: t'{n}'"))) == "1"
+
+
+@dataclasses.dataclass(frozen=True, slots=True)
+class Database:
+    password: object
+
+
+def test_lift_finds_outputs_at_any_depth_and_changes_no_argument():
+    def render(data, *, more):
+        texts = [data["a"][0].password, more.b["c"].password, *more.d, *more.e]
+        return base64.b64encode(" ".join(texts).encode()).decode()
+
+    def program():
+        database = Database(Output.secret("hunter22"))
+        more = SimpleNamespace(b=MappingProxyType({"c": database}), d={out("s")})
+        more.e = {"k": out("v")}.values()
+        pulumi.export("it", lift(render)({"a": (database,)}, more=more))
+        pulumi.export("same", out(1).apply(lambda _: isinstance(database.password, Output)))
+
+    exports = run(program).exports
+    assert base64.b64decode(exports["it"].value) == b"hunter22 hunter22 s v"
+    assert exports["same"] is True
+
+
+@pytest.mark.needs(packages=["pydantic"])
+def test_lift_opens_a_pydantic_model():
+    import pydantic
+
+    class Model(pydantic.BaseModel, frozen=True):
+        name: Output[str]
+
+    assert value_of(lambda: lift(lambda m: m.name.upper())(Model(name=out("a")))) == "A"
+
+
+def test_lift_dumps_yaml_exactly():
+    tricky = 'a: "b"\n- c'
+    text = value_of(lambda: lift(yaml.safe_dump)({"k": [out(tricky), out(1)]}))
+    assert yaml.safe_load(text) == {"k": [tricky, 1]}
+
+
+@pytest.mark.parametrize(
+    ("mistake", "remedy"),
+    [
+        (lambda x: json.dumps({"a": x}), "Output.json_dumps"),
+        (lambda x: json.dumps({"a": x.title}), "Output.json_dumps"),
+        (lambda x: json.dumps({x: 1}), "Output.json_dumps"),
+        (lambda x: yaml.dump({"a": x}), "lift(yaml.dump)"),
+        (lambda x: yaml.safe_dump({"a": x}), "lift(yaml.safe_dump)"),
+        (lambda x: ",".join(["a", x]), 'lift(",".join)'),
+        (lambda x: ",".join(x), 'lift(",".join)'),
+        (lambda x: x + 1, "can only concatenate"),
+    ],
+)
+def test_a_mistake_names_its_line_and_the_remedy(mistake, remedy):
+    error = error_of(lambda: thing("t", {"x": mistake(out("a"))}))
+    assert remedy in error
+    assert f"test_text.py:{mistake.__code__.co_firstlineno}:" in error.splitlines()[0]
