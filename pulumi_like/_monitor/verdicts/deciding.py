@@ -5,26 +5,36 @@ Instead the program runs again:
 
 1. With the usual stand-ins. If it used none, that settles everything.
 2. With other answers for what somebody else decides: lookups, reads and encrypted settings. An
-   input that now differs is derived from them.
+   input that now differs is derived from them. If the program tests such an answer, as with `==`,
+   this run is repeated for each way in which the tests can turn out.
 3. With those inputs unknown to the checks, and with other IDs and outputs for its own resources.
 
 A finding stands if the runs agree on it. A check that read an unknown input in the last, or on
-which they disagree, is undecided.
+which they disagree, is undecided. So is one that may have missed a resource: see `BlindSpot`.
 """
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
 from pulumi_like._monitor.clouds.stand_ins import OTHER_BY_TYPE, other_setting
-from pulumi_like._monitor.verdicts.trials import Case, Origin, Sighting, Trial, Verdict, veiled
+from pulumi_like._monitor.verdicts.trials import (
+    BlindSpot,
+    Case,
+    Origin,
+    Sighting,
+    Trial,
+    Verdict,
+    veiled,
+)
 from pulumi_like._protocol.values import UNKNOWN, contains_unknown
 from pulumi_like._rules.checks.attempts import NOT_KNOWN
 
 _MOST_MOCKS = 4
+_MOST_OUTCOMES = 16
 
 
 def deciding(first: Sighting, base: Trial) -> Generator[Trial, Sighting, Sighting]:
@@ -35,7 +45,7 @@ def deciding(first: Sighting, base: Trial) -> Generator[Trial, Sighting, Sightin
     """
     if not first.checks or not (first.foreign or first.own):
         return first
-    is_final = base.variant.assigns
+    is_final, base = base.variant.assigns, replace(base, hears_transforms=not first.is_rejected)
     usual = (yield base) if is_final or first.stopped else first
     decided = yield from _compared(usual, base, is_final)
     if not (is_final and usual.broke):
@@ -52,12 +62,13 @@ def deciding(first: Sighting, base: Trial) -> Generator[Trial, Sighting, Sightin
 
 def _compared(usual: Sighting, base: Trial, is_final: bool) -> Generator[Trial, Sighting, Sighting]:
     inputs = {urn: seen.inputs for urn, seen in usual.resources.items()}
-    others = []
-    if usual.foreign:
-        others.append(other := (yield from _with_other_answers(base, usual)))
+    others = (yield from _with_other_answers(base, usual)) if usual.foreign else []
+    for other in others:
         twins = {urn: other.resources[twin] for twin, urn in _matched(other, usual).items()}
         for urn, own in inputs.items():
-            theirs = twins[urn].inputs if urn in twins else dict.fromkeys(own, UNKNOWN)
+            # Where a test turns out otherwise, a resource may rightly not be there.
+            missing = dict.fromkeys(own, UNKNOWN) if other is others[0] else own
+            theirs = twins[urn].inputs if urn in twins else missing
             inputs[urn] = veiled(own, theirs, where_they_differ=True, is_whole=True)
     last = usual
     is_derived = any(inputs[urn] != seen.inputs for urn, seen in usual.resources.items())
@@ -67,22 +78,54 @@ def _compared(usual: Sighting, base: Trial, is_final: bool) -> Generator[Trial, 
         }
         known.update(inputs.items())
         last = yield replace(base, variant=replace(base.variant, other_outputs=True), usual=known)
-    return replace(usual, verdicts=_Merger(usual, inputs, last, others, is_final).verdicts())
+    merger = _Merger(usual, inputs, last, others, is_final)
+    checks = {check["id"]: check for run in (last, *others, usual) for check in run.checks}
+    verdicts = merger.verdicts()
+    for spot in dict.fromkeys(_blind_spots(usual, others, is_final)):
+        for id_ in checks if spot.only is None else spot.only:
+            verdicts.setdefault((id_, ""), []).append(merger.blinded(id_, spot))
+    return replace(usual, verdicts=verdicts, checks=[checks[id_] for id_ in sorted(checks)])
 
 
-def _with_other_answers(base: Trial, usual: Sighting) -> Generator[Trial, Sighting, Sighting]:
+def _with_other_answers(base: Trial, usual: Sighting) -> Generator[Trial, Sighting, list[Sighting]]:
+    """A run with other answers, and then one for each other outcome of the tests made of them."""
     settings = (each for each in usual.foreign if each.table == "config")
     config = {each.key: other_setting(each.values[""]) for each in settings}
+    variant = replace(base.variant, other_answers=True)
     while True:
-        other = yield replace(
-            base, variant=replace(base.variant, other_answers=True), config=config
-        )
+        other = yield (trial := replace(base, variant=variant, config=config))
         key, kind = other.mistyped or ("", "")
         if key not in config or config[key] == OTHER_BY_TYPE.get(kind, config[key]):
-            return other
+            break
         if config[key] in OTHER_BY_TYPE.values():  # the program reads it as several types
-            return other
+            break
         config = config | {key: OTHER_BY_TYPE[kind]}
+    runs = {trial.flips: other}
+    waiting = [(frozenset([test]), mock) for test, mock in other.tests.items()]
+    for flips, mock in waiting:  # which grows
+        if flips not in runs and len(runs) == _MOST_OUTCOMES:
+            other.blind_spots.append(BlindSpot("the program tests too many made-up values", mock))
+            break
+        if flips not in runs:
+            runs[flips] = yield replace(trial, flips=flips)
+            waiting += ((flips | {test}, mock) for test, mock in runs[flips].tests.items())
+    return list(runs.values())
+
+
+def _blind_spots(usual: Sighting, others: list[Sighting], is_final: bool) -> Iterator[BlindSpot]:
+    for run in (usual, *others):
+        yield from run.blind_spots
+        yield from run.unknowns if is_final or usual.is_assigned else ()
+    if usual.broke:  # and the others may have got further
+        return
+    if others and others[0].broke:
+        yield BlindSpot("the program fails on another stand-in")
+    origins = {each.origin for each in usual.resources.values()}
+    for run in others:
+        for (id_, urn), verdicts in run.verdicts.items():
+            if not verdicts and urn in run.resources and run.resources[urn].origin not in origins:
+                what = f"{run.resources[urn].source} declares a resource only for some answers"
+                yield BlindSpot(what, only=frozenset([id_]))
 
 
 def _matched(other: Sighting, usual: Sighting) -> dict[str, str]:
@@ -162,8 +205,16 @@ class _Merger:
         is_own = said[0] != said[1] or (last is None and case in self._usual.verdicts)
         what = "its verdict" if case in self._usual.verdicts else "a resource that it objects to"
         message = f"{what} {self._cause(case[1], self._given(case[1]), is_own)}"
-        waiver = self._usual.waivers.get(case)
-        return [*firm, Verdict("exempt" if waiver else "undecided", message, case[1], waiver or "")]
+        return [*firm, self._doubt(case, message)]
+
+    def blinded(self, id_: str, spot: BlindSpot) -> Verdict:
+        is_own = not (self._usual.foreign and self._usual.is_assigned)
+        mock = spot.mock or self._mocks("", UNKNOWN, is_own and bool(self._usual.own))
+        return self._doubt((id_, ""), f"{spot.what}; decide it with {mock}")
+
+    def _doubt(self, case: Case, message: str) -> Verdict:
+        waiver = self._usual.waivers.get(case, "")
+        return Verdict("exempt" if waiver else "undecided", message, case[1], waiver)
 
     def _given(self, urn: str) -> Mapping[str, Any]:
         return self._usual.resources[urn].inputs if urn in self._usual.resources else {}

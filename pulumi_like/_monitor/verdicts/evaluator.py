@@ -11,7 +11,9 @@ from typing import Any
 from pulumi_like._monitor.clouds.mocked_cloud import MockedCloud
 from pulumi_like._monitor.clouds.stand_ins import StandIn, texts_in
 from pulumi_like._monitor.engine.deployment import Deployment
+from pulumi_like._monitor.verdicts.transforms import HeardTransforms
 from pulumi_like._monitor.verdicts.trials import Seen, Sighting, Trial, Verdict, veiled
+from pulumi_like._monitor.verdicts.watching import Watcher
 from pulumi_like._protocol.codec import decode_struct
 from pulumi_like._protocol.values import UNKNOWN, Secret, contains_unknown, unwrap
 from pulumi_like._rules.checks.attempts import NOT_KNOWN, Attempt, UnknownRead, running_attempt
@@ -40,6 +42,8 @@ class OfflineEvaluator(Evaluator):
         self._deployed: list[Altered] = []
         self._is_over = False
         self._cloud.stand_ins.on_lookup = _doubt_the_running_check
+        run.watcher = self._watcher = Watcher(run, self._cloud.stand_ins, trial, seen)
+        self._transforms = HeardTransforms(run, enforcer, trial)
 
     def check_resource(
         self,
@@ -48,6 +52,7 @@ class OfflineEvaluator(Evaluator):
         find: Callable[[str], ResourceData | None] = lambda urn: None,
     ) -> list[RunFinding]:
         self._resources[resource.urn] = resource
+        checks = self._transforms.for_resource(resource.urn, checks or self._book.checks)
         findings = super().check_resource(resource, checks, find)
         return [] if self._trial.is_quiet else findings
 
@@ -60,18 +65,14 @@ class OfflineEvaluator(Evaluator):
             findings += self._unseen_children()
         else:  # some are about a resource that the check did not select, or that only others had
             first = {check.id: check for check in self._book.checks}
-            findings += (
-                f for id_, urn in self._trial.verdicts for f in self._replay(first[id_], urn)
-            )
+            cases = (case for case in self._trial.verdicts if case[0] in first)
+            findings += (f for id_, urn in cases for f in self._replay(first[id_], urn))
         return [] if self._trial.is_quiet else findings
 
     # What checks are shown
 
     def shown(self, data: ResourceData, where_runs_differ: bool = False) -> ResourceData:
-        known, changes = self._trial.usual, {}
-        usual = (
-            known.get(data.urn if data.urn in known else (data.type, data.site)) if known else None
-        )
+        usual, changes = self._trial.usual_inputs(data.urn, (data.type, data.site)), {}
         if usual or (where_runs_differ and usual is not None):
             changes["inputs"] = veiled(dict(data.inputs), usual, where_runs_differ, is_whole=True)
         if not self._is_over or data.urn not in self._cloud.stand_ins.given:
@@ -164,7 +165,7 @@ class OfflineEvaluator(Evaluator):
             message = (
                 f"its children were not seen, as its provider did not run; decide it with {mock}"
             )
-            for check in self._book.checks:
+            for check in self._transforms.for_resource(urn, self._book.checks):
                 # A check of just this type is about the component itself.
                 is_of_one_type = len(check.selection) == 1 and names_one_type(check.selection[0])
                 if not (is_of_one_type and data.is_selected(check.selection)):
@@ -175,6 +176,11 @@ class OfflineEvaluator(Evaluator):
     def finish(self, relative: Callable[[str], str], errors: Sequence[object]) -> None:
         """Complete the sighting, once the run has ended."""
         seen, settings, stand_ins = self._seen, self._deployment.settings, self._cloud.stand_ins
+        if self._transforms.has_rejected:  # the run has failed, and they have no more to say
+            seen.is_rejected, ids = True, self._transforms.withdraw()
+            seen.verdicts = {
+                case: said for case, said in seen.verdicts.items() if case[0] not in ids
+            }
         seen.checks = [
             {
                 "id": id_,
@@ -192,6 +198,9 @@ class OfflineEvaluator(Evaluator):
         if not seen.checks:
             return
         seen.is_assigned = self._trial.variant.assigns or not settings.dry_run
+        for check in self._book.checks if self._book.exemptions else ():
+            seen.waivers[check.id, ""] = self.finding(check, "undecided", "", None).reason
+        self._watcher.finish(self._book.checks)
         seen.foreign = stand_ins.foreign + [
             StandIn("config", key, {"": settings.config[key]}) for key in self._trial.encrypted
         ]

@@ -42,6 +42,16 @@ class Seen(NamedTuple):
     dependencies: Sequence[str]
 
 
+class BlindSpot(NamedTuple):
+    """A reason why the real program may declare something that no run has shown."""
+
+    what: str
+    #: Empty if it is not known which value is to blame.
+    mock: str = ""
+    #: The IDs of the checks that it concerns, or None for all.
+    only: frozenset[str] | None = None
+
+
 @dataclass(frozen=True, repr=False)
 class Trial:
     variant: Variant = field(default_factory=Variant)
@@ -51,10 +61,17 @@ class Trial:
     encrypted: Sequence[str] = ()
     #: The inputs of a run with the usual stand-ins, unknown where somebody else decides them.
     usual: Mapping[str | Origin, Mapping[str, Any]] = field(default_factory=dict)
+    #: Those of `Sighting.tests` that are to have the other answer.
+    flips: frozenset[str] = frozenset()
+    #: Whether transforms that may reject count as checks.
+    hears_transforms: bool = True
     #: Whether findings are only recorded, so that they are not logged and stop nothing.
     is_quiet: bool = True
     #: Findings to give out in the place of the checks' own.
     verdicts: Mapping[Case, Sequence[Verdict]] | None = None
+
+    def usual_inputs(self, urn: str, origin: Origin) -> Mapping[str, Any] | None:
+        return self.usual.get(urn if urn in self.usual else origin)
 
 
 @dataclass(repr=False)
@@ -70,6 +87,13 @@ class Sighting:
     is_assigned: bool = False
     #: Each check's `id`, `description`, `severity`, `source`, and how many resources it `judged`.
     checks: list[dict[str, Any]] = field(default_factory=list)
+    #: The tests that the program made of stand-ins, in order, each with the mock that settles it.
+    tests: dict[str, str] = field(default_factory=dict)
+    blind_spots: list[BlindSpot] = field(default_factory=list)
+    #: Those that come from unknown values, of which the engine's preview has many too.
+    unknowns: list[BlindSpot] = field(default_factory=list)
+    #: Whether a transform has failed the run by a rejection.
+    is_rejected: bool = False
     #: Whether the program failed, and whether a check stopped it.
     broke: bool = False
     stopped: bool = False

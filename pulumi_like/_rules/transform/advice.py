@@ -34,8 +34,8 @@ def for_rule(error: Exception, r: SelectedResource, shape: Shape) -> Exception:
     if r._reader.unknown and mentions:
         return _instead(
             error,
-            f"{text}, probably because {r._reader.unknown!r} is unknown in this preview, so it is "
-            "an Output. Output.from_input(value).apply(...) works whether or not it is known.",
+            f"{text}, probably because {r._reader.unknown[-1]!r} is unknown in this preview, so it "
+            "is an Output. Output.from_input(value).apply(...) works whether or not it is known.",
         )
     if name in ("apply", "future") and owner != type(r).__name__:
         return _instead(

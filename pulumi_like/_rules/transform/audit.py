@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import weakref
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import Any, Protocol, TypeVar
 
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import Site
+from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.model.run import Run
 from pulumi_like._sdk.values import selectors
 from pulumi_like._sdk.values.sdk_lookup import why_impossible
@@ -19,8 +20,26 @@ Result = TypeVar("Result")
 OBSERVERS: list[Callable[[Run], None]] = []
 
 
+class Listener(Protocol):
+    """Offline, hears the verdicts of `@transform` rules, which may rest on made-up values."""
+
+    def offered(self, rule: Any, node: Node) -> object:
+        """A resource is in the scope of a rule that only judges."""
+
+    def shown(self, node: Node, inputs: Any) -> Any:
+        """The plain inputs that such a rule is to read."""
+
+    def takes_rejection(self, rule: Any, node: Node, text: str) -> bool:
+        """Whether the listener reports it, in the place of the rule."""
+
+    def takes_doubt(self, rule: Any, node: Node, path: str) -> bool:
+        """The same, for a rule that needed an unknown input."""
+
+
 class Audit:
     """What one run's rules select, and which of them have yet to be applied."""
+
+    listener: Listener | None = None
 
     def __init__(self, run: Run) -> None:
         self._run = run

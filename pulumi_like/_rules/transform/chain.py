@@ -64,7 +64,7 @@ from pulumi_like._sdk.model.shapes import Shape, record_of
 from pulumi_like._sdk.values import dependencies
 from pulumi_like._sdk.values.names import NoSuchProperty, parse_path, wire_path
 from pulumi_like._sdk.values.sdk_lookup import input_shape
-from pulumi_like._sdk.values.serialize import Serializer, as_mapping
+from pulumi_like._sdk.values.serialize import Serializer, as_mapping, keys_text
 
 if TYPE_CHECKING:
     from pulumi_like._sdk.model.callbacks import InvokeTransformArgs
@@ -193,6 +193,8 @@ class TransformChain:
         READS.set(Reads())
         if self.hides_replacements:
             hide_replacements()
+        if entry.only_judges and self.audit.listener:
+            self.audit.listener.offered(entry.rule, self.node)
         try:
             if entry.rule is None:
                 yield from self._run_function(entry)
@@ -232,7 +234,9 @@ class TransformChain:
             yield from self._call_rule(rule, r, applies)
             errors = applies.claim(self._run) if applies else ()
             if r._rejection is not None:
-                return self.reject(entry, r._rejection, undecided=bool(reader.unknown))
+                if not self._is_taken(rule, r):
+                    self.reject(entry, r._rejection, undecided=bool(reader.unknown))
+                return
             for error in errors:
                 raise error
             if not entry.only_judges:
@@ -241,8 +245,18 @@ class TransformChain:
             reader.has_ended = True
         is_undecided = reader.has_guessed or (applies and applies.any_skipped())
         # An apply whose result is assigned is there for that, and not for a verdict.
-        if is_undecided and not any(contains_unknown(edit.after) for edit in edits):
+        is_undecided = is_undecided and not any(contains_unknown(edit.after) for edit in edits)
+        if is_undecided and not self._is_taken(rule, r):
             self.leave_to_the_update(entry, f"in {r._label}: it needs a value that is unknown")
+
+    def _is_taken(self, rule: Rule, r: SelectedResource) -> bool:
+        """Whether the listener reports a rejection, or else a doubt."""
+        listener, keys = self.audit.listener, r._reader.unknown
+        if listener is None:
+            return False
+        if r._rejection is not None and not (keys and self._run.settings.dry_run):
+            return listener.takes_rejection(rule, self.node, r._rejection.reason)
+        return listener.takes_doubt(rule, self.node, keys_text(keys) or "the value of an apply")
 
     def _call_rule(self, rule: Rule, r: SelectedResource, applies: Applies) -> Steps[None]:
         """Run a rule, and all the applies that it starts. A rejection is left in `r`."""

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Generic, NoReturn, cast
 
 from pulumi_like._protocol.values import UNKNOWN
+from pulumi_like._rules.transform.audit import Listener
 from pulumi_like._rules.views.applies import Undecided
 from pulumi_like._rules.views.data import class_for
 from pulumi_like._rules.views.draft_props import DraftReader
@@ -20,8 +21,9 @@ from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.model.options import ResourceOptions
 from pulumi_like._sdk.model.references import ResourceBase
 from pulumi_like._sdk.model.run import current_run
-from pulumi_like._sdk.model.shapes import Record, Shape
+from pulumi_like._sdk.model.shapes import ANY, Record, Shape
 from pulumi_like._sdk.values import selectors
+from pulumi_like._sdk.values.names import Keys
 from pulumi_like._sdk.values.serialize import as_mapping
 
 if TYPE_CHECKING:
@@ -30,6 +32,9 @@ if TYPE_CHECKING:
 
 class Rejected(ProgramError):
     """A transform refused a resource."""
+
+    #: The transform's own words.
+    reason = ""
 
 
 def name_of(function: object) -> str:
@@ -77,6 +82,8 @@ class SelectedResource(ResourceView, Generic[Args]):
         self._reader = (_JudgingReader if rule._only_judges else DraftReader)(
             chain.node, lambda: all(map(audit.is_of_one_type, sites))
         )
+        if type(self._reader) is _JudgingReader:
+            self._reader.listener = audit.listener
         #: Names the transform and the resource.
         self._label = chain.job.describe()[0]
         self._rejection: Rejected | None = None
@@ -167,6 +174,7 @@ class SelectedResource(ResourceView, Generic[Args]):
         """
         if self._rejection is None:
             self._rejection = Rejected(f"in {self._label}: rejected: {message}")
+            self._rejection.reason = str(message)
         raise self._rejection
 
     def warn(self, message: str) -> None:
@@ -193,11 +201,16 @@ Selected = SelectedResource
 class _JudgingReader(DraftReader):
     """For a rule that only judges: the view of a check."""
 
+    listener: Listener | None = None
     mask, block, _list, _leaf = Reader.mask, Reader.block, Reader._list, Reader._leaf
+
+    def read(self, plain: object, shape: Shape = ANY, keys: Keys = ()) -> Any:
+        listener = self.listener
+        return super().read(listener.shown(self._node, plain) if listener else plain, shape, keys)
 
     def lift(self, veil: Veil) -> Any:
         if veil._value is UNKNOWN:
-            self.has_guessed = True
+            self.has_guessed, self.unknown = True, veil._keys
             raise Undecided
         return veil._value
 

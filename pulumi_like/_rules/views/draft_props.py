@@ -36,7 +36,7 @@ from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.model.output import Output
 from pulumi_like._sdk.model.output_steps import SCALARS
 from pulumi_like._sdk.model.shapes import ANY, MapOf, Record, Shape, is_record, record_of
-from pulumi_like._sdk.values.names import FOREIGN, shape_at, wire_keys
+from pulumi_like._sdk.values.names import FOREIGN, Keys, shape_at, wire_keys
 
 _get, _set = object.__getattribute__, object.__setattr__
 
@@ -143,8 +143,9 @@ class DraftReader(Reader):
     """Makes the copy that one call of a `@transform` gets, and notes what it reads."""
 
     mask = SECRET_TEXT
-    #: The last names that gave None and an unknown value, for the advice in errors.
-    unset = unknown = ""
+    #: The last name that gave None, and the path of the last unknown value.
+    unset = ""
+    unknown: Keys = ()
     #: Whether it has asked of an unknown value what only the real one could answer.
     has_guessed = False
     _is_trusted = False
@@ -160,7 +161,7 @@ class DraftReader(Reader):
 
     def lift(self, veil: Veil) -> Any:
         if veil._value is UNKNOWN:
-            self.unknown = str(veil._keys[-1])
+            self.unknown = veil._keys
             shape = self.shape
             for key in wire_keys(veil._keys, shape, strict=False):
                 shape = shape_at(shape, key)
