@@ -1,4 +1,4 @@
-"""docs/guarantees.md says what the code does."""
+"""docs/guarantees.md says what the code does, and the commands for the longer runs exist."""
 
 import importlib
 
@@ -15,6 +15,7 @@ from tests.support import ROOT
 from tests.support.docs import block
 
 PAGE = "docs/guarantees.md"
+DEVELOPMENT = "docs/development.md"
 
 
 def test_the_cycle_is_reported_as_shown(tmp_path):
@@ -45,7 +46,7 @@ def test_a_limit_is_the_one_in_the_code(what, limit):
 
 
 def test_the_commands_name_what_exists():
-    assert (ROOT / block(PAGE, "FAULT_TRIALS").split()[-1]).is_file()
-    for line in block(PAGE, "-max_total_time").splitlines():
+    assert (ROOT / block(DEVELOPMENT, "FAULT_TRIALS").split()[-1]).is_file()
+    for line in block(DEVELOPMENT, "-max_total_time").splitlines():
         _, _, package, target, _ = line.split()
         assert callable(getattr(importlib.import_module(f"{package}.targets"), target))
