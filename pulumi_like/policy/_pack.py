@@ -9,12 +9,10 @@ from dataclasses import replace
 from typing import Any
 
 from pulumi_like._protocol import pb_analyzer as pb
-from pulumi_like._protocol.codec import decode_value
 from pulumi_like._protocol.paths import Path
-from pulumi_like._protocol.pb import Struct
 from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.urn import STACK_REFERENCE
-from pulumi_like._protocol.values import unwrap
+from pulumi_like._rules.checks.doubts import ignored_paths
 from pulumi_like._rules.checks.enforcing import enforcer_of
 from pulumi_like._rules.checks.findings import RunFinding
 from pulumi_like._rules.checks.loading import Rules, apply_rules
@@ -26,7 +24,7 @@ from pulumi_like._runtime.core.job import Job
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._runtime.site import NOWHERE, describe
 from pulumi_like.policy._remediation import Remediator, TransformPolicy, Violation
-from pulumi_like.policy._replacements import as_deployed, changed_paths, lost
+from pulumi_like.policy._replacements import as_deployed, edited_paths, lost
 from pulumi_like.policy._resources import (
     AnalyzedResource,
     Catalog,
@@ -163,12 +161,10 @@ class Pack:
         response = pb.RemediateResponse()
         if outcome := self._transform(request, only_judges=False):
             self._held[request.urn] = outcome.violations
-            before = request.properties
-            for policy, inputs in outcome.fixes:
+            for policy, inputs, edits in outcome.fixes:
                 response.remediations.add(properties=inputs, **self._source(policy.name))
-                changed = changed_paths(_not_in(inputs, before), _not_in(before, inputs))
-                self._remediated.setdefault(request.urn, []).append((policy.name, list(changed)))
-                before = inputs
+                changed = edited_paths(edits, request.type)
+                self._remediated.setdefault(request.urn, []).append((policy.name, changed))
         return response
 
     def Analyze(self, request: pb.AnalyzeRequest) -> pb.AnalyzeResponse:
@@ -220,9 +216,10 @@ class Pack:
 
     def _after_replacement(self, resource: DeployedResource) -> Iterator[Violation]:
         for policy, remediated in self._remediated[resource.urn]:
-            for text in lost(resource, remediated):
+            doubtful = [path for path in remediated if not resource.repeats(str(path[0]))]
+            for text in lost(resource, doubtful) if doubtful else ():
                 yield Violation(policy, True, self._run.secrets.mask(text), resource.urn)
-        if (deployed := as_deployed(resource)) is not None:
+        if ignored_paths(resource) and (deployed := as_deployed(resource)) is not None:
             check = self._enforcer.evaluator.check_resource
             for finding in check(deployed, self._checks, self._catalog.find):
                 if finding.status == "failed":
@@ -251,16 +248,6 @@ class Pack:
             "policyPackVersion": _VERSION,
             "description": self._policies[policy].description,
         }
-
-
-def _not_in(other: Struct, struct: Struct) -> dict[str, Any]:
-    """The plain values of a struct, but for those that another has too."""
-    theirs = other.fields
-    return {
-        key: unwrap(decode_value(value))
-        for key, value in struct.fields.items()
-        if key not in theirs or theirs[key] != value
-    }
 
 
 def _as_violation(finding: RunFinding) -> Violation:

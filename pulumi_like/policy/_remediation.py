@@ -19,6 +19,7 @@ from pulumi_like._rules.transform.explain import ExplainedEdit
 from pulumi_like._rules.transform.pipeline import rules_of
 from pulumi_like._rules.transform.rule import Rejected
 from pulumi_like._rules.views.applies import Undecided
+from pulumi_like._rules.views.struct_draft import Edit
 from pulumi_like._runtime.core.job import Job, Steps
 from pulumi_like._runtime.site import describe
 from pulumi_like._sdk.model.node import Node
@@ -102,8 +103,9 @@ class Remediator:
         self._catalog = catalog
         self._request = request
         self.node = Node(None, request.type, request.name, request.urn, custom=False)
-        #: For each transform that changed inputs, all the inputs after it.
-        self.fixes: list[tuple[TransformPolicy, pb.Struct]] = []
+        #: For each transform that changed inputs: all the inputs after it, and its edits.
+        self.fixes: list[tuple[TransformPolicy, pb.Struct, list[Edit]]] = []
+        self._changes = rules_of(run).changes
         self.violations: list[Violation] = []
         self._bookkeeping: list[tuple[_Path, str, pb.Value]] = []
         #: For each option that was changed: the last transform to do so, and the change in all.
@@ -118,7 +120,7 @@ class Remediator:
             if chain is None:
                 chain = _Chain(
                     self._run,
-                    rules_of(self._run).changes,
+                    self._changes,
                     self.node,
                     accepted,
                     keep_dependencies=False,
@@ -130,11 +132,11 @@ class Remediator:
             if changes and policy.level != pb_analyzer.REMEDIATE:
                 accepted.options.CopyFrom(chain.reply.options)
                 chain = None  # The next transform starts again from the accepted inputs.
-                for change in changes:
+                for change in self._changes.by_urn.worded(policy.entry.origin, "property", changes):
                     self._object(policy, _instruction("input", change))
             elif changes:
                 accepted.properties.CopyFrom(chain.reply.properties)
-                self.fixes.append((policy, self._with_bookkeeping(accepted.properties)))
+                self.fixes.append((policy, self._with_bookkeeping(accepted.properties), changes))
         self._object_to_options()
 
     def _as_transform_request(self) -> pb.TransformRequest:
@@ -148,19 +150,20 @@ class Remediator:
             self._bookkeeping = list(_take_bookkeeping(request.properties, ()))
         return request
 
-    def _try(self, chain: _Chain, policy: TransformPolicy) -> Steps[list[ExplainedEdit]]:
+    def _try(self, chain: _Chain, policy: TransformPolicy) -> Steps[list[Edit]]:
         """Run one transform, and return its changes to inputs."""
         chain.verdict = None
         yield from chain.run_all([policy.entry])
         if chain.verdict is not None:
             is_certain, text = chain.verdict
             self._object(policy, text, can_fail=is_certain)
-        changes = rules_of(self._run).changes.by_urn.take(self.node.urn)
-        for change in changes:
-            if change.kind == "option":
+        by_urn, of_inputs = self._changes.by_urn, []
+        for origin, kind, edits in by_urn.edits.pop(self.node.urn, ()):
+            of_inputs += edits if kind == "property" else []
+            for change in by_urn.worded(origin, kind, edits) if kind == "option" else ():
                 _, first = self._options.get(change.path, (policy, change))
                 self._options[change.path] = policy, replace(change, before=first.before)
-        return [change for change in changes if change.kind == "property"]
+        return of_inputs
 
     def _object_to_options(self) -> None:
         for name, (policy, change) in self._options.items():

@@ -14,21 +14,36 @@ from typing import Any
 
 from pulumi_like._protocol import paths
 from pulumi_like._protocol.masking import MASK
+from pulumi_like._protocol.urn import PROVIDER_PREFIX
 from pulumi_like._protocol.values import UNKNOWN, contains_secret, contains_unknown, unwrap
 from pulumi_like._rules.checks.doubts import Altered, ignored_paths
 from pulumi_like._rules.views.data import ResourceData
+from pulumi_like._rules.views.struct_draft import ABSENT, Edit
 from pulumi_like._sdk.model.shapes import Record, record_of
 
 
-def changed_paths(before: Any, after: Any, path: paths.Path = ()) -> Iterator[paths.Path]:
+def edited_paths(edits: list[Edit], type_: str) -> list[paths.Path]:
+    """Where to look for some edits among the outputs."""
+    found: list[paths.Path] = []
+    for keys, before, after in edits:
+        if type_.startswith(PROVIDER_PREFIX):  # whose inputs are JSON text
+            found.append(keys[:1])
+        elif before is ABSENT:  # a provider may put a list's new item anywhere
+            found.append(keys[:-1] if type(keys[-1]) is int else keys)
+        else:
+            found += _changed_paths(unwrap(before), unwrap(after), keys)
+    return list(dict.fromkeys(found))
+
+
+def _changed_paths(before: Any, after: Any, path: paths.Path = ()) -> Iterator[paths.Path]:
     """Where two unwrapped values differ. A new block counts entry by entry."""
     if type(after) is dict and (before is None or type(before) is dict):
         for key in after | (before or {}):
             if not key.startswith("__"):
-                yield from changed_paths((before or {}).get(key), after.get(key), (*path, key))
+                yield from _changed_paths((before or {}).get(key), after.get(key), (*path, key))
     elif type(before) is type(after) is list and len(before) == len(after):
         for index, pair in enumerate(zip(before, after, strict=True)):
-            yield from changed_paths(*pair, (*path, index))
+            yield from _changed_paths(*pair, (*path, index))
     elif before != after:
         yield path
 

@@ -172,10 +172,18 @@ class DeployedResource(AnalyzedResource):
 
     @cached_property
     def inputs(self) -> Mapping[str, Any]:  # type: ignore[override]
-        request = self._catalog.request_for(self.urn)
-        if request is None:
+        if (request := self._request) is None:
             raise ProgramError(f"the engine does not show a policy pack the inputs of {self}")
         return decode_struct(request.properties)
+
+    def repeats(self, key: str) -> bool:
+        """Whether an output is just what the input of its name was. This decodes nothing."""
+        request, outputs = self._request, self._message.properties.fields
+        return request is not None and request.properties.fields.get(key) == outputs.get(key)
+
+    @cached_property
+    def _request(self) -> pb.AnalyzeRequest | None:
+        return self._catalog.request_for(self.urn)
 
     @cached_property
     def outputs(self) -> Mapping[str, Any]:  # type: ignore[override]

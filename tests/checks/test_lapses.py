@@ -103,6 +103,21 @@ def test_a_rule_for_any_type_may_be_called_from_a_rule_for_one(aws):
     assert testing.run(program).warnings == []
 
 
+@pytest.mark.parametrize("asks", [lambda r, name: name in r.props, lambda r, name: r.has(name)])
+def test_a_stack_check_may_ask_only_for_an_input_of_the_types_that_it_queries(aws, asks):
+    def program(name, *types):
+        @pulumi.check_stack(id="A")
+        def ask(stack):
+            for type_ in types:
+                assert not any(asks(r, name) for r in stack.all(type_))
+
+        aws.ec2.Instance("web")
+
+    assert "'monitoring'" in error_of(lambda: program("monitorring", aws.ec2.Instance))
+    testing.run(lambda: program("multi_az", aws.ec2.Instance, aws.rds.Instance))
+    testing.run(lambda: program("multi_az", "aws:*"))
+
+
 def test_a_misspelt_key_in_a_query_of_one_type_is_an_error(aws):
     def program(type_, inputs):
         pulumi.check_stack(id="A")(lambda stack: [stack.all(type_, inputs=inputs), None][1])

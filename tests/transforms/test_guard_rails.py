@@ -99,7 +99,7 @@ def test_a_rule_that_needs_an_unknown_says_that_it_is_undecided(rule):
         thing("t", value=thing("source").id)
 
     (warning,) = testing.run(program, preview=True, strict=True).warnings
-    assert "Thing 't': it needs a value that is unknown. That is undecided" in warning
+    assert all(words in warning for words in ("Thing 't'", "is undecided", "update will decide"))
 
 
 @pytest.mark.parametrize(

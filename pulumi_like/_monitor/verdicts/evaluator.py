@@ -3,23 +3,25 @@
 from __future__ import annotations
 
 import contextlib
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from pulumi_like._monitor.clouds.mocked_cloud import MockedCloud
-from pulumi_like._monitor.clouds.stand_ins import StandIn, texts_in
+from pulumi_like._monitor.clouds.stand_ins import StandIn, Variant, texts_in
 from pulumi_like._monitor.engine.deployment import Deployment
 from pulumi_like._monitor.verdicts.transforms import HeardTransforms
 from pulumi_like._monitor.verdicts.trials import Seen, Sighting, Trial, Verdict, veiled
 from pulumi_like._monitor.verdicts.watching import Watcher
 from pulumi_like._protocol.codec import decode_struct
+from pulumi_like._protocol.urn import STACK_TYPE
 from pulumi_like._protocol.values import UNKNOWN, Secret, contains_unknown, unwrap
 from pulumi_like._rules.checks.attempts import NOT_KNOWN, Attempt, UnknownRead, running_attempt
 from pulumi_like._rules.checks.doubts import Altered, input_of
 from pulumi_like._rules.checks.enforcing import Enforcer
-from pulumi_like._rules.checks.evaluation import Alter, Evaluator, Views
+from pulumi_like._rules.checks.evaluation import Alter, Build, Evaluator
 from pulumi_like._rules.checks.findings import CheckFailed, RunFinding
 from pulumi_like._rules.checks.rules import Check
 from pulumi_like._rules.views.data import ResourceData
@@ -40,7 +42,9 @@ class OfflineEvaluator(Evaluator):
         self._resources: dict[str, ResourceData] = {}
         #: What stack checks were shown. It is empty until the program has finished.
         self._deployed: list[Altered] = []
-        self._is_over = False
+        #: Each subject's URN, with the checks that were run on it.
+        self._judged: list[tuple[str, Sequence[Check]]] = []
+        self._is_over, self._members = False, 0
         self._cloud.stand_ins.on_lookup = _doubt_the_running_check
         run.watcher = self._watcher = Watcher(run, self._cloud.stand_ins, trial, seen)
         self._transforms = HeardTransforms(run, enforcer, trial)
@@ -59,7 +63,8 @@ class OfflineEvaluator(Evaluator):
     def check_stack(
         self, resources: Iterable[ResourceData], checks: Iterable[Check] | None = None
     ) -> list[RunFinding]:
-        self._is_over = True
+        self._is_over, resources = True, list(resources)
+        self._members = sum(each.managed and each.type != STACK_TYPE for each in resources)
         findings = super().check_stack(resources, checks)
         if self._trial.verdicts is None:
             findings += self._unseen_children()
@@ -109,26 +114,32 @@ class OfflineEvaluator(Evaluator):
 
     # What they say
 
-    def attempt(self, check: Check, views: Views, alter: Alter) -> Attempt:
-        attempt = super().attempt(check, views, alter)
-        if (
-            attempt.broke and self._trial.usual
-        ):  # on a stand-in, if it does not get that far without
-            again = super().attempt(check, views, self._without_stand_ins)
-            return again if again.unknown else attempt
-        return attempt
+    def attempts(self, checks: Sequence[Check], build: Build, alter: Alter) -> list[Attempt]:
+        attempts = super().attempts(checks, build, alter)
+        for index, attempt in enumerate(attempts if self._trial.usual else ()):
+            if attempt.broke:  # on a stand-in, if it does not get that far without
+                for again in super().attempts([attempt.check], build, self._without_stand_ins):
+                    attempts[index] = again if again.unknown else attempt
+        return attempts
 
     def _without_stand_ins(self, data: ResourceData) -> ResourceData:
         return self.shown(data, where_runs_differ=True)
 
     def findings(
-        self, check: Check, subject: ResourceData | None, views: Views
+        self, checks: Sequence[Check], subject: ResourceData | None, build: Build
     ) -> list[RunFinding]:
-        findings = list(map(self._about_outputs, super().findings(check, subject, views)))
+        urn = subject.urn if subject else ""
+        self._judged.append((urn, checks))
+        findings = (
+            []
+            if self._transforms.are_silent(checks, urn)
+            else super().findings(checks, subject, build)
+        )
         if self._trial.verdicts is not None:
-            return list(self._replay(check, subject.urn if subject else ""))
-        self._record(check, subject, findings)
-        return findings
+            return [finding for check in checks for finding in self._replay(check, urn)]
+        for check in checks if self._book.exemptions else ():
+            self._seen.waivers[check.id, urn] = self.finding(check, "undecided", "", subject).reason
+        return [self._recorded(self._about_outputs(finding), urn) for finding in findings]
 
     def _about_outputs(self, finding: RunFinding) -> RunFinding:
         read, given = finding.read, self._cloud.stand_ins.given
@@ -141,16 +152,13 @@ class OfflineEvaluator(Evaluator):
         why = f" is known only in a deployment; decide it with {mock}"
         return replace(finding, message=finding.message.replace(NOT_KNOWN, why))
 
-    def _record(self, check: Check, subject: ResourceData | None, found: list[RunFinding]) -> None:
-        case = check.id, subject.urn if subject else ""
-        verdicts = self._seen.verdicts.setdefault(case, [])
-        for each in found:
-            owner = each.read.resource if each.read else None
-            read = (owner.urn if owner else "", input_of(each.read)) if each.read else None
-            verdict = Verdict(each.status, each.message, each.urn, each.reason, read)
-            verdicts += [verdict] * (verdict not in verdicts)
-        if reason := self._book.exemptions and self.finding(check, "undecided", "", subject).reason:
-            self._seen.waivers[case] = reason
+    def _recorded(self, each: RunFinding, subject: str) -> RunFinding:
+        verdicts = self._seen.verdicts.setdefault((each.id, subject), [])
+        owner = each.read.resource if each.read else None
+        read = (owner.urn if owner else "", input_of(each.read)) if each.read else None
+        verdict = Verdict(each.status, each.message, each.urn, each.reason, read)
+        verdicts += [verdict] * (verdict not in verdicts)
+        return each
 
     def _replay(self, check: Check, urn: str) -> Iterator[RunFinding]:
         for each in (self._trial.verdicts or {}).get((check.id, urn), ()):
@@ -170,12 +178,15 @@ class OfflineEvaluator(Evaluator):
                 is_of_one_type = len(check.selection) == 1 and names_one_type(check.selection[0])
                 if not (is_of_one_type and data.is_selected(check.selection)):
                     finding = self.finding(check, "undecided", message, data)
-                    self._record(check, None if check.of_stack else data, [finding])
-                    yield finding
+                    yield self._recorded(finding, "" if check.of_stack else urn)
 
     def finish(self, relative: Callable[[str], str], errors: Sequence[object]) -> None:
         """Complete the sighting, once the run has ended."""
         seen, settings, stand_ins = self._seen, self._deployment.settings, self._cloud.stand_ins
+        judged: defaultdict[str, set[str]] = defaultdict(set)
+        for urn, checks in self._judged:
+            for check in checks:
+                judged[check.id].add(urn)
         if self._transforms.has_rejected:  # the run has failed, and they have no more to say
             seen.is_rejected, ids = True, self._transforms.withdraw()
             seen.verdicts = {
@@ -187,7 +198,7 @@ class OfflineEvaluator(Evaluator):
                 "description": check.description,
                 "severity": check.severity,
                 "source": f"{relative(check.site[0])}:{check.site[1]}",
-                "judged": len(self.judged.get(id_, ())),
+                "judged": self._members if check.of_stack else len(judged[id_]),
             }
             for id_, check in sorted({c.id: c for c in reversed(self._book.checks)}.items())
         ]
@@ -206,8 +217,11 @@ class OfflineEvaluator(Evaluator):
         ]
         if any("id" in each.reached for each in self._deployed) or self._used_outputs():
             seen.own = dict(self._own_stand_ins())
+        is_needed = seen.foreign or seen.own or self._trial.variant != Variant()
+        for id_ in (check["id"] for check in seen.checks if is_needed):
+            for urn in judged[id_]:
+                seen.verdicts.setdefault((id_, urn), [])
         for urn, data in self._resources.items():
-            is_needed = seen.foreign or seen.own or self._trial.variant.other_answers
             details = (
                 (unwrap(dict(data.inputs)), list(data.dependencies)) if is_needed else ({}, ())
             )

@@ -68,9 +68,14 @@ class HeardTransforms:
             else:
                 attempt.unknown = UnknownRead(attempt.subject, text)
 
-    def for_resource(self, urn: str, checks: Iterable[Check]) -> list[Check]:
+    def for_resource(self, urn: str, checks: Iterable[Check]) -> Iterable[Check]:
         """Leaves out the transforms whose scope the resource is not in."""
-        return [c for c in checks if c.id not in self._said or urn in self._said[c.id]]
+        said = self._said
+        return [c for c in checks if c.id not in said or urn in said[c.id]] if said else checks
+
+    def are_silent(self, checks: Iterable[Check], urn: str) -> bool:
+        """Whether all of them are transforms that have passed a resource."""
+        return all(each.id in self._said and not self._said[each.id][urn] for each in checks)
 
     def withdraw(self) -> set[str]:
         """Take the checks out of the book, and return their IDs."""

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from pulumi_like._rules.views.applies import Applies
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._sdk.model.output_steps import STARTED
+from pulumi_like._sdk.model.shapes import Record
+from pulumi_like._sdk.values.names import NoSuchProperty, occurs_in
 
 if TYPE_CHECKING:
     from pulumi_like._rules.checks.rules import Check
@@ -35,15 +37,26 @@ class UnknownRead(NamedTuple):
 class Attempt(Applies):
     """The objections and the applies of a running check. Its subject is None in a stack check."""
 
-    __slots__ = ("broke", "check", "has_ended", "objections", "subject", "unknown")
+    # Defaults in the class, since most attempts set none of them.
+    objections: tuple[Objection, ...] = ()
+    #: The first unknown value that the check reached, even if it then caught `Undecided`.
+    unknown: UnknownRead | None = None
+    broke = False
+    #: In a stack check: the inputs of each type that it queried, or None for any wider reach.
+    queried: tuple[Record | None, ...] = ()
+    #: The names that it asked for with `in` or `has`, and the errors if no such type has them.
+    lacked: tuple[tuple[str, str], ...] = ()
+
+    __slots__ = ("__dict__", "check", "has_ended", "subject")
 
     def __init__(self, check: Check, subject: ResourceData | None) -> None:
-        self.check = check
-        self.subject = subject
-        self.objections: list[Objection] = []
-        #: The first unknown value that the check reached, even if it then caught `Undecided`.
-        self.unknown: UnknownRead | None = None
-        self.has_ended = self.broke = False
+        self.check, self.subject, self.has_ended = check, subject, False
+
+    def refuse_misspelt(self) -> None:
+        """Only now is it certain that the check has met no type with such an input."""
+        for name, fault in self.lacked if self.queried else ():
+            if not any(inputs is None or occurs_in(inputs, name) for inputs in self.queried):
+                raise NoSuchProperty(fault)
 
     def take(self, objection: Objection) -> None:
         if self.has_ended:
@@ -52,7 +65,7 @@ class Attempt(Applies):
                 "what it needs"
             )
         if self.unknown is None:  # or else it has caught `Undecided`, and is guessing
-            self.objections.append(objection)
+            self.objections += (objection,)
 
 
 def running_attempt() -> Attempt | None:

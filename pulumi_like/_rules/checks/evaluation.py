@@ -20,11 +20,9 @@ from __future__ import annotations
 import functools
 import inspect
 import traceback
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from pulumi_like._protocol.urn import STACK_TYPE
 from pulumi_like._protocol.values import UNKNOWN
 from pulumi_like._rules.checks.attempts import Attempt, Objection, UnknownRead
 from pulumi_like._rules.checks.doubts import is_ignored, without_ignored
@@ -47,20 +45,7 @@ _IGNORED = " is in ignore_changes, so the resource may keep an old value that no
 Alter = Callable[[ResourceData], ResourceData]
 #: What a check is given, with its graph and, but for a stack check, its subject.
 _View = tuple[Graph, object, ResourceData | None]
-
-
-class Views:
-    """The views of one resource or stack, which checks share until one changes something."""
-
-    def __init__(self, build: Callable[[Alter], _View]) -> None:
-        self._build = build
-        self._made: dict[Alter, _View] = {}
-
-    def of(self, alter: Alter) -> _View:
-        made = self._made.get(alter)
-        if made is None or (made[0].shared and made[0].is_changed()):
-            made = self._made[alter] = self._build(alter)
-        return made
+Build = Callable[[Alter], _View]
 
 
 class Evaluator:
@@ -72,12 +57,10 @@ class Evaluator:
         self._secrets = run.secrets
         self._run = run
         self._graph = functools.partial(Graph, run.secrets, rules_of(run).audit)
-        #: By a check's ID, the URNs of the resources that it has been run on.
-        self.judged: defaultdict[str, set[str]] = defaultdict(set)
         #: Whether an input in `ignore_changes` comes with its old value, as it does to a pack.
         self.sees_ignored = False
-        #: For each type and class, whether each check selects it.
-        self._selected: dict[tuple[str, type | None, bool], dict[Check, bool]] = {}
+        #: For a type and a class among some checks, those that select it.
+        self._selected: dict[tuple[object, ...], list[Check]] = {}
 
     def check_resource(
         self,
@@ -92,23 +75,17 @@ class Evaluator:
             checks: By default, the book's. Stack checks, and those of other types, are left out.
             find: Gives its parent, provider and dependencies by URN, where they are known.
         """
-        kind = resource.type, resource.cls, resource.is_default_provider
-        selected = self._selected.setdefault(kind, {})
+        checks = tuple(self._book.checks if checks is None else checks)
+        key = resource.type, resource.cls, resource.is_default_provider, checks
+        if (selected := self._selected.get(key)) is None:
+            selected = [c for c in checks if not c.of_stack and resource.is_selected(c.selection)]
+            self._selected[key] = selected
 
         def build(alter: Alter) -> _View:
             graph = self._graph(lambda urn: (found := find(urn)) and alter(found))
             return graph, graph.add(subject := alter(resource)), subject
 
-        views = Views(build)
-        findings: list[RunFinding] = []
-        for check in tuple(self._book.checks if checks is None else checks):
-            if check not in selected:
-                selected[check] = not check.of_stack and resource.is_selected(check.selection)
-            if selected[check]:
-                if not self.sees_ignored:  # a pack has no report for the counts
-                    self.judged[check.id].add(resource.urn)
-                findings += self.findings(check, resource, views)
-        return findings
+        return self.findings(selected, resource, build) if selected else []
 
     def check_stack(
         self, resources: Iterable[ResourceData], checks: Iterable[Check] | None = None
@@ -123,10 +100,7 @@ class Evaluator:
                 graph.add(alter(resource))
             return graph, CheckedStack(graph), None
 
-        views = Views(build)
-        for check in of_stack:
-            self.judged[check.id] |= {r.urn for r in listed if r.managed and r.type != STACK_TYPE}
-        return [finding for check in of_stack for finding in self.findings(check, None, views)]
+        return self.findings(of_stack, None, build) if of_stack else []
 
     def shown(self, resource: ResourceData) -> ResourceData:
         """A resource as checks are to see it."""
@@ -136,43 +110,51 @@ class Evaluator:
         return without_ignored(self.shown(resource))
 
     def findings(
-        self, check: Check, subject: ResourceData | None, views: Views
+        self, checks: Sequence[Check], subject: ResourceData | None, build: Build
     ) -> list[RunFinding]:
-        """Run one check, on one resource or on the stack."""
-        alter = self.shown if self.sees_ignored else self._without_ignored
-        attempt = self.attempt(check, views, alter)
-        if not attempt.objections and attempt.unknown is None:
-            return []
-        if (read := attempt.unknown) and not self.sees_ignored and is_ignored(read):
-            # What the program gives must pass too, for a resource that is created or replaced.
-            attempt = self.attempt(check, views, self.shown)
-            if not (attempt.unknown or _has_rejected(attempt)):
-                attempt.unknown = read._replace(why=_IGNORED)
-        findings = [self._judge(check, *objection) for objection in attempt.objections]
-        if attempt.unknown is not None:
-            findings.append(self._undecided(check, subject, attempt.unknown))
+        """Run some checks, on one resource or on the stack."""
+        alter, findings = self.shown if self.sees_ignored else self._without_ignored, []
+        for attempt in self.attempts(checks, build, alter):
+            check = attempt.check
+            if (read := attempt.unknown) and not self.sees_ignored and is_ignored(read):
+                # What the program gives must pass too, for a resource that is created or replaced.
+                (attempt,) = self.attempts([check], build, self.shown) or [Attempt(check, subject)]
+                if not (attempt.unknown or _has_rejected(attempt)):
+                    attempt.unknown = read._replace(why=_IGNORED)
+            findings += [self._judge(check, *objection) for objection in attempt.objections]
+            if attempt.unknown is not None:
+                findings.append(self._undecided(check, subject, attempt.unknown))
         return findings
 
-    def attempt(self, check: Check, views: Views, alter: Alter) -> Attempt:
-        _, view, subject = views.of(alter)
-        attempt = Attempt(check, subject)
-        outer = STARTED.set(attempt)
+    def attempts(self, checks: Sequence[Check], build: Build, alter: Alter) -> list[Attempt]:
+        """Those that have something to say. Checks share views until one changes something."""
+        graph, view, subject = build(alter)
+        telling, outer = [], STARTED.set(None)
         try:
-            try:
-                result = check.function(view)
-            except Undecided:
-                result = None
-            if result is not None or attempt:
-                self._see_through(attempt, result)
-        except Exception as error:
-            # Code that follows a rejection may count on what was rejected not being so.
-            if not _has_rejected(attempt):
-                attempt.broke = True
-                attempt.take(Objection(subject, _describe_error(error), is_rejection=True))
+            for check in checks:
+                if graph.shared and graph.is_changed():
+                    graph, view, subject = build(alter)
+                STARTED.set(attempt := Attempt(check, subject))
+                try:
+                    try:
+                        result = check.function(view)
+                    except Undecided:
+                        result = None
+                    if result is not None or attempt:
+                        self._see_through(attempt, result)
+                    if subject is None and attempt.unknown is None:
+                        attempt.refuse_misspelt()
+                except Exception as error:
+                    # Code that follows a rejection may count on what was rejected not being so.
+                    if not _has_rejected(attempt):
+                        attempt.broke = True
+                        attempt.take(Objection(subject, _describe_error(error), is_rejection=True))
+                attempt.has_ended = True
+                if attempt.objections or attempt.unknown:
+                    telling.append(attempt)
         finally:
             STARTED.reset(outer)
-        attempt.has_ended = True
-        return attempt
+        return telling
 
     def _see_through(self, attempt: Attempt, result: object) -> None:
         """Wait for an async check, and for the applies of any."""

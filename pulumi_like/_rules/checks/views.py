@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic, NoReturn
 
@@ -30,7 +30,8 @@ from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._sdk.model.options import OPTIONS
 from pulumi_like._sdk.model.run import find_run
 from pulumi_like._sdk.model.shapes import ANY, MapOf, Record, Shape, record_of
-from pulumi_like._sdk.values.names import Keys
+from pulumi_like._sdk.values.names import Keys, lacking, parse_path
+from pulumi_like._sdk.values.sdk_lookup import inputs_named
 from pulumi_like._sdk.values.serialize import keys_text
 
 #: The shape of the outputs of a resource that has no SDK, while more of them may yet come.
@@ -51,6 +52,19 @@ def _object(resource: ResourceData | None, message: str, is_rejection: bool) -> 
     if attempt is None:
         raise ProgramError("reject() and warn() work only inside a check")
     attempt.take(Objection(resource, str(message), is_rejection))
+
+
+def _note_lacked(names: Iterable[object], fault: str) -> None:
+    if (attempt := running_attempt()) is not None:
+        lacked = {(name, fault) for name in names if type(name) is str} - set(attempt.lacked)
+        attempt.lacked += tuple(lacked)
+
+
+def _note_query(selection: Sequence[type | str] = ()) -> None:
+    """A stack check is given resources, which are of one type only if it has named that."""
+    if (attempt := running_attempt()) is not None and attempt.subject is None:
+        inputs = inputs_named(selection[0]) if len(selection) == 1 else None
+        attempt.queried += (inputs,) * (inputs not in attempt.queried)
 
 
 class _CheckReader(Reader):
@@ -80,6 +94,10 @@ class _CheckReader(Reader):
                     "here, where no SDK gives Python names",
                     attempt.check.site,
                 )
+
+    def note_lacked(self, block: Shape, name: str) -> None:
+        if self._graph.complete and isinstance(block, Record):
+            _note_lacked([name], lacking(block, name))
 
     def _list(self, items: Any, shape: Shape, is_veiled: bool) -> Any:
         return self._graph.share((VeiledItems if is_veiled else Items)(items), items)
@@ -120,6 +138,7 @@ class Graph:
         return view
 
     def view(self, urn: str) -> CheckedResource:
+        _note_query()
         return self.views.get(urn) or self.add(self._find(urn) or _Undescribed(urn))
 
     def some(self, urns_: Iterable[str]) -> list[CheckedResource]:
@@ -128,7 +147,7 @@ class Graph:
     @cached_property
     def members(self) -> list[CheckedResource]:
         """The stack's resources in the order of their URNs, which is the same in every run."""
-        everything = self.some(self.views)
+        everything = (self.views[urn] for urn in sorted(self.views))
         return [r for r in everything if r._data.managed and r.type != urns.STACK_TYPE]
 
     @cached_property
@@ -189,6 +208,10 @@ class CheckedResource(ResourceView, Generic[Args]):
     def _only_type(self) -> Record | None:
         return self._reader.only_type()
 
+    def _note_lacked(self, path: str, fault: str) -> None:
+        if self._graph.complete:
+            _note_lacked(parse_path(path), fault)
+
     @cached_property
     def props(self) -> Args:
         """The inputs: a dictionary that takes Python names as attributes, at any depth.
@@ -245,6 +268,7 @@ class CheckedResource(ResourceView, Generic[Args]):
     def children(self) -> list[CheckedResource]:
         """In a stack check: the resources whose parent it is."""
         self._require_stack("children")
+        _note_query()
         return Items(self._graph.children.get(self.urn, ()))
 
     @property
@@ -326,6 +350,7 @@ class CheckedStack:
     @property
     def resources(self) -> list[CheckedResource]:
         """In the order of their URNs, without the root, default providers and what is only read."""
+        _note_query()
         return Items(self._graph.members)
 
     def all(
@@ -344,9 +369,8 @@ class CheckedStack:
             parent: A resource, a name or a class.
             inputs: Values that the inputs must have. It may leave out keys, at any depth.
         """
-        return Query(checked([] if type is None else [type]), name, parent, inputs).among(
-            self._graph.members
-        )
+        _note_query(selection := checked([] if type is None else [type]))
+        return Query(selection, name, parent, inputs).among(self._graph.members)
 
     def one(
         self,

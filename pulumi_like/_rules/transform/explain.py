@@ -79,10 +79,6 @@ class _ByUrn(Mapping[str, list[ExplainedEdit]]):
     def __len__(self) -> int:
         return len(self.edits)
 
-    def take(self, urn: str) -> list[ExplainedEdit]:
-        """The changes to a resource since this was last called. They are then forgotten."""
-        return [change for entry in self.edits.pop(urn, ()) for change in self.worded(*entry)]
-
     def worded(self, origin: Origin, kind: str, edits: list[Edit]) -> list[ExplainedEdit]:
         changes = {}  # the last edit of a path counts
         for keys, before, after in edits:

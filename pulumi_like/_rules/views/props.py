@@ -170,6 +170,8 @@ class Props(dict[str, Any]):
             reader.note_unset(self, name)
         elif (root := reader.only_type()) and (shape is root or not occurs_in(root, name)):
             raise NoSuchProperty(lacking(shape, name))
+        else:
+            reader.note_lacked(shape, name)
         return False
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -293,6 +295,9 @@ class Reader:
 
     def note_unset(self, props: Props, name: str) -> None:
         """Hear that code has asked for an entry and got nothing."""
+
+    def note_lacked(self, block: Shape, name: str) -> None:
+        """Hear that code has asked whether a block has an input, which its type lacks."""
 
     def _shown(self, plain: Any, shape: Shape, keys: Keys, in_secret: bool) -> Any:
         """Uses one stack frame for each level of nesting."""

@@ -51,6 +51,9 @@ class ResourceView:
         """See `Reader.only_type`."""
         return None
 
+    def _note_lacked(self, path: str, fault: str) -> None:
+        """Hear that `has` has answered no."""
+
     def has(self, path: str) -> bool:
         """Return whether the resource's type has an input, whether or not it is set.
 
@@ -70,6 +73,7 @@ class ResourceView:
         except NoSuchProperty as error:
             if self._only_type():
                 raise NoSuchProperty(str(error).removesuffix(ASK_FIRST)) from None
+            self._note_lacked(path, str(error).removesuffix(ASK_FIRST))
             return False
         return True
 
