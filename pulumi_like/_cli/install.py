@@ -9,6 +9,7 @@ import shutil
 import sys
 from pathlib import Path
 
+from pulumi_like import _system
 from pulumi_like._cli.text import CommandError, printable
 from pulumi_like._host.environments.packages import semver
 from pulumi_like._host.environments.pyproject import read_toml
@@ -28,7 +29,6 @@ _PLUGINS = [
 # A `#!` line cannot name an interpreter whose path is long or has spaces, and `python -m` would
 # let files in the project shadow our imports.
 _LAUNCHER = """\
-#!/bin/sh
 # Written by `pulumi-like install`.
 python={python}
 if [ ! -x "$python" ]; then
@@ -85,9 +85,13 @@ def _uv_would_remove_us() -> bool:
 def _install(plugin: str, version: str, module: str) -> Path:
     folder = plugins_folder() / f"{plugin}-v{version}"
     folder.mkdir(parents=True, exist_ok=True)
-    launcher = folder / f"pulumi-{plugin}"
-    _replace(folder / "start.py", _START.format(module=module), 0o644)
-    _replace(launcher, _LAUNCHER.format(python=shlex.quote(sys.executable)), 0o755)
+    launcher = folder / f"pulumi-{plugin}{_system.EXE}"
+    start, shell = (
+        _START.format(module=module),
+        _LAUNCHER.format(python=shlex.quote(sys.executable)),
+    )
+    _replace(folder / "start.py", start.encode(), 0o644)
+    _replace(launcher, _system.launcher(shell, start), 0o755)
     # The CLI takes the highest version, which after a downgrade would be a stale one.
     for other in plugins_folder().glob(f"{plugin}-v[0-9]*"):
         if other != folder and (other / "start.py").is_file():
@@ -95,9 +99,11 @@ def _install(plugin: str, version: str, module: str) -> Path:
     return launcher
 
 
-def _replace(path: Path, text: str, mode: int) -> None:
+def _replace(path: Path, data: bytes, mode: int) -> None:
     """Write a file in one step, since a deployment may be about to run it."""
+    if path.is_file() and path.read_bytes() == data:  # Windows replaces no program that is running
+        return path.chmod(mode)
     draft = path.with_name(f".{path.name}.{os.getpid()}")
-    draft.write_bytes(os.fsencode(text))
+    draft.write_bytes(data)
     draft.chmod(mode)
     draft.replace(path)

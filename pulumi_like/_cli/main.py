@@ -26,8 +26,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     elif rest:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     try:
-        if os.name != "posix":
-            raise CommandError("pulumi-like needs Linux or macOS. On Windows, use WSL.")
         if sys.stdout is None:
             raise CommandError("standard output is closed")
         code: int = import_module(f"pulumi_like._cli.{arguments.command}").run(arguments)

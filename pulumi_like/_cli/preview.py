@@ -12,6 +12,7 @@ import json
 import os
 from typing import Any
 
+from pulumi_like import _system
 from pulumi_like._cli.parcels import unpack
 from pulumi_like._cli.reports.findings import exit_code, verdict_of
 from pulumi_like._cli.running import (
@@ -96,7 +97,7 @@ async def _preview(arguments: argparse.Namespace, report: dict[str, Any]) -> Non
         target=mocks_target(arguments.mocks)
         | first_trial(settings, arguments.config)
         | {"live": is_tree},
-        terminal=_terminal(),
+        terminal=_system.terminal(),
         rules=[
             *(located(name, ".") for name in arguments.rules),
             *layout.options.outside_rules(project.root),
@@ -133,8 +134,3 @@ def _add_messages(report: dict[str, Any]) -> None:
         else:
             severity = "info" if each["status"] == "exempt" else "warning"
             report["logs"].append({"severity": severity, **entry})
-
-
-def _terminal() -> str:
-    """The terminal that is our standard input, if the worker can open it too."""
-    return os.ttyname(0) if os.isatty(0) and os.access(os.ttyname(0), os.R_OK) else ""

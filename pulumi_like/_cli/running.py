@@ -5,11 +5,11 @@ from __future__ import annotations
 import argparse
 import asyncio
 import os
-import signal
 import sys
 from pathlib import Path
 from typing import Any
 
+from pulumi_like import _system
 from pulumi_like._cli.text import Interrupted
 from pulumi_like._host.environments.environment import (
     Environment,
@@ -112,9 +112,7 @@ async def supervise(
 
     # Ctrl-C does not reach the worker, which has a session of its own.
     stopping: list[asyncio.Task[int]] = []
-    asyncio.get_running_loop().add_signal_handler(
-        signal.SIGINT, lambda: stopping.append(asyncio.create_task(worker.child.stop()))
-    )
+    _system.on_interrupt(lambda: stopping.append(asyncio.create_task(worker.child.stop())))
     with Progress(doing) as progress:
         verdict = await worker.run(job, on_output, progress.count)
     if stopping:

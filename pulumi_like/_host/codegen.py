@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 import grpc
 
+from pulumi_like import _system
 from pulumi_like._host import process
 from pulumi_like._host.errors import HostError
 from pulumi_like._host.home import plugins_folder
@@ -87,7 +88,7 @@ def find_stock_host() -> str:
 def _folders() -> Iterator[str]:
     yield os.environ.get("PATH", "")
     # The CLI is our parent, and need not be on PATH.
-    for cli in (f"/proc/{os.getppid()}/exe", shutil.which("pulumi")):
+    for cli in (_system.parent_program(), shutil.which("pulumi")):
         if cli:
             yield os.path.dirname(os.path.realpath(cli))
     yield str(plugins_folder().with_name("bin"))

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
+from pulumi_like import _system
 from pulumi_like._host.environments.environment import Layout, locate
 from pulumi_like._host.errors import HostError
 from pulumi_like._host.options import RuntimeOptions
@@ -25,4 +26,4 @@ def main() -> NoReturn:
     except HostError as error:
         sys.exit(f"error: {error}")
     argv = environment.command("pulumi_like._host.dynamic_main", *sys.argv[1:])
-    os.execve(argv[0], argv, environment.variables(os.environ))
+    _system.become(argv, environment.variables(os.environ))

@@ -6,16 +6,16 @@ import asyncio
 import json
 import os
 import signal
-import socket
 import sys
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import aclosing, suppress
 from importlib import import_module
 from typing import NoReturn
 
+from pulumi_like import _system
 from pulumi_like._host import process
 from pulumi_like._host.environments.environment import Environment, import_path
-from pulumi_like._host.workers.job import Assignment, Verdict
+from pulumi_like._host.workers.job import Assignment, Verdict, send
 
 _DEPLOYER = "pulumi_like._host.worker"
 
@@ -27,30 +27,26 @@ class Worker:
     detached would keep the CLI waiting.
     """
 
-    def __init__(self, child: process.Child, line: socket.socket) -> None:
+    def __init__(self, child: process.Child, line: int) -> None:
         self.child = child
-        self._line = line
+        self._line = os.fdopen(line, "r+b", buffering=0)
 
     @classmethod
     def spawn(cls, environment: Environment, module: str = _DEPLOYER) -> Worker:
         """Start the worker whose `main()` is in `module`."""
-        ours, theirs = socket.socketpair()
-        with theirs:
-            child = process.Child.spawn(
-                environment.command(module),
-                env=environment.variables(os.environ),
-                capture=True,
-                stdin=theirs.fileno(),
-            )
-        return cls(child, ours)
+        ours, theirs = _system.duplex()
+        argv, variables = environment.command(module), environment.variables(os.environ)
+        with os.fdopen(theirs):
+            return cls(process.Child.spawn(argv, env=variables, capture=True, stdin=theirs), ours)
 
     @classmethod
     def fork(cls) -> Worker:
         """A worker that inherits what we have imported. In the worker, this raises SystemExit.
 
-        Call it before any thread, event loop or gRPC object exists.
+        Call it only on Linux, and before any thread, event loop or gRPC object exists.
         """
-        line, their_line = (end.detach() for end in socket.socketpair())
+        assert sys.platform == "linux"
+        line, their_line = _system.duplex()
         stdout, their_stdout = os.pipe()
         stderr, their_stderr = os.pipe()
         watched, lifeline = os.pipe()
@@ -66,7 +62,7 @@ class Worker:
             return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
 
         pipes = {"stdout": os.fdopen(stdout, "rb"), "stderr": os.fdopen(stderr, "rb")}
-        return cls(process.Child(pid, lifeline, reap, pipes), socket.socket(fileno=line))
+        return cls(process.Child(pid, _system.Tree(pid, lifeline), reap, pipes), line)
 
     def discard(self) -> None:
         """Kill the worker and whatever it started."""
@@ -85,8 +81,6 @@ class Worker:
             async for chunk in self.child.output():
                 on_output(*chunk)
 
-        # A process that the program detached may hold the socket open, so its end proves nothing.
-        self.child.exited().add_done_callback(lambda _: self._stop_listening())
         relaying = asyncio.create_task(relay())
         try:
             verdict = await self._verdict(job, on_progress)
@@ -107,24 +101,27 @@ class Worker:
     async def _exchange(
         self, job: Assignment, on_progress: Callable[[int], None]
     ) -> Verdict | None:
-        reader, writer = await asyncio.open_connection(sock=self._line.dup(), limit=sys.maxsize)
-        with closing(writer), suppress(OSError, ValueError, KeyError, TypeError):
-            writer.write(job.to_line())
-            while isinstance(message := json.loads(await reader.readline()), int):
-                on_progress(message)
-            return Verdict(message["ok"] is True, message["error"], message["report"])
+        received = bytearray()
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            await asyncio.to_thread(send, self._line, job.to_line())
+            async with aclosing(self.child.read({"": self._line})) as chunks:
+                async for _, data in chunks:
+                    received += data
+                    while b"\n" in data and b"\n" in received:
+                        text, _end, received = received.partition(b"\n")
+                        if not isinstance(message := json.loads(text), int):
+                            return Verdict(
+                                message["ok"] is True, message["error"], message["report"]
+                            )
+                        on_progress(message)
         return None
-
-    def _stop_listening(self) -> None:
-        """Make reads end after the data already received. Some systems would discard that data."""
-        if self._line.fileno() >= 0 and sys.platform == "linux":
-            self._line.shutdown(socket.SHUT_RDWR)
 
 
 def _become_worker(lifeline: int, standard_streams: list[int]) -> NoReturn:
     """Give a fresh fork what `Child.spawn` gives a process, and work."""
+    assert sys.platform == "linux"
     os.setsid()
-    process.arm(lifeline, os.getpid())
+    _system.arm(lifeline, os.getpid())
     for number, descriptor in enumerate(standard_streams):
         os.dup2(descriptor, number)
         os.close(descriptor)

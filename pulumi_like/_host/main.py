@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import gc
-import os
 import sys
 from typing import TYPE_CHECKING, NoReturn
 
@@ -24,16 +23,15 @@ def main(host_class: type[LanguageHost] | None = None) -> NoReturn:
     if {"-h", "--help"} & set(arguments):
         print(USAGE)
         sys.exit(0)
-    if os.name != "posix":
-        sys.exit("error: pulumi-language-pylike needs Linux or macOS. On Windows, use WSL.")
     # Imports make no garbage. The worker turns the collector on again, and so does `serve`.
     gc.disable()
     import asyncio
 
+    from pulumi_like import _system
     from pulumi_like._host import launch, server, service
 
     host = (host_class or service.LanguageHost)(engine_address(arguments))
-    if sys.platform == "linux":  # Elsewhere the system's libraries do not survive a fork.
+    if _system.IS_LINUX:  # Elsewhere the system's libraries do not survive a fork.
         # gRPC is imported but idle. Forking now saves the program from importing it again, and
         # lets it import the SDK while the engine is still talking to us.
         host.spare = launch.Worker.fork()

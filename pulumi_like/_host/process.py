@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-import fcntl
 import os
 import signal
 import subprocess
@@ -13,25 +12,13 @@ import threading
 from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
 from typing import IO
 
+from pulumi_like import _system
 from pulumi_like._host.errors import HostError
 
 #: How long a child has for its `finally` blocks. The engine allows the whole host five seconds.
 GRACE_SECONDS = 3.0
-_LARGEST_PIPE_BYTES = 1024 * 1024
 
 _living: set[Child] = set()
-
-
-def arm(lifeline: int, group: int) -> None:
-    """Have the kernel kill a process group when the writing end of the pipe `lifeline` closes.
-
-    That needs no code to run in any process, so it holds when the host is killed while the child
-    is deep in a C call. Only Linux can do it.
-    """
-    if sys.platform == "linux":
-        fcntl.fcntl(lifeline, fcntl.F_SETOWN, -group)
-        fcntl.fcntl(lifeline, fcntl.F_SETSIG, signal.SIGKILL)
-        fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
 
 
 def kill_all() -> None:
@@ -57,13 +44,13 @@ def describe_exit(code: int) -> str:
 
 
 class Child:
-    """A process that leads a group of its own. The group is killed when a `with` block ends."""
+    """A process that is killed, with all that it has started, when a `with` block ends."""
 
     def __init__(
-        self, pid: int, lifeline: int, reap: Callable[[], int], pipes: Mapping[str, IO[bytes]]
+        self, pid: int, tree: _system.Tree, reap: Callable[[], int], pipes: Mapping[str, IO[bytes]]
     ) -> None:
         self.pid = pid
-        self._lifeline = lifeline
+        self._tree = tree
         self._reap = reap
         self._exit: asyncio.Future[int] | None = None
         self._pipes = pipes
@@ -80,28 +67,15 @@ class Child:
         stdin: int = subprocess.DEVNULL,
     ) -> Child:
         """Start `argv`. With `capture`, read `output()`; otherwise it shares the host's."""
-        watched, lifeline = os.pipe()
         output = subprocess.PIPE if capture else None
         try:
-            process = subprocess.Popen(
-                argv,
-                cwd=cwd or None,
-                env=env,
-                stdin=stdin,
-                stdout=output,
-                stderr=output,
-                pass_fds=[watched],
-                start_new_session=True,
+            process, tree = _system.Tree.spawn(
+                argv, cwd=cwd or None, env=env, stdin=stdin, stdout=output, stderr=output
             )
         except OSError as error:
-            os.close(lifeline)
             raise HostError(f"cannot start {argv[0]}: {error}") from None
-        else:
-            arm(watched, process.pid)
-        finally:
-            os.close(watched)
         pipes = {"stdout": process.stdout, "stderr": process.stderr}
-        return cls(process.pid, lifeline, process.wait, {k: v for k, v in pipes.items() if v})
+        return cls(process.pid, tree, process.wait, {k: v for k, v in pipes.items() if v})
 
     def __enter__(self) -> Child:
         return self
@@ -139,59 +113,36 @@ class Child:
 
     async def stop(self) -> int:
         """Interrupt the child as Ctrl-C would, and kill it if that does not end it."""
-        self._signal(signal.SIGINT)
+        self._tree.interrupt()
         return await self.wait_or_kill()
 
     def kill(self) -> None:
-        """Kill the whole group now."""
-        if self in _living:
-            self._signal(signal.SIGKILL)
-            _living.remove(self)
-            os.close(self._lifeline)
+        """Kill it now, with all that it has started."""
+        _living.discard(self)
+        self._tree.kill()
 
-    def _signal(self, number: int) -> None:
-        if self in _living:
-            with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(self.pid, number)
+    def output(self) -> AsyncGenerator[tuple[str, bytes], None]:
+        """Captured output as it comes, in pairs of "stdout" or "stderr" and some bytes."""
+        return self.read(self._pipes)
 
-    async def output(self) -> AsyncGenerator[tuple[str, bytes], None]:
-        """Captured output as it comes, in pairs of "stdout" or "stderr" and some bytes.
+    async def read(self, files: Mapping[str, IO[bytes]]) -> AsyncGenerator[tuple[str, bytes], None]:
+        """What the child writes to some pipes, which are then closed.
 
-        It ends with the child, even if a process that the child detached keeps the pipes open.
+        It ends with the child, even if a process that the child detached keeps them open.
         """
-        pipes = {pipe.fileno(): name for name, pipe in self._pipes.items()}
         with contextlib.ExitStack() as cleanup:
-            for pipe in self._pipes.values():
-                os.set_blocking(cleanup.enter_context(pipe).fileno(), False)
+            pipes = {cleanup.enter_context(file).fileno(): name for name, file in files.items()}
             while pipes:
-                has_exited = await self._readable_or_exited(list(pipes))
+                await _system.data_or(self.exited(), list(pipes))
+                has_exited = self.exited().done()
                 for descriptor, name in list(pipes.items()):
                     # One read takes all that a pipe holds, so after the exit one is enough.
-                    with contextlib.suppress(BlockingIOError):
-                        if data := os.read(descriptor, _LARGEST_PIPE_BYTES):
-                            yield name, data
-                        else:
-                            del pipes[descriptor]
+                    if data := _system.read_now(descriptor):
+                        yield name, data
+                    elif data is not None:
+                        del pipes[descriptor]
                 if has_exited:
                     return
-
-    async def _readable_or_exited(self, descriptors: list[int]) -> bool:
-        """Wait for either, and say whether the child has exited."""
-        loop = asyncio.get_running_loop()
-        readable = loop.create_future()
-
-        def wake() -> None:
-            if not readable.done():
-                readable.set_result(None)
-
-        for descriptor in descriptors:
-            loop.add_reader(descriptor, wake)
-        try:
-            await asyncio.wait([readable, self.exited()], return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            for descriptor in descriptors:
-                loop.remove_reader(descriptor)
-        return self.exited().done()
 
 
 async def run(

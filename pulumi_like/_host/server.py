@@ -6,25 +6,25 @@ import asyncio
 import contextlib
 import gc
 import os
-import signal
 import sys
 from typing import NoReturn
 
+from pulumi_like import _system
 from pulumi_like._host import process
 from pulumi_like._host.service import LanguageHost
 from pulumi_like._protocol import pb_language
 from pulumi_like._transport import grpc_io
 
 _POLL_SECONDS = 0.5
+#: Windows tries for two seconds before it says that a connection is refused.
+_CONNECT_SECONDS = 5
 
 
 async def serve(host: LanguageHost) -> NoReturn:
     """Announce our port on standard output, and serve. It ends by ending the process."""
     methods = pb_language.SERVICES["LanguageRuntime"]
     handlers = {name: getattr(host, name) for name in methods if hasattr(host, name)}
-    loop = asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        loop.add_signal_handler(number, _exit, 0)
+    _system.on_interrupt(lambda: _exit(0), "SIGTERM", "SIGHUP")
     _server, port = await grpc_io.serve({"LanguageRuntime": (methods, handlers)})
     print(port, flush=True)
     gc.freeze()
@@ -48,7 +48,7 @@ async def _until_refused(address: str) -> None:
         await asyncio.sleep(_POLL_SECONDS)
         try:
             connecting = asyncio.open_connection(name.strip("[]"), port)
-            _, writer = await asyncio.wait_for(connecting, _POLL_SECONDS)
+            _, writer = await asyncio.wait_for(connecting, _CONNECT_SECONDS)
         except ConnectionRefusedError:
             return
         except (OSError, asyncio.TimeoutError):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import _thread
 import atexit
 import gc
 import importlib
@@ -10,7 +9,6 @@ import io
 import json
 import os
 import signal
-import socket
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -19,7 +17,7 @@ from functools import partial
 from pulumi_like import compat
 from pulumi_like._host.errors import HostError
 from pulumi_like._host.workers import debugging
-from pulumi_like._host.workers.job import Assignment, Verdict
+from pulumi_like._host.workers.job import Assignment, Verdict, send
 from pulumi_like._program import streams
 from pulumi_like._program.run import run_program
 from pulumi_like._project.program import run_entry
@@ -47,24 +45,23 @@ def _deploy(job: Assignment, program: Callable[[], None], _: object) -> Verdict:
 
 
 def work(runner: Runner) -> int:
-    """Wait for a job on the socket that is standard input, run it, and return an exit code."""
-    line = socket.socket(fileno=os.dup(0))
+    """Wait for a job on standard input, run it, answer there, and return an exit code."""
+    line = os.fdopen(os.dup(0), "r+b", buffering=0)
     with open(os.devnull, "rb") as nothing:
         os.dup2(nothing.fileno(), 0)
     until_exit = ExitStack()
     until_exit.enter_context(compat.installed())
     atexit.register(until_exit.close)  # After the program's own handlers, which may need `pulumi`.
     importlib.import_module("pulumi")  # Now, while the host is still talking to the engine.
-    text = line.makefile("rb").readline()
+    with open(line.fileno(), "rb", closefd=False) as buffered:
+        text = buffered.readline()
     if not text.endswith(b"\n"):
         return 0  # The host had nothing to run.
-    if sys.platform != "linux":
-        _thread.start_new_thread(_die_with_host, (line,))
     pid = os.getpid()
 
     def say(message: object) -> None:
         if os.getpid() == pid:  # Only the original process sends a verdict, never a fork.
-            line.sendall(json.dumps(message).encode() + b"\n")
+            send(line, json.dumps(message).encode() + b"\n")
 
     try:
         job = Assignment.from_line(text)
@@ -78,7 +75,6 @@ def work(runner: Runner) -> int:
     # The engine cancels at every shutdown, which is no reason for a traceback.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     say(verdict._asdict())
-    line.detach()
     return 0 if verdict.ok else 1
 
 
@@ -104,10 +100,4 @@ def _enter(job: Assignment) -> None:
 
 def _by_lines(descriptor: int) -> io.TextIOWrapper:
     """The CLI shows whole lines, and a killed program's last ones must not be lost."""
-    return open(descriptor, "w", 1, "utf-8", "backslashreplace", closefd=False)
-
-
-def _die_with_host(line: socket.socket) -> None:
-    with line.dup() as own:
-        own.recv(1)
-    os.killpg(0, signal.SIGKILL)
+    return open(descriptor, "w", 1, "utf-8", "backslashreplace", "\n", closefd=False)

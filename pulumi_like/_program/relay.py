@@ -6,12 +6,11 @@ import _thread
 import contextlib
 import io
 import os
-import select
 import threading
 from collections.abc import Callable
 from typing import Any
 
-_LARGEST_PIPE_BYTES = 1024 * 1024
+from pulumi_like import _system
 
 
 class Relay:
@@ -23,22 +22,22 @@ class Relay:
         #: Held while `show` runs.
         self.lock = threading.RLock()
         self._pipe, writer = os.pipe()
-        os.set_blocking(self._pipe, False)
         for descriptor in descriptors:
             os.dup2(writer, descriptor)
         _thread.start_new_thread(self._follow, ())  # `threading` would count it as the program's
 
-    def catch_up(self) -> None:
-        """Pass on all that has been written so far."""
+    def catch_up(self) -> bool:
+        """Pass on all that has been written so far. Returns False once the pipe has ended."""
+        data: bytes | None = b""
         if os.getpid() == self._pid:  # a fork leaves that to its parent
-            with self.lock, contextlib.suppress(OSError):  # there is nothing, or nobody to tell
-                self._show(os.read(self._pipe, _LARGEST_PIPE_BYTES))
+            with self.lock, contextlib.suppress(OSError):  # there is nobody to tell
+                if data := _system.read_now(self._pipe):
+                    self._show(data)
+        return data != b""
 
     def _follow(self) -> None:
-        poll = select.poll()
-        poll.register(self._pipe, select.POLLIN)
-        while poll.poll()[0][1] & select.POLLIN:
-            self.catch_up()
+        while self.catch_up():
+            _system.wait_for_data(self._pipe)
 
 
 class RelayedFile(io.FileIO):

@@ -86,7 +86,7 @@ def _relayed(descriptor: int, until_exit: contextlib.ExitStack) -> io.TextIOWrap
         outlet.release()
 
     file = RelayedFile(descriptor, relay)  # unbuffered: `pulumi_policy` does not flush its port
-    stream = io.TextIOWrapper(file, "utf-8", "backslashreplace", line_buffering=True)
+    stream = io.TextIOWrapper(file, "utf-8", "backslashreplace", "\n", line_buffering=True)
     vars(stream)["mode"] = "w"
     return stream
 

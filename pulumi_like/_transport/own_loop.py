@@ -7,6 +7,8 @@ import contextlib
 from collections.abc import Coroutine, Iterator
 from typing import Any, TypeVar
 
+from pulumi_like import _system
+
 T = TypeVar("T")
 
 
@@ -28,5 +30,5 @@ def running_loop_hidden() -> Iterator[asyncio.AbstractEventLoop | None]:
 
 def run_on_this_thread(coroutine: Coroutine[Any, Any, T]) -> T:
     """Run a coroutine to its end on a loop of its own."""
-    with running_loop_hidden(), contextlib.closing(asyncio.SelectorEventLoop()) as loop:
+    with running_loop_hidden(), contextlib.closing(_system.EventLoop()) as loop:
         return loop.run_until_complete(coroutine)

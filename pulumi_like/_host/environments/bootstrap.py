@@ -57,6 +57,10 @@ def main() -> None:
             "project's dependencies. Or install just what it needs:\n"
             f"    {sys.executable} -m pip install --upgrade {' '.join(packages['requirements'])}"
         )
+    if system := sys.modules.get("pulumi_like._system"):  # The project's release may be older.
+        system.accept_interrupts()
+    for stream in (sys.stdout, sys.stderr):  # The engine reads UTF-8, whatever the console has.
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")  # type: ignore[union-attr]
     gc.freeze()
     gc.enable()
     sys.exit(entry())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import json
 import os
 import shutil
@@ -13,6 +14,7 @@ from importlib.machinery import EXTENSION_SUFFIXES
 from importlib.util import find_spec
 from pathlib import Path
 
+from pulumi_like import _system
 from pulumi_like._host import process
 from pulumi_like._host.errors import HostError
 from pulumi_like._host.options import RuntimeOptions
@@ -20,7 +22,8 @@ from pulumi_like._host.options import RuntimeOptions
 _PURE = ("pulumi_like", "typing_extensions", "dill")
 _COMPILED = ("greenlet", "uuid_utils", "grpc", "google", "google.protobuf", "google._upb")
 _REQUIREMENTS = ("greenlet", "grpcio", "protobuf", "typing-extensions", "uuid-utils")
-_PROBE = "import sys; print(sys.version.split()[0], sys.executable, *sys.path, sep='\\0', end='')"
+# In ASCII, since the interpreter would print in its console's encoding.
+_PROBE = "import sys; print('\\n', ascii([sys.version.split()[0], sys.executable, *sys.path]))"
 
 
 @dataclass(frozen=True)
@@ -46,9 +49,10 @@ class Environment:
         """Ask an interpreter about itself."""
         if _is_this_python(python):
             return cls.current()
-        version, executable, *paths = (await process.run([python, "-c", _PROBE])).split("\0")
+        printed = await process.run([python, "-c", _PROBE])
         # A sitecustomize module may have printed something first.
-        return cls(executable, version.split()[-1], tuple(filter(None, paths)))
+        version, executable, *paths = ast.literal_eval(printed.splitlines()[-1].strip())
+        return cls(executable, version, tuple(filter(None, paths)))
 
     @property
     def is_current(self) -> bool:
@@ -155,7 +159,10 @@ class Layout:
 
     async def _poetry_virtualenv(self) -> Path:
         async def poetry(*args: str) -> str:
-            printed = await process.run([tool("poetry"), *args], cwd=self.program_directory)
+            env = {**os.environ, "PYTHONIOENCODING": sys.getfilesystemencoding()}
+            printed = await process.run(
+                [tool("poetry"), *args], cwd=self.program_directory, env=env
+            )
             return printed.strip().rpartition("\n")[2]
 
         with suppress(HostError):
@@ -177,8 +184,8 @@ def tool(name: str) -> str:
 
 def python_in(virtualenv: Path) -> Path:
     """The interpreter of an environment. A system's own may go by `python3` alone."""
-    python = virtualenv / "bin" / "python"
-    return python if python.exists() else python.with_name("python3")
+    paths = [virtualenv / each for each in _system.PYTHON_PATHS]
+    return next(filter(Path.exists, paths), paths[0])
 
 
 async def locate(layout: Layout) -> Environment:
@@ -202,7 +209,8 @@ async def users_python() -> Environment:
     command = os.environ.get("PULUMI_PYTHON_CMD")
     if command and not shutil.which(command):
         raise HostError(f"PULUMI_PYTHON_CMD is {command!r}, which is not a program on PATH")
-    python = shutil.which(command or "python3") or shutil.which("python") or sys.executable
+    found = map(shutil.which, [command] if command else _system.PYTHON_COMMANDS)
+    python = next(filter(None, found), sys.executable)
     return await Environment.of(os.path.abspath(python))
 
 
@@ -213,12 +221,13 @@ async def ambient(layout: Layout) -> Environment:
     used.
     """
     found = await users_python()
-    prefix = Path(found.python).parent.parent
+    folder = Path(found.python).parent
+    prefix = folder if python_in(folder).exists() else folder.parent
     active = (os.environ.get(name) for name in ("VIRTUAL_ENV", "CONDA_PREFIX"))
     is_isolated = (prefix / "pyvenv.cfg").exists() or (prefix / "conda-meta").exists()
     is_set_up = (
         os.environ.get("PULUMI_PYTHON_CMD")
-        or prefix.resolve() in (Path(folder).resolve() for folder in active if folder)
+        or prefix.resolve() in (Path(each).resolve() for each in active if each)
         or found.has("pulumi")
         or found.has("pulumi_like")
         or (is_isolated and layout.requirements_folder)

@@ -181,5 +181,5 @@ def _distribution_names(package: Path) -> list[str]:
 
 def _relative(paths: list[Path], start: Path) -> list[str]:
     """The paths from `start`, spelt so that no installer takes one for a package's name."""
-    found = (os.path.relpath(path, start) for path in paths)
-    return [path if os.sep in path else os.path.join(os.curdir, path) for path in found]
+    found = (Path(os.path.relpath(path, start)).as_posix() for path in paths)
+    return [path if "/" in path else f"./{path}" for path in found]

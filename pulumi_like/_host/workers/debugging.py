@@ -6,6 +6,7 @@ import os
 import sys
 from typing import NoReturn
 
+from pulumi_like import _system
 from pulumi_like._host.errors import HostError
 from pulumi_like._protocol import pb
 from pulumi_like._runtime.errors import ProgramError
@@ -54,7 +55,7 @@ def prepare_breakpoints(terminal: str) -> None:
     Only `sys.stdin` changes, so the program's child processes still get no input.
     """
     if terminal:
-        sys.stdin = open(os.open(terminal, os.O_RDONLY | os.O_NOCTTY))  # noqa: SIM115
+        sys.stdin = _system.open_terminal(terminal)
     elif not os.environ.get("PYTHONBREAKPOINT"):
         sys.breakpointhook = _refuse_breakpoint
 

@@ -1,4 +1,4 @@
-"""What the host and a worker say to each other, as lines of JSON on a socket.
+"""What the host and a worker say to each other, as lines of JSON on its standard input.
 
 The host sends one job. The worker answers with any number of counts of resources, then one verdict.
 Secrets thus appear in no file, argument or variable, and only a verdict makes a run a success.
@@ -11,11 +11,18 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from pulumi_like._sdk.running.settings import Settings
 
 _TOO_OLD = "<the project's own pulumi-like is too old to run rules; upgrade it>"
+
+
+def send(line: IO[bytes], data: bytes) -> None:
+    """Write to an unbuffered file, which may take only a part at a time."""
+    rest = memoryview(data)
+    while rest:
+        rest = rest[line.write(rest) :]
 
 
 @dataclass(frozen=True, repr=False)

@@ -15,6 +15,7 @@ from collections.abc import Callable
 from contextvars import Context
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from pulumi_like import _system
 from pulumi_like._runtime.connection import users
 from pulumi_like._runtime.core.cell import VALUE
 from pulumi_like._runtime.core.tasks import TASKS, Tasks, take_error
@@ -36,7 +37,7 @@ IdleHook = Callable[[], float]
 _BUSY_SECONDS = 0.1
 
 
-class _Selector(selectors.DefaultSelector):  # type: ignore[misc,valid-type,unused-ignore]
+class _Selector(_system.Selector):  # type: ignore[misc,valid-type,unused-ignore]
     def __init__(self, on_idle: IdleHook) -> None:
         super().__init__()
         self._on_idle = on_idle
@@ -102,7 +103,7 @@ class LoopCallback:
                 self.tasks.report.fail(error, "in a task")
 
 
-class Loop(asyncio.SelectorEventLoop):
+class Loop(_system.EventLoop):
     #: Tells nest_asyncio that `run_until_complete` can be nested already.
     _nest_patched = True
 

@@ -13,21 +13,17 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import hashlib
-import os
-import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
 
+from pulumi_like import _system
 from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._protocol import urn as urns
 from pulumi_like._runtime.connection import RpcError
 from pulumi_like.provider._plugin.base import Handler, ProviderPlugin
-
-if sys.platform != "win32":
-    import fcntl
 
 
 class ResourcePlugin(ProviderPlugin):
@@ -115,7 +111,7 @@ class SharedNotes:
     """The same notes for the other processes of one update, in a temporary file for each.
 
     When a resource changes its provider, one process creates the new and another deletes the old.
-    A file counts only while its writer holds the lock on it.
+    A file counts only while its writer lives.
     """
 
     def __init__(self, engine: str) -> None:
@@ -126,7 +122,7 @@ class SharedNotes:
         with contextlib.suppress(OSError):  # a plugin must work without a temporary folder
             if self._file is None:
                 self._file = tempfile.NamedTemporaryFile("w", prefix=self._prefix)  # noqa: SIM115
-                fcntl.flock(self._file, fcntl.LOCK_EX)
+                _system.hold(self._file)
             print(hashlib.sha256(urn.encode()).hexdigest(), *marks, file=self._file, flush=True)
 
     def read(self) -> Iterator[list[str]]:
@@ -145,10 +141,5 @@ class SharedNotes:
 
 def _text_if_locked(path: Path) -> str:
     with contextlib.suppress(OSError):
-        if path.lstat().st_uid == os.getuid():
-            with path.open() as file:
-                try:
-                    fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
-                except BlockingIOError:
-                    return file.read()
+        return _system.text_if_held(path)
     return ""

@@ -5,12 +5,12 @@ from __future__ import annotations
 import asyncio
 import os
 import re
-import signal
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NoReturn
 
+from pulumi_like import _system
 from pulumi_like._program import streams
 from pulumi_like._protocol import pb_provider as pb
 from pulumi_like._runtime.core.scheduler import Scheduler
@@ -50,16 +50,15 @@ async def _serve(plugin: ProviderPlugin, scheduler: Scheduler, engine: str) -> N
     )
     stop = asyncio.Event()
     if threading.current_thread() is threading.main_thread():
-        for number in (signal.SIGINT, signal.SIGTERM):
-            scheduler.loop.add_signal_handler(number, stop.set)
+        _system.on_interrupt(stop.set, "SIGTERM")
     notes = SharedNotes(engine)
-    if engine and isinstance(plugin, ResourcePlugin) and sys.platform != "win32":
+    if engine and isinstance(plugin, ResourcePlugin):
         plugin.shared = notes
     handlers = plugin.handlers | {"Attach": attach}
     server, port = await grpc_io.serve({"ResourceProvider": (METHODS, handlers)})
     print(port, flush=True)
     if engine:
-        _watch_parent(os.getppid(), stop)
+        _watch_parent(_system.watch_parent(), stop)
     else:
         print(
             f"This is the Pulumi provider {plugin.name}, which the CLI normally starts. To debug "
@@ -72,8 +71,8 @@ async def _serve(plugin: ProviderPlugin, scheduler: Scheduler, engine: str) -> N
     await server.stop(_LAST_REPLIES_SECONDS)
 
 
-def _watch_parent(parent: int, stop: asyncio.Event) -> None:
-    if os.getppid() == parent:
-        asyncio.get_running_loop().call_later(_PARENT_POLL_SECONDS, _watch_parent, parent, stop)
+def _watch_parent(is_gone: Callable[[], bool], stop: asyncio.Event) -> None:
+    if not is_gone():
+        asyncio.get_running_loop().call_later(_PARENT_POLL_SECONDS, _watch_parent, is_gone, stop)
     else:
         stop.set()

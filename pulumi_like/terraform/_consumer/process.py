@@ -8,13 +8,12 @@ import os
 import pathlib
 import queue
 import shutil
-import signal
 import subprocess
-import sys
 import threading
 from collections.abc import Mapping, Sequence
 from typing import IO
 
+from pulumi_like import _system
 from pulumi_like.terraform._model.errors import (
     HandshakeTimeoutError,
     PluginCrashedError,
@@ -26,12 +25,11 @@ _MAX_LINE_BYTES = 16 * 1024
 _KEPT_LINES = 200
 _SHOWN_LINES = 20
 
-# Plugins written in Go outlive a launcher that is killed. This shell reads the socket's path from
-# a pipe, and cleans up when the pipe closes, which happens however the launcher ends.
+# A launcher that is killed would leave the plugin's socket behind. This shell reads its path from a
+# pipe, and cleans up when the pipe closes, which happens however the launcher ends.
 _GUARDIAN = """
 read -r socket; read -r _
-kill -s KILL -- "-$1"
-rm -rf -- "$2"
+rm -rf -- "$1"
 if [ -S "$socket" ]; then rm -f -- "$socket"; fi
 """
 
@@ -47,8 +45,8 @@ class Process:
         self._socket: pathlib.Path | None = None
         self._printed: collections.deque[str] = collections.deque(maxlen=_KEPT_LINES)
         self._first_line: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        self._child = _spawn(argv, env, cwd)
-        self._guardian = _guard(self._child.pid, folder)
+        self._child, self._tree = _spawn(argv, env, cwd)
+        self._guardian = _guard(folder)
         self._stderr = threading.Thread(target=self._keep, args=(self._child.stderr,), daemon=True)
         self._stderr.start()
         threading.Thread(target=self._read_stdout, args=(self._child.stdout,), daemon=True).start()
@@ -97,12 +95,7 @@ class Process:
 
     def kill(self) -> None:
         """End the whole group: old Terraform re-executes itself, and commands have children."""
-        if sys.platform == "win32":
-            tree = ["taskkill", "/F", "/T", "/PID", str(self.pid)]
-            subprocess.run(tree, capture_output=True, check=False)
-        else:
-            with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(self.pid, signal.SIGKILL)
+        self._tree.kill()
         self._child.wait()
         if self._socket and self._socket.is_socket():
             with contextlib.suppress(OSError):
@@ -133,19 +126,16 @@ class Process:
                 self.remember(line)
 
 
-def _spawn(argv: Sequence[str], env: Mapping[str, str], cwd: str | None) -> subprocess.Popen[bytes]:
+def _spawn(
+    argv: Sequence[str], env: Mapping[str, str], cwd: str | None
+) -> tuple[subprocess.Popen[bytes], _system.Tree]:
+    pipe = subprocess.PIPE
     try:
-        return subprocess.Popen(
-            argv,
-            env=env,
-            cwd=cwd,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            start_new_session=True,
+        return _system.Tree.spawn(
+            argv, env=env, cwd=cwd, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe
         )
     except OSError as error:
-        if cwd is not None and error.filename == cwd:
+        if cwd is not None and not os.path.isdir(cwd):
             problem = f"cannot start in {cwd}: {error.strerror}"
         elif not isinstance(error, FileNotFoundError):
             problem = f"cannot be run: {error.strerror}"
@@ -156,11 +146,11 @@ def _spawn(argv: Sequence[str], env: Mapping[str, str], cwd: str | None) -> subp
         raise PluginNotFoundError(f"the plugin {argv[0]} {problem}") from None
 
 
-def _guard(group: int, folder: str) -> subprocess.Popen[bytes] | None:
-    if sys.platform == "win32":
+def _guard(folder: str) -> subprocess.Popen[bytes] | None:
+    if not _system.HAS_UNIX_SOCKETS:
         return None
     return subprocess.Popen(
-        ["/bin/sh", "-c", _GUARDIAN, "plugin-guardian", str(group), folder],
+        ["/bin/sh", "-c", _GUARDIAN, "plugin-guardian", folder],
         bufsize=0,
         env={"PATH": os.environ.get("PATH", "") + os.pathsep + os.defpath},
         stdin=subprocess.PIPE,

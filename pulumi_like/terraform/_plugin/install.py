@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from pulumi_like import _system
 from pulumi_like.terraform._model import names
 from pulumi_like.terraform._model.errors import PluginError
 
@@ -23,6 +24,15 @@ _SOURCE = re.compile(rf"{_LABEL}(\.{_LABEL})*/{_LABEL}/{_LABEL}")
 _ARCHITECTURES = {"x86_64": "amd64", "aarch64": "arm64", "i686": "386", "armv7l": "arm"}
 _MARK = "# Written by `pulumi-like terraform install`."
 _DESCRIBE_SECONDS = 60
+_LARGEST_LAUNCHER = 256 * 1024
+_START = f"""{_MARK}
+import os, runpy, sys
+os.dup2(1, {names.LAUNCHER_FD}, inheritable=False)
+os.dup2(2, 1)
+os.environ[{names.LAUNCHER_VARIABLE!r}], script = {{!a}}, {{!a}}
+sys.path[0] = os.path.dirname(script)
+runpy.run_path(script, run_name="__main__")
+"""
 
 
 @dataclass(frozen=True)
@@ -77,14 +87,9 @@ def install(
         One entry for each executable that was written.
 
     Raises:
-        PluginError: The script failed or serves nothing, another plugin is in the way, a file
-            cannot be written, or the system is Windows.
+        PluginError: The script failed or serves nothing, another plugin is in the way, or a
+            file cannot be written.
     """
-    if os.name != "posix":
-        raise PluginError(
-            "on Windows a plugin must be an .exe: give your package a console script called "
-            f"{names.PROVISIONER_PREFIX}NAME or {names.PROVIDER_PREFIX}NAME, and copy that"
-        )
     script = Path(script).absolute()
     if script.is_dir():
         script /= "__main__.py"
@@ -132,7 +137,7 @@ def _layout(description: dict[str, Any], root: Path, source: str | None) -> list
     machine = platform.machine().lower()
     system = f"{platform.system().lower()}_{_ARCHITECTURES.get(machine, machine)}"
     plugins = [
-        Installed(name, root / system / f"{names.PROVISIONER_PREFIX}{name}")
+        Installed(name, root / system / f"{names.PROVISIONER_PREFIX}{name}{_system.EXE}")
         for name in description["provisioners"]
     ]
     if not description["provider"]:
@@ -143,7 +148,7 @@ def _layout(description: dict[str, Any], root: Path, source: str | None) -> list
     source = source.lower() if source else f"{_DEFAULT_NAMESPACE}/{name}"
     if not _SOURCE.fullmatch(source):
         raise PluginError(f"the source must look like example.com/team/{name}, not {source!r}")
-    file_name = f"{names.PROVIDER_PREFIX}{source.rpartition('/')[2]}_v{version}"
+    file_name = f"{names.PROVIDER_PREFIX}{source.rpartition('/')[2]}_v{version}{_system.EXE}"
     return [
         *plugins,
         Installed(name, root / source / version / system / file_name, source, version),
@@ -154,18 +159,18 @@ def _is_launcher(path: Path) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as file:
-        return _MARK.encode() in file.read(200)
+        return _MARK.encode() in file.read(_LARGEST_LAUNCHER)
 
 
 def _write_launcher(path: Path, script: Path) -> None:
     """The launcher never changes with the script, so a lock file's checksum stays valid."""
     text = (
-        f"#!/bin/sh\n{_MARK}\n"
+        f"{_MARK}\n"
         f"export {names.LAUNCHER_VARIABLE}={shlex.quote(path.name)}\n"
         f'exec {shlex.join([sys.executable, str(script)])} "$@" {names.LAUNCHER_FD}>&1 1>&2\n'
     )
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}")
-    draft.write_bytes(os.fsencode(text))
+    draft.write_bytes(_system.launcher(text, _START.format(path.name, str(script))))
     draft.chmod(0o755)
     draft.replace(path)

@@ -5,18 +5,17 @@ from __future__ import annotations
 import concurrent.futures
 import contextlib
 import os
-import select
 import shutil
 import signal
 import socket
 import ssl
-import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Protocol
 
 import grpc
 
+from pulumi_like import _system
 from pulumi_like._transport.grpc_io import SERVER_OPTIONS
 from pulumi_like.terraform._generated import controller
 from pulumi_like.terraform._model.errors import PluginError
@@ -49,7 +48,7 @@ class PluginService(Protocol):
 def run(services: Sequence[PluginService], handshake_fd: int, *, tcp: bool) -> None:
     """Serve until asked to shut down, terminated or orphaned. Raises `PluginError`."""
     _negotiate()
-    launcher_is_gone = _watch_launcher(handshake_fd)
+    launcher_is_gone = _system.watch_parent(handshake_fd)
     ending = threading.Event()
     _handle_signals(ending)
     server = _grpc_server(services, ending)
@@ -87,20 +86,6 @@ def _handle_signals(ending: threading.Event) -> None:
         if number := getattr(signal, name, None):
             # The handler may interrupt `ending.wait`, which holds the lock that `set` needs.
             signal.signal(number, lambda *_: threading.Thread(target=ending.set).start())
-
-
-def _watch_launcher(handshake_fd: int) -> Callable[[], bool]:
-    parent = os.getppid()
-    if sys.platform == "win32":
-        import _winapi
-
-        handle = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, parent)
-        return lambda: _winapi.WaitForSingleObject(handle, 0) == _winapi.WAIT_OBJECT_0
-    # A wrapper script may stand between us and the launcher, so also watch for the reader of the
-    # handshake to go away.
-    reader = select.poll()
-    reader.register(handshake_fd, select.POLLERR)
-    return lambda: os.getppid() != parent or bool(reader.poll(0))
 
 
 def _grpc_server(services: Sequence[PluginService], ending: threading.Event) -> grpc.Server:
@@ -142,7 +127,7 @@ def _mutual_tls(folder: str) -> tuple[bytes, ssl.SSLContext | None]:
 
 
 def _listen(folder: str, tcp: bool) -> tuple[socket.socket, handshake.Address]:
-    if relay.HAS_UNIX_SOCKETS and not tcp:
+    if _system.HAS_UNIX_SOCKETS and not tcp:
         return relay.listen_unix(os.path.join(folder, "plugin"))
     first = _port(handshake.MIN_PORT_VARIABLE, handshake.DEFAULT_PORTS[0])
     last = _port(handshake.MAX_PORT_VARIABLE, handshake.DEFAULT_PORTS[-1])

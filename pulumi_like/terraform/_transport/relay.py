@@ -18,12 +18,12 @@ from typing import Any
 
 import grpc
 
+from pulumi_like._system import HAS_UNIX_SOCKETS
 from pulumi_like._transport.grpc_io import CHANNEL_OPTIONS, LOOPBACK
 from pulumi_like.terraform._model.errors import PluginError
 from pulumi_like.terraform._transport.handshake import Address
 from pulumi_like.terraform._transport.tls import HOSTNAME, Identity
 
-HAS_UNIX_SOCKETS = os.name == "posix"
 # A socket's path holds about 100 bytes, and a plugin adds a folder and a name of its own.
 _MAX_FOLDER_BYTES = 50
 _CHUNK_BYTES = 256 * 1024
