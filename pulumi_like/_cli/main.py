@@ -74,6 +74,7 @@ def _preview(parser: argparse.ArgumentParser) -> None:
         help="set a configuration value; may be repeated",
     )
     add("--mocks", metavar="FILE", help="a YAML or JSON file of outputs and invoke results")
+    add("--brief", action="store_true", help="give each resource one line of the tree")
     add("--explain", action="store_true", help="show what each transform changed")
     add("--strict", action="store_true", help="turn the run's warnings into errors")
     add("--debug", action="store_true", help="show debug logs, and the SDK's frames in tracebacks")

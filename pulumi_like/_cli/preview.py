@@ -71,7 +71,7 @@ def run(arguments: argparse.Namespace) -> int:
     elif arguments.format == "tree":
         from pulumi_like._cli.tree import show
 
-        show(report)
+        show(report, arguments.brief)
     else:
         from pulumi_like._cli import reports, tree
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import linecache
+import re
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -63,7 +65,25 @@ def _preview(
     vars(stack)["_secrets"] = stack._secrets.for_data()
     declared = [urn for run in runs for urn in run.nodes]
     logs = [log for log in stack.logs if log.severity not in (*live, *hidden)]
-    return Verdict(stack.ok, report=_report(stack, declared, logs) | {"seen": pack(seen)})
+    report = _report(stack, declared, logs) | {"seen": pack(seen)}
+    if job.target["live"]:  # for the tree
+        classes = (each for run in runs for each in run.stack.declared.items())
+        report["from_sdks"] = {token: _from_sdk(cls) for token, cls in classes}
+    return Verdict(stack.ok, report=report)
+
+
+def _from_sdk(cls: type) -> list[str]:
+    """The texts in the options that a generated class gives to each of its resources."""
+    init = getattr(cls, "_internal_init", None)
+    utilities: Any = getattr(init, "__globals__", {}).get("_utilities")
+    if init is None or not hasattr(utilities, "get_resource_opts_defaults"):
+        return []
+    defaults = utilities.get_resource_opts_defaults()
+    code = init.__code__
+    numbers = {number for *_, number in code.co_lines() if number}
+    lines = (linecache.getline(code.co_filename, number) for number in numbers)
+    made = "".join(line for line in lines if "ResourceOptions(" in line)
+    return [defaults.version, defaults.plugin_download_url, *re.findall(r'"([^"]*)"', made)]
 
 
 def _report(stack: Stack, declared: list[str], logs: list[Log]) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import json
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any, TextIO
 
@@ -23,14 +23,25 @@ _ONE_LINE = 72
 _LONGEST_STRING = 200
 _MARKERS = ("[secret]", "[unknown]")
 _SEVERITY_STYLES = {"error": "bold red", "warning": "yellow"}
+_INHERITED = ("providers", "protect", "retain_on_delete", "deleted_with")
+_SET_BY_SDKS = (
+    "version",
+    "plugin_download_url",
+    "aliases",
+    "additional_secret_outputs",
+    "replace_on_changes",
+)
 _UNICODE_GUIDES = ("├─ ", "└─ ", "│  ", "   ")
 _ASCII_GUIDES = ("|- ", "`- ", "|  ", "   ")
 
 
-def show(report: Mapping[str, Any]) -> None:
-    """Print the tree on standard output, and logs and problems on standard error."""
+def show(report: Mapping[str, Any], brief: bool = False) -> None:
+    """Print the tree on standard output, and logs and problems on standard error.
+
+    The `brief` form has one line for each resource.
+    """
     lines: list[Line] = [[(report["project"], "bold"), (f", stack {report['stack']}", "")]]
-    lines += _tree(report["resources"])
+    lines += _tree(report["resources"], report.get("from_sdks", {}), brief)
     if report["outputs"]:
         lines += [[], [("Outputs", "bold")]]
         lines += ([("  ", ""), *line] for line in _properties(report["outputs"]))
@@ -65,10 +76,13 @@ def _print(stream: TextIO, lines: list[Line]) -> None:
     stream.flush()
 
 
-def _tree(resources: list[dict[str, Any]]) -> Iterator[Line]:
+def _tree(
+    resources: list[dict[str, Any]], from_sdks: Mapping[str, list[str]], brief: bool
+) -> Iterator[Line]:
     is_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
     branch, last_branch, trunk, gap = _UNICODE_GUIDES if is_unicode else _ASCII_GUIDES
-    urns = {resource["urn"] for resource in resources}
+    urns = {resource["urn"]: resource for resource in resources}
+    namesakes = Counter(resource["name"] for resource in resources)
     children = defaultdict(list)
     for resource in resources:
         children[resource["parent"] if resource["parent"] in urns else None].append(resource)
@@ -81,20 +95,62 @@ def _tree(resources: list[dict[str, Any]]) -> Iterator[Line]:
         resource, indent, is_last = pending.pop()
         kind = "" if resource["kind"] == "custom" else f" ({resource['kind']})"
         guide = indent + (last_branch if is_last else branch)
-        yield [(guide, "dim"), (resource["name"], "bold"), (f"  {resource['type']}{kind}", "cyan")]
+        title = [(resource["name"], "bold"), (f"  {resource['type']}{kind}", "cyan")]
+        yield [(guide, "dim"), *title, (_provider(resource), "magenta")]
         indent += gap if is_last else trunk
         guide = indent + (trunk if children[resource["urn"]] else gap)
-        for line in _details(resource):
+        inherited = urns.get(resource["parent"], {}).get("options", {})
+        options = _own_options(resource, inherited, from_sdks.get(resource["type"], []))
+        for line in () if brief else _details(resource, options, namesakes):
             yield [(guide, "dim"), *line]
         pending += below(resource["urn"], indent)
 
 
-def _details(resource: Mapping[str, Any]) -> Iterator[Line]:
-    yield from _properties(resource["inputs"])
+def _provider(resource: Mapping[str, Any]) -> str:
+    if resource["provider"]:
+        return f"  via {_by_name(resource['provider'])}"
+    is_served = resource["kind"] != "component" and not resource["type"].startswith("pulumi:")
+    return "  via the default provider" if is_served else ""
+
+
+def _own_options(
+    resource: Mapping[str, Any], inherited: Mapping[str, Any], from_sdk: list[str]
+) -> dict[str, Any]:
+    """Without what its parent's lines have said, and what its SDK gives to all of its type."""
+
+    def is_the_sdks(value: object) -> bool:
+        return all(
+            each in from_sdk for each in (value.values() if type(value) is dict else [value])
+        )
+
+    options = {}
     for name, value in resource["options"].items():
+        if name in _SET_BY_SDKS and isinstance(value, list):
+            value = [item for item in value if not (item and is_the_sdks(item))] or None
+        elif name in _SET_BY_SDKS and is_the_sdks(value):
+            continue
+        if value is not None and not (name in _INHERITED and inherited.get(name) == value):
+            options[name] = value
+    return options
+
+
+def _details(
+    resource: Mapping[str, Any], options: Mapping[str, Any], namesakes: Mapping[str, int]
+) -> Iterator[Line]:
+    inputs = dict(resource["inputs"])
+    if resource["type"].endswith(f"{inputs.get('apiVersion')}:{inputs.get('kind')}"):
+        del inputs["apiVersion"], inputs["kind"]  # a Kubernetes type says them
+    yield from _properties(inputs)
+    for name, value in options.items():
         yield [(f"option {name}: ", "magenta"), (_inline(_by_name(value)), "")]
-    if resource["dependencies"]:
-        yield [("depends on: ", "magenta"), (", ".join(_by_name(resource["dependencies"])), "")]
+    if needed := list(map(urn.parse, resource["dependencies"])):
+        names = (
+            f"{each.name} ({each.type.rpartition(':')[2]})"
+            if namesakes[each.name] > 1
+            else each.name
+            for each in needed
+        )
+        yield [("depends on: ", "magenta"), (", ".join(dict.fromkeys(names)), "")]
     for change in resource["changes"]:
         kind = "option " if change["kind"] == "option" else ""
         before, after = (

@@ -197,3 +197,36 @@ def test_output_that_cannot_be_written_is_one_line_of_error(folder, redirection)
     result = run(command, cwd=folder(""), check=False)
     (line,) = result.stderr.splitlines()
     assert (result.returncode, line[:7]) == (1, "error: ")
+
+
+@pytest.mark.needs(packages=["pulumi_random"])
+def test_the_tree_names_providers_and_says_each_option_once(tmp_path):
+    (tmp_path / "Pulumi.yaml").write_text("{name: shop, runtime: pylike}")
+    (tmp_path / "__main__.py").write_text(
+        textwrap.dedent("""
+        import pulumi, pulumi_random as random
+        Options = pulumi.ResourceOptions
+        group = pulumi.ComponentResource("my:index:Group", "g", opts=Options(protect=True))
+        own = Options(provider=random.Provider("p"), additional_secret_outputs=["length"])
+        random.RandomPassword("a", length=8, opts=own.merge(Options(parent=group)))
+        random.RandomPet("b", opts=Options(parent=group, protect=False, version="4.0.0"))
+        """)
+    )
+
+    def lines(*flags):
+        shown = run([script("pulumi-like"), "preview", *flags], cwd=tmp_path).stdout
+        return [line.lstrip("│├└─|`- ") for line in shown.partition("\n\n")[0].splitlines()[1:]]
+
+    titles = [
+        "g  my:index:Group (component)",
+        "a  random:index/randomPassword:RandomPassword  via p",
+        "b  random:index/randomPet:RandomPet  via the default provider",
+        "p  pulumi:providers:random (provider)",
+    ]
+    assert lines("--brief") == titles
+    assert [line for line in lines() if line.startswith("option")] == [
+        "option protect: true",
+        'option additional_secret_outputs: ["length"]',
+        "option protect: false",
+        'option version: "4.0.0"',
+    ]

@@ -1,9 +1,11 @@
 """docs/tutorial.md, followed from an empty folder on the real CLI."""
 
 import os
-import shutil
+import re
 import sys
 from pathlib import Path
+
+import pytest
 
 from tests.support.docs import block, blocks
 from tests.support.engine import offline_environment
@@ -12,17 +14,24 @@ from tests.support.processes import run
 PAGE = "docs/tutorial.md"
 
 
-def test_the_tutorial_deploys_transforms_and_tests_a_stack(installed_home, tmp_path):
+@pytest.mark.engine
+@pytest.mark.needs(tools=["pulumi"])
+def test_the_tutorial_deploys_transforms_and_tests_a_stack(tmp_path):
     folder, home = tmp_path / "shop", tmp_path / "home"
     folder.mkdir()
-    shutil.copytree(installed_home, home, symlinks=True)  # as the page's first block leaves it
     environment = offline_environment() | {"PULUMI_HOME": str(home)}
     environment["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{environment['PATH']}"
-    _, preview, deploy, transform, finish = (each.code for each in blocks(PAGE, "sh"))
+    del environment["PULUMI_IGNORE_AMBIENT_PLUGINS"]
+    install, preview, deploy, transform, finish = (each.code for each in blocks(PAGE, "sh"))
     exports = deploy.splitlines()[0]
 
     def shell(commands):
-        return run(["bash", "-ec", commands], cwd=folder, env=environment).stdout
+        commands = f"exec 2>&1\n{install.splitlines()[-2]}\n{commands}"
+        shown = run(["bash", "-ec", commands], cwd=folder, env=environment).stdout
+        assert not re.search("warn|note:", shown, re.IGNORECASE), shown
+        return shown
+
+    shell(install.splitlines()[-1])
 
     program = block(PAGE, "pulumi.Config()")
     (folder / "Pulumi.yaml").write_text(block(PAGE, "runtime: pylike"))

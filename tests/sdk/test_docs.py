@@ -14,10 +14,6 @@ def run_block(containing, **mocks):
     return testing.run(lambda: exec(block("docs/sdk.md", containing), {}), **mocks)
 
 
-def test_the_first_program():
-    assert run_block("pulumi.Config()", config={"size": 5}).outputs["summary"] == "5 replicas"
-
-
 def test_the_async_program():
     stack = run_block("async def main", invokes={"acme:index:getZone": {"id": "z1"}})
     assert stack.one("acme:index:Server").inputs == {"zone": "z1"}

@@ -31,7 +31,7 @@ from pulumi_like._sdk.running.runtime import Runtime
 
 #: How the text begins where it is readable: in a log, and outside a run.
 STRINGIFIED = "<Output, not its value"
-ADVICE = "use Output.format(), Output.concat() or .apply() to build text from an Output"
+ADVICE = "use Output.format(), +, lift() or .apply() to build text from an Output"
 
 _SHOWN = "pulumi_like.readable"
 _MOST_SITES = 3

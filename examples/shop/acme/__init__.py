@@ -1,0 +1,1 @@
+"""The shop's infrastructure. `acme.network` and `acme.app` are its two programs."""

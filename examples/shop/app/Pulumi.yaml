@@ -1,0 +1,7 @@
+name: app
+main: ..
+runtime:
+  name: pylike
+  options:
+    module: acme.app
+    rules: acme.rules:apply
