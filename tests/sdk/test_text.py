@@ -2,6 +2,7 @@
 
 import base64
 import dataclasses
+import functools
 import json
 import sys
 from types import MappingProxyType, SimpleNamespace
@@ -130,3 +131,42 @@ def test_a_mistake_names_its_line_and_the_remedy(mistake, remedy):
     error = error_of(lambda: thing("t", {"x": mistake(out("a"))}))
     assert remedy in error
     assert f"test_text.py:{mistake.__code__.co_firstlineno}:" in error.splitlines()[0]
+
+
+def test_a_secret_that_a_lifted_function_lets_out_stays_secret_and_its_neighbours_plain():
+    def declare(database, user):
+        thing("inner", {"url": f"{user}:{database.password}", "user": user})
+        pulumi.log.warn(f"{user} has {database.password}")
+
+    seen = run(lambda: lift(declare)(Database(Output.secret("hunter22")), "administrator"))
+    assert seen.inputs("inner") == {
+        "url": Secret("administrator:hunter22"),
+        "user": "administrator",
+    }
+    assert seen.warnings == ["administrator has [secret]"]
+
+
+def test_lift_takes_its_arguments_as_they_are_at_the_call():
+    def program():
+        names, results = [], []
+        for name in "ab":
+            names.append(name)
+            results.append(lift("".join)(names))
+        return results
+
+    assert value_of(program) == ["a", "ab"]
+
+
+def test_a_preview_refuses_an_outputs_text_that_is_lifted_beside_an_unknown_value():
+    def program():
+        thing("user", {"x": lift(str.__add__)(f"{out('a')}", thing("new").id)})
+
+    assert "an Output turned into text" in error_of(program, dry_run=True)
+
+
+def test_a_secret_that_is_handed_to_one_of_the_sdks_own_functions_stays_secret():
+    def program():
+        lift(pulumi.export)("lifted", Output.secret("hunter22"))
+        Output.secret("hunter33").apply(functools.partial(pulumi.export, "applied"))
+
+    assert run(program).exports == {"lifted": Secret("hunter22"), "applied": Secret("hunter33")}

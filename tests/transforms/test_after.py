@@ -122,3 +122,38 @@ def generator(resource):
 )
 def test_an_after_that_cannot_work_fails_the_run(register, message):
     assert message in error_of(lambda: (register(), thing("a")))
+
+
+@pytest.mark.needs(packages=["pulumi_random"])
+def test_a_remote_child_has_its_sdks_class_and_outputs():
+    def program():
+        import pulumi_random
+
+        after(pulumi_random.RandomPet)(lambda pet: pulumi.export("pet", [pet.id, pet.prefix]))
+        remote()
+
+    child = {"type": "random:index/randomPet:RandomPet", "name": "pet", "inputs": {"prefix": "a"}}
+    assert testing.run(program, children={"remote": [child]}).outputs == {"pet": ["pet-id", "a"]}
+
+
+def test_a_component_in_a_library_adopts_its_children_and_they_get_companions(tmp_path):
+    (tmp_path / "__main__.py").write_text("""if True:
+        from pulumi_like import Component, CustomResource, Output, provider
+
+        class Site(Component):
+            page_id: Output[str]
+
+            def __init__(self, name, opts=None):
+                super().__init__("lib:index:Site", name, opts=opts)
+                self.page_id = CustomResource("acme:index:Thing", "page").id
+
+        provider.serve(provider.Provider("lib", version="1.0.0", components=[Site]))
+    """)
+
+    def program():
+        after(THING)(guard)
+        pulumi.ComponentResource("lib:index:Site", "site", remote=True)
+
+    stack = testing.run(program, providers=[tmp_path])
+    assert guards(stack) == {"page-id": "page"}
+    assert stack.one(THING).parent.outputs == {"pageId": "page-id"}

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import copy
 import functools
-from collections.abc import Awaitable, Callable, Mapping, MappingView, Set
+from collections import deque
+from collections.abc import Awaitable, Callable, Iterable, Mapping, MappingView, Set
 from types import SimpleNamespace
 from typing import Any, TypeVar, overload
 
 from pulumi_like._protocol.codec import MAX_DEPTH
+from pulumi_like._protocol.marker import PIECE
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._sdk.model.data_models import model_contents
-from pulumi_like._sdk.model.output import Output, computed
-from pulumi_like._sdk.model.output_steps import SCALARS, TOO_DEEP, Template
+from pulumi_like._sdk.model.decorators import is_input_type
+from pulumi_like._sdk.model.output import Output, gathered
+from pulumi_like._sdk.model.output_steps import SCALARS, T_STRINGS
 from pulumi_like._sdk.model.references import is_resource
 
 T = TypeVar("T")
@@ -44,39 +47,59 @@ def lift(function: Callable[..., Any]) -> Callable[..., Output[Any]]:
 
     @functools.wraps(function, updated=())
     def lifted(*args: object, **kwargs: object) -> Output[Any]:
-        arguments = computed(_opened([args, kwargs], ()), tuple, "lift()")
-        return arguments.apply(lambda values: function(*values[0], **values[1]))
+        pending: list[object] = []
+        build = _plan((args, kwargs), pending, ())
+
+        def call(values: list[object]) -> object:
+            given, named = build(values)
+            return function(*given, **named)
+
+        vars(call)["__wrapped__"] = function  # for messages
+        # The apply gets the bare values, in which the rules of secrecy can find the secrets.
+        return gathered(pending, "lift()", deep=True).apply(call)
 
     return lifted
 
 
-def _opened(value: Any, above: tuple[int, ...]) -> Any:
-    """The value, with an Output for each object that holds one where a `Template` does not look."""
-    if type(value) in SCALARS or is_resource(value) or id(value) in above:
-        return value
-    if len(above) > MAX_DEPTH:
-        raise ProgramError(f"this argument {TOO_DEEP}")
+def _plan(value: Any, pending: list[object], above: tuple[int, ...]) -> Callable[[Any], Any]:
+    """Add a value's Outputs to `pending`. Returns what makes a copy of it from their values."""
+    start = len(pending)
+    # An Output's text goes along, so that it is noticed beside an unknown value.
+    is_suspect = type(value) is str and PIECE.search(value)
+    if is_suspect or isinstance(value, (Output, Awaitable, *T_STRINGS)):
+        pending.append(value)
+        return lambda values: values[start]
+    if len(above) > MAX_DEPTH // 2:
+        raise ProgramError("an argument of this function is nested too deeply")
+    kind = type(value)
+    entries: Iterable[tuple[object, object]]
     make: Callable[[Any], object]
-    parts: dict[Any, Any]
-    if isinstance(value, SimpleNamespace) or model_contents(value) is not None:
-        parts, make = _attributes(value), functools.partial(_with_attributes, value)
+    if kind in SCALARS or is_resource(value) or id(value) in above:
+        return lambda _: value
+    if (
+        isinstance(value, SimpleNamespace)
+        or is_input_type(kind)
+        or model_contents(value) is not None
+    ):
+        entries, make = _attributes(value).items(), functools.partial(_with_attributes, value)
     elif isinstance(value, Mapping):
-        parts, make = dict(value.items()), dict
-    elif isinstance(value, list | tuple | Set | MappingView):
-        parts, make = dict(enumerate(value)), functools.partial(_with_items, value)  # type: ignore[arg-type]
+        entries, make = value.items(), dict
+    elif isinstance(value, list | tuple | Set | MappingView | deque):
+        entries, make = enumerate(value), functools.partial(_with_items, value)  # type: ignore[arg-type]
     else:
-        return value
-    opened = {key: _opened(part, (*above, id(value))) for key, part in parts.items()}
-    if isinstance(value, dict | list | tuple):
-        return value if all(opened[key] is parts[key] for key in parts) else make(opened)
-    return computed(opened, make, "lift()") if Template(opened).pending else value
+        return lambda _: value
+    above = (*above, id(value))
+    plans = [[_plan(part, pending, above) for part in entry] for entry in entries]
+    # Plain lists and dictionaries are always copied, since a loop may go on to change them.
+    if len(pending) == start and kind not in (dict, list, tuple):
+        return lambda _: value
+    return lambda values: make({key(values): item(values) for key, item in plans})
 
 
 def _attributes(model: Any) -> dict[str, object]:
-    if getattr(model, "__pydantic_root_model__", False) or isinstance(model, SimpleNamespace):
-        return dict(vars(model))
     contents = model_contents(model)
-    return contents if isinstance(contents, dict) else {}
+    is_whole = type(contents) is dict and not getattr(model, "__pydantic_root_model__", False)
+    return {**getattr(model, "__dict__", {}), **(contents if is_whole else {})}  # type: ignore[dict-item]
 
 
 def _with_attributes(model: object, values: dict[str, object]) -> object:
@@ -86,6 +109,8 @@ def _with_attributes(model: object, values: dict[str, object]) -> object:
     for name, value in values.items():
         if name in extra:
             extra[name] = value
+        elif name in getattr(made, "__dict__", ()):  # past the setter of typed arguments
+            vars(made)[name] = value
         else:
             object.__setattr__(made, name, value)
     return made

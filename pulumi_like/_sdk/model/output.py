@@ -258,7 +258,7 @@ class Output(Handle, Generic[T_co]):
 
     def __getitem__(self, key: Any) -> Output[Any]:
         if isinstance(key, Output):
-            return computed([self, key], lambda pair: pair[0][pair[1]], "an index into an Output")
+            return _compute([self, key], lambda pair: pair[0][pair[1]], "an index into an Output")
         steps = output_steps.lift(self._cell, lambda value: value[key])
         return output_of(start(steps, "an index into an Output", caller()))
 
@@ -320,7 +320,7 @@ class Output(Handle, Generic[T_co]):
         """
         if type(val) in SCALARS:
             return output_of(constant(val))
-        return val if isinstance(val, Output) else _gather(val, "Output.from_input")
+        return val if isinstance(val, Output) else gathered(val, "Output.from_input")
 
     @overload
     @staticmethod
@@ -389,12 +389,12 @@ class Output(Handle, Generic[T_co]):
         """
         if args and kwargs:
             raise ValueError("Output.all() takes positional arguments or keywords, not both")
-        return _gather(kwargs or list(args), "Output.all")
+        return gathered(kwargs or list(args), "Output.all")
 
     @staticmethod
     def concat(*args: Input[str]) -> Output[str]:
         """Join strings and Outputs of strings, with no separator, into one Output."""
-        return computed(list(args), "".join, "Output.concat")
+        return _compute(list(args), "".join, "Output.concat")
 
     @staticmethod
     def format(
@@ -412,7 +412,7 @@ class Output(Handle, Generic[T_co]):
             **kwargs: The values of named fields.
         """
         parts = [format_string, args, kwargs]
-        return computed(parts, lambda got: got[0].format(*got[1], **got[2]), "Output.format")
+        return _compute(parts, lambda got: got[0].format(*got[1], **got[2]), "Output.format")
 
     @staticmethod
     def json_dumps(
@@ -464,7 +464,7 @@ class Output(Handle, Generic[T_co]):
         kwds |= {"cls": cls, "object_hook": object_hook, "object_pairs_hook": object_pairs_hook}
         kwds |= {"parse_float": parse_float, "parse_int": parse_int}
         kwds |= {"parse_constant": parse_constant}
-        return computed(s, lambda text: json.loads(text, **kwds), "Output.json_loads")
+        return _compute(s, lambda text: json.loads(text, **kwds), "Output.json_loads")
 
 
 class _Method(Output[Any], Generic[U]):
@@ -473,7 +473,7 @@ class _Method(Output[Any], Generic[U]):
     __slots__ = ()
 
     def __call__(self, *args: Input[object], **kwargs: Input[object]) -> Output[U]:
-        return computed([self, args, kwargs], lambda got: got[0](*got[1], **got[2]), "a method")
+        return _compute([self, args, kwargs], lambda got: got[0](*got[1], **got[2]), "a method")
 
 
 class _Format:
@@ -499,7 +499,7 @@ _new = object.__new__
 def _added(left: object, right: object) -> Output[Any]:
     if not (isinstance(left, _ADDABLE) and isinstance(right, _ADDABLE)):
         return cast("Output[Any]", NotImplemented)
-    return computed([left, right], lambda pair: operator.add(*pair), "a + with an Output")
+    return _compute([left, right], lambda pair: operator.add(*pair), "a + with an Output")
 
 
 def output_of(cell: Cell) -> Output[Any]:
@@ -540,15 +540,15 @@ def _watched(steps: Steps[Result]) -> Steps[Result]:
     return value, known, secret, sources
 
 
-def _gather(value: object, label: str) -> Output[Any]:
+def gathered(value: object, label: str, deep: bool = False) -> Output[Any]:
+    """One Output for a value that holds some. See `Template.resolve` for `deep`."""
     template = Template(value)
     if not template.pending:
         return output_of(Cell((template.copy, template.known, False, ())))
-    return output_of(start(_watched(template.resolve()), label, caller()))
+    return output_of(start(_watched(template.resolve(deep)), label, caller()))
 
 
-def computed(value: object, function: Callable[[Any], object], label: str) -> Output[Any]:
-    """An Output of what one of our own functions makes of a value, once that holds no Outputs."""
+def _compute(value: object, function: Callable[[Any], object], label: str) -> Output[Any]:
     steps = output_steps.compute(_watched(Template(value).resolve(deep=True)), function)
     return output_of(start(steps, label, caller()))
 

@@ -26,7 +26,7 @@ from pulumi_like._protocol import pb
 from pulumi_like._protocol.codec import decode_struct
 from pulumi_like._protocol.masking import leaves_of
 from pulumi_like._protocol.values import Archive, Asset, OutputValue, Secret, contains_secret
-from pulumi_like._runtime.site import definition_of
+from pulumi_like._runtime.site import OURS, definition_of, owner_of
 from pulumi_like._sdk.model.generated import is_generated
 from pulumi_like._sdk.running.context import find_runtime
 from pulumi_like._sdk.running.runtime import Runtime
@@ -77,8 +77,9 @@ def note_argument(value: object, function: object) -> None:
     """Record that the calling job is about to pass a secret to the function of an apply."""
     if (reads := READS.get()) is not None:
         reads.note()
-    # A generated SDK only gives a function's result its type.
-    if (run := find_runtime()) and not is_generated(definition_of(function)[0]):
+    # A generated SDK only gives a function's result its type. This package has a plugin file too.
+    path = definition_of(function)[0]
+    if (run := find_runtime()) and (owner_of(path) == OURS or not is_generated(path)):
         _HELD.set((*_HELD.get(), [value]))
         texts = [value] if isinstance(value, str) else run.secrets.among(value, by_themselves=True)
         for text in texts:

@@ -148,4 +148,5 @@ def _new(cls: type, /, *args: object, **kwargs: object) -> object:
     return new(cls) if new is object.__new__ else new(cls, *args, **kwargs)
 
 
+vars(_new)["__wrapped__"] = ComponentResource.__init__  # for `inspect.signature`
 ComponentResource.__new__ = staticmethod(_new)  # type: ignore[assignment]

@@ -169,8 +169,8 @@ class Loader:
             if self.uses_default(field):
                 if field.type.eventual and field.default and not in_output:
                     default = field.default()
-                    is_ready = default is None or isinstance(default, Output)
-                    arguments[name] = default if is_ready else self.make_output(default, False)
+                    if default is not None and not isinstance(default, Output):
+                        arguments[name] = self.make_output(default, False)
             elif field.type.optional:
                 arguments[name] = None
             else:

@@ -179,8 +179,9 @@ class _Settings(models.Loader):
         """The CLI keeps settings, secrets and fractions as text."""
         if not isinstance(value, str):
             return value
-        if ENCRYPTED in value and not value.startswith(("{", "[")) and (in_output or type_.fields):
-            return _stand_in(type_, value)
+        if ENCRYPTED in value and not value.startswith(("{", "[")):
+            made_up = _stand_in(type_, value)
+            return made_up if in_output else self._spread(made_up)
         with contextlib.suppress(ValueError, KeyError):
             if type_.kind == "any" and len(path) == 1 and value.startswith(("{", "[")):
                 return json.loads(value)
