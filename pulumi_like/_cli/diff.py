@@ -1,6 +1,6 @@
-"""`pulumi-like diff`: runs both sides of each stack in workers, and reports the steps between them.
+"""`pulumi-like diff`: compares stacks side by side, and reports the steps.
 
-`pulumi_like._diff.comparison` explains how the two are compared.
+`pulumi_like._diff.comparison` explains how two sides are compared.
 """
 
 from __future__ import annotations
@@ -8,226 +8,154 @@ from __future__ import annotations
 import argparse
 import asyncio
 import os
+import shutil
+import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from fnmatch import fnmatchcase
+from dataclasses import replace
 from pathlib import Path
 
-from pulumi_like._cli import diff_report
-from pulumi_like._cli.diff_report import StackReport
-from pulumi_like._cli.diff_worker import Order, Result
-from pulumi_like._cli.parcels import pack, unpack
-from pulumi_like._cli.revision import Revision
-from pulumi_like._cli.running import (
-    environment_of,
-    mocks_target,
-    preview_settings,
-    runtime_options,
-    supervise,
-)
-from pulumi_like._cli.text import CommandError
-from pulumi_like._cli.verdicts import decide, findings_of, first_trial
-from pulumi_like._diff.comparison import compare
+from pulumi_like._cli import diff_report, targets
+from pulumi_like._cli.dependencies import changed_lists
+from pulumi_like._cli.diff_stack import Given, StackDiff
+from pulumi_like._cli.revision import Checkout, Revision
+from pulumi_like._cli.running import mocks_target
+from pulumi_like._cli.targets import Target
+from pulumi_like._cli.text import CommandError, printable
 from pulumi_like._diff.listing import Listing
-from pulumi_like._diff.probing import apply_probe, with_other_secrets
 from pulumi_like._diff.readers import DiffError, read_base
-from pulumi_like._diff.runs import as_base, doubt_files, doubt_other_calls, doubt_secrets
 from pulumi_like._diff.schema_sources import load_schemas
-from pulumi_like._diff.values import rewrite
-from pulumi_like._host.environments.environment import Environment, Layout
+from pulumi_like._diff.unrun import Side, unrun
+from pulumi_like._host.environments.environment import Environment, python_in
 from pulumi_like._host.errors import HostError
-from pulumi_like._host.workers.job import Assignment
 from pulumi_like._project.errors import ProjectError
-from pulumi_like._project.project import Project, load_project
-from pulumi_like._project.root import enclosing_project
-from pulumi_like._project.rules import located
+from pulumi_like._project.project import load_project
 from pulumi_like._protocol import urn
 
-_WORKER = "pulumi_like._cli.diff_worker"
+_MOST_LISTED = 8
 
 
 def run(arguments: argparse.Namespace) -> int:
     try:
         with tempfile.TemporaryDirectory(prefix="pulumi-like-") as scratch:
-            outcomes = asyncio.run(_Command(arguments, Path(scratch)).outcomes())
+            stacks = asyncio.run(_compared(arguments, Path(scratch)))
     except (DiffError, HostError, ProjectError) as error:
         raise CommandError(str(error)) from None
-    return diff_report.show(outcomes, arguments)
+    return diff_report.show([each.report for each in stacks], arguments)
 
 
-@dataclass
-class _Target:
-    project: Project
-    #: None for the usual one.
-    stack: str | None
-    #: How progress names it.
-    title: str = ""
-    #: Whether the old program cannot do with placeholders for its resources' outputs.
-    ids_only: bool = False
+async def _compared(arguments: argparse.Namespace, scratch: Path) -> list[StackDiff]:
+    name, wanted = arguments.base, arguments.stack
+    notes: list[str] = []
+    saved = read_base(name) if os.path.exists(name) and not os.path.isdir(name) else None
+    if saved is None:
+        found = targets.projects(Revision(name, scratch), arguments.directories, notes)
+        chosen = targets.stacks(found, wanted or os.environ.get("PULUMI_STACK", "").split())
+    else:
+        chosen = [_target_of(saved, arguments)]
+    python = await _base_python(arguments.base_python)
+    given = Given(
+        arguments, saved, mocks_target(arguments.mocks), load_schemas(arguments.schema), python
+    )
+    stacks = [StackDiff(given, each) for each in chosen]
+    waiting = enumerate(stacks, 1)
 
-
-class _Command:
-    def __init__(self, arguments: argparse.Namespace, scratch: Path) -> None:
-        self._arguments = arguments
-        base = arguments.base
-        is_file = os.path.exists(base) and not os.path.isdir(base)
-        self._base = read_base(base) if is_file else Revision(base, scratch)
-        self._mocks = mocks_target(arguments.mocks)
-        self._schemas = load_schemas(arguments.schema)
-
-    async def outcomes(self) -> list[StackReport]:
-        targets = list(self._targets())
-        if not targets:
-            raise CommandError(f"no stack's file matches {', '.join(self._arguments.stack)}")
-        if len(targets) > 1 and isinstance(self._base, Listing):
-            raise CommandError("a file holds one stack; to compare several, give a git revision")
-        outcomes = []
-        for number, target in enumerate(targets, 1):
-            outcome = StackReport(os.path.relpath(target.project.root), target.project.name)
-            if len(targets) > 1:
-                target.title = f"[{number}/{len(targets)}] {outcome.directory} {target.stack or ''}"
-                diff_report.show_progress(target.title)
+    async def work() -> None:
+        for number, stack in waiting:
+            if len(stacks) > 1:
+                stack.title = (
+                    f"[{number}/{len(stacks)}] {stack.report.directory} {stack.report.stack}"
+                )
+                diff_report.show_progress(stack.title)
             try:
-                await self._compare(target, outcome)
+                await stack.compare()
             except (HostError, ProjectError) as error:
-                if len(targets) == 1 and self._arguments.format == "text":
+                if len(stacks) == 1 and arguments.format == "text":
                     raise
-                outcome.errors.append(str(error))
-            outcomes.append(outcome)
-        return outcomes
+                stack.report.errors.append(str(error))
 
-    def _targets(self) -> Iterator[_Target]:
-        projects = map(load_project, self._arguments.directories or ["."])
-        for project in {each.root: each for each in projects}.values():
-            stacks: list[str | None] = []
-            for name in self._arguments.stack or [self._saved_stack()]:
-                is_pattern = name and "*" in name
-                matching = (each for each in project.stacks() if fnmatchcase(each, name or ""))
-                stacks += matching if is_pattern else [name]
-            yield from (_Target(project, stack) for stack in dict.fromkeys(stacks))
+    await asyncio.gather(*(work() for _ in range(min(arguments.jobs or _cores(), len(stacks)))))
+    for checkout in dict.fromkeys(filter(None, (each.checkout for each in chosen))):
+        compared = [each for each in stacks if each.target.checkout == checkout and each.results]
+        _doubt_unrun_code(checkout, compared, name)
+        if python is None and checkout.changed:
+            _doubt_dependencies(checkout, compared, name)
+    first = stacks[0].report
+    first.diff = replace(first.diff, notes=[*first.diff.notes, *notes])
+    return stacks
 
-    def _saved_stack(self) -> str | None:
-        """The stack that a file was written for."""
-        urns = self._base.entries if isinstance(self._base, Listing) else ()
-        return next((urn.parse(each).stack for each in urns), None)
 
-    async def _compare(self, target: _Target, outcome: StackReport) -> None:
-        notes: list[str] = []
-        outcome.stack = target.stack or ""
-        project = target.project
-        layout = Layout(project.root, project.program_directory, runtime_options(project, []))
-        environment = await environment_of(layout, notes)
-        job = self._job(project, target.stack, environment, notes)
-        job = replace(
-            job, rules=[*(located(each, ".") for each in self._arguments.rules), *job.rules]
-        )
-        outcome.stack, target.stack = job.settings.stack, target.stack or job.settings.stack
-        if isinstance(self._base, Revision):
-            before = await self._old_side(self._base, target, environment, notes)
-        elif self._saved_stack() in (None, outcome.stack):
-            before = self._base
-        else:
-            whose = f"{self._arguments.base} is of the stack {self._saved_stack()}"
-            raise CommandError(f"{whose}, not of {outcome.stack}")
-        doing = f"{target.title} Running the new program".lstrip()
-        order = Order(before, self._schemas, ids_only=target.ids_only)
-        after = await self._run(job, environment, order, doing)
-        if isinstance(self._base, Revision):
-            differs = self._base.checkout(project.root).differs_by_ignored_files
-            files = after.listing.files.items()
-            digests = {digest for digest, path in files if differs(Path(job.cwd, path))}
-            doubt_files(after.listing, digests, "has files that git ignores, so BASE lacks them")
-        if after.errors and before.origin != "state":
-            notes.append("outputs were placeholders; if the program failed on one, see --mocks")
-        if not after.listing.probed:
-            doubt_other_calls(before, after.listing)
-        diff = compare(before, after.listing, self._schemas)
-        outcome.diff = replace(diff, notes=[*diff.notes, *after.warnings, *notes])
-        seen = await decide(after.seen, job, environment)
-        outcome.errors, outcome.findings, outcome.checks = (
-            after.errors,
-            findings_of(seen),
-            seen.checks,
-        )
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
-    def _job(
-        self, project: Project, stack: str | None, environment: Environment, notes: list[str]
-    ) -> Assignment:
-        options = runtime_options(project, [])
-        given = argparse.Namespace(stack=stack, config=self._arguments.config, format="json")
-        given.explain = given.strict = given.debug = False
-        settings = preview_settings(given, project, options, notes)
-        return Assignment(
-            settings=settings,
-            entry=project.entry(),
-            cwd=str(project.program_directory),
-            variables=environment.variables(os.environ),
-            target=self._mocks | first_trial(settings, self._arguments.config),
-            rules=options.outside_rules(project.root),
-        )
 
-    async def _old_side(
-        self, revision: Revision, target: _Target, environment: Environment, notes: list[str]
-    ) -> Listing:
-        checkout = revision.checkout(target.project.root)
-        root = checkout.twin(target.project.root)
-        if enclosing_project(root) != root or not any(root.glob("Pulumi.*")):
-            notes.append(f"{revision.name} has no project in this folder, so everything is new")
-            return Listing("run")
+async def _base_python(given: str | None) -> Environment | None:
+    if given is None:
+        return None
+    python = shutil.which(str(python_in(Path(given))) if os.path.isdir(given) else given)
+    if python is None:
+        raise CommandError(f"--base-python {printable(given)} is no Python and no environment")
+    return await Environment.of(os.path.abspath(python))
 
-        def as_here(leaf: object) -> object:
-            """A path in the copy, as it would be in the working tree."""
-            return (
-                leaf.replace(str(checkout.copy), str(checkout.top)) if type(leaf) is str else leaf
-            )
 
-        order = Order(None, self._schemas, redirect=(str(checkout.top), str(checkout.copy)))
-        doing = f"{target.title} Running {revision.name}".lstrip()
-        try:
-            job = self._job(load_project(root), target.stack, environment, [])
-            job = replace(job, settings=replace(job.settings, strict=False))
-            result = await self._run(job, environment, order, doing)
-            if errors := result.errors:
-                result = await self._run(job, environment, replace(order, ids_only=True), doing)
-                if result.errors:
-                    raise HostError("\n".join(errors))
-                target.ids_only, cause = True, errors[0].partition("\n")[0]
-                notes.append(f"outputs are unknown, as placeholders failed; see --mocks: {cause}")
-        except (HostError, ProjectError) as error:
-            raise HostError(
-                f"the program of {revision.name} failed: {as_here(str(error))}"
-            ) from None
-        for entry in result.listing.entries.values():
-            entry.inputs, entry.outputs = rewrite([entry.inputs, entry.outputs], as_here)
-        return as_base(result.listing)
+def _target_of(saved: Listing, arguments: argparse.Namespace) -> Target:
+    """The one stack that a file can be compared with."""
+    roots = dict.fromkeys(load_project(each).root for each in arguments.directories or ["."])
+    found = [Target(None, root) for root in roots]
+    own = next((urn.parse(each).stack for each in saved.entries), None)
+    wanted = arguments.stack or ([own] if own else os.environ.get("PULUMI_STACK", "").split())
+    if len(wanted) == 1 and "*" not in wanted[0]:
+        chosen = [replace(each, stack=wanted[0]) for each in found]
+    else:
+        chosen = targets.stacks(found, wanted)
+    if len(chosen) > 1:
+        raise CommandError("a file holds one stack; to compare several, give a git revision")
+    if own not in (None, name := chosen[0].stack.rpartition("/")[2]):
+        raise CommandError(f"{arguments.base} is of the stack {own}, not of {name}")
+    return chosen[0]
 
-    async def _run(
-        self, job: Assignment, environment: Environment, order: Order, doing: str
-    ) -> Result:
-        """Run one side, and again with other placeholders if it needed any."""
 
-        async def once(job: Assignment, order: Order) -> Result:
-            verdict = await supervise(
-                replace(job, target={**job.target, "order": pack(order)}),
-                environment,
-                prints_to_stderr=True,
-                module=_WORKER,
-                doing=doing + " again" * order.is_probe,
-                quiet=order.is_probe or order.before is None,
-            )
-            if verdict.report is None:
-                raise HostError(verdict.error)
-            result: Result = unpack(verdict.report)
-            return result
+def _listed(items: list[str]) -> str:
+    more = f" and {len(items) - _MOST_LISTED} more" if len(items) > _MOST_LISTED else ""
+    return ", ".join(items[:_MOST_LISTED]) + more
 
-        result = await once(job, order)
-        if result.has_guessed and not result.errors:
-            other = replace(job, settings=with_other_secrets(job.settings))
-            with suppress(HostError):
-                probe = await once(other, replace(order, is_probe=True))
-                if not probe.errors:
-                    apply_probe(result.listing, probe.listing)
-        doubt_secrets(result.listing)
-        return result
+
+def _doubt_unrun_code(checkout: Checkout, stacks: list[StackDiff], base: str) -> None:
+    sides = Side(), Side()
+    for number, stack in enumerate(stacks):
+        for side, results in zip(sides, stack.results, strict=True):
+            for each in results:
+                # The last is the probe, in which the applies on new resources have run.
+                is_steered = each.is_steered or results[-1].listing.skipped_applies
+                side.add(number, each.coverage, is_steered)
+    settings = {key for stack in stacks for key in stack.changed_settings}
+    for number, path, lines, is_old in unrun(*sides, checkout.changed, settings):
+        where = f"line{'s' * (len(lines) > 1)} {_listed(list(map(str, lines)))}"
+        what = f"{where}{f' of {base}' * is_old}, which ran in no stack"
+        runs = (results[0] for results in stacks[number].results if results)
+        mocks = _listed(sorted({mock for each in runs for mock in each.mocks}))
+        reason = f"the change touches {what}; real values might lead there"
+        reason += f". To tell, mock what steers it: {mocks}" * bool(mocks)
+        stacks[number].doubt("code", checkout.top / path, reason, lines[0])
+
+
+def _doubt_dependencies(checkout: Checkout, stacks: list[StackDiff], base: str) -> None:
+    def places(stack: StackDiff) -> Iterator[tuple[Path, Path]]:
+        """The project's folder, and those of the repository's libraries that it imports."""
+        old, new = stack.target.old, stack.target.new
+        if old and new:
+            yield old, new
+            for path in stack.results[1][0].coverage:
+                folder = (checkout.top / path).parent
+                yield (
+                    (old / folder.relative_to(new) if folder.is_relative_to(new) else folder),
+                    folder,
+                )
+
+    seen = set()
+    for stack in stacks:
+        for file, names in changed_lists(checkout, set(places(stack))):
+            if file not in seen:
+                seen.add(file)
+                reason = f"{_listed(names)} changed, but {base} ran with what is installed now"
+                stack.doubt("dependencies", file, f"{reason}; --base-python gives it its own")

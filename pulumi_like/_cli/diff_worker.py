@@ -5,21 +5,24 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import spec_from_file_location
 from typing import Any
 
 from pulumi_like._cli.parcels import pack, unpack
+from pulumi_like._diff import marking
 from pulumi_like._diff.deployed import DeployedCloud
+from pulumi_like._diff.improvising import Improviser, Plan
 from pulumi_like._diff.listing import Listing
+from pulumi_like._diff.marking import Coverage
 from pulumi_like._diff.runs import listing_of
 from pulumi_like._diff.schemas import Schemas
 from pulumi_like._host.worker import work
 from pulumi_like._host.workers.job import Assignment, Verdict
 from pulumi_like._monitor.clouds.mocks import MockError, MockTables
-from pulumi_like._monitor.embedded import run_embedded
+from pulumi_like._monitor.embedded import advised, run_embedded
 from pulumi_like._monitor.verdicts.trials import Sighting
 from pulumi_like._sdk.model.run import Run, current_run
 
@@ -29,20 +32,24 @@ class Order:
     #: None for the run of the old side itself.
     before: Listing | None
     schemas: Schemas
-    is_probe: bool = False
-    ids_only: bool = False
+    plan: Plan
     #: For the old side: the top of the working tree, and that of the copy to import from instead.
     redirect: tuple[str, str] | None = None
+    #: The folder below which to record what code runs, if any.
+    watched: str = ""
 
 
 @dataclass(repr=False)
 class Result:
     listing: Listing
-    #: Whether anything was made up, so that a second run with other values has something to show.
-    has_guessed: bool = False
+    coverage: dict[str, Coverage] = field(default_factory=dict)
+    #: Whether anything was made up that could steer the program outside its applies.
+    is_steered: bool = False
     errors: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     seen: Sighting = field(default_factory=Sighting)
+    #: What to write in the place of each stand-in.
+    mocks: list[str] = field(default_factory=list)
 
 
 def main() -> int:
@@ -58,38 +65,45 @@ def _list(job: Assignment, program: Callable[[], None], progress: Callable[[int]
     sys.dont_write_bytecode = True
     if order.redirect:
         _Redirect(*order.redirect).install()
+    coverage = marking.record(order.watched) if order.watched else {}
+    settings = replace(job.settings, config={**job.settings.config, **order.plan.sealed.texts})
+    improviser = Improviser(order.plan, settings)
     runs: list[Run] = []
 
     def observed_program() -> None:
         runs.append(current_run())
+        runs[0].improviser = improviser
         program()
 
     cloud = partial(
-        DeployedCloud,
-        before=order.before,
-        schemas=order.schemas,
-        is_probe=order.is_probe,
-        ids_only=order.ids_only,
+        DeployedCloud, before=order.before, schemas=order.schemas, improviser=improviser
     )
     trial, seen = unpack(job.target["trial"]), Sighting()
     stack = run_embedded(
         observed_program,
-        job.settings,
+        settings,
         mocks,
         progress=progress,
         make_cloud=cloud,
         trial=trial,
         seen=seen,
     )
-    errors = [each.message for each in stack.errors]
+    errors = [advised(each, stack) for each in stack.errors]
     listing = listing_of(stack, outline=True)
     listing.saw_state, listing.partial = order.before is not None, bool(errors)
     listing.skipped_applies = any(run.skipped_applies for run in runs)
     used = stack._deployment.cloud
     assert isinstance(used, DeployedCloud)
     warnings = list(stack.warnings) if job.rules or seen.checks else used.notes
-    has_guessed = used.has_guessed or listing.has_encrypted
-    return Verdict(stack.ok, report=pack(Result(listing, has_guessed, errors, warnings, seen)))
+    listing.questions = improviser.questions
+    for source, cause in dict(improviser.failures).items():
+        mocks_to_write = used.stand_ins.advice(str(cause), cause).partition("\n  ")[2]
+        advice = " or ".join(mocks_to_write.split("\n  ")) or "outputs: ..."
+        what = f"the apply at {source} failed with {type(cause).__name__}, perhaps on a stand-in"
+        warnings.append(stack._secrets.mask(f"{what}; give --mocks with {advice}", False))
+    result = Result(listing, coverage, improviser.has_made_up, errors, warnings, seen)
+    result.mocks = [stack._secrets.mask(each.mock(), False) for each in used.stand_ins.foreign]
+    return Verdict(stack.ok, report=pack(result))
 
 
 class _Redirect:
@@ -109,7 +123,8 @@ class _Redirect:
     def _twin(self, path: str) -> str:
         inside = os.path.relpath(os.path.realpath(path), self._top)
         twin = os.path.normpath(os.path.join(self._copy, inside))
-        return twin if inside.split(os.sep)[0] != os.pardir and os.path.exists(twin) else ""
+        is_own = os.path.exists(twin) and os.path.realpath(twin) != os.path.realpath(path)
+        return twin if inside.split(os.sep)[0] != os.pardir and is_own else ""
 
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: Any = None

@@ -104,10 +104,17 @@ def _diff(parser: argparse.ArgumentParser) -> None:
         add(*flags, action="append", default=[], type=type, metavar=metavar, help=help)
 
     add("base", metavar="BASE", help="a git revision, a snapshot, or an exported state")
-    add("directories", nargs="*", metavar="DIR", help="folders in projects (default: this one)")
+    add(
+        "directories",
+        nargs="*",
+        metavar="DIR",
+        help="folders in or above projects (default: this one)",
+    )
     repeated("-s", "--stack", metavar="STACK", help="a stack, or a pattern such as '*'")
     repeated("-c", "--config", type=_assignment, metavar="KEY=VALUE", help="a value for both sides")
     repeated("--rules", metavar="MODULE:FUNCTION", help="rules to run on the new side only")
+    add("--base-python", metavar="PYTHON", help="BASE's own interpreter or virtual environment")
+    add("--jobs", type=_positive, metavar="N", help="stacks at a time (default: one for each core)")
     repeated("--schema", metavar="FILE", help="a provider's schema, or a Python provider's folder")
     add("--mocks", metavar="FILE", help="a YAML or JSON file of outputs and invoke results")
     add(
@@ -127,6 +134,12 @@ def _ops(text: str) -> list[str]:
     if not set(ops) <= set(_OPS):
         raise argparse.ArgumentTypeError(f"expected some of {','.join(_OPS)}")
     return ops
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError("expected a number above 0")
+    return int(text)
 
 
 def _assignment(text: str) -> tuple[str, str]:

@@ -12,8 +12,9 @@ from pulumi_like._cli.parcels import pack, unpack
 from pulumi_like._cli.text import printable
 from pulumi_like._host.worker import work
 from pulumi_like._host.workers.job import Assignment, Verdict
+from pulumi_like._monitor.clouds.mocked_cloud import CommandCloud
 from pulumi_like._monitor.clouds.mocks import MockError, MockTables
-from pulumi_like._monitor.embedded import run_embedded
+from pulumi_like._monitor.embedded import advised, run_embedded
 from pulumi_like._monitor.results.records import Log
 from pulumi_like._monitor.results.snapshot import snapshot
 from pulumi_like._monitor.results.stack import Stack
@@ -36,7 +37,15 @@ def _preview(
     trial = unpack(job.target["trial"]) if "trial" in job.target else Trial(is_quiet=False)
     seen = Sighting()
     if job.target.get("is_for_checks"):
-        run_embedded(program, job.settings, mocks, progress=progress, trial=trial, seen=seen)
+        run_embedded(
+            program,
+            job.settings,
+            mocks,
+            progress=progress,
+            make_cloud=CommandCloud,
+            trial=trial,
+            seen=seen,
+        )
         return Verdict(True, report=pack(seen))
     runs: list[Run] = []
 
@@ -59,6 +68,7 @@ def _preview(
         loopback=True,
         progress=progress,
         on_log=on_log,
+        make_cloud=CommandCloud,
         trial=trial,
         seen=seen,
     )
@@ -91,7 +101,7 @@ def _report(stack: Stack, declared: list[str], logs: list[Log]) -> dict[str, Any
     # The order of declaration, since that of registration varies from run to run.
     order = {urn: index for index, urn in enumerate(declared)}
     report["resources"].sort(key=lambda resource: order.get(resource["urn"], len(order)))
-    report["errors"] = [{"message": e.message, "urn": e.urn or None} for e in stack.errors]
+    report["errors"] = [{"message": advised(e, stack), "urn": e.urn or None} for e in stack.errors]
     errors = {problem.message for problem in stack.errors}
     report["logs"] = [
         {"severity": log.severity, "message": log.message, "urn": log.urn or None}

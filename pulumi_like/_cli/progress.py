@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import sys
+from typing import ClassVar
 
 from rich.console import Console
 from rich.text import Text
@@ -15,7 +16,12 @@ _QUIET_SECONDS = 0.5
 
 
 class Progress:
-    """Appears on standard error, if that is a terminal, whenever the program has been quiet."""
+    """Appears on standard error, if that is a terminal, whenever the program has been quiet.
+
+    Of several at a time, one appears.
+    """
+
+    _owner: ClassVar[Progress | None] = None
 
     def __init__(self, doing: str) -> None:
         self._doing = printable(doing)
@@ -28,19 +34,23 @@ class Progress:
 
     def __exit__(self, *_: object) -> None:
         self._hide()
+        if Progress._owner is self:
+            Progress._owner = None
 
     def count(self, resources: int) -> None:
         self._status.update(Text(f"{self._doing}: {counted(resources, 'resource')}"))
 
     def write(self, stream: str, data: bytes) -> None:
         """Pass on the program's own output, without the two running into each other."""
-        self._hide()
+        shown = Progress._owner or self
+        shown._hide()
         pass_on(stream, data)
         if data.endswith(b"\n"):
-            self._show_soon()
+            shown._show_soon()
 
     def _show_soon(self) -> None:
-        if sys.stderr.isatty():
+        if sys.stderr.isatty() and Progress._owner in (None, self):
+            Progress._owner = self
             self._timer = asyncio.get_running_loop().call_later(_QUIET_SECONDS, self._status.start)
 
     def _hide(self) -> None:

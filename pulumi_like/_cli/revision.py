@@ -5,10 +5,16 @@ from __future__ import annotations
 import os
 import shutil
 import subprocess
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from pulumi_like._cli.text import CommandError
+from pulumi_like._project.root import SUFFIXES
+
+_WHOLE = "-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false"
+_SUBMODULE = "160000"
+_LARGEST_COPY = 256 << 20
 
 
 @dataclass(frozen=True)
@@ -17,22 +23,20 @@ class Checkout:
     top: Path
     copy: Path
     commit: str
+    #: The files that differ, as paths from the top.
+    changed: frozenset[str]
 
     def twin(self, path: Path) -> Path:
         """Where a path of the working tree is in the copy."""
         return self.copy / path.resolve().relative_to(self.top)
 
-    def differs_by_ignored_files(self, folder: Path) -> bool:
-        """Whether a folder of the working tree has files that git ignores, and no other change."""
-        folder = folder.resolve()
-        if not folder.is_dir() or not folder.is_relative_to(self.top):
-            return False
-        untracked = "ls-files", "--others", "--exclude-standard", "--directory"
-        if not _git(folder, *untracked, "--ignored") or _git(folder, *untracked):
-            return False
-        # With the copy's index, as `git diff` would refresh the repository's own.
-        index = self.copy / ".git/index"
-        return not _git(folder, "diff", "--name-only", self.commit, "--", ".", index=index)
+    def project_folders(self) -> tuple[set[Path], set[Path]]:
+        """Those of the commit and those of the working tree, both as paths in the latter."""
+        names = [f":(glob)**/Pulumi{suffix}" for suffix in SUFFIXES]
+        old = _paths(self.copy, "ls-files", "--", *names)
+        new = _paths(self.top, "ls-files", "-co", "--exclude-standard", "--", *names)
+        present = (path for path in new if (self.top / path).is_file())
+        return {(self.top / p).parent for p in old}, {(self.top / p).parent for p in present}
 
 
 class Revision:
@@ -53,8 +57,16 @@ class Revision:
             commit = _git(top, "rev-parse", *named, otherwise=unknown)
             copy = self._scratch / str(len(self._checkouts)) / (top.name or "top")
             _copy(top, commit, copy)
-            self._checkouts[top] = Checkout(top, copy, commit)
+            self._checkouts[top] = Checkout(top, copy, commit, _changed(top, commit, copy))
         return self._checkouts[top]
+
+
+def _changed(top: Path, commit: str, copy: Path) -> frozenset[str]:
+    index = copy / ".git/other-index"  # as `git diff` would refresh the repository's own
+    _git(top, *_WHOLE, "read-tree", commit, index=index)
+    _git(top, *_WHOLE, "update-index", "-q", "--refresh", index=index)
+    differing = _paths(top, "diff-files", "--name-only", index=index)
+    return frozenset(differing + _paths(top, "ls-files", "-o", "--exclude-standard", index=index))
 
 
 def _copy(top: Path, commit: str, copy: Path) -> None:
@@ -67,9 +79,36 @@ def _copy(top: Path, commit: str, copy: Path) -> None:
     (own / "objects/info/alternates").write_bytes(os.fsencode(common / "objects") + b"\n")
     if (common / "shallow").exists():
         shutil.copy(common / "shallow", own)
-    settings = "-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false"
-    _git(top, *settings, "read-tree", commit, index=own / "index")
-    _git(top, *settings, "checkout-index", "--all", f"--prefix={copy}/", index=own / "index")
+    _git(top, *_WHOLE, "read-tree", commit, index=own / "index")
+    _git(top, *_WHOLE, "checkout-index", "--all", f"--prefix={copy}/", index=own / "index")
+    for entry in _paths(copy, "ls-files", "--stage"):
+        details, _, path = entry.partition("\t")
+        if details.startswith(_SUBMODULE) and (top / path / ".git").exists():
+            _copy(top / path, details.split()[1], copy / path)
+    # No commit has what git ignores, so both sides get what the working tree has.
+    for path in _paths(top, "ls-files", "-oi", "--exclude-standard", "--directory"):
+        if not copy.is_relative_to(top / path):
+            _share(top / path, copy / path)
+
+
+def _share(path: Path, twin: Path) -> None:
+    """Copied, since a program may write to it. Environments and large files are only linked."""
+    with suppress(OSError):  # what cannot be read here, the program cannot read either
+        is_environment = (path / "pyvenv.cfg").exists() or (path / "conda-meta").exists()
+        twin.parent.mkdir(parents=True, exist_ok=True)
+        if path.is_dir() and not path.is_symlink() and not is_environment:
+            twin.mkdir(exist_ok=True)
+            for each in path.iterdir():
+                _share(each, twin / each.name)
+        elif path.is_file() and path.stat().st_size <= _LARGEST_COPY:
+            if not os.path.lexists(twin):
+                shutil.copy2(path, twin)
+        else:
+            twin.symlink_to(path)
+
+
+def _paths(directory: Path, command: str, *arguments: str, index: Path | None = None) -> list[str]:
+    return _git(directory, command, "-z", *arguments, index=index).split("\0")[:-1]
 
 
 def _git(directory: Path, *arguments: str, otherwise: str = "", index: Path | None = None) -> str:

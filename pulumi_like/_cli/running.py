@@ -27,7 +27,10 @@ from pulumi_like._project.document import read_document
 from pulumi_like._project.project import Project
 from pulumi_like._sdk.running.settings import Settings
 
-_DEFAULT_STACK = "dev"
+DEFAULT_STACK = "dev"
+_LAST_WORDS = 2000
+#: Those that are running, each with the task that stops it, if any.
+_WORKERS: dict[Worker, asyncio.Task[int] | None] = {}
 
 
 def runtime_options(project: Project, notes: list[str]) -> RuntimeOptions:
@@ -49,7 +52,7 @@ def preview_settings(
     arguments: argparse.Namespace, project: Project, options: RuntimeOptions, notes: list[str]
 ) -> Settings:
     stacks = project.stacks()
-    usual = stacks[0] if len(stacks) == 1 else _DEFAULT_STACK
+    usual = stacks[0] if len(stacks) == 1 else DEFAULT_STACK
     stack = arguments.stack or os.environ.get("PULUMI_STACK") or usual
     *owners, name = stack.split("/")
     config = load_stack_config(project, stack, dict(arguments.config))
@@ -106,15 +109,31 @@ async def supervise(
     worker = Worker.spawn(environment, module)
     from pulumi_like._cli.progress import Progress  # Loads while the worker starts.
 
+    hidden = bytearray()
+
     def on_output(stream: str, data: bytes) -> None:
         if not quiet:
             progress.write("stderr" if prints_to_stderr else stream, data)
+        elif stream == "stderr":
+            hidden[:] = (hidden + data)[-_LAST_WORDS:]
 
-    # Ctrl-C does not reach the worker, which has a session of its own.
-    stopping: list[asyncio.Task[int]] = []
-    _system.on_interrupt(lambda: stopping.append(asyncio.create_task(worker.child.stop())))
-    with Progress(doing) as progress:
-        verdict = await worker.run(job, on_output, progress.count)
+    # Ctrl-C does not reach the workers, which have sessions of their own.
+    _WORKERS[worker] = None
+    _system.on_interrupt(_stop_workers)
+    try:
+        with Progress(doing) as progress:
+            verdict = await worker.run(job, on_output, progress.count)
+    finally:
+        stopping = _WORKERS.pop(worker)
     if stopping:
         raise Interrupted
+    if verdict.report is None and hidden:  # which may say why
+        return verdict._replace(error=f"{verdict.error}\n{hidden.decode(errors='replace').strip()}")
     return verdict
+
+
+def _stop_workers() -> None:
+    if not _WORKERS:
+        raise KeyboardInterrupt
+    for worker in _WORKERS:
+        _WORKERS[worker] = asyncio.create_task(worker.child.stop())

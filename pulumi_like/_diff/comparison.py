@@ -10,10 +10,10 @@ new resources are taken in the order of registration, so each comes after all th
 
 An old resource that no new one turned out to be is deleted. No order is planned and no state kept.
 
-Doubt is what keeps the answer honest. A run without a cloud makes values up for encrypted settings
-and for functions that nobody mocked. Those are recognised as text wherever they end up, and
-`pulumi-like diff` also runs the program again with other made-up values, to see what else depends
-on them (`probing`). It gives the new program the old side's IDs and outputs too (`deployed`), by
+A run without a cloud makes values up for lookups, other stacks and encrypted settings. Those are
+compared by where they come from (`origins`). `pulumi-like diff` derives each from its origin
+(`improvising`), runs both sides again with others (`probing`), and doubts a change of code that did
+not run (`unrun`). It gives the new program the old side's IDs and outputs too (`deployed`), by
 taking steps 1 to 4 for each resource as it is registered.
 """
 
@@ -182,10 +182,6 @@ def _notes(before: Listing, after: Listing) -> Iterator[str]:
         yield "the program failed, so these steps are incomplete and no delete is shown"
     elif after.skipped_applies:
         yield "applies on unknown values did not run: a resource declared in one shows as deleted"
-    if tokens := sorted(before.unmocked | after.unmocked):
-        yield f"placeholders answered {', '.join(tokens)}; mock them for a definite answer"
-    if any((side.unmocked or side.has_encrypted) and not side.probed for side in (before, after)):
-        yield "a number, a bool or a decision that the program took from a placeholder is not seen"
     remote = {e.type for e in after.entries.values() if e.kind == "remote" and not e.is_constructed}
     if remote:
         yield f"the children of {', '.join(sorted(remote))} are not compared: no library ran"

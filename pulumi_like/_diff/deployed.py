@@ -3,27 +3,39 @@
 Both sides run as previews, so that code which a program keeps for real deployments never runs. On
 the old side every resource still gets an ID and outputs, as though it had been deployed. On the new
 side a resource gets those that it had, unless it is created or replaced: then they are unknown, as
-they are in `pulumi preview`.
+they are in `pulumi preview`. A probe makes those up too, so that the applies on them run.
 """
 
 from __future__ import annotations
 
+import json
+from collections.abc import AsyncIterator
+from typing import Any
+
+from pulumi_like._diff.improvising import Improviser
 from pulumi_like._diff.listing import Entry, Listing
+from pulumi_like._diff.made_up import Traced
+from pulumi_like._diff.origins import mocked_part, telling
 from pulumi_like._diff.runs import entry_of
 from pulumi_like._diff.schemas import Schemas
+from pulumi_like._diff.values import leaves
 from pulumi_like._diff.verdicts import Comparison, Judge
 from pulumi_like._monitor.clouds.iam import POLICY_DOCUMENT
-from pulumi_like._monitor.clouds.mocked_cloud import MockedCloud
+from pulumi_like._monitor.clouds.mocked_cloud import CommandCloud
 from pulumi_like._monitor.clouds.mocks import MockTables
-from pulumi_like._monitor.clouds.placeholders import OtherPlaceholders, Placeholders
+from pulumi_like._monitor.clouds.placeholders import Placeholders, function_name
 from pulumi_like._monitor.engine.cloud import FunctionRequest, ProviderAnswer, Registration
-from pulumi_like._monitor.results.forms import DeclaredClasses, Form
+from pulumi_like._monitor.results.forms import ANY, DeclaredClasses, Form
+from pulumi_like._monitor.results.records import Index
 from pulumi_like._protocol import urn as urns
 from pulumi_like._sdk.model.references import class_of
 from pulumi_like._sdk.running.settings import Settings
 
+#: The starts of the tokens of functions whose arguments may name the program's files.
+_READING_FILES = "archive:", "local:", "std:index:file", "kubernetes:helm:", "kubernetes:kustomize:"
 
-class DeployedCloud(MockedCloud):
+
+class DeployedCloud(CommandCloud):
     def __init__(
         self,
         settings: Settings,
@@ -32,38 +44,37 @@ class DeployedCloud(MockedCloud):
         *,
         before: Listing | None,
         schemas: Schemas,
-        is_probe: bool,
-        ids_only: bool,
+        improviser: Improviser,
     ) -> None:
-        """`before` is None for the run of the old side itself.
-
-        With `ids_only`, computed outputs are unknown, for a program that fails on placeholders.
-        """
+        """`before` is None for the run of the old side itself."""
         super().__init__(settings, mocks, declared)
-        self._before, self._is_probe = before, is_probe
-        self._ids_only = ids_only
+        self._before, self._improviser, self._plan = before, improviser, improviser.plan
+        self.stand_ins = improviser.stand_ins
+        self._source = Index(declared, settings.root_directory, {}).source
         self._so_far = Listing("run", saw_state=True)
         self._judge = Judge(before or Listing("run"), self._so_far, schemas)
-        #: Whether anything was made up that a real cloud would have been asked.
-        self.has_guessed = False
+        self._assigns_all = before is None or (self._plan.is_probe and self._plan.is_paired)
 
     def _verdict(self, resource: Registration) -> Comparison:
         verdicts = self._judge.verdicts
         return verdicts.get(resource.urn) or self._judge.add(entry_of(resource, outline=True))
 
     def observe(self, resource: Registration) -> None:
+        super().observe(resource)
         if self._before is not None and resource.type != urns.STACK_TYPE:
             self._verdict(resource)
 
     def is_deployed(self, resource: Registration) -> bool:
         verdict = self._judge.verdicts.get(resource.urn)
-        return self._before is None or (verdict is not None and not verdict.is_new)
+        return self._assigns_all or (verdict is not None and not verdict.is_new)
 
     async def _created(self, resource: Registration) -> ProviderAnswer:
         if self._before is None:
             return await self._made_up_state(resource, resource.name)
         verdict = self._verdict(resource)
         old = verdict.old
+        if verdict.is_new and self._assigns_all:
+            return await self._made_up_state(resource, resource.name)
         if verdict.is_new or old is None:
             return await super()._created(resource)
         if old.outputs is None:
@@ -79,7 +90,7 @@ class DeployedCloud(MockedCloud):
         return ProviderAnswer(old.id, outputs)
 
     async def _made_up_state(self, resource: Registration, name: str) -> ProviderAnswer:
-        state = await self._state(resource, unknown=self._ids_only, name=name)
+        state = await self._state(resource, unknown=False, name=name)
         return state._replace(id=state.id or resource.id or f"{name}-id")
 
     async def read(self, resource: Registration) -> ProviderAnswer:
@@ -88,7 +99,24 @@ class DeployedCloud(MockedCloud):
         is_mocked = is_reference and self._tables["stack_references"].entries
         if self._is_real(old) and old is not None and old.id == resource.id and not is_mocked:
             return ProviderAnswer(old.id, old.outputs)
-        return await super().read(resource)
+        answer = await super().read(resource)
+        if not is_reference or not self._plan.is_paired:
+            return answer
+        stack, source = "/".join(self._qualified(resource.id)), self._position(resource)
+        outputs: Any = (answer.outputs or {}).get("outputs")
+        if answer.unknown:
+            del self.notes[-1]  # which says that they are unknown
+            made_up = self._improviser.outputs_of(stack, source)
+            whole: Any = {"name": resource.id, "outputs": made_up, "secretOutputNames": []}
+            return ProviderAnswer(resource.id, whole)
+        for key, value in outputs.items():
+            name, mock = f"{stack}: {key}", {"value": value}
+            maker = self._improviser.ask(resource.type, name, [stack, key], source, mock)
+            outputs[key] = maker.vary(value, key) if maker.varied else value
+        return answer
+
+    def _position(self, resource: Registration) -> str:
+        return self._source(resource.request.sourcePosition)
 
     def _is_real(self, old: Entry | None) -> bool:
         return old is not None and self._before is not None and self._before.origin == "state"
@@ -103,17 +131,59 @@ class DeployedCloud(MockedCloud):
             self._refer(Form("resource", cls=class_of(parsed.type)), parsed.name)
         return super().find(urn)
 
-    def _placeholders(self, subject: Registration | FunctionRequest, unknown: bool) -> Placeholders:
+    def _placeholders(
+        self, subject: Registration | FunctionRequest, unknown: bool, given: dict[str, object]
+    ) -> Placeholders:
         if isinstance(subject, FunctionRequest):
-            is_guess, is_mocked = subject.token != POLICY_DOCUMENT, subject.mocked
-        else:
-            is_guess, is_mocked = subject.kind == "read", bool(self._matching("outputs", subject))
-        self.has_guessed |= is_guess
-        kind = OtherPlaceholders if is_guess and self._is_probe else Placeholders
-        return kind(self._refer, unknown, fills_optional=is_guess and not is_mocked)
+            if subject.token == POLICY_DOCUMENT:
+                return Placeholders(self._refer)
+            is_blank = self._declared.result(subject.token) is ANY and not subject.mocked
+            maker = self._ask(subject, given if subject.mocked else None, is_blank)
+        elif subject.kind == "read":
+            args, is_mocked = subject.inputs, self._matching("outputs", subject)
+            what = subject.id, args, telling(self.settings_of(subject.provider))
+            mock = mocked_part(given, args) if is_mocked else None
+            source = self._position(subject)
+            maker = self._improviser.ask(subject.type, subject.name, what, source, mock)
+        elif self._plan.is_paired:
+            maker = Traced(self._refer, unknown)
+        else:  # which a snapshot has
+            return Placeholders(self._refer, unknown)
+        maker.refer = self._refer
+        return maker
+
+    def _ask(
+        self, request: FunctionRequest, given: dict[str, object] | None, is_blank: bool
+    ) -> Traced:
+        receiver = request.receiver.urn if request.receiver else ""
+        receiver = self._judge.identities.former.get(receiver, receiver)
+        what = request.args, receiver, telling(self.settings_of(request.provider))
+        name, source = function_name(request.token), self._source(request.source)
+        mock = None if given is None else mocked_part(given, request.args)
+        return self._improviser.ask(
+            request.token, name, [what, self._files_read(request)], source, mock, is_blank
+        )
+
+    def _files_read(self, request: FunctionRequest) -> list[str]:
+        """The digests of what a function reads from this machine."""
+        if not request.token.startswith(_READING_FILES):
+            return []
+        args = {key: value for key, value in request.args.items() if key != "outputPath"}
+        if type(options := args.get("jsonOpts")) is str:  # as a Helm chart sends them
+            args = {"path": json.loads(options).get("path")}
+        return [self._files.digest_of(text) for _, text in leaves(args) if type(text) is str]
+
+    async def stream(self, request: FunctionRequest) -> AsyncIterator[dict[str, object]]:
+        if not self._matching("streams", request.token):
+            self._ask(request, None, is_blank=True)
+        async for item in super().stream(request):
+            yield item
 
     async def exists(self, type_: str, id_: str, provider: str) -> bool:
-        if self._matching("exists", type_):
-            return await super().exists(type_, id_, provider)
-        self.has_guessed = True
-        return not self._is_probe
+        answer = await super().exists(type_, id_, provider)
+        mocks = self._matching("exists", type_)
+        if mocks and not isinstance(mocks[-1], bool):
+            return answer
+        what, mock = [id_, telling(self.settings_of(provider))], {"": answer} if mocks else None
+        maker = self._improviser.ask(f"{type_} exists", id_, what, "", mock)
+        return answer ^ (maker.truth and (not mocks or bool(maker.varied)))

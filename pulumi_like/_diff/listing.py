@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from pulumi_like._diff.origins import Questions
 from pulumi_like._diff.values import Blob, Opaque, Reference, SavedProvider, rewrite
 from pulumi_like._monitor.engine.cloud import Kind
 from pulumi_like._monitor.results.records import Change
@@ -77,23 +78,17 @@ class Listing:
     entries: dict[str, Entry] = field(default_factory=dict)
     #: In a state, the old halves of replacements that were never deleted.
     leftovers: list[Entry] = field(default_factory=list)
-    #: For each text that a run made up for a function or a setting, why it had to.
-    guesses: dict[str, str] = field(default_factory=dict)
-    #: The tokens of the functions that placeholders answered, each with its calls' arguments.
-    unmocked: dict[str, set[str]] = field(default_factory=dict)
-    #: Whether placeholders stood in for encrypted settings.
-    has_encrypted: bool = False
-    #: Whether a second run has shown which inputs depend on what was made up.
-    probed: bool = False
-    #: The URNs that only that second run declared.
+    #: What a run would have had to ask of somebody else, by origin.
+    questions: Questions = field(default_factory=dict)
+    #: Why any input that differs from the other side's may yet be the same.
+    unsure: str = ""
+    #: The URNs that only a run with other stand-ins declared.
     possible: Sequence[str] = ()
     #: Whether the run had the other side's IDs and outputs.
     saw_state: bool = False
     skipped_applies: bool = False
     #: Whether the program failed before it had declared everything.
     partial: bool = False
-    #: The paths of the files and folders that a run read, by their digests.
-    files: dict[str, str] = field(default_factory=dict)
     #: The texts and numbers to mask in a report.
     secrets: list[Any] = field(default_factory=list)
 

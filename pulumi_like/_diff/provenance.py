@@ -111,17 +111,13 @@ class Provenance:
 
     def _own_marks(self, source: _Source) -> Iterator[tuple[str, Any]]:
         entry, old = source.entry, source.old
-        is_read = entry.kind == "read"
-        if entry.kind == "component" or (self._saw_state and not is_read):
+        if entry.kind in ("component", "read") or self._saw_state:
             return
         before = {**(old.outputs or {}), "id": old.id} if old else {}
         for path, text in _computed(entry):
             is_made_up = text == entry.name or text.startswith(f"{entry.name}-")
             former = unwrap(part(before, path))
-            if is_read:
-                if is_made_up and not (self._saw_state and old and old.id and former == text):
-                    yield text, Opaque(f"comes from {entry.name!r}, which is read and has no mock")
-            elif source.is_new or old is None:
+            if source.is_new or old is None:
                 yield from [(text, UNKNOWN)] * is_made_up
             elif type(former) is str and former:
                 yield from [(text, re.escape(former))] * (former != text)
@@ -133,7 +129,7 @@ class Provenance:
 
 def _computed(entry: Entry) -> Iterator[tuple[Path, str]]:
     """The texts among a resource's ID and outputs that do not repeat its inputs."""
-    outputs = {**(entry.outputs or {}), "id": "" if entry.kind == "read" else entry.id}
+    outputs = {**(entry.outputs or {}), "id": entry.id}
     for path, text in leaves(outputs):
         if type(text) is str and text and text != unwrap(part(entry.inputs, path)):
             yield path, text

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -147,14 +147,12 @@ def ignoring(pattern: Path, old: Any, new: Any) -> Any:
 class Comparer:
     """Finds where two values differ, or might."""
 
-    def __init__(self, guesses: Mapping[str, str], checked: bool = False) -> None:
-        """`guesses` has, for each text that a run made up, why it had to.
+    def __init__(self, unsure: str = "", checked: bool = False) -> None:
+        """`unsure` is why two plain values that differ may yet be the same.
 
         `checked` says that the old values have been through a provider, as those in a state have.
         """
-        self._guesses, self._checked = guesses, checked
-        texts = "|".join(map(re.escape, sorted(guesses, key=len, reverse=True)))
-        self._guess = re.compile(f"({texts})") if guesses else None
+        self._unsure, self._checked = unsure, checked
 
     def differences(self, old: Any, new: Any, path: Path = ()) -> Iterator[Difference]:
         """A path never goes into a secret, whose keys are secret too."""
@@ -204,19 +202,8 @@ class Comparer:
         old, new = (each.urn if type(each) is Reference else each for each in (old, new))
         if type(new) is Respelt:
             new = old if type(old) is str and re.fullmatch(new.former, old) else new.text
-        if old is not None and new is not None and (verdict := self._guessed(old, new)):
-            return verdict
         same = old == new or (old != old and new != new)
-        return None if same and (type(old) is bool) == (type(new) is bool) else ""
-
-    def _guessed(self, old: Any, new: Any) -> str:
-        """The doubt that made-up text raises, unless both have the same and differ around it."""
-        if self._guess is None:
-            return ""
-        before, after = (self._guess.findall(v) if type(v) is str else [] for v in (old, new))
-        if before == after and (not after or old != new):
-            return ""
-        return self._guesses[(after or before)[0]]
+        return None if same and (type(old) is bool) == (type(new) is bool) else self._unsure
 
     def _contents(self, old: Blob, new: Blob) -> str | None:
         if Opaque in (type(old.content), type(new.content)) or type(new.content) is Unknown:

@@ -59,7 +59,7 @@ class Judge:
     def __init__(self, before: Listing, after: Listing, schemas: Schemas) -> None:
         self._before, self._after, self._schemas = before, after, schemas
         self._provenance = Provenance(after.saw_state)
-        self._comparer = Comparer(before.guesses | after.guesses, before.origin == "state")
+        self._comparer = Comparer(after.unsure, before.origin == "state")
         self.identities = Identities(before.entries)
         self.verdicts: dict[str, Comparison] = {}
         self._settings: dict[tuple[str, str], list[Difference]] = {}

@@ -22,7 +22,7 @@ from pulumi_like._program.run import Outcome, run_program
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.masking import Secrets
 from pulumi_like._rules.checks.enforcing import enforcer_of
-from pulumi_like._rules.checks.findings import RunFinding
+from pulumi_like._rules.checks.findings import CheckFailed, RunFinding
 from pulumi_like._runtime.connection import Connection
 from pulumi_like._runtime.errors import AlreadyReported, EngineError
 from pulumi_like._runtime.problems import Problem
@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 PluginFactory = Callable[[Callable[[], Connection]], "ProviderHandlers"]
 
 _ORDINARY = Trial(is_quiet=False)
+_NOT_FROM_STAND_INS = CheckFailed, MockError, ImportError, NameError, SyntaxError
 
 
 class _WatchedMonitor(Monitor):
@@ -122,6 +123,15 @@ def run_embedded(
     for evaluator in evaluators:
         evaluator.finish(index.relative, [problem.exception for problem in problems])
     return Stack(deployment, index, problems, secrets, findings)
+
+
+def advised(problem: Problem, stack: Stack) -> str:
+    """A command's text for an error: with the mocks to write, if a stand-in may be its cause."""
+    cloud = stack._deployment.cloud
+    if not isinstance(cloud, MockedCloud) or isinstance(problem.exception, _NOT_FROM_STAND_INS):
+        return problem.message
+    advice = cloud.stand_ins.advice(problem.message, problem.exception)
+    return problem.message + stack._secrets.mask(advice, short_ones=False)
 
 
 def _connect(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import hashlib
 import json
 import os
 import re
@@ -17,6 +18,7 @@ from pulumi_like._project.paths import MISSING, part_of, with_part
 from pulumi_like._project.project import Project
 from pulumi_like._project.root import SUFFIXES
 from pulumi_like._project.scalars import Moment, to_text
+from pulumi_like._project.sealed import Sealed
 from pulumi_like._protocol.values import ENCRYPTED
 
 _TYPED_PLACEHOLDERS = {"integer": 1234567, "boolean": False, "array": [], "object": {}}
@@ -32,6 +34,7 @@ class StackConfig:
     secret_keys: frozenset[str]
     #: Where this differs from what the user may expect, or from what the CLI would send.
     notes: list[str]
+    sealed: Sealed
 
 
 def load_stack_config(
@@ -48,12 +51,13 @@ def load_stack_config(
     section = document.table("config")
     spellings = {key_in(section, spelling, project.name): spelling for spelling in section}
     given = {key: section[spelling] for key, spelling in spellings.items()}
-    encrypted = {key for key, value in given.items() if _has_ciphertext(value)}
+    encrypted = {key for key, value in given.items() if _ciphertexts(value)}
     plain, secret = _qualify(overrides, project), _qualify(secret_overrides, project)
     overridden = plain | secret
     hidden = sorted(encrypted - overridden.keys())
     secret_keys = encrypted | secret.keys()
     guessed = []
+    origins = {key: _ciphertexts(given[key]) for key in hidden}
 
     values = given | overridden
     for declaration in sorted(project.declarations.values(), key=lambda each: each.spelling):
@@ -66,11 +70,15 @@ def load_stack_config(
             secret_keys.add(setting)
         if value is MISSING and document.get("environment") and _needs_a_value(declaration):
             guessed.append(declaration.spelling)
+            origins.setdefault(setting, []).append(_digest(declaration.spelling))
             values[setting] = _with_value(declaration, whole, _placeholder(declaration))
         elif value is MISSING:
             values[setting] = _with_value(declaration, whole, _default(declaration, document))
         elif _is_ciphertext(value):
-            values[setting] = _with_value(declaration, whole, _placeholder(declaration))
+            stand_in = _placeholder(declaration)
+            values[setting] = _with_value(
+                declaration, whole, value if stand_in == ENCRYPTED else stand_in
+            )
         elif setting in overridden:
             _check_override(declaration, to_text(value))
         elif cause := _mismatch(declaration, value):
@@ -85,7 +93,10 @@ def load_stack_config(
     if guessed:
         notes.append(f"placeholders stand in for {', '.join(guessed)}, which ESC may supply")
     texts = {key: to_text(_replace_ciphertext(value)) for key, value in values.items()}
-    return StackConfig(texts, frozenset(secret_keys), notes)
+    marked = {key: to_text(_replace_ciphertext(values[key], marked=True)) for key in origins}
+    marked |= {key: f"{ENCRYPTED}-{origins[key][0]}" for key in origins if texts[key] == ENCRYPTED}
+    environment = _digest(repr(document["environment"])) if document.get("environment") else ""
+    return StackConfig(texts, frozenset(secret_keys), notes, Sealed(marked, origins, environment))
 
 
 def _stack_document(project: Project, stack: str) -> Table:
@@ -171,7 +182,7 @@ def _structure_in(value: Any) -> object:
 
 def _mismatch(declaration: Declaration, value: object) -> str:
     """What is wrong with a value in a stack's file, if anything."""
-    if _must_be_secret(declaration) and not _has_ciphertext(value):
+    if _must_be_secret(declaration) and not _ciphertexts(value):
         return "must be encrypted: set it with `pulumi config set --secret`"
     value = _replace_ciphertext(value) if isinstance(value, dict | list) else to_text(value)
     return "" if has_type(value, declaration.types) else f"must be of type {declaration.type_name}"
@@ -187,15 +198,23 @@ def _is_ciphertext(value: object) -> bool:
     return isinstance(value, dict) and len(value) == 1 and isinstance(value.get("secure"), str)
 
 
-def _has_ciphertext(value: object) -> bool:
-    if isinstance(value, dict):
-        return _is_ciphertext(value) or any(map(_has_ciphertext, value.values()))
-    return isinstance(value, list) and any(map(_has_ciphertext, value))
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:10]
 
 
-def _replace_ciphertext(value: object) -> object:
+def _ciphertexts(value: Any) -> list[str]:
+    """The digests of those in a value."""
     if _is_ciphertext(value):
-        return ENCRYPTED
+        return [_digest(value["secure"])]
+    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return [each for item in items for each in _ciphertexts(item)]
+
+
+def _replace_ciphertext(value: object, marked: bool = False) -> object:
+    if _is_ciphertext(value):
+        return "-".join([ENCRYPTED, *_ciphertexts(value) * marked])
     if isinstance(value, dict):
-        return {key: _replace_ciphertext(item) for key, item in value.items()}
-    return list(map(_replace_ciphertext, value)) if isinstance(value, list) else value
+        return {key: _replace_ciphertext(item, marked) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_replace_ciphertext(item, marked) for item in value]
+    return value

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Sequence
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
@@ -83,4 +83,5 @@ def run_as_main(path: Path, args: Sequence[str] = ()) -> None:
     sys.modules["__main__"] = module
     sys.argv = [str(path), *args]
     sys.path.insert(0, str(path.parent))
-    exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
+    loader = SourceFileLoader("__main__", str(path))
+    exec(loader.source_to_code(path.read_bytes(), str(path)), vars(module))

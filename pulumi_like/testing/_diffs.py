@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
 
 from pulumi_like._diff.comparison import compare
 from pulumi_like._diff.listing import Listing
+from pulumi_like._diff.probing import stack_urn, without_a_probe
 from pulumi_like._diff.readers import DiffError, read_base
-from pulumi_like._diff.runs import as_base, doubt_other_calls, doubt_secrets, listing_of
+from pulumi_like._diff.runs import as_base, listing_of, questions_of
 from pulumi_like._diff.schema_sources import load_schemas
 from pulumi_like._diff.steps import Diff
 from pulumi_like._monitor.results.stack import Stack
@@ -37,11 +40,13 @@ def diff(before: Stack | File, after: Stack, *, schemas: File | Iterable[object]
     new = _listing(after, "after")
     is_file = isinstance(before, str | os.PathLike)
     old = read_base(before) if is_file else as_base(_listing(before, "before"))  # type: ignore[arg-type]
-    doubt_other_calls(old, new)
+    settings = after._deployment.settings
+    doubts = without_a_probe(old, new, stack_urn(settings.project, settings.stack))
     known = load_schemas([schemas] if isinstance(schemas, str | os.PathLike) else schemas)
     for schema in after._deployment.cloud.schemas:
         known.add(schema)
-    return compare(old, new, known)
+    change = compare(old, new, known)
+    return replace(change, steps=[*doubts, *change.steps])
 
 
 def _listing(stack: object, side: str) -> Listing:
@@ -51,5 +56,6 @@ def _listing(stack: object, side: str) -> Listing:
         cause = stack.errors[0].message.strip().splitlines()[-1]
         raise DiffError(f"the run given as `{side}` failed, so it may lack resources: {cause}")
     listing = listing_of(stack)
-    doubt_secrets(listing)
+    config: Any = stack._deployment.settings.config
+    listing.questions = questions_of(stack, config.ciphertexts(stack._deployment.settings.project))
     return listing

@@ -12,13 +12,21 @@ _ALIKE = 0.8
 class WatchedConfig(dict[str, str]):
     """A run's configuration, which remembers the keys that the program asked for."""
 
-    def __init__(self, values: Mapping[str, str]) -> None:
+    def __init__(self, values: Mapping[str, str], origins: Mapping[str, list[str]]) -> None:
         super().__init__(values)
+        self._origins = origins
         self.asked: set[str] = set()
 
     def __contains__(self, key: object) -> bool:
         self.asked.add(str(key))
         return super().__contains__(key)
+
+    def ciphertexts(self, project: str) -> dict[str, list[str]]:
+        """The origins of the encrypted settings that the program or a provider may have read."""
+        read = (
+            key for key in self._origins if key in self.asked or not key.startswith(f"{project}:")
+        )
+        return {key: self._origins[key] for key in read}
 
     def mistakes(self, given: Iterable[str]) -> Iterator[str]:
         """A note for each given key that nobody read, if one like it was asked for in vain."""

@@ -41,6 +41,8 @@ class PreparedProgram:
     config: dict[str, str] = field(default_factory=dict)
     outlines: dict[str, str] = field(default_factory=dict)
     secret_keys: frozenset[str] = frozenset()
+    #: See `Sealed.origins`.
+    origins: Mapping[str, list[str]] = field(default_factory=dict)
     strict: bool = False
     #: The names of the rules in the project's runtime options.
     rules: list[str] = field(default_factory=list)
@@ -82,6 +84,7 @@ def prepare(
 
         loaded = load_stack_config(found, stack, plain, secret)
         prepared.config, prepared.secret_keys = dict(loaded.values), loaded.secret_keys
+        prepared.origins = loaded.sealed.origins
         prepared.strict = found.options.get("strict") is True
         names = rule_names(found.options.get("rules") or ())
         prepared.rules = [located(name, found.root) for name in names]

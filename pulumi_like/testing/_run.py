@@ -97,7 +97,7 @@ def run(
         failures=failures,
     )
     prepared = prepare(program, project, stack, config or {}, secrets or {})
-    watched = WatchedConfig(prepared.config)
+    watched = WatchedConfig(prepared.config, prepared.origins)
     settings = Settings(
         project=prepared.project,
         stack=stack.rpartition("/")[2],

@@ -17,13 +17,6 @@ def thing(name, inputs=None, **options):
     props = {"arn": None, "token": None, **(inputs or {})}
     return Thing("echo:index:Thing", name, props, pulumi.ResourceOptions(**options))
 """
-ZONES = """\
-@pulumi.output_type
-class Zones:
-    names: list[str] = pulumi.property("names")
-    size: int = pulumi.property("size")
-zones = pulumi.runtime.invoke("echo:index:getZones", {}, typ=Zones).value
-"""
 RULES = """\
 import pulumi_like as pulumi
 
@@ -111,40 +104,6 @@ def test_a_library_that_is_installed_from_the_repository_is_old_on_the_old_side(
     assert found == [("create", "b"), ("delete", "a")]
 
 
-def test_whatever_depends_on_a_placeholder_is_unknown(repo):
-    repo.write("Pulumi.dev.yaml", "config:\n  proj:key:\n    secure: v1:abc")
-    program = (
-        HEAD
-        + ZONES
-        + (
-            "thing('number', {'n': zones.size + 1})\n"
-            "thing('count', {'n': len(zones.names)})\n"
-            "thing('secret', {'n': pulumi.Config().require_secret('key').apply(len)})\n"
-            "thing('plain', {'n': 0, 's': pulumi.Output.secret(1)})\n"
-            "thing(zones.names[0].upper())\n"
-        )
-    )
-    repo.change(program, program)
-    names = ["GETZONES-NAMES-0", "count", "number", "secret"]
-    assert repo.ops("HEAD") == [("unknown", name) for name in names]
-    mocks = repo.write("mocks.yaml", "invokes: {'echo:index:getZones': {names: [a], size: 1}}")
-    assert repo.ops("HEAD", "--mocks", mocks) == [("unknown", "secret")]
-
-
-def test_an_optional_result_of_an_unmocked_function_is_unknown_and_not_absent(repo):
-    program = HEAD + (
-        "@pulumi.output_type\n"
-        "class Login:\n"
-        "    user: str | None = pulumi.property('user', default=None)\n"
-        "login = pulumi.runtime.invoke('echo:index:getLogin', {'of': %r}, typ=Login).value\n"
-        "thing('app', {'user': login.user})\n"
-    )
-    repo.change(program % "one", program % "two")
-    assert repo.ops("HEAD") == [("unknown", "app")]
-    mocks = repo.write("mocks.yaml", "invokes: {'echo:index:getLogin': {}}")
-    assert repo.ops("HEAD", "--mocks", mocks) == []
-
-
 @pytest.mark.needs(packages=["pulumi_awsx"])
 def test_a_remote_components_children_can_be_read_on_both_sides(repo):
     program = HEAD + (
@@ -163,7 +122,7 @@ def test_a_dynamic_provider_changes_with_its_code_and_not_with_its_place(repo):
         "        return dynamic.CreateResult(%r, {})\n"
         "dynamic.Resource(Files(), 'file', {})"
     )
-    repo.change(program % "one", "\n\n" + program % "one")
+    repo.change(program % "one", "\n\nimport os\n" + program % "one")
     assert repo.ops("HEAD") == []
     repo.write("__main__.py", program % "two")
     assert repo.ops("HEAD") == [("update", "file")]
@@ -192,13 +151,6 @@ def test_one_report_shows_a_rules_effect_on_every_stack(repo, tmp_path):
     assert [each["ok"] for each in report["stacks"]] == [True, False, True]
 
 
-def test_a_project_that_the_revision_lacks_is_all_new(repo):
-    repo.change("", "")
-    repo.write("new/Pulumi.yaml", "name: new\nruntime: pylike")
-    repo.write("new/__main__.py", HEAD + "thing('a')")
-    assert repo.ops("HEAD", "new") == [("create", "a")]
-
-
 def test_names_stay_text_in_every_format(repo):
     repo.change("", HEAD + r"thing('\x1b[2J|@team <b>`\n# x')")
     assert "\x1b" not in repo.diff("HEAD").stdout
@@ -225,21 +177,3 @@ def test_an_exports_real_values_flow_through_the_program(project, repo, show_sec
     assert repo.ops(export) == [*encrypted, ("update", "a")]
     assert "token-a" not in repo.diff(export).output
     assert "is of the stack dev, not of prod" in repo.diff(export, "--stack", "prod").stderr
-
-
-def test_an_old_program_that_fails_on_placeholders_is_run_without_them(repo):
-    program = (
-        HEAD + "a = thing('a')\nthing('b', {'n': a.arn.apply(int)})\nthing('c', {'a': a.id})\n"
-    )
-    repo.change(program + "thing('d')", program)
-    assert repo.ops("HEAD") == [("delete", "d"), ("unknown", "b")]
-
-
-def test_files_that_git_ignores_are_no_change_but_a_doubt(repo):
-    repo.write(".gitignore", "*.built")
-    repo.write("app/main.py", "one")
-    repo.change(*[HEAD + "thing('f', {'code': pulumi.FileArchive('app')})"] * 2)
-    repo.write("app/main.built", "anything")
-    assert repo.ops("HEAD") == [("unknown", "f")]
-    repo.write("app/main.py", "two")
-    assert repo.ops("HEAD") == [("update", "f")]

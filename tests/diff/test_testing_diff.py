@@ -97,24 +97,20 @@ def test_what_is_computed_from_a_placeholder_of_a_moved_resource_is_unknown():
     ]
 
 
-def test_an_unmocked_invoke_is_unknown_unless_the_text_around_it_changes():
-    def program(action):
-        return lambda: [thing("a", {"p": f"{action} {get_identity().account_id}"}), thing("b")]
+def test_the_same_lookup_is_unchanged_and_another_is_a_doubt_also_if_one_mock_answers_both():
+    def program(*regions, action="read"):
+        return lambda: thing(
+            "a", {"p": [f"{action} {get_identity(r).account_id}" for r in regions]}
+        )
 
-    (step,) = diff(program("read"), program("read")).steps
-    assert (step.op, step.paths) == ("unknown", ["p"]) and "getIdentity" in step.reasons[0]
-    assert ops(diff(program("read"), program("*"))) == [("update", "a")]
-    assert ops(diff(program("read"), lambda: [thing("a", {"p": "read 1"}), thing("b")])) == [
-        ("unknown", "a")
-    ]
-    assert not diff(program("read"), program("read"), invokes={get_identity: {"account_id": "1"}})
-
-
-def test_an_answer_that_left_no_trace_puts_everything_in_doubt_if_the_question_changed():
-    def program(region):
-        return lambda: thing("a", {"count": len(get_identity(region).zones)})
-
-    assert ops(diff(program("east"), program("west"))) == [("unknown", "a")]
+    assert not diff(program("east"), program("east"))
+    assert ops(diff(program("east"), program("east", action="*"))) == [("update", "a")]
+    for invokes in ({}, {get_identity: {"account_id": "1"}}):
+        for before in (program("east", "east"), program("south", "south")):
+            (step,) = diff(before, program("east", "west"), invokes=invokes).steps
+            assert (step.op, step.name) == ("unknown", "getIdentity") and ".py:" in step.source
+    by_region = {get_identity: lambda call: {"account_id": call.args["region"]}}
+    assert ops(diff(program("east"), program("west"), invokes=by_region)) == [("update", "a")]
 
 
 def test_outputs_that_a_preview_lacks_are_unknown_and_those_of_a_new_resource_are_changed():
@@ -139,15 +135,20 @@ def test_secrets_are_compared_and_never_shown(tmp_path):
     assert ops(testing.diff(tmp_path / "s.json", two)) == [("unknown", "db")]
 
 
-def test_an_encrypted_setting_is_unknown_whatever_is_made_of_it(tmp_path):
+def test_an_encrypted_setting_changes_with_its_ciphertext(tmp_path):
     (tmp_path / "Pulumi.yaml").write_text("name: p\nruntime: pylike")
-    (tmp_path / "Pulumi.dev.yaml").write_text("config:\n  p:key:\n    secure: v1:abc")
     (tmp_path / "__main__.py").write_text(
         "import pulumi\nkey = pulumi.Config().require_secret('key')\n"
         "pulumi.CustomResource('a:b:C', 'a', {'n': key.apply(len)})\n"
-        "pulumi.CustomResource('a:b:C', 'b', {'n': 1})"
     )
-    assert ops(diff(tmp_path, tmp_path)) == [("unknown", "a")]
+
+    def run(key, unread):
+        settings = {"key": {"secure": key}, "unread": {"secure": unread}}
+        (tmp_path / "Pulumi.dev.yaml").write_text(json.dumps({"config": settings}))
+        return testing.run(tmp_path)
+
+    assert not testing.diff(run("v1:a", "v1:b"), run("v1:a", "v1:c"))
+    assert ops(testing.diff(run("v1:a", "v1:b"), run("v1:c", "v1:b"))) == [("unknown", "p:key")]
 
 
 def test_the_contents_of_files_count_and_their_places_do_not(tmp_path, monkeypatch):

@@ -34,6 +34,7 @@ def run_aws(tmp_path):
 
 def test_policy_documents_are_those_of_the_real_provider():
     cases = [json.loads(line) for line in ANSWERS.read_text().splitlines()]
+    cases = [case for case in cases if '"Statement": {' not in str(case["args"])]  # see below
     results = []
 
     def program():
@@ -47,6 +48,14 @@ def test_policy_documents_are_those_of_the_real_provider():
     testing.run(program)
     assert results == [case["result"] and [*case["result"].values()] for case in cases]
     assert 0 < results.count(None) < len(cases) // 10
+
+
+@pytest.mark.parametrize("key", ["sourcePolicyDocuments", "overridePolicyDocuments"])
+def test_a_policys_only_statement_need_not_be_in_a_list(key):
+    statement = {"Effect": "Allow", "Action": "s3:*"}
+    args = {key: [json.dumps({"Statement": statement})]}
+    stack = testing.run(lambda: pulumi.runtime.invoke(POLICY, args))
+    assert json.loads(stack.invokes[0].result["json"])["Statement"] == [statement]
 
 
 @pytest.mark.needs(packages=["pulumi_aws"])

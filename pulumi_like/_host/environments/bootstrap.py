@@ -17,7 +17,7 @@ MINIMUM_VERSION = (3, 10)
 
 
 class HostPackageFinder:
-    """An import finder, tried last, that supplies the host's copies of the listed packages."""
+    """An import finder that supplies the host's copies of the listed packages."""
 
     def __init__(self, folders: dict[str, str]) -> None:
         self.folders = folders
@@ -41,6 +41,8 @@ def main() -> None:
     if packages["abi"] == EXTENSION_SUFFIXES[0]:
         folders.update(packages["compiled"])
     sys.meta_path.append(HostPackageFinder(folders))
+    if packages.get("imposed"):
+        sys.meta_path.insert(0, HostPackageFinder(packages["imposed"]))
     gc.disable()  # Our imports make no garbage, and what they load stays to the end.
     try:
         for needed in ("greenlet", "uuid_utils"):

@@ -22,6 +22,8 @@ from pulumi_like._host.options import RuntimeOptions
 _PURE = ("pulumi_like", "typing_extensions", "dill")
 _COMPILED = ("greenlet", "uuid_utils", "grpc", "google", "google.protobuf", "google._upb")
 _REQUIREMENTS = ("greenlet", "grpcio", "protobuf", "typing-extensions", "uuid-utils")
+#: Modules that exchange pickles with this process, whatever release the project has installed.
+_OF_THIS_RELEASE = ("pulumi_like._cli.diff_worker",)
 # In ASCII, since the interpreter would print in its console's encoding.
 _PROBE = "import sys; print('\\n', ascii([sys.version.split()[0], sys.executable, *sys.path]))"
 
@@ -70,6 +72,7 @@ class Environment:
             "pure": _locations(_PURE),
             "compiled": _locations(_COMPILED),
             "requirements": _REQUIREMENTS,
+            "imposed": _locations(("pulumi_like",) * (module in _OF_THIS_RELEASE)),
         }
         return [self.python, str(bootstrap), json.dumps(packages), module, *args]
 

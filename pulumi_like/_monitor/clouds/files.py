@@ -28,6 +28,13 @@ class Files:
     def __init__(self) -> None:
         self._directory = os.getcwd()
 
+    def digest_of(self, path: str) -> str:
+        """Empty if there is no such file or folder."""
+        try:
+            return path and _digest(os.path.join(self._directory, path))
+        except (OSError, ValueError):
+            return ""
+
     def read(self, resource: Registration) -> Iterator[str]:
         """Fill in a resource's `digests`, and give a warning for each path that cannot be read."""
         if _TAGGED not in resource.request.object.SerializeToString():

@@ -2,6 +2,7 @@
 
 The text must be the provider's to the byte, since it is compared with what a deployment saved.
 `tests/testing/policy_documents` holds the provider's own answers, from which these rules come.
+One thing is taken that its version 6.46 refuses, and IAM allows: a `Statement` that is no list.
 """
 
 from __future__ import annotations
@@ -156,7 +157,8 @@ def _ordered(**statement: object) -> _Json:
 
 
 def _set(texts: Iterable[str] | None) -> tuple[str, ...]:
-    return tuple(sorted(set(texts or ()), reverse=True))
+    """A made-up output of another stack is one text, even where it stands for a list."""
+    return tuple(sorted({texts} if isinstance(texts, str) else set(texts or ()), reverse=True))
 
 
 def _one_or_all(texts: Iterable[str]) -> str | list[str]:
@@ -164,7 +166,7 @@ def _one_or_all(texts: Iterable[str]) -> str | list[str]:
     return listed[0] if len(listed) == 1 else listed
 
 
-def _listed(value: str | list[str]) -> list[str]:
+def _listed(value: T | list[T]) -> list[T]:
     return value if isinstance(value, list) else [value]
 
 
@@ -198,7 +200,7 @@ def _parsed(texts: Iterable[str | None]) -> list[_Json]:
             document = _with_keys(json.loads(text), ("Version", "Id", "Statement"))
         except ValueError:
             raise ProviderError("a source or override policy document is not JSON") from None
-        statements = [_parsed_statement(each) for each in document.get("Statement") or ()]
+        statements = list(map(_parsed_statement, _listed(document.get("Statement") or [])))
         documents.append({**document, "Statement": statements})
     return documents
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from pulumi_like._monitor.clouds import iam, kubernetes
 from pulumi_like._monitor.clouds.children import children_of
 from pulumi_like._monitor.clouds.files import Files
+from pulumi_like._monitor.clouds.lifelike import from_settings
 from pulumi_like._monitor.clouds.mocks import (
     MockCall,
     MockError,
@@ -31,6 +32,7 @@ from pulumi_like._monitor.engine.cloud import (
     ProviderError,
     Registration,
 )
+from pulumi_like._monitor.engine.providers import provider_urn
 from pulumi_like._monitor.results.forms import ANY, TEXT, DeclaredClasses, Form, object_form
 from pulumi_like._monitor.results.properties import Properties, suggest
 from pulumi_like._protocol import pb, urn
@@ -48,6 +50,9 @@ _RUN_CODE = ("command:", "pulumi-python:dynamic")
 
 
 class MockedCloud(Cloud):
+    #: Whether stand-ins look real enough to be parsed. Those of a unit test are easy to write.
+    is_lifelike = False
+
     def __init__(self, settings: Settings, mocks: MockTables, declared: DeclaredClasses) -> None:
         self.plugins: Plugins | None = None
         #: What the user should hear of, although it is no fault of the program's.
@@ -62,6 +67,7 @@ class MockedCloud(Cloud):
         self._constructed: set[str] = set()
         self._files = Files()
         self._namesakes = Namesakes(declared)
+        self._providers: dict[str, Registration] = {}
 
     def _plugins_for(self, token: str) -> Plugins | None:
         return self.plugins if self.plugins and self.plugins.serves(token) else None
@@ -87,8 +93,17 @@ class MockedCloud(Cloud):
 
     # Resources
 
+    def observe(self, resource: Registration) -> None:
+        if resource.kind == "provider":
+            self._providers[resource.urn] = resource
+
+    def settings_of(self, provider: str) -> dict[str, object]:
+        found = self._providers.get(provider_urn(provider))
+        return found.inputs if found else {}
+
     async def create(self, resource: Registration) -> ProviderAnswer:
         self._fail_if_told(resource)
+        MockedCloud.observe(self, resource)
         self.notes += self._files.read(resource)
         if resource.kind == "custom" and (plugins := self._plugins_for(resource.type)):
             return await plugins.create(resource)
@@ -137,7 +152,7 @@ class MockedCloud(Cloud):
             given |= {key: outputs[key] for key in plain}
         if is_object:
             kubernetes.autoname(outputs, name)
-        placeholders = self._placeholders(resource, unknown)
+        placeholders = self._placeholders(resource, unknown, outputs)
         settable = declared.settable(resource.urn)
         complete = {} if is_bare else placeholders.complete(outputs, form, name, settable)
         if shared and not is_bare:
@@ -152,18 +167,21 @@ class MockedCloud(Cloud):
         made_up = {name: value for name, value in answer.items() if value != given.get(name)}
         self.stand_ins.foreign.append(StandIn(table, key, made_up, given))
 
-    def _placeholders(self, subject: Registration | FunctionRequest, unknown: bool) -> Placeholders:
+    def _placeholders(
+        self, subject: Registration | FunctionRequest, unknown: bool, given: dict[str, object]
+    ) -> Placeholders:
+        """What is to complete an answer, of which `given` is known."""
         variant = self.variant
         if isinstance(subject, Registration) and not _is_foreign(subject):
             is_other = variant.other_outputs and not unknown
             kind = OtherPlaceholders if is_other else Placeholders
-            return kind(self._refer, unknown, fills_optional=is_other)
+            return kind(self._refer, unknown, is_other, self.is_lifelike)
         if not variant.other_answers:
-            return Placeholders(self._refer, unknown)
+            return Placeholders(self._refer, unknown, is_lifelike=self.is_lifelike)
         # What the program gets as an Output can be unknown, which shows wherever it goes.
         is_output = isinstance(subject, Registration) or subject.kind == "method"
         is_mocked = subject.mocked if isinstance(subject, FunctionRequest) else False
-        return OtherPlaceholders(self._refer, is_output, fills_optional=not is_mocked)
+        return OtherPlaceholders(self._refer, is_output, not is_mocked, self.is_lifelike)
 
     def _describe(self, resource: Registration) -> MockResource:
         inputs = Properties(resource.inputs, self._declared.inputs(resource.urn))
@@ -308,14 +326,23 @@ class MockedCloud(Cloud):
         guessed = request.kind == "invoke" and not request.mocked
         if form is ANY and guessed and not request.token.startswith(kubernetes.PREFIX):
             result = dict(request.args)
+        if self.is_lifelike:
+            known = from_settings(request.token, request.args, self.settings_of(request.provider))
+            result |= {key: value for key, value in known.items() if key in form.fields}
         result |= overlay(result, to_wire(dict(_mapping(mocked, label)), form, label), form)
-        placeholders = self._placeholders(request, unknown=False)
+        placeholders = self._placeholders(request, False, result)
         complete = placeholders.complete(result, form, function_name(request.token))
         if (complete != result or not request.mocked) and request.token not in _COMPUTED:
             self._note(f"{request.kind}s", request.token, complete, result)
             if not request.mocked:
                 self.stand_ins.on_lookup(self.stand_ins.foreign[-1])
         return complete
+
+
+class CommandCloud(MockedCloud):
+    """The cloud of `pulumi-like preview` and `diff`."""
+
+    is_lifelike = True
 
 
 def _is_foreign(resource: Registration) -> bool:

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from pulumi_like._monitor.clouds.lifelike import lifelike
 from pulumi_like._monitor.results.forms import ANY, Form
 from pulumi_like._protocol.values import (
     UNKNOWN,
@@ -39,6 +40,8 @@ class Placeholders:
     unknown: bool = False
     #: Whether optional outputs are made up too, so that it shows where the program uses them.
     fills_optional: bool = False
+    #: Whether ARNs, addresses and the like look real, as they do for the commands.
+    is_lifelike: bool = False
 
     def complete(
         self, given: dict[str, object], form: Form, name: str, settable: Form = ANY
@@ -88,9 +91,7 @@ class Placeholders:
         if kind == "any" and form.element is not None:
             return self.make(form.element, name, key, inside)
         if kind == "str" or kind == "any":
-            if key.lower().endswith("json"):
-                return "{}"
-            return name if key == "name" else f"{name}-{key}"
+            return self.text(name, key)
         if kind == "list":
             item = form.child()
             count = 1 if item.kind in ("object", "list", "map") else SCALARS_IN_A_LIST
@@ -101,6 +102,14 @@ class Placeholders:
         if kind == "resource":
             return self.refer(form, f"{name}-{key}")
         return {} if kind == "map" else _CONSTANTS[kind]
+
+    def text(self, name: str, key: str) -> str:
+        if key.lower().endswith("json"):
+            return "{}"
+        return self._shaped(name if key == "name" else f"{name}-{key}", key)
+
+    def _shaped(self, text: str, key: str) -> str:
+        return lifelike(text, key) if self.is_lifelike else text
 
     def _object(self, form: Form, name: str, inside: tuple[Form, ...]) -> dict[str, object] | None:
         if form in inside:
@@ -115,12 +124,14 @@ class Placeholders:
 class OtherPlaceholders(Placeholders):
     """Of the same types, but with other texts, numbers, truth values and lengths."""
 
+    def text(self, name: str, key: str) -> str:
+        usual = Placeholders(self.refer).text(name, key)
+        return '{"x":"x"}' if usual == "{}" else self._shaped(f"x-{usual}-x", key)
+
     def make(self, form: Form, name: str, key: str, inside: tuple[Form, ...] = ()) -> Any:
         usual = super().make(form, name, key, inside)
         if form.example is not None or (form.kind == "any" and form.element is not None):
             return usual
-        if type(usual) is str:
-            return '{"x":"x"}' if usual == "{}" else f"x-{usual}-x"
         if type(usual) is list and usual:
             return [*usual, self.make(form.child(), name, f"{key}-more", inside)]
         if form.kind == "map":

@@ -8,8 +8,10 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from pulumi_like._protocol.values import ENCRYPTED, unwrap
+from pulumi_like._sdk.model.config import ConfigMissingError
 from pulumi_like._sdk.running.settings import Settings
 
+_MOST_ADVISED = 4
 _OTHER_SETTINGS = {"1234567": "765432", "false": "true", "[]": '["x"]', "{}": '{"x":"x"}'}
 #: For an encrypted setting whose type shows only when the program reads it.
 OTHER_BY_TYPE = {"bool": "true", "int": "765432", "float": "765432", "JSON object": '{"x":"x"}'}
@@ -83,3 +85,16 @@ class StandIns:
     on_lookup: Callable[[StandIn], None] = lambda stand_in: None
     #: For the stack's own resources, by URN: the outputs that are inputs or mocks.
     given: dict[str, dict[str, object]] = field(default_factory=dict)
+
+    def advice(self, error: str, exception: BaseException) -> str:
+        """What to add to an error that a stand-in may have caused. A search only shortens it."""
+        if isinstance(exception, ConfigMissingError):
+            return f"\nIf ESC supplies it, give it here with --config {exception.key}=..."
+        found = [each.mock(fields) for each in self.foreign if (fields := each.fields_in(error))]
+        if not found and isinstance(exception, KeyError):
+            maps = ((s, [k for k, v in s.values.items() if type(v) is dict]) for s in self.foreign)
+            found = [each.mock(fields) for each, fields in maps if fields]
+        latest_first = reversed(found or [each.mock() for each in self.foreign])
+        mocks = list(dict.fromkeys(latest_first))[:_MOST_ADVISED]
+        lead = "\nIf a made-up value caused this, write the real one in a file for --mocks:"
+        return "\n  ".join([lead, *mocks]) if mocks else ""

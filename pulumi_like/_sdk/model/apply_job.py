@@ -64,7 +64,9 @@ class Apply(Job):
                 try:
                     value = self.context.run(function, value)
                 except BaseException as error:
-                    return self.abort(error)
+                    failure = error, function, value, dependencies
+                    if (value := self.context.run(output_steps.instead, *failure)) is None:
+                        return self.abort(error)
                 if type(value) in SCALARS:
                     jobs.pending.pop(self, None)
                     del self.context

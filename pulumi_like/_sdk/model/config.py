@@ -170,10 +170,17 @@ class Config:
         loader = import_module("pulumi_like._sdk.values.typed_settings")
         return loader.load(self.name, cls, allow_unknown)
 
-    def _get(self, key: str, kind: str, default: object = None, secret: bool = False) -> Any:
+    def _get(
+        self,
+        key: str,
+        kind: str,
+        default: object = None,
+        secret: bool = False,
+        needed: bool = False,
+    ) -> Any:
         run, key = current_runtime("Reading configuration"), self.full_key(key)
         text, is_secret = text_of(key), is_config_secret(key)
-        value = None
+        value = run.improviser.setting(key, kind, text, needed) if run.improviser else None
         if text is not None:
             if is_secret and not secret:
                 run.report.warn(
@@ -185,7 +192,7 @@ class Config:
             if is_secret and text == ENCRYPTED:
                 text = _STAND_INS.get(kind, text)
             try:
-                value = _PARSERS[kind](text)
+                value = _PARSERS[kind](text) if value is None else value
             except ValueError:
                 raise ConfigTypeError(key, MASK if secret or is_secret else text, kind) from None
             if is_secret and not secret:
@@ -195,7 +202,7 @@ class Config:
         return Output.secret(value) if secret and value is not None else value
 
     def _require(self, key: str, kind: str, secret: bool = False) -> Any:
-        value = self._get(key, kind, secret=secret)
+        value = self._get(key, kind, secret=secret, needed=True)
         if value is None:
             raise ConfigMissingError(self.full_key(key), secret)
         return value

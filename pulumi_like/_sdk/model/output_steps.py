@@ -136,9 +136,11 @@ def apply(source: Cell, function: Callable[[Any], object], with_unknowns: bool) 
         secrecy.note_argument(value, function)
     try:
         result = yield from flatten(function(value), secret, dependencies)
-    except Exception:
+    except Exception as error:
         secrecy.let_out()  # The error may hold it, and `recover` may pass that on.
-        raise
+        if (made_up := instead(error, function, value, dependencies)) is None:
+            raise
+        result = made_up, True, secret, dependencies
     if not known and holds_unknown(result[VALUE]):
         result = result[VALUE], False, result[SECRET], result[DEPENDENCIES]
     if secret:
@@ -146,6 +148,16 @@ def apply(source: Cell, function: Callable[[Any], object], with_unknowns: bool) 
         if result[VALUE] is None:
             secrecy.let_out()
     return result
+
+
+def instead(error: BaseException, function: object, value: object, sources: object) -> object:
+    """The result of a function that a made-up value may have broken. None if its error stands."""
+    run = find_runtime()
+    if run is None or run.improviser is None or not isinstance(error, Exception):
+        return None
+    if STARTED.get() is not None:  # a rule's apply, which may have rejected a resource
+        return None
+    return run.improviser.instead(error, function, value, bool(sources))
 
 
 def compute(source: Steps[Result], function: Callable[[Any], object]) -> Steps[Result]:
@@ -164,7 +176,12 @@ def lift(source: Cell, pick: Callable[[Any], object]) -> Steps[Result]:
     value, known, secret, dependencies = yield source
     if type(value) is Unknown:
         return UNKNOWN, False, secret, dependencies
-    result = yield from flatten(pick(value), secret, dependencies)
+    try:
+        picked = pick(value)
+    except Exception as error:
+        if (picked := instead(error, pick, value, dependencies)) is None:
+            raise
+    result = yield from flatten(picked, secret, dependencies)
     if not known and holds_unknown(result[VALUE]):
         return result[VALUE], False, result[SECRET], result[DEPENDENCIES]
     return result

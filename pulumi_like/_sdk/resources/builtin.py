@@ -103,6 +103,7 @@ class StackReference(CustomResource):
             outputs, secret_names = self._decoded = self._decoded or stack_outputs(state.outputs)
             if not known or outputs is UNKNOWN or (outputs is None and state.incomplete):
                 return UNKNOWN, False, secret, sources
+            outputs = run.improviser.opened(outputs) if run.improviser and outputs else outputs
             if required and key not in (outputs or ()):
                 has = ", ".join(outputs or ()) or "none"
                 raise KeyError(f"the stack {node.id} has no output {key!r}; it has {has}")

@@ -117,6 +117,8 @@ def reference(cls: type[T], stack: str) -> T:
                 f'stack_references: {{"{stack}": {{{mock}}}}}'
             )
         outputs = dict.fromkeys(type_.fields, UNKNOWN)
+    elif run.improviser and outputs and (opened := run.improviser.opened(outputs)) is not outputs:
+        outputs = {name: _fitted(field.type, opened[name]) for name, field in type_.fields.items()}
     given = {
         name: Secret(value) if name in secret_names and not contains_secret(value) else value
         for name, value in (outputs or {}).items()
@@ -132,6 +134,25 @@ def reference(cls: type[T], stack: str) -> T:
     if loader.issues:
         raise _misfit(f"the outputs of the stack {stack!r}", type_, loader.issues)
     return loaded
+
+
+def _fitted(type_: Type, made_up: Any, above: tuple[object, ...] = ()) -> object:
+    """A made-up output, which can pass for anything, as a plain value of a type."""
+    if type_.eventual or type_.kind == "union":
+        return _fitted(type_.members[0], made_up, above)
+    if type_.kind == "object":
+        fields = (
+            each for each in type_.fields.values() if each.required or type_.python not in above
+        )
+        return {f.name: _fitted(f.type, made_up[f.name], (*above, type_.python)) for f in fields}
+    if type_.kind in ("list", "set", "map"):
+        keys = () if type_.element.python in above else made_up
+        items = {str(key): _fitted(type_.element, made_up[key], above) for key in keys}
+        return items if type_.kind == "map" else list(items.values())
+    if type_.choices or type_.kind == "boolean":
+        choices = type_.choices or (False, True)
+        return choices[int(made_up) % len(choices)]
+    return int(made_up) if type_.kind in ("integer", "number") else str(made_up)
 
 
 def _stack_reference(run: Run, stack: str) -> Node:

@@ -49,10 +49,24 @@ class StandInWatcher(Protocol):
         """An unknown value has kept an apply from running or, given None, was awaited."""
 
 
+class Improviser(Protocol):
+    """In `pulumi-like diff`, makes up what no cloud is there to give. None leaves things be."""
+
+    def setting(self, key: str, kind: str, text: str | None, is_required: bool) -> Any:
+        """The parsed value of a setting."""
+
+    def opened(self, entries: dict[str, Any]) -> dict[str, Any]:
+        """A map as the program is to get it."""
+
+    def instead(self, error: Exception, function: object, value: object, is_output: bool) -> Any:
+        """The result of an apply that has failed. `is_output` if `value` came from a resource."""
+
+
 class Runtime:
     """All of a `Run` that knows nothing of resources. Create and close it on the loop's thread."""
 
     watcher: StandInWatcher | None = None
+    improviser: Improviser | None = None
 
     def __init__(
         self, scheduler: Scheduler, settings: Settings, connection: Connection, secrets: Secrets

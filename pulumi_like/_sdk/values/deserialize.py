@@ -81,7 +81,7 @@ class Deserializer:
                 if (item is not None and item is not self._null) or self._exact:
                     name = shape.rename(key) if shape.rename else key
                     entries[name] = self.convert(item, shape.values)
-            return entries
+            return self._run.improviser.opened(entries) if self._run.improviser else entries
         if kind is list:
             if shape.items is None:
                 raise Mismatch("the provider sent a list where its SDK declares another type")

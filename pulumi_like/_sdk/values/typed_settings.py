@@ -10,6 +10,7 @@ from __future__ import annotations
 import contextlib
 import functools
 import json
+import zlib
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -31,12 +32,6 @@ _PARSERS: dict[str, Callable[[str], object]] = {
     "integer": int,
     "number": float,
     **dict.fromkeys(("list", "set", "map", "object"), json.loads),
-}
-#: For an encrypted value that is not at hand. The second is for the run that varies stand-ins.
-_STAND_INS: dict[str, tuple[object, object]] = {
-    "boolean": (False, True),
-    "integer": (1234567, 765432),
-    "number": (1234567, 765432),
 }
 _ABSENT = object()
 
@@ -101,6 +96,8 @@ class _Settings(models.Loader):
             [key] = self.keys_for(type_.python, name)
             if (text := text_of(prefix + key)) is None:
                 continue
+            if improviser := self._run.improviser:
+                text = improviser.setting(prefix + key, "string", text, False) or text
             given[key] = text
             if prefix + key in settings.secret_keys:
                 given[key] = Secret(text)
@@ -205,6 +202,7 @@ def _letters(key: str) -> str:
 
 
 def _stand_in(type_: Type, text: str) -> object:
+    """For an encrypted value that is not at hand. Another text gives another value."""
     is_other = text != ENCRYPTED
     if type_.choices:
         return type_.choices[-is_other]
@@ -213,4 +211,6 @@ def _stand_in(type_: Type, text: str) -> object:
         return {models.alias_of(type_.python, name) or camel(name): text for name in required}
     if type_.kind in ("list", "set", "map"):
         return dict.fromkeys("x" * is_other, text) if type_.kind == "map" else [text] * is_other
-    return _STAND_INS[type_.kind][is_other] if type_.kind in _STAND_INS else text
+    if type_.kind in ("integer", "number"):
+        return 2 * 10**6 + zlib.crc32(text.encode()) % 10**6 if is_other else 1234567
+    return is_other if type_.kind == "boolean" else text

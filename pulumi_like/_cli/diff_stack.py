@@ -1,0 +1,236 @@
+"""One stack in `pulumi-like diff`: its two sides run in workers, and then their probes."""
+
+from __future__ import annotations
+
+import argparse
+import os
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from pulumi_like._cli.diff_report import StackReport
+from pulumi_like._cli.diff_worker import Order, Result
+from pulumi_like._cli.parcels import pack, unpack
+from pulumi_like._cli.running import environment_of, preview_settings, runtime_options, supervise
+from pulumi_like._cli.targets import Target
+from pulumi_like._cli.verdicts import decide, findings_of, first_trial
+from pulumi_like._diff import probing
+from pulumi_like._diff.comparison import compare
+from pulumi_like._diff.improvising import Plan
+from pulumi_like._diff.listing import Listing
+from pulumi_like._diff.origins import SETTING, alike
+from pulumi_like._diff.runs import as_base
+from pulumi_like._diff.schemas import Schemas
+from pulumi_like._diff.steps import Step
+from pulumi_like._diff.values import rewrite
+from pulumi_like._host.environments.environment import Environment, Layout
+from pulumi_like._host.errors import HostError
+from pulumi_like._host.workers.job import Assignment
+from pulumi_like._project.config import load_stack_config
+from pulumi_like._project.errors import ProjectError
+from pulumi_like._project.project import load_project
+from pulumi_like._project.rules import located
+
+_WORKER = "pulumi_like._cli.diff_worker"
+
+
+@dataclass(repr=False)
+class Given:
+    """What all stacks have in common."""
+
+    arguments: argparse.Namespace
+    #: BASE, if it is a file.
+    saved: Listing | None
+    mocks: dict[str, Any]
+    schemas: Schemas
+    base_python: Environment | None
+
+
+@dataclass(repr=False)
+class _Side:
+    job: Assignment
+    environment: Environment
+    order: Order
+    doing: str
+
+    async def run(self, before: Listing | None = None, **changes: Any) -> Result:
+        """`before` is None for the old side. `changes` are to the plan."""
+        plan = replace(self.order.plan, **changes)
+        if before is not None and plan.is_paired:
+            plan = replace(plan, asked=before.questions)
+        order = pack(replace(self.order, before=before, plan=plan))
+        verdict = await supervise(
+            replace(self.job, target={**self.job.target, "order": order}),
+            self.environment,
+            prints_to_stderr=True,
+            module=_WORKER,
+            doing=self.doing + " again" * plan.is_probe,
+            quiet=plan.is_probe or before is None,
+        )
+        if verdict.report is None:
+            raise HostError(verdict.error)
+        result: Result = unpack(verdict.report)
+        if result.errors and (before is None or plan.is_probe):
+            raise HostError("\n".join(result.errors))
+        if before is None:
+            for entry in result.listing.entries.values():
+                entry.inputs, entry.outputs = rewrite([entry.inputs, entry.outputs], plan.as_here)
+            as_base(result.listing)
+        return result
+
+
+class StackDiff:
+    def __init__(self, given: Given, target: Target) -> None:
+        self._given, self.target = given, target
+        self.report = StackReport(os.path.relpath(target.folder), "", target.stack)
+        #: How progress names it.
+        self.title = ""
+        #: The runs of each side that were compared, once both have succeeded.
+        self.results: tuple[list[Result], ...] = ()
+        #: The names of the settings that differ, without their namespaces.
+        self.changed_settings: set[str] = set()
+        self._notes: list[str] = []
+
+    @property
+    def _urn(self) -> str:
+        return probing.stack_urn(self.report.project, self.report.stack)
+
+    def doubt(self, type_: str, file: Path, reason: str, line: int = 0) -> None:
+        """Add an `unknown` step that is about a file."""
+        name = os.path.relpath(file, self.target.folder)
+        source = f"{name}:{line}" if line else name
+        self._add([Step("unknown", self._urn, name, type_, source=source, reasons=[reason])])
+
+    def _add(self, steps: list[Step]) -> None:
+        self.report.diff = replace(self.report.diff, steps=[*steps, *self.report.diff.steps])
+
+    async def compare(self) -> None:
+        given, report, (old_root, new_root) = self._given, self.report, self.target.roots()
+        new = await self._side(new_root) if new_root else None
+        old, before = await self._old_side(old_root, new) if old_root else (None, None)
+        base = given.saved or (before.listing if before else Listing("run"))
+        after = await new.run(base) if new else Result(Listing("run"))
+        if new and given.saved is not None and not after.errors:
+            steps = await self._probe_alone(new, base, after.listing)
+            report.diff = compare(base, after.listing, given.schemas)
+            self._add(steps)
+        else:
+            report.diff = compare(base, after.listing, given.schemas)
+        if given.saved is None and not after.errors:
+            self.results = [before] if before else [], [after] if new else []
+            if old and new and before:
+                await self._probe_both(old, new, before, after)
+                self._compare_settings(old, new)
+        notes = [*self._whereabouts(before is not None), *report.diff.notes, *after.warnings]
+        report.diff = replace(report.diff, notes=notes + self._notes)
+        report.errors = after.errors
+        if new:
+            seen = await decide(after.seen, new.job, new.environment)
+            report.findings, report.checks = findings_of(seen), seen.checks
+
+    def _whereabouts(self, has_old_side: bool) -> list[str]:
+        old, new, base = self.target.old, self.target.new, self._given.arguments.base
+        if new is None:
+            return ["the stack or its project is removed, so nothing declares its resources"]
+        if not has_old_side and self._given.saved is None:
+            return [f"{base} does not have this stack, so everything is new"]
+        return [f"the project has moved from {os.path.relpath(old)}"] if old and old != new else []
+
+    async def _side(
+        self, root: Path, is_old: bool = False, python: Environment | None = None
+    ) -> _Side:
+        given, checkout = self._given, self.target.checkout
+        arguments, notes = given.arguments, [] if is_old else self._notes
+        project = load_project(root)
+        self.report.project = self.report.project or project.name
+        options = runtime_options(project, [])
+        layout = Layout(project.root, project.program_directory, options)
+        environment = python or await environment_of(layout, notes)
+        flags = argparse.Namespace(stack=self.target.stack, config=arguments.config, format="json")
+        flags.explain = flags.strict = flags.debug = False
+        settings = preview_settings(flags, project, options, notes)
+        self.report.stack = settings.stack
+        rules = [] if is_old else [located(each, ".") for each in arguments.rules]
+        job = Assignment(
+            settings=replace(settings, strict=settings.strict and not is_old),
+            entry=project.entry(),
+            cwd=str(project.program_directory),
+            variables=environment.variables(os.environ),
+            target=given.mocks | first_trial(settings, arguments.config),
+            rules=[*rules, *options.outside_rules(project.root)],
+        )
+        sealed = load_stack_config(project, self.target.stack, dict(arguments.config)).sealed
+        order = Order(None, given.schemas, Plan(sealed, is_paired=given.saved is None))
+        if checkout and checkout.changed:
+            order.watched = str(checkout.copy if is_old else checkout.top)
+        if checkout and is_old:
+            order.redirect = str(checkout.top), str(checkout.copy)
+            moves = (str(root), str(self.target.folder)), order.redirect[::-1]
+            order.plan = replace(order.plan, moves=moves)
+        doing = f"{self.title} Running {arguments.base if is_old else 'the new program'}"
+        return _Side(job, environment, order, doing.lstrip())
+
+    async def _old_side(self, root: Path, new: _Side | None) -> tuple[_Side | None, Result | None]:
+        checkout, given = self.target.checkout, self._given
+        assert checkout is not None
+        try:
+            old = await self._side(
+                root, True, given.base_python or (new.environment if new else None)
+            )
+            return old, await old.run()
+        except (HostError, ProjectError) as error:
+            # A stack needs no file, but one that cannot run without its file did not exist.
+            with suppress(ProjectError):
+                if not load_project(root).stacks() and load_project(self.target.folder).stacks():
+                    return None, None
+            message = str(error).replace(str(checkout.copy), str(checkout.top))
+            raise HostError(f"the program of {given.arguments.base} failed: {message}") from None
+
+    async def _probe_alone(self, new: _Side, saved: Listing, after: Listing) -> list[Step]:
+        for is_long in (True, False) if after.questions else ():
+            with suppress(HostError):
+                probe = await new.run(saved, is_probe=True, is_long=is_long)
+                probing.apply_probe(after, probe.listing)
+                return []
+        return probing.without_a_probe(saved, after, self._urn)
+
+    async def _probe_both(self, old: _Side, new: _Side, before: Result, after: Result) -> None:
+        usual = before.listing, after.listing
+        checkout, given = self.target.checkout, self._given
+        may_differ = (checkout and checkout.changed) or given.arguments.rules or given.base_python
+        if not may_differ or not (
+            usual[0].questions or usual[1].questions or usual[1].skipped_applies
+        ):
+            return
+        groups = alike(usual[0].questions, usual[1].questions)
+        contested = {each.answer for group in groups for part in group for each in part}
+        replaced, is_whole = list(probing.replaced_questions(*usual)), False
+        for is_long in (True, False):  # A program may fail on more items than it was written for.
+            with suppress(HostError):
+                how = {"is_probe": True, "is_long": is_long, "contested": contested}
+                how["replaced"] = {each.answer for each in replaced}
+                first = await old.run(None, **how) if usual[0].questions else before
+                second = await new.run(first.listing, **how)
+                probed = compare(first.listing, second.listing, given.schemas)
+                urns = usual[0].entries.keys() | usual[1].entries.keys()
+                self.report.diff = probing.merged(self.report.diff, probed, urns)
+                self.results = [before, first], [after, second]
+                is_whole = is_long
+                break
+        else:
+            self._notes.append("it fails with other made-up values, so less of a change is seen")
+        is_followed = is_whole and self.report.diff
+        lost = (q for q in replaced if q.is_blank or not is_followed)
+        self._add(probing.question_steps(lost, self._urn))
+
+    def _compare_settings(self, old: _Side, new: _Side) -> None:
+        sealed = old.order.plan.sealed, new.order.plan.sealed
+        was, now = (
+            {**side.job.settings.config, **side.order.plan.sealed.texts} for side in (old, new)
+        )
+        keys = (key for key in was | now if was.get(key) != now.get(key))
+        self.changed_settings = {key.rpartition(":")[2] for key in keys}
+        if sealed[0].environment != sealed[1].environment:
+            reasons = ["the stack's ESC environments change, and their values are not loaded here"]
+            self._add([Step("unknown", self._urn, "environment", SETTING, reasons=reasons)])

@@ -1,0 +1,104 @@
+"""The changed code that ran in no stack, although real values might have led the program there."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import PurePath
+
+from pulumi_like._diff.marking import Coverage, Part
+
+
+@dataclass
+class _File:
+    coverage: Coverage
+    #: The stacks that loaded it, and those of them in which somebody else's answer was made up.
+    stacks: list[int] = field(default_factory=list)
+    steered: list[int] = field(default_factory=list)
+
+
+class Side:
+    """What ran of one version of a repository, in all stacks together."""
+
+    def __init__(self) -> None:
+        self.files: dict[str, _File] = {}
+
+    def add(self, stack: int, files: Mapping[str, Coverage], is_steered: bool) -> None:
+        for path, coverage in files.items():
+            file = self.files.setdefault(path, _File(Coverage(coverage.parts)))
+            file.coverage.ran |= coverage.ran
+            file.coverage.late |= coverage.late
+            file.stacks.append(stack)
+            file.steered += [stack] * is_steered
+
+    def parts(self, paths: Collection[str] | None = None) -> Iterator[tuple[Part, bool]]:
+        """Each with whether it ran."""
+        for path, file in self.files.items():
+            if paths is None or path in paths:
+                ran = file.coverage.ran
+                yield from ((part, n in ran) for n, part in enumerate(file.coverage.parts))
+
+    def missed(self) -> list[tuple[str, Part]]:
+        """The parts that did not run, and that a made-up value may have kept from it."""
+        # The outputs of resources keep a function from running only through a branch that calls it.
+        called: set[str] = set()
+        while True:
+            found = [(p, part) for p, file in self.files.items() for part in _missed(file, called)]
+            names = {name for _, part in found for name in part.reads}
+            if names <= called:
+                return found
+            called |= names
+
+
+def _missed(file: _File, called: set[str]) -> list[Part]:
+    parts, ran, late = file.coverage.parts, file.coverage.ran, file.coverage.late
+    missed: dict[int, Part] = {}
+    for n, part in enumerate(parts):
+        if n in ran:
+            continue
+        if file.steered or part.after not in ran:
+            is_missed = bool(file.steered) or part.after in missed
+        elif part.is_function:
+            is_missed = not called.isdisjoint(parts[part.after].binds)
+        else:
+            is_missed = not late.isdisjoint(range(part.after, parts[part.after].end))
+        if is_missed:
+            missed[n] = part
+    return list(missed.values())
+
+
+def unrun(
+    old: Side, new: Side, paths: Collection[str], settings: Collection[str]
+) -> Iterator[tuple[int, str, list[int], bool]]:
+    """For each such file: a stack that loads it, its path, the lines, and whether it is BASE's.
+
+    `paths` are the files that differ, and `settings` the names of the settings that do.
+    """
+    counts = [Counter(part.digest for part, _ in side.parts(paths)) for side in (old, new)]
+    loaded = old.files.keys() | new.files.keys()
+    modules = (PurePath(path) for path in paths if path.endswith(".py") and path not in loaded)
+    imports = {f"import {m.parent.name if m.stem == '__init__' else m.stem}" for m in modules}
+    seen: set[str] = set()
+    for side, other, surplus in (
+        (new, old, counts[1] - counts[0]),
+        (old, new, counts[0] - counts[1]),
+    ):
+        # A changed value shows in the comparison if any code that ran has read it.
+        ran = [part for part, has_run in side.parts() if has_run]
+        names = {*imports, *settings}
+        for part in ran:
+            if part.digest in surplus or not part.reads.isdisjoint(settings):
+                names |= part.binds
+        names.difference_update(*(part.reads for part in ran))
+        known = {part.code for part, _ in other.parts(paths)}
+        lines: dict[str, set[int]] = {}
+        for path, part in side.missed():
+            # A new test matters if it guards old code, which it might now skip.
+            is_moot = part.skips and known.isdisjoint(part.skips)
+            if (path in paths and part.digest in surplus and not is_moot) or part.reads & names:
+                lines.setdefault(path, set()).add(part.line)
+        for path in sorted(lines.keys() - seen):
+            file = side.files[path]
+            yield min(file.steered or file.stacks), path, sorted(lines[path]), side is old
+        seen |= lines.keys()

@@ -1,0 +1,253 @@
+"""`pulumi-like diff` compares what it cannot know by where it comes from.
+
+A run of the command is slow, so each pair of programs has many cases. In one, `«a|b»` is `a` on the
+old side and `b` on the new.
+"""
+
+import json
+import re
+
+import pytest
+
+from tests.diff.helpers import Repository
+
+pytestmark = pytest.mark.needs(tools=["git"])
+
+HEAD = """\
+import dataclasses, hashlib, ipaddress, json, pulumi_like as pulumi
+from pulumi_like import Output
+
+@pulumi.output_type
+class Found:
+    id: str = pulumi.property("id")
+    arn: str = pulumi.property("arn")
+    cidr: str = pulumi.property("cidr")
+    names: list[str] = pulumi.property("names")
+    size: int = pulumi.property("size")
+    ready: bool = pulumi.property("ready")
+    tags: dict[str, str] = pulumi.property("tags")
+    user: str | None = pulumi.property("user", default=None)
+
+class Thing(pulumi.CustomResource):
+    text: Output[str]
+    size: Output[int]
+
+def find(what, token="find", provider=None):
+    options = pulumi.InvokeOptions(provider=provider)
+    return pulumi.runtime.invoke(f"echo:index:{token}", {"what": what}, options, Found).value
+
+def thing(name, value=None, **options):
+    props = {"text": None, "size": None, "value": value}
+    return Thing("echo:index:Thing", name, props, pulumi.ResourceOptions(**options))
+
+def hashed(text):
+    return hashlib.md5(text.encode()).hexdigest()
+
+config = pulumi.Config()
+"""
+VALUES = """
+uses = {
+    "id": lambda f: f.id, "hash": lambda f: hashed(f.id), "cut": lambda f: f.id[:4],
+    "count": lambda f: len(f.names), "number": lambda f: f.size, "bool": lambda f: f.ready,
+    "tag": lambda f: f.tags["Name"], "optional": lambda f: f.user,
+    "arn": lambda f: f.arn.split(":")[5], "cidr": lambda f: str(ipaddress.ip_network(f.cidr)[9]),
+}
+for name, use in uses.items():
+    for token in ("find", "mocked"):
+        thing(f"same {token} {name}", use(find("same", token)))
+        thing(f"other {token} {name}", use(find(«"a"|"b"», token)))
+one, two = find(1, "pair"), find(2, "pair")
+thing("other of two", len(«one|two».names))
+thing("other bool of two", «one|two».ready)
+thing("other key", one.tags.get(«"a"|"b"»))
+east = pulumi.ProviderResource("echo", "east", {"region": "east"})
+tagged = pulumi.ProviderResource("echo", "same", {"region": "east", "defaultTags": "a"})
+west = pulumi.ProviderResource("echo", "west", {"region": "west"})
+thing("other provider", find(0, "where", «east|west»).id)
+thing("same provider settings", find(0, "there", «east|tagged»).id)
+thing("other read", thing("read", id=«"a"|"b"»).text)
+thing("same read", thing(«"was"|"is"», id="c").text)
+left, right = thing("left"), thing("right")
+thing("other resource", «left|right».size)
+
+uses = {
+    "whole": lambda v: v, "hash": hashed, "cut": lambda v: v[:2], "item": lambda v: v[0],
+    "key": lambda v: v["a"]["b"], "loop": lambda v: [hashed(each) for each in v], "int": int,
+}
+net, mocked = pulumi.StackReference("net"), pulumi.StackReference("mocked")
+for name, use in uses.items():
+    thing(f"same output {name}", «net.get_output("a")|net.outputs["a"]».apply(use))
+    thing(f"other output {name}", net.require_output(«"b"|"c"»).apply(use))
+thing("other stack", pulumi.StackReference(«"x"|"y"»).get_output("a"))
+thing("other mocked output", mocked.get_output(«"a"|"b"»))
+thing("same mocked output", mocked.get_output("a"))
+
+for key in ("same", "other"):
+    thing(f"{key} secret", config.require_secret(key))
+    thing(f"{key} secret length", config.require_secret(key).apply(len))
+    thing(f"{key} secret number", config.require_secret_int(key))
+    thing(f"{key} secret object", config.require_secret_object(key)["a"])
+    thing(f"{key} secret part", config.require_secret_object("parts")[key])
+thing("same ciphertext", config.require_secret(«"same"|"twin"»))
+thing("same from ESC", config.require("from-esc"))
+thing("other from ESC", config.get(«"esc-a"|"esc-b"»))
+@dataclasses.dataclass
+class Typed:
+    other: Output[int]
+    same: Output[int]
+@dataclasses.dataclass
+class Network:
+    subnets: list[str]
+    size: int
+typed = config.load(Typed, allow_unknown=True)
+thing("same typed", [typed.same, pulumi.reference(Network, "kept").subnets])
+thing("other typed setting", typed.other)
+thing("other typed output", pulumi.reference(Network, «"p"|"q"»).size)
+thing("same failure", left.text.apply(lambda text: json.loads(text)["a"]))
+"""
+SETTINGS = """
+environment: [shared]
+config:
+  same: {secure: "v1:same"}
+  twin: {secure: "v1:same"}
+  other: {secure: "v1:«a|b»"}
+  unread: {secure: "v1:«c|d»"}
+  parts: {same: {secure: "v1:part"}, other: {secure: "v1:«e|f»"}}
+"""
+MOCKS = {
+    "invokes": {
+        "echo:index:mocked": {
+            "id": "i",
+            "names": ["n"],
+            "size": 1,
+            "ready": False,
+            "user": "u",
+            "tags": {"Name": "n"},
+            "arn": "a:b:c:d:e:f",
+            "cidr": "10.0.0.0/8",
+        }
+    },
+    "stack_references": {"mocked": {"a": "x", "b": "x"}},
+}
+
+
+@pytest.fixture
+def repo(tmp_path):
+    return Repository(tmp_path / "repo")
+
+
+def change(repo, files):
+    for side in (1, 2):
+        for name, text in files.items():
+            repo.write(name, re.sub(r"«(.*?)\|(.*?)»", rf"\{side}", text, flags=re.DOTALL))
+        if side == 1:
+            repo.commit()
+
+
+def test_the_same_origin_is_unchanged_and_another_is_a_change(repo, tmp_path):
+    change(repo, {"__main__.py": HEAD + VALUES, "Pulumi.dev.yaml": SETTINGS})
+    (mocks := tmp_path / "mocks.json").write_text(json.dumps(MOCKS))
+    found = repo.ops("HEAD", "--mocks", mocks)
+    assert [each for each in found if each[0] != "update" or "other" not in each[1]] == []
+    assert len(found) == 2 * 10 + 6 + 7 + 2 + 5 + 1 + 2
+    repo.commit()
+    assert repo.ops("HEAD") == []
+
+
+def test_fewer_turns_of_a_loop_and_answers_that_cannot_be_followed(repo):
+    program = """
+zones = find("zones").names
+for n, zone in enumerate(zones[:«3|2»]):
+    thing(f"third-{n}")
+for n, zone in enumerate(zones«|[:4]»):
+    thing(f"fifth-{n}")
+for n, zone in enumerate(find(«"all"|"some"», "filtered").names):
+    thing(f"filtered-{n}")
+for n, zone in enumerate(zones):
+    thing(f"tagged-{n}", «1|2»)
+pulumi.StackReference("net").get_output("id").apply(lambda id_: thing(«"old"|"new"», id_))
+pulumi.runtime.invoke("echo:index:untyped", {"of": «1|2»})
+thing("db").text.apply(lambda text: thing(json.loads(text)[«"a"|"b"»]))
+"""
+    change(repo, {"__main__.py": HEAD + program, "Pulumi.dev.yaml": "environment: [«a|b»]"})
+    assert repo.ops("HEAD") == [
+        ("create", "new"),
+        ("delete", "old"),
+        ("delete", "third-2"),
+        ("unknown", "__main__.py:43"),
+        ("unknown", "environment"),
+        ("unknown", "fifth-4"),
+        ("unknown", "filtered-3"),
+        ("unknown", "untyped"),
+        *(("update", f"tagged-{n}") for n in range(3)),
+    ]
+
+
+STEERED = """
+from typing import TYPE_CHECKING
+import lib
+region = find("region").id
+if region == "eu-west-1":
+    thing(«"a"|"b"»)  # doubt
+if region == "eu-west-2":
+    '''«A text|Another»'''
+    thing("c")  # «a comment|another»
+if region == «"eu-west-3"|"eu-west-4"»:
+    thing("d")  # doubt
+try:
+    find("image")
+except Exception:
+    thing(«"e"|"f"»)  # doubt
+thing("g", «1|2» if region == "x" else 0)  # doubt
+thing("h", region == "x" and «1|2»)  # doubt
+for zone in [each for each in find("zones").names«| if each != "us-east-1e"»]:  # doubt
+    thing(zone)
+NAME = «"i"|"j"»
+if region == "y":
+    thing(NAME)  # doubt
+    import lazy  # doubt
+    thing(config.require("replicas"))  # doubt
+if pulumi.get_stack() == "prod":
+    thing("k", «1|2»)
+if TYPE_CHECKING:
+    import «os|sys»
+«|thing("new").text.apply(lambda text: thing("in an apply", text.upper()))»
+"""
+
+
+def test_a_change_of_code_that_ran_in_no_stack_is_a_doubt(repo):
+    files = {
+        "__main__.py": HEAD + STEERED,
+        "lib.py": "def kept():\n    return 1\n«def gone():\n    return 2\n|»",
+        "lazy.py": "«1|2» + 1",
+        "tests/test_it.py": "def test():\n    assert «1|2»",
+        "Pulumi.dev.yaml": "config: {replicas: «1|2»}",
+        "Pulumi.prod.yaml": "",
+    }
+    change(repo, files)
+    steps = repo.report("HEAD", "--stack", "*")["steps"]
+    lib, main = (step for step in steps if step["op"] == "unknown")
+    lines = [n for n, line in enumerate(files["__main__.py"].splitlines(), 1) if "# doubt" in line]
+    assert main["source"] == f"__main__.py:{lines[0]}"
+    assert f"lines {', '.join(map(str, lines[:8]))} and 1 more," in main["reasons"][0]
+    assert lib["source"] == "lib.py:4" and "of HEAD" in lib["reasons"][0]
+    others = {(step["op"], step["name"]) for step in steps if step["op"] != "unknown"}
+    assert others == {("update", "k"), ("create", "new"), ("create", "in an apply")}
+
+
+def test_code_is_no_doubt_where_nothing_made_up_can_lead_to_it(repo):
+    program = """
+def unused():
+    return «1|2»
+def called():
+    thing(«"a"|"b"»)
+def in_an_apply(text):
+    if text == "special":
+        called()
+thing("db").text.apply(in_an_apply)
+if find("region", "mocked").id == "eu-west-1":
+    thing(«"c"|"d"»)
+"""
+    change(repo, {"__main__.py": HEAD + program, "mocks.json": json.dumps(MOCKS)})
+    (step,) = repo.report("HEAD", "--mocks", "mocks.json")["steps"]
+    assert "touches line 35, which ran in no stack" in step["reasons"][0]
