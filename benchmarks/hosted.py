@@ -40,10 +40,19 @@ def measure(workspace, contender, work, count, transforms=False, cold=False):
 
 
 async def _measure(workspace, contender, work, count, transforms, env):
-    peaks = []
+    settings = config(work, count, transforms)
+    usage, monitor = await run_folder(workspace, contender, workspace.project, settings, env)
+    complete = monitor.registered >= count and monitor.tagged == count * transforms
+    if usage is None or not (usage.seconds or complete):
+        sys.exit(f"{work} failed on {contender}: {monitor.errors}")
+    return usage
+
+
+async def run_folder(workspace, contender, folder, settings, env):
+    """What a program used, or None if it failed, and the monitor that it talked to."""
+    peaks, folder = [], str(folder)
     monitor = EchoMonitor(lambda: peaks.extend(map(_peak, [host, *host.children(recursive=True)])))
     server, address = await monitor.start()
-    folder = str(workspace.project)
     host = psutil.Popen(
         [workspace.host(contender), address], cwd=folder, env=env, stdout=subprocess.PIPE
     )
@@ -53,7 +62,7 @@ async def _measure(workspace, contender, work, count, transforms, env):
         pwd=folder,
         monitor_address=address,
         parallel=8,
-        config=config(work, count, transforms),
+        config=settings,
         info={"root_directory": folder, "program_directory": folder, "entry_point": "."},
     )
     try:
@@ -67,11 +76,11 @@ async def _measure(workspace, contender, work, count, transforms, env):
         host.kill()
         host.communicate()
         await server.stop(None)
+    if response.error or response.bail:
+        monitor.errors.append(response.error)
+        return None, monitor
     seconds = monitor.exports.get("seconds")
-    complete = seconds or (monitor.registered >= count and monitor.tagged == count * transforms)
-    if response.error or response.bail or not complete:
-        sys.exit(f"{work} failed on {contender}: {response.error} {monitor.errors}")
-    return Usage(cpu, sum(peaks), sum(peaks[1:]), seconds and seconds.number_value)
+    return Usage(cpu, sum(peaks), sum(peaks[1:]), seconds and seconds.number_value), monitor
 
 
 def _peak(process):

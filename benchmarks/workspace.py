@@ -63,14 +63,18 @@ class Workspace:
             run()
 
     @contextlib.contextmanager
-    def just_installed(self):
-        """Variables with which only the standard library has bytecode, as after `uv sync`."""
+    def just_installed(self, without=("site-packages",)):
+        """Variables with which only the standard library has bytecode, as after `uv sync`.
+
+        Or else everything has, but for the folders whose names match `without`.
+        """
         library = Path(sysconfig.get_path("stdlib")).relative_to("/")
+        library = library if "site-packages" in without else ""
         warm = self.folder / "caches"
         self.warm_up("library", lambda: self.run([sys.executable, "-c", _USES_THE_LIBRARY]))
         with tempfile.TemporaryDirectory(dir=self.folder) as folder:
             caches = Path(folder)
-            packages = shutil.ignore_patterns("site-packages")
+            packages = shutil.ignore_patterns(*without)
             shutil.copytree(
                 warm / "bytecode" / library, caches / "bytecode" / library, ignore=packages
             )

@@ -58,8 +58,8 @@ def new_project(installed_home, tmp_path_factory):
     """Makes projects on the real CLI, for fixtures that share a deployment between tests."""
     made = []
 
-    def make(name="proj", stack="dev"):
-        project = Project(tmp_path_factory.mktemp("workspace"), name, stack)
+    def make(name="proj", stack="dev", folder="workspace"):
+        project = Project(tmp_path_factory.mktemp(folder), name, stack)
         made.append(project)
         shutil.copytree(installed_home, project.home, symlinks=True)
         project.add_echo_provider("echo", "1.0.0")

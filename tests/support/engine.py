@@ -60,7 +60,7 @@ class Project:
         self.env = {
             **offline_environment(),
             "PULUMI_HOME": str(self.home),
-            "PULUMI_BACKEND_URL": (workspace / "backend").as_uri(),
+            "PULUMI_BACKEND_URL": f"file://{(workspace / 'backend').as_posix()}",
             "PULUMI_STACK": stack,
             "PULUMI_DEBUG_COMMANDS": "true",  # Unlocks --event-log.
             "ECHO_CLOUD": str(self.cloud.path),
@@ -124,7 +124,8 @@ class Project:
     def _add_provider(self, package, version, executable):
         folder = self.home / "plugins" / f"resource-{package}-v{version}"
         folder.mkdir(parents=True)
-        (folder / f"pulumi-resource-{package}").symlink_to(executable)
+        place = shutil.copy if sys.platform == "win32" else os.symlink
+        place(executable, folder / f"pulumi-resource-{package}{executable.suffix}")
 
     def start(self, *arguments, env=None):
         """Launch the CLI without waiting for it."""

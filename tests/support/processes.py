@@ -52,7 +52,9 @@ class Process:
     def __init__(self, argv, *, cwd=None, env=None):
         self.argv = [str(argument) for argument in argv]
         self._mark = uuid.uuid4().hex
-        self._files = [tempfile.TemporaryFile() for _ in range(2)]  # noqa: SIM115
+        self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        self._paths = [Path(self._folder.name, name) for name in ("stdout", "stderr")]
+        self._files = [path.open("wb") for path in self._paths]
         self._finished = None
         env = {**(os.environ if env is None else env)}
         env[_MARK] = env.get(_MARK, "") + self._mark
@@ -80,10 +82,7 @@ class Process:
 
     def output_so_far(self):
         """What has been written to stdout and to stderr."""
-        descriptors = [file.fileno() for file in self._files]
-        return [
-            os.pread(fd, os.fstat(fd).st_size, 0).decode(errors="replace") for fd in descriptors
-        ]
+        return [path.read_bytes().decode(errors="replace") for path in self._paths]
 
     def descendants(self):
         """The live processes that the command started, directly or not, as `psutil.Process`."""
@@ -116,6 +115,7 @@ class Process:
             self._finished = self._result(self._popen.returncode, *self.output_so_far())
             for file in self._files:
                 file.close()
+            self._folder.cleanup()
         return self._finished
 
     def _result(self, returncode, stdout, stderr):

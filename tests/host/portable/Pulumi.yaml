@@ -1,0 +1,2 @@
+name: portable
+runtime: pylike

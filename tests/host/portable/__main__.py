@@ -1,0 +1,1 @@
+import parts.site  # noqa: F401

@@ -1,0 +1,158 @@
+"""A stack's whole life on the real CLI, on any system. CI also runs this under Wine.
+
+The folders have spaces and accents, the files end their lines with CRLF, and no stream is UTF-8.
+"""
+
+import json
+import os
+import shutil
+import signal
+import sys
+import time
+
+import psutil
+import pytest
+
+from tests.support import ROOT
+from tests.support.processes import run, script
+
+PROGRAM = """
+    import asyncio, os, pathlib, re, subprocess, sys, time
+    import pulumi, pulumi_like
+    from pulumi import dynamic
+
+    class Files(dynamic.ResourceProvider):
+        def create(self, inputs):
+            print("crée ✓")
+            pathlib.Path(inputs["path"]).write_text(inputs["team"], encoding="utf-8")
+            return dynamic.CreateResult(inputs["path"], inputs)
+
+        def delete(self, id_, inputs):
+            os.remove(id_)
+
+    @pulumi_like.transform("pulumi-python:dynamic*")
+    def add_team(r):
+        r.props["team"] = "équipe ✓"
+
+    def announce():
+        subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
+        pathlib.Path("draft").write_text(str(os.getpid()))
+        os.replace("draft", "pid")
+
+    async def from_a_child():
+        child = await asyncio.create_subprocess_exec(sys.executable, "-V", stdout=subprocess.PIPE)
+        return (await child.communicate())[0].decode().split()[0]
+
+    password = pulumi.Config().require_secret("password")
+    password.apply(lambda text: subprocess.run([sys.executable, "-c", f"print('is {text}')"]))
+    print("déclare ✓")
+    file = dynamic.Resource(Files(), "file", {"path": "été.txt"})
+    file.id.apply(lambda _: exec(os.environ.get("FAULT", "")))
+    file.id.apply(lambda _: pulumi.CustomResource("echo:index:Thing", "late", {"size": 1}))
+    pulumi.export("child", from_a_child())
+"""
+PACK = """
+    from pulumi_like import check, policy
+
+    def rules():
+        @check("echo:index:Thing", id="size")
+        def big_enough(r):
+            if r.props["size"] < 2:
+                r.reject("trop petit ✓")
+
+    policy.serve("tailles", rules)
+"""
+NOT_UTF_8 = {"PYTHONIOENCODING": "cp1252"}
+
+
+@pytest.fixture(scope="module")
+def deployed(new_project):
+    project = new_project(folder="mes projets é")
+    project.env |= NOT_UTF_8
+    project.program(PROGRAM)
+    project.write("pack/__main__.py", PACK)
+    project.write("pack/PulumiPolicy.yaml", "runtime: pylike\n")
+    for file in filter(os.path.isfile, project.path.rglob("*")):
+        file.write_bytes(file.read_bytes().replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
+    project.config(secrets={"password": "hunter2-hunter2"})
+    assert ("create", "file") in project.preview().changed
+    project.first_update = project.up()
+    return project
+
+
+def assert_nothing_lost(project, result):
+    assert not result.ok
+    assert project.state().names == ["file", "late"]
+    assert project.leftovers(grace=20) == []
+
+
+def test_an_update_with_a_transform_a_dynamic_resource_and_children(deployed):
+    output = deployed.first_update.output
+    assert (deployed.path / "été.txt").read_text(encoding="utf-8") == "équipe ✓"
+    assert "déclare ✓" in output and "crée ✓" in output and '"Python"' in output
+    assert "is [secret]" in output and "hunter2" not in output + deployed.state().text
+    assert deployed.leftovers(grace=20) == []
+
+
+def test_a_pack_stops_a_preview(deployed):
+    result = deployed.preview("--policy-pack=pack", check=False)
+    assert [(each.policy, each.name) for each in result.violations] == [("size", "late")]
+    assert not result.ok and "trop petit ✓" in result.violations[0].message
+
+
+def test_the_commands_preview_and_diff(tmp_path):
+    """The snapshot was written on Linux."""
+    folder = shutil.copytree(ROOT / "tests/host/portable", tmp_path / "mes projets é")
+
+    def command(*arguments):
+        return run([script("pulumi-like"), *arguments], cwd=folder, env=os.environ | NOT_UTF_8)
+
+    (resource,) = json.loads(command("preview", "--json").stdout)["resources"]
+    assert resource["source"] == "parts/site.py:5"
+    assert "site" in command("preview").stdout
+    steps = ["diff", "snapshot.json", "--format=json"]
+    assert json.loads(command(*steps).stdout)["steps"] == []
+    (folder / "www/index.html").write_bytes(b"changed")
+    assert [s["op"] for s in json.loads(command(*steps).stdout)["steps"]] == ["update"]
+
+
+def test_an_early_exit_deletes_nothing(deployed):
+    result = deployed.up(check=False, env={"FAULT": "announce(); os._exit(0)"})
+    assert "exited with status 0 before it had finished" in result.output
+    assert_nothing_lost(deployed, result)
+
+
+def stuck(project, fault):
+    """An update that has got as far as `fault`, and its language host."""
+    file = project.path / "pid"
+    file.unlink(missing_ok=True)
+    update = project.start("up", "--yes", "--skip-preview", env={"FAULT": fault})
+    while not file.exists():
+        assert update.running, update.wait().output
+        time.sleep(0.05)
+    parents = psutil.Process(int(file.read_text())).parents()
+    return update, next(each for each in parents if each.ppid() == update.pid)
+
+
+def test_a_killed_host_deletes_nothing_and_leaves_nothing_running(deployed):
+    update, host = stuck(deployed, "announce(); re.match('(a+)+b', 'a' * 99)")
+    host.kill()
+    assert_nothing_lost(deployed, update.wait())
+
+
+def test_an_interrupt_deletes_nothing(deployed):
+    update, host = stuck(deployed, "announce(); time.sleep(600)")
+    os.kill(host.pid, signal.CTRL_BREAK_EVENT if sys.platform == "win32" else signal.SIGINT)
+    assert_nothing_lost(deployed, update.wait())
+
+
+def test_a_killed_engine_leaves_nothing_running(deployed):
+    update, _ = stuck(deployed, "announce(); time.sleep(600)")
+    psutil.Process(update.pid).kill()
+    assert_nothing_lost(deployed, update.wait())
+    deployed.pulumi("cancel", "--yes")  # Removes the dead engine's lock.
+
+
+def test_destroying(deployed):
+    deployed.destroy()
+    assert not (deployed.path / "été.txt").exists() and deployed.cloud.objects() == {}
