@@ -1,8 +1,8 @@
 """`python -m benchmarks.examples CLONE`: CPU time of Pulumi's public examples, for both SDKs.
 
 CLONE is a checkout of github.com/pulumi/examples. Each Python program for AWS, Azure, GCP and
-Kubernetes counts if it runs on the official SDK, with the SDKs that are installed, against a monitor
-that only echoes. Run it without a network, since some of them download things.
+Kubernetes counts if it runs on the official SDK, with the SDKs that are installed, against a
+monitor that only echoes. Run it without a network, since some of them download things.
 """
 
 import argparse

@@ -15,9 +15,6 @@ from pulumi_like._protocol.values import (
     RemoteAsset,
     StringAsset,
 )
-from pulumi_like._rules.checks.declaring import check, check_stack, exempt
-from pulumi_like._rules.checks.findings import CheckFailed
-from pulumi_like._rules.checks.views import CheckedResource, CheckedStack
 from pulumi_like._rules.transform.registering import transform
 from pulumi_like._rules.transform.rule import Rule, Selected, SelectedResource
 from pulumi_like._runtime.errors import RunError
@@ -104,6 +101,9 @@ from pulumi_like.runtime import (
 )
 
 if TYPE_CHECKING:
+    from pulumi_like._rules.checks.declaring import check, check_stack, exempt
+    from pulumi_like._rules.checks.findings import CheckFailed
+    from pulumi_like._rules.checks.views import CheckedResource, CheckedStack
     from pulumi_like._rules.transform.companions import after
     from pulumi_like._sdk.model.lifting import lift
     from pulumi_like._sdk.resources.constructors import Component, scope
@@ -111,6 +111,9 @@ if TYPE_CHECKING:
 
 #: The modules of the names that load on first use, so that other programs do not pay for them.
 ON_DEMAND = {
+    **dict.fromkeys(["check", "check_stack", "exempt"], "_rules.checks.declaring"),
+    **dict.fromkeys(["CheckedResource", "CheckedStack"], "_rules.checks.views"),
+    "CheckFailed": "_rules.checks.findings",
     "Component": "_sdk.resources.constructors",
     "after": "_rules.transform.companions",
     "export_all": "_sdk.resources.contracts",

@@ -6,6 +6,7 @@ module of its own, and imports pulumi_like only when a project asks for somethin
 
 from __future__ import annotations
 
+import gc
 import re
 import sys
 from collections.abc import Callable, Generator
@@ -32,12 +33,18 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 @pytest.hookimpl(tryfirst=True)
 def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
     if early_config.known_args_namespace.pulumi_like or early_config.getini("pulumi_like"):
+        was_collecting = gc.isenabled()
+        gc.disable()
         from pulumi_like import compat
 
         try:
             compat.install()
         except compat.OfficialPackageLoadedError as error:
             raise pytest.UsageError(str(error)) from None
+        finally:
+            gc.freeze()  # What pytest and we have imported stays, so no collection need look at it.
+            if was_collecting:
+                gc.enable()
 
 
 def pytest_configure(config: pytest.Config) -> None:

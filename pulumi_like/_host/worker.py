@@ -21,7 +21,6 @@ from pulumi_like._host.workers.job import Assignment, Verdict, send
 from pulumi_like._program import streams
 from pulumi_like._program.run import run_program
 from pulumi_like._project.program import run_entry
-from pulumi_like._rules.checks.loading import with_rules
 from pulumi_like._sdk.model.run import current_run
 from pulumi_like._sdk.running.garbage import collect_fully_less_often
 from pulumi_like._transport.remote import GrpcConnection
@@ -66,7 +65,11 @@ def work(runner: Runner) -> int:
     try:
         job = Assignment.from_line(text)
         _enter(job)
-        program = with_rules(partial(run_entry, job.entry, job.args), job.rules)
+        program: Callable[[], None] = partial(run_entry, job.entry, job.args)
+        if job.rules:  # Most programs have no checks, and need not load their code.
+            from pulumi_like._rules.checks.loading import with_rules
+
+            program = with_rules(program, job.rules)
         verdict = runner(job, partial(_masked, program, until_exit), say)
     except HostError as error:
         verdict = Verdict(ok=False, error=str(error))

@@ -15,6 +15,7 @@ from pulumi_like._loader.definitions import CHANGED, Definitions, PulumiAsImport
 from pulumi_like._loader.forms import ModuleForm, is_generated_package
 from pulumi_like._loader.index import PackageIndex
 from pulumi_like._loader.namespace import GeneratedModule, Namespace
+from pulumi_like._loader.versions import utilities_loader
 
 #: The environment variable that turns the loader off, when it is `true` or `1`.
 SWITCH = "PULUMI_LIKE_EAGER_IMPORTS"
@@ -62,6 +63,8 @@ def _loader_for(spec: ModuleSpec, usual: SourceFileLoader) -> SourceFileLoader |
         return _PackageLoader(spec.name, usual.path) if generated else None
     parent = sys.modules.get(spec.parent or "")
     if type(parent) is GeneratedModule and type(package := parent.__loader__) is _PackageLoader:
+        if package.release and spec.name.endswith("._utilities"):
+            return utilities_loader(usual, package.release)
         form = package.index.form_of(usual.path)
         return form and _ModuleLoader(spec.name, usual.path, form, package.heads)
     return None

@@ -6,10 +6,11 @@ import asyncio
 import contextlib
 import warnings
 from collections.abc import Awaitable
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from pulumi_like import *  # noqa: F403
-from pulumi_like import CustomResource, ProviderResource
+import pulumi_like
+from pulumi_like import _api
+from pulumi_like import CustomResource, ProviderResource, Resource
 from pulumi_like._protocol.values import Unknown as Unknown
 from pulumi_like._runtime.core.cell import VALUE
 from pulumi_like._runtime.core.job import Job
@@ -28,6 +29,13 @@ from pulumi_like.compat._settings import wait_for_rpcs as wait_for_rpcs
 from pulumi_like.runtime import *  # noqa: F403
 
 T = TypeVar("T")
+
+
+def __getattr__(name: str) -> Any:
+    """Not `import *`, which would load the names that come on demand."""
+    if name not in _api.__all__:
+        raise AttributeError(name)
+    return getattr(pulumi_like, name)
 
 
 def _sync_await(awaitable: Awaitable[T]) -> T:

@@ -20,11 +20,12 @@ from pulumi_like.compat import runtime as runtime
 if TYPE_CHECKING:
     from pulumi_like import dynamic as dynamic
 else:
-    # Names that load on demand are left out, so `from pulumi import *` hides none of a program's.
+    # `from pulumi import *` leaves out `scope` and its like, which could hide a program's names.
     _api = import_module("pulumi_like._api")
     _loaded = [name for name in _api.__all__ if name not in _api.ON_DEMAND]
     globals().update({name: getattr(_api, name) for name in _loaded if name != "runtime"})
-    __all__ = [*_loaded, "dynamic"]
+    _of_checks = (name for name, module in _api.ON_DEMAND.items() if ".checks." in module)
+    __all__ = [*_loaded, *_of_checks, "dynamic"]
 
     def __getattr__(name: str) -> Any:
         if name != "dynamic" and name not in _api.ON_DEMAND:

@@ -2,6 +2,8 @@
 
 import sys
 
+import pytest
+
 import pulumi_like
 from tests.support.processes import run
 
@@ -74,6 +76,18 @@ def test_a_program_loads_only_the_conveniences_that_it_uses():
             print("__new__" in vars(ComponentResource))
         pulumi_like.testing.run(program)
         late = [*pulumi_like._api.ON_DEMAND.values(), "_sdk.resources.scopes", "_fields"]
-        print(*(name for name in late if f"pulumi_like.{name}" in sys.modules))
+        print(*(n for n in late if f"pulumi_like.{n}" in sys.modules and ".checks." not in n))
     """
     assert run([sys.executable, "-c", code]).stdout.split() == ["False"]
+
+
+@pytest.mark.needs(packages=["pulumi_random"])
+def test_a_deployment_loads_neither_them_nor_the_code_of_checks():
+    code = """if True:
+        import sys, pulumi_like._host.worker
+        pulumi_like.compat.install()
+        import pulumi_random
+        late = [*pulumi_like._api.ON_DEMAND.values(), "_rules.checks", "_fields"]
+        print(*(name for name in late if f"pulumi_like.{name}" in sys.modules))
+    """
+    assert run([sys.executable, "-c", code]).stdout.split() == []
