@@ -9,8 +9,7 @@ from collections.abc import Awaitable
 from typing import Any, TypeVar
 
 import pulumi_like
-from pulumi_like import _api
-from pulumi_like import CustomResource, ProviderResource, Resource
+from pulumi_like import CustomResource, ProviderResource, Resource, _api
 from pulumi_like._protocol.values import Unknown as Unknown
 from pulumi_like._runtime.core.cell import VALUE
 from pulumi_like._runtime.core.job import Job
@@ -57,12 +56,12 @@ def _ensure_event_loop() -> asyncio.AbstractEventLoop:
 class DependencyResource(CustomResource):
     """`DependencyResource(urn)` gives a resource to name as a parent or a dependency."""
 
-    def __new__(cls, urn: str) -> Resource:  # type: ignore[misc]  # noqa: F405
+    def __new__(cls, urn: str) -> Resource:  # type: ignore[misc]
         return resource_of(node_for(current_run("DependencyResource()"), urn))
 
 
 class DependencyProviderResource(ProviderResource):
     """`DependencyProviderResource("<urn>::<id>")` gives a provider to name in options."""
 
-    def __new__(cls, ref: str) -> Resource:  # type: ignore[misc]  # noqa: F405
+    def __new__(cls, ref: str) -> Resource:  # type: ignore[misc]
         return provider_for(current_run("DependencyProviderResource()"), ref)
