@@ -12,3 +12,9 @@ from tests.support.processes import run
 def test_each_size_gives_a_row():
     table = run([sys.executable, "-m", "benchmarks.diff", "20", "--repeat=1"], cwd=ROOT).stdout
     assert table.splitlines()[2].startswith("| 20 |")
+
+
+@pytest.mark.needs(tools=["git"])
+def test_stacks_give_a_row():
+    command = [sys.executable, "-m", "benchmarks.diff_stacks", "1", "--repeat=1"]
+    assert run(command, cwd=ROOT).stdout.splitlines()[2].startswith("| 1 |")
