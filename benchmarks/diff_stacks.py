@@ -1,7 +1,7 @@
 """`python -m benchmarks.diff_stacks`: a diff of many stacks, one after another and side by side.
 
-Each project has three stacks, whose program reads another stack and declares 40 resources. The change
-alters one input. Times are by the clock, and the least of several runs, so use a quiet machine.
+Each project has three stacks, whose program reads another stack and declares 40 resources. One
+input changes. Times are by the clock, and the least of several runs, so use a quiet machine.
 """
 
 import argparse
@@ -50,8 +50,8 @@ def measure(top, count, jobs, repeat):
     run("git", "add", "-A")
     run("git", "-c", "user.name=bench", "-c", "user.email=bench@example.com", "commit", "-m", "A")
     write(size=2)
-    rounds = [[timed(each) for each in jobs] for _ in range(repeat)]
-    return list(map(min, zip(*rounds, strict=True)))
+    rounds = [{each: timed(each) for each in set(jobs)} for _ in range(repeat)]
+    return [min(times[each] for times in rounds) for each in jobs]
 
 
 def main():

@@ -36,6 +36,7 @@ _MOST_LISTED = 8
 
 
 def run(arguments: argparse.Namespace) -> int:
+    os.environ.setdefault("PYTHONHASHSEED", "0")  # or sets would be in another order on each side
     try:
         with tempfile.TemporaryDirectory(prefix="pulumi-like-") as scratch:
             stacks = asyncio.run(_compared(arguments, Path(scratch)))

@@ -96,11 +96,10 @@ def _list(job: Assignment, program: Callable[[], None], progress: Callable[[int]
     assert isinstance(used, DeployedCloud)
     warnings = list(stack.warnings) if job.rules or seen.checks else used.notes
     listing.questions = improviser.questions
-    for source, cause in dict(improviser.failures).items():
-        mocks_to_write = used.stand_ins.advice(str(cause), cause).partition("\n  ")[2]
-        advice = " or ".join(mocks_to_write.split("\n  ")) or "outputs: ..."
+    for source, (cause, argument) in improviser.failures.items():
+        advice = " or ".join([*used.stand_ins.mocks_for(argument, cause, or_all=False), "outputs"])
         what = f"the apply at {source} failed with {type(cause).__name__}, perhaps on a stand-in"
-        warnings.append(stack._secrets.mask(f"{what}; give --mocks with {advice}", False))
+        warnings.append(stack._secrets.mask(f"{what}; it would run with a mock of {advice}", False))
     result = Result(listing, coverage, improviser.has_made_up, errors, warnings, seen)
     result.mocks = [stack._secrets.mask(each.mock(), False) for each in used.stand_ins.foreign]
     return Verdict(stack.ok, report=pack(result))

@@ -57,7 +57,12 @@ class Revision:
             commit = _git(top, "rev-parse", *named, otherwise=unknown)
             copy = self._scratch / str(len(self._checkouts)) / (top.name or "top")
             _copy(top, commit, copy)
-            self._checkouts[top] = Checkout(top, copy, commit, _changed(top, commit, copy))
+            changed = _changed(top, commit, copy)
+            for path in set(_paths(copy, "ls-files")) - changed:
+                with suppress(OSError):  # Programs put files in archives, with their times.
+                    if not (copy / path).is_symlink():
+                        shutil.copystat(top / path, copy / path)
+            self._checkouts[top] = Checkout(top, copy, commit, changed)
         return self._checkouts[top]
 
 

@@ -61,8 +61,8 @@ class Improviser:
         self.plan, self._settings = plan, settings
         self.stand_ins = StandIns()
         self.questions: dict[str, Question] = {}
-        #: The errors that stand-ins may have caused, each with its line.
-        self.failures: list[tuple[str, Exception]] = []
+        #: The errors that stand-ins may have caused, by line, each with the apply's argument.
+        self.failures: dict[str, tuple[Exception, str]] = {}
         self._ranks: Counter[str] = Counter()
         self._maps: dict[str, Lookup] = {}
 
@@ -166,7 +166,7 @@ class Improviser:
         frames = (frame for frame, _ in traceback.walk_tb(error.__traceback__))
         states = [_state(each) for each in frames if owner_of(each.f_code.co_filename) == USERS]
         source = self.source(site)
-        self.failures.append((source, error))
+        self.failures[source] = error, text_of(_data(value))
         maker = self.ask(kind, source, [_data(value), states], source, is_blank=True)
         return Anything.of(maker, f"{APPLY}-{maker.stem.rpartition('-')[2]}", "result")
 

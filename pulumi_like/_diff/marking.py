@@ -20,6 +20,7 @@ from pulumi_like._runtime.site import USERS, owner_of
 from pulumi_like._sdk.model.apply_job import is_in_apply
 
 _REACHED = "__reached__"
+_LEAVES = ast.Name, ast.Constant, ast.Load, ast.Store
 _FUNCTIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda
 #: The fields of a node that decide whether the parts in its other fields run.
 _GUARDS = ("test", "iter", "type", "pattern", "guard", "subject", "name", "args", "generators")
@@ -93,11 +94,17 @@ def record(top: str) -> dict[str, Coverage]:
         return self.source_to_code(self.get_data(self.path), self.path)
 
     def marked(self: SourceFileLoader, source: Any, name: str, *rest: Any, **named: Any) -> Any:
-        if path := inside(self):
-            source, marker = ast.parse(source, name), _Marker()
-            marker.visit(source, -1)
-            _BY_FILE_NAME[name] = files.setdefault(path, Coverage(marker.parts))
-        return source_to_code(self, source, name, *rest, **named)
+        if not (path := inside(self)):
+            return source_to_code(self, source, name, *rest, **named)
+        tree, marker = ast.parse(source, name), _Marker()
+        try:
+            marker.mark(tree)
+            code = source_to_code(self, tree, name, *rest, **named)
+        except RecursionError:  # so the whole file counts as one part that never runs
+            marker.parts = [Part(1, _hashed(source), -1)]
+            code = source_to_code(self, source, name, *rest, **named)
+        _BY_FILE_NAME[name] = files.setdefault(path, Coverage(marker.parts))
+        return code
 
     setattr(builtins, _REACHED, _reached)
     loader.get_code, loader.source_to_code = uncached, marked
@@ -111,17 +118,20 @@ class _Marker:
 
     def _digest(self, value: Any) -> bytes:
         """Without places, docstrings, annotations, and what only some Pythons have."""
-        if isinstance(value, list | tuple):
-            kept = (self._digest(each) for each in value if not _is_docstring(each))
-            return hashlib.sha256(b",".join(kept)).digest()[:12]
+        kind = type(value)
+        if kind is list or kind is tuple:
+            kept = [self._digest(each) for each in value if not _is_docstring(each)]
+            return b"[%b]" % b",".join(kept)
         if not isinstance(value, ast.AST):
             return ascii(value).encode()
         if value not in self._digests:
-            self._digests[value] = self._digest([type(value).__name__, *_fields(value)])
+            fields = [name.encode() + self._digest(each) for name, each in _fields(value)]
+            self._digests[value] = _hashed(b",".join([kind.__name__.encode(), *fields]))
         return self._digests[value]
 
     def _add(self, node: Any, code: Any, guard: object, after: int) -> tuple[Part, ast.expr]:
-        part = Part(node.lineno, self._digest([guard, code]), after, code=self._digest(code))
+        own = self._digest(code)
+        part = Part(node.lineno, _hashed(self._digest(guard) + own), after, code=_hashed(own))
         self.parts.append(part)
         part.end = line = len(self.parts)
         place: Any = {"lineno": line, "end_lineno": line, "col_offset": 0, "end_col_offset": 0}
@@ -134,33 +144,41 @@ class _Marker:
             if not is_future and not _is_docstring(each):
                 part, call = self._add(each, _head(each), guard, after)
                 marked.append(ast.copy_location(ast.Expr(call), call))
-                self.visit(each, after := part.end - 1)
+                self._visit(each, after := part.end - 1)
                 part.end = len(self.parts)
             marked.append(each)
         return marked
 
     def _arm(self, value: ast.expr, guard: object, after: int) -> ast.expr:
         part, call = self._add(value, value, guard, after)
-        self.visit(value, part.end - 1)
+        self._visit(value, part.end - 1)
         part.end = len(self.parts)
         return ast.copy_location(ast.BoolOp(ast.Or(), [call, value]), value)
 
-    def visit(self, node: Any, at: int) -> None:
+    def mark(self, tree: ast.Module) -> None:
+        self._digest(tree)  # of every node, before any is changed
+        self._visit(tree, -1)
+
+    def _visit(self, node: Any, at: int) -> None:
         """Mark the parts inside a node, which belongs to the part with the number `at`."""
-        self._digest(node)  # before it is changed
         if at >= 0:
             self.parts[at].reads.update(_read_by(node))
             if isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Store):
                 self.parts[at].binds.add(node.id if isinstance(node, ast.Name) else node.attr)
             elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
                 self.parts[at].binds.add(node.name)
+        if type(node) in _LEAVES:
+            return
         if isinstance(node, ast.If) and _SETTLED & {
             name for each in ast.walk(node.test) for name in _read_by(each)
         }:
             return
-        guard = self._digest([getattr(node, name, None) for name in _GUARDS])
-        arms = (getattr(node, name) for name in _ARMS.get(type(node), ()))
-        guarded = list(map(self._digest, map(_head, node.body) if type(node) is ast.If else arms))
+        guard, guarded = b"", []
+        if type(node) in _ARMS or hasattr(node, "body"):
+            guard = _hashed(self._digest([getattr(node, name, None) for name in _GUARDS]))
+            arms = (getattr(node, name) for name in _ARMS.get(type(node), ()))
+            codes = map(_head, node.body) if type(node) is ast.If else arms
+            guarded = [_hashed(self._digest(each)) for each in codes]
         for name, value in _fields(node):
             first = len(self.parts)
             if isinstance(value, list) and isinstance(value[0], ast.stmt):
@@ -169,12 +187,12 @@ class _Marker:
                 setattr(node, name, self._arm(value, [guard, name], at))
             elif isinstance(node, ast.BoolOp) and name == "values":
                 tests = [self._digest(value[:n]) for n in range(len(value))]
-                self.visit(value[0], at)
+                self._visit(value[0], at)
                 value[1:] = [self._arm(value[n], tests[n], at) for n in range(1, len(value))]
             else:
                 for each in value if isinstance(value, list) else [value]:
                     if isinstance(each, ast.AST):
-                        self.visit(each, at)
+                        self._visit(each, at)
             if name == "body" and isinstance(node, _FUNCTIONS) and first < len(self.parts):
                 self.parts[first].is_function = True
         if isinstance(node, ast.ClassDef):  # whoever has the class may call any method
@@ -188,6 +206,10 @@ class _Marker:
                 part, call = self._add(test, "else", guard, at)
                 part.skips = guarded
                 loop.ifs[n] = ast.copy_location(ast.BoolOp(ast.Or(), [test, call]), test)
+
+
+def _hashed(data: bytes) -> bytes:
+    return hashlib.blake2b(data, digest_size=12).digest()
 
 
 def _fields(node: ast.AST) -> list[tuple[str, Any]]:

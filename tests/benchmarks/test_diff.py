@@ -16,5 +16,5 @@ def test_each_size_gives_a_row():
 
 @pytest.mark.needs(tools=["git"])
 def test_stacks_give_a_row():
-    command = [sys.executable, "-m", "benchmarks.diff_stacks", "1", "--repeat=1"]
+    command = [sys.executable, "-m", "benchmarks.diff_stacks", "1", "--jobs=1", "--repeat=1"]
     assert run(command, cwd=ROOT).stdout.splitlines()[2].startswith("| 1 |")

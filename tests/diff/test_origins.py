@@ -14,7 +14,7 @@ from tests.diff.helpers import Repository
 pytestmark = pytest.mark.needs(tools=["git"])
 
 HEAD = """\
-import dataclasses, hashlib, ipaddress, json, pulumi_like as pulumi
+import dataclasses, hashlib, ipaddress, json, os, pulumi_like as pulumi
 from pulumi_like import Output
 
 @pulumi.output_type
@@ -103,6 +103,8 @@ typed = config.load(Typed, allow_unknown=True)
 thing("same typed", [typed.same, pulumi.reference(Network, "kept").subnets])
 thing("other typed setting", typed.other)
 thing("other typed output", pulumi.reference(Network, «"p"|"q"»).size)
+thing("same order", list(set("abcdefgh")))
+thing("same time", str(os.path.getmtime("Pulumi.yaml")))
 thing("same failure", left.text.apply(lambda text: json.loads(text)["a"]))
 """
 SETTINGS = """
@@ -185,7 +187,7 @@ thing("db").text.apply(lambda text: thing(json.loads(text)[«"a"|"b"»]))
 
 STEERED = """
 from typing import TYPE_CHECKING
-import lib
+import lib, long
 region = find("region").id
 if region == "eu-west-1":
     thing(«"a"|"b"»)  # doubt
@@ -219,6 +221,7 @@ def test_a_change_of_code_that_ran_in_no_stack_is_a_doubt(repo):
     files = {
         "__main__.py": HEAD + STEERED,
         "lib.py": "def kept():\n    return 1\n«def gone():\n    return 2\n|»",
+        "long.py": "TEXT = " + " + ".join(["'a'"] * 600),
         "lazy.py": "«1|2» + 1",
         "tests/test_it.py": "def test():\n    assert «1|2»",
         "Pulumi.dev.yaml": "config: {replicas: «1|2»}",

@@ -86,15 +86,19 @@ class StandIns:
     #: For the stack's own resources, by URN: the outputs that are inputs or mocks.
     given: dict[str, dict[str, object]] = field(default_factory=dict)
 
-    def advice(self, error: str, exception: BaseException) -> str:
-        """What to add to an error that a stand-in may have caused. A search only shortens it."""
-        if isinstance(exception, ConfigMissingError):
-            return f"\nIf ESC supplies it, give it here with --config {exception.key}=..."
-        found = [each.mock(fields) for each in self.foreign if (fields := each.fields_in(error))]
+    def mocks_for(self, text: str, exception: BaseException, or_all: bool) -> list[str]:
+        """Those that may mend an error, the latest first. Searching `text` only shortens this."""
+        found = [each.mock(fields) for each in self.foreign if (fields := each.fields_in(text))]
         if not found and isinstance(exception, KeyError):
             maps = ((s, [k for k, v in s.values.items() if type(v) is dict]) for s in self.foreign)
             found = [each.mock(fields) for each, fields in maps if fields]
-        latest_first = reversed(found or [each.mock() for each in self.foreign])
-        mocks = list(dict.fromkeys(latest_first))[:_MOST_ADVISED]
+        rest = [each.mock() for each in self.foreign if or_all or each.table == "stack_references"]
+        return list(dict.fromkeys(reversed(found or rest)))[:_MOST_ADVISED]
+
+    def advice(self, error: str, exception: BaseException) -> str:
+        """What to add to an error that a stand-in may have caused."""
+        if isinstance(exception, ConfigMissingError):
+            return f"\nIf ESC supplies it, give it here with --config {exception.key}=..."
+        mocks = self.mocks_for(error, exception, or_all=True)
         lead = "\nIf a made-up value caused this, write the real one in a file for --mocks:"
         return "\n  ".join([lead, *mocks]) if mocks else ""
