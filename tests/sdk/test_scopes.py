@@ -3,6 +3,7 @@
 import abc
 import asyncio
 import dataclasses
+import functools
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -295,3 +296,35 @@ def test_the_typed_options_are_all_that_a_scope_takes():
 
     fields = {field.name for field in dataclasses.fields(ResourceOptions)}
     assert scopes.ScopeOptions.__annotations__.keys() == fields - scopes._REFUSED.keys()
+
+
+def test_a_librarys_methods_keep_their_urns_and_its_own_scope_holds_in_them():
+    class Cluster(pulumi.ComponentResource):
+        def __init__(self):
+            super().__init__("lib:index:Cluster", "cluster")
+            with scope(parent=group("pool")):
+                self.add("own")
+
+        def add(self, name):
+            return thing(name).id.apply(lambda _: thing(f"{name}-later").id)
+
+        @functools.cached_property
+        def role(self):
+            return thing("role")
+
+    def body(_):
+        (cluster := Cluster()).add("added")
+        assert cluster.role is cluster.role
+        thing("next")
+
+    seen = run(lambda: Service("s", body))
+    assert {parent(seen, name) for name in ("added", "added-later", "role")} == {"shop-dev"}
+    assert [parent(seen, name) for name in ("own", "own-later", "next")] == ["pool", "pool", "s"]
+
+
+def test_defaults_pass_a_parent_that_is_only_read():
+    def program():
+        with scope(retain_on_delete=True):
+            thing("child", parent=thing("read", id="r-1"))
+
+    assert run(program).sent("child").retainOnDelete

@@ -157,3 +157,12 @@ def test_a_component_in_a_library_adopts_its_children_and_they_get_companions(tm
     stack = testing.run(program, providers=[tmp_path])
     assert guards(stack) == {"page-id": "page"}
     assert stack.one(THING).parent.outputs == {"pageId": "page-id"}
+
+
+def test_a_rejected_resource_is_one_error_and_gets_no_companion():
+    def program():
+        pulumi.transform(THING)(lambda r: r.reject("no"))
+        after(THING)(guard)
+        thing("a")
+
+    assert "rejected: no" in error_of(program)

@@ -2,17 +2,22 @@
 
 A plain `ComponentResource` must not hand an outer default parent on to what it declares, or its
 resources would get other URNs. Python does not tell when a constructor returns. So once this module
-is imported, a component class has its `__init__` wrapped when it is first instantiated.
+is imported, a component class has its `__init__` wrapped when it is first instantiated, and a plain
+one its public methods and properties too.
 """
 
 from __future__ import annotations
 
 import functools
+import inspect
 from collections.abc import Awaitable, Callable
 from types import FunctionType
 from typing import Any
+from weakref import WeakSet
 
 from pulumi_like._sdk.model.annotations import Inputs
+from pulumi_like._sdk.model.decorators import WIRE_NAME
+from pulumi_like._sdk.model.generated import is_generated
 from pulumi_like._sdk.model.options import ResourceOptions
 from pulumi_like._sdk.model.output import Output
 from pulumi_like._sdk.model.output_steps import T_STRINGS
@@ -22,9 +27,11 @@ from pulumi_like._sdk.resources import declaration
 from pulumi_like._sdk.resources.component import ComponentResource
 from pulumi_like._sdk.resources.scopes import Frame
 from pulumi_like._sdk.resources.scopes import scope as scope  # which needs the wrapping too
+from pulumi_like._sdk.running.context import SCOPE
 
 #: By the `id` of each component whose constructor is running, what to call when that has ended.
 _UNFINISHED: dict[int, list[Callable[[], object]]] = {}
+_SHIELDED: WeakSet[type] = WeakSet()
 _FROM_BASE = "_pulumi_base_attributes"
 
 
@@ -36,8 +43,8 @@ class Component(ComponentResource):
                 super().__init__("acme:index:Site", name, opts=opts)
                 self.page = Stash(f"{name}-page", input="hello").output
 
-    That includes the applies, tasks and threads that start there, but not what the constructor of a
-    plain `ComponentResource` declares. An explicit `parent` wins.
+    That includes the applies, tasks and threads that start there, but not what a plain
+    `ComponentResource` declares. An explicit `parent` wins.
 
     Unless the constructor calls `register_outputs`, the public attributes that hold Outputs become
     the component's outputs. The arguments are those of `ComponentResource`.
@@ -82,15 +89,13 @@ def _construct(init: Callable[..., None], this: Any, args: Any, kwargs: Any) -> 
     adopts = isinstance(this, Component)
     frame = Frame(run, {"parent": this if adopts else None}, None, this)
     waiting = _UNFINISHED[id(this)] = []
-    if is_entered := adopts or frame.outer is not None:
-        frame.enter()
+    frame.enter()
     try:
         init(this, *args, **kwargs)
         if isinstance(this, Component):
             _register_outputs(run, this)
     finally:
-        if is_entered:
-            frame.leave()
+        frame.leave()
         del _UNFINISHED[id(this)]
         for then in tuple(waiting):
             if _taken(waiting, then):
@@ -138,12 +143,46 @@ def _wrapped(init: FunctionType) -> Callable[..., None]:
     return functools.wraps(init)(__init__)
 
 
+def _shielded(method: Any) -> Any:
+    """A plain component's method or property, with no default parent from outside the component."""
+    if type(method) is property:
+        return method.getter(_shielded(method.fget))
+    if type(method) is functools.cached_property:
+        method.func = _shielded(method.func)
+    later = inspect.CO_COROUTINE | inspect.CO_GENERATOR | inspect.CO_ASYNC_GENERATOR
+    if type(method) is not FunctionType or method.__code__.co_flags & later:
+        return method
+
+    if is_generated(method.__code__.co_filename) or hasattr(method, WIRE_NAME):
+        return method  # which declares nothing
+
+    @functools.wraps(method)
+    def call(*args: object, **kwargs: object) -> object:
+        outer, this = SCOPE.get(), args[0] if args else None
+        is_plain = isinstance(this, ComponentResource) and not isinstance(this, Component)
+        if outer is None or not is_plain or outer.is_inside(this):
+            return method(*args, **kwargs)
+        (frame := Frame(outer.run, {"parent": None}, None, this)).enter()  # type: ignore[arg-type]
+        try:
+            return method(*args, **kwargs)
+        finally:
+            frame.leave()
+
+    return call
+
+
 def _new(cls: type, /, *args: object, **kwargs: object) -> object:
     owner = next(base for base in cls.__mro__ if "__init__" in vars(base))
     init = vars(owner)["__init__"]
     is_new = type(init) is FunctionType and id(init.__code__) not in declaration.WRAPPERS
     if is_new and owner is not ComponentResource:
         owner.__init__ = _wrapped(init)  # type: ignore[misc]
+    for base in cls.__mro__[: cls.__mro__.index(ComponentResource)]:
+        if not issubclass(cls, Component) and base not in _SHIELDED:
+            _SHIELDED.add(base)
+            for name, member in list(vars(base).items()):
+                if not name.startswith("_") and (shielded := _shielded(member)) is not member:
+                    setattr(base, name, shielded)
     new = super(ComponentResource, cls).__new__  # type: ignore[misc]
     return new(cls) if new is object.__new__ else new(cls, *args, **kwargs)
 

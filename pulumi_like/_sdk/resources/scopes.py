@@ -6,7 +6,9 @@ frames under which they were started. Rules and the engine's other callbacks sta
 
 from __future__ import annotations
 
+import copy
 import functools
+import itertools
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypedDict
@@ -35,9 +37,15 @@ if TYPE_CHECKING:
     from pulumi_like._sdk.model.options import Alias, CustomTimeouts
     from pulumi_like._sdk.model.resource import ProviderResource, Resource
 
-#: What reaches a resource through its ancestors. They took the default, or overrode it.
-_HANDED_DOWN = {name for name, option in OPTIONS.items() if option.inherited} | {
-    *("providers", "aliases", "transforms", "transformations", "state_migrations")
+#: What reaches a resource through its ancestors, which took the default or overrode it. The engine
+#: hands down the second set, and so not past a resource that is only read.
+_FROM_ANCESTORS = {"providers", "protect", "transformations"}
+_FROM_MANAGED_ANCESTORS = {
+    "retain_on_delete",
+    "deleted_with",
+    "aliases",
+    "transforms",
+    "state_migrations",
 }
 _REFUSED = {
     **dict.fromkeys(("id", "import_", "urn"), "it names one resource, so pass it to that one"),
@@ -93,7 +101,8 @@ class Frame:
         #: The resources that were declared under it.
         self.members: set[Node] = set()
 
-    def _parent(self, subject: Resource | None) -> Resource | None:
+    def parent_for(self, subject: Resource | None) -> Resource | None:
+        """The default parent of a resource, or with None of a call."""
         for frame in reversed(self.frames):
             if "parent" in frame.options and (subject is None or frame.building is not subject):
                 parent: Resource | None = frame.options["parent"]
@@ -103,14 +112,18 @@ class Frame:
         return None
 
     def _defaults(self, parent: object) -> ResourceOptions:
-        line = set()
-        node = node_of(parent) if is_resource(parent) else None
+        line, node = [], node_of(parent) if is_resource(parent) else None
         while node is not None:
-            line.add(node)
+            line.append(node)
             node = node.parent
+        managed = list(itertools.takewhile(lambda each: "id" not in each.options, line))
         merged = ResourceOptions()
         for frame in self.frames:
-            left_out = {"parent"} if frame.members.isdisjoint(line) else {"parent", *_HANDED_DOWN}
+            left_out = {"parent"}
+            if not frame.members.isdisjoint(line):
+                left_out |= _FROM_ANCESTORS
+            if not frame.members.isdisjoint(managed):
+                left_out |= _FROM_MANAGED_ANCESTORS
             if options := {k: v for k, v in frame.options.items() if k not in left_out}:
                 merged = ResourceOptions.merge(merged, ResourceOptions(**options))
         return merged
@@ -118,19 +131,20 @@ class Frame:
     def for_resource(self, node: Node, opts: ResourceOptions | None) -> ResourceOptions:
         """The options of a resource that is being declared, over the defaults."""
         own = given(opts) if opts is not None else {}
-        parent = own["parent"] if "parent" in own else self._parent(node.resource)
+        parent = own["parent"] if "parent" in own else self.parent_for(node.resource)
         defaults = self._defaults(parent)
         if not node.type.startswith(PROVIDER_PREFIX):
             defaults.env_var_mappings = None
-        merged = ResourceOptions.merge(defaults, opts)
+        merged = copy.copy(opts) or ResourceOptions()
+        if given(defaults):
+            merged.providers = None  # Merging would ignore `provider`, and the keys of a mapping.
+            merged = ResourceOptions.merge(defaults, merged)
+            listed = by_key(own.get("providers", ()))
+            chosen = [each for each in (own.get("provider"), *listed.values()) if each is not None]
+            packages = set(map(check_provider, chosen))
+            others = by_key(defaults.providers or ()).items()
+            merged.providers = {k: each for k, each in others if k not in packages} | listed or None
         merged.parent = parent
-        # Not as merging has them: `provider` counts too, and `providers` keeps its keys.
-        listed = by_key(own.get("providers", ()))
-        chosen = {
-            check_provider(p) for p in (own.get("provider"), *listed.values()) if p is not None
-        }
-        others = {k: p for k, p in by_key(defaults.providers or ()).items() if k not in chosen}
-        merged.providers = others | listed or None
         for frame in self.frames:
             if frame.building is None:
                 frame.members.add(node)
@@ -138,10 +152,17 @@ class Frame:
 
     def for_call(self, options: dict[str, Any]) -> tuple[dict[str, ProviderResource], object]:
         """Give a call's options their parent. Returns the default providers and dependencies."""
-        if "parent" not in options and (parent := self._parent(None)) is not None:
+        if "parent" not in options and (parent := self.parent_for(None)) is not None:
             options["parent"] = parent
         defaults = self._defaults(options.get("parent"))
         return by_key(defaults.providers or ()), defaults.depends_on
+
+    def is_inside(self, component: Resource) -> bool:
+        """Whether the code is a component's own, or has asked for it as its parent."""
+        innermost = next(
+            (f.building for f in reversed(self.frames) if f.building is not None), None
+        )
+        return innermost is component or self.parent_for(None) is component
 
     def enter(self) -> None:
         _follow_thread_pools()
