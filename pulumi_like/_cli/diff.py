@@ -128,7 +128,7 @@ def _doubt_unrun_code(checkout: Checkout, stacks: list[StackDiff], base: str) ->
             for each in results:
                 # The last is the probe, in which the applies on new resources have run.
                 is_steered = each.is_steered or results[-1].listing.skipped_applies
-                side.add(number, each.coverage, is_steered)
+                side.add(number, each.coverage, is_steered, is_paired=all(stack.results))
     settings = {key for stack in stacks for key in stack.changed_settings}
     for number, path, lines, is_old in unrun(*sides, checkout.changed, settings):
         where = f"line{'s' * (len(lines) > 1)} {_listed(list(map(str, lines)))}"

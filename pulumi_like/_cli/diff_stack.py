@@ -13,7 +13,7 @@ from pulumi_like._cli.diff_report import StackReport
 from pulumi_like._cli.diff_worker import Order, Result
 from pulumi_like._cli.parcels import pack, unpack
 from pulumi_like._cli.running import environment_of, preview_settings, runtime_options, supervise
-from pulumi_like._cli.targets import Target
+from pulumi_like._cli.targets import Target, shown
 from pulumi_like._cli.verdicts import decide, findings_of, first_trial
 from pulumi_like._diff import probing
 from pulumi_like._diff.comparison import compare
@@ -83,7 +83,7 @@ class _Side:
 class StackDiff:
     def __init__(self, given: Given, target: Target) -> None:
         self._given, self.target = given, target
-        self.report = StackReport(os.path.relpath(target.folder), "", target.stack)
+        self.report = StackReport(shown(target.folder), "", target.stack)
         #: How progress names it.
         self.title = ""
         #: The runs of each side that were compared, once both have succeeded.
@@ -98,7 +98,7 @@ class StackDiff:
 
     def doubt(self, type_: str, file: Path, reason: str, line: int = 0) -> None:
         """Add an `unknown` step that is about a file."""
-        name = os.path.relpath(file, self.target.folder)
+        name = shown(file, self.target.folder)
         source = f"{name}:{line}" if line else name
         self._add([Step("unknown", self._urn, name, type_, source=source, reasons=[reason])])
 
@@ -135,7 +135,7 @@ class StackDiff:
             return ["the stack or its project is removed, so nothing declares its resources"]
         if not has_old_side and self._given.saved is None:
             return [f"{base} does not have this stack, so everything is new"]
-        return [f"the project has moved from {os.path.relpath(old)}"] if old and old != new else []
+        return [f"the project has moved from {shown(old)}"] if old and old != new else []
 
     async def _side(
         self, root: Path, is_old: bool = False, python: Environment | None = None

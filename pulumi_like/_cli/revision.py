@@ -98,18 +98,20 @@ def _copy(top: Path, commit: str, copy: Path) -> None:
 
 def _share(path: Path, twin: Path) -> None:
     """Copied, since a program may write to it. Environments and large files are only linked."""
-    with suppress(OSError):  # what cannot be read here, the program cannot read either
-        is_environment = (path / "pyvenv.cfg").exists() or (path / "conda-meta").exists()
+    # What cannot be read, the program cannot read either. What the commit has, stays.
+    with suppress(PermissionError, FileNotFoundError, FileExistsError, NotADirectoryError):
         twin.parent.mkdir(parents=True, exist_ok=True)
+        is_environment = (path / "pyvenv.cfg").exists() or (path / "conda-meta").exists()
         if path.is_dir() and not path.is_symlink() and not is_environment:
             twin.mkdir(exist_ok=True)
             for each in path.iterdir():
                 _share(each, twin / each.name)
-        elif path.is_file() and path.stat().st_size <= _LARGEST_COPY:
-            if not os.path.lexists(twin):
-                shutil.copy2(path, twin)
-        else:
-            twin.symlink_to(path)
+            return
+        if not path.is_file() or path.stat().st_size > _LARGEST_COPY:
+            with suppress(OSError):  # Windows may not allow it
+                twin.symlink_to(path)
+        if path.is_file() and not os.path.lexists(twin):
+            shutil.copy2(path, twin)
 
 
 def _paths(directory: Path, command: str, *arguments: str, index: Path | None = None) -> list[str]:

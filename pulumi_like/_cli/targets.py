@@ -37,6 +37,10 @@ class Target:
         return self.checkout.twin(self.old) if self.old and self.checkout else None, self.new
 
 
+def shown(path: Path, start: Path | None = None) -> str:
+    return os.path.relpath(path, start).replace(os.sep, "/")
+
+
 def _loaded(root: Path | None) -> Project | None:
     """A project that cannot be loaded is reported when its stack runs."""
     with suppress(ProjectError):
@@ -121,7 +125,7 @@ def _is_for_us(target: Target, notes: list[str]) -> bool:
     if not loaded and not (target.old and target.is_found):
         return True
     why = f"its runtime is {loaded[0].runtime}" if loaded else "its project file cannot be loaded"
-    notes.append(f"{os.path.relpath(target.folder)} is not compared: {why}")
+    notes.append(f"{shown(target.folder)} is not compared: {why}")
     return False
 
 

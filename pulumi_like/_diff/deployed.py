@@ -9,13 +9,14 @@ they are in `pulumi preview`. A probe makes those up too, so that the applies on
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import AsyncIterator
 from typing import Any
 
 from pulumi_like._diff.improvising import Improviser
 from pulumi_like._diff.listing import Entry, Listing
 from pulumi_like._diff.made_up import Traced
-from pulumi_like._diff.origins import mocked_part, telling
+from pulumi_like._diff.origins import digest, mocked_part, telling
 from pulumi_like._diff.runs import entry_of
 from pulumi_like._diff.schemas import Schemas
 from pulumi_like._diff.values import leaves
@@ -51,6 +52,8 @@ class DeployedCloud(CommandCloud):
         self._before, self._improviser, self._plan = before, improviser, improviser.plan
         self.stand_ins = improviser.stand_ins
         self._source = Index(declared, settings.root_directory, {}).source
+        if self._plan.is_paired:  # a file that is built later is the same if its path is
+            self._files.stand_in = lambda path: digest(self._plan.as_here(os.path.normpath(path)))
         self._so_far = Listing("run", saw_state=True)
         self._judge = Judge(before or Listing("run"), self._so_far, schemas)
         self._assigns_all = before is None or (self._plan.is_probe and self._plan.is_paired)

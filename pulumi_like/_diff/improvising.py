@@ -8,9 +8,12 @@ import re
 import traceback
 from collections import Counter
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from types import CodeType, FrameType
 from typing import Any
+
+from greenlet import getcurrent
 
 from pulumi_like._diff.made_up import Anything, Lookup, OpenMap, Traced
 from pulumi_like._diff.origins import APPLY, SETTING, Question, Questions, digest, text_of
@@ -22,7 +25,7 @@ from pulumi_like._protocol.urn import STACK_REFERENCE
 from pulumi_like._protocol.values import ENCRYPTED
 from pulumi_like._runtime.errors import RunError
 from pulumi_like._runtime.problems import raised_at
-from pulumi_like._runtime.site import USERS, Site, caller, definition_of, owner_of
+from pulumi_like._runtime.site import NOWHERE, USERS, Site, caller, owner_of
 from pulumi_like._sdk.model.decorators import is_output_type
 from pulumi_like._sdk.running.settings import Settings
 
@@ -68,7 +71,8 @@ class Improviser:
 
     def source(self, site: Site) -> str:
         root = self._settings.root_directory + os.sep
-        return f"{site[0].removeprefix(root)}:{site[1]}" if site[0] else ""
+        path = site[0].removeprefix(root).replace(os.sep, "/")
+        return f"{path}:{site[1]}" if site[0] else ""
 
     def ask(
         self,
@@ -157,7 +161,8 @@ class Improviser:
     def instead(self, error: Exception, function: object, value: object, is_output: bool) -> Any:
         """The origin of its result is the code that failed, with all the data that it had."""
         kind = f"{APPLY} {getattr(function, '__qualname__', '')} {type(error).__name__}"
-        plan, site = self.plan, raised_at(error) or definition_of(function)
+        job = getattr(getcurrent(), "work", None)
+        plan, site = self.plan, raised_at(error) or getattr(job, "site", NOWHERE)
         is_new = plan.asked is not None and all(each.kind != kind for each in plan.asked.values())
         if isinstance(error, RunError | NameError | ImportError) or (is_new and not plan.is_probe):
             return None
@@ -165,6 +170,9 @@ class Improviser:
             return None
         frames = (frame for frame, _ in traceback.walk_tb(error.__traceback__))
         states = [_state(each) for each in frames if owner_of(each.f_code.co_filename) == USERS]
+        cells: Any = getattr(function, "__closure__", None) or ()  # which hold the key of an index
+        with suppress(ValueError):  # of an empty cell
+            states.append([_data(each.cell_contents) for each in cells])
         source = self.source(site)
         self.failures[source] = error, text_of(_data(value))
         maker = self.ask(kind, source, [_data(value), states], source, is_blank=True)

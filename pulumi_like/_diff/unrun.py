@@ -24,13 +24,17 @@ class Side:
     def __init__(self) -> None:
         self.files: dict[str, _File] = {}
 
-    def add(self, stack: int, files: Mapping[str, Coverage], is_steered: bool) -> None:
+    def add(
+        self, stack: int, files: Mapping[str, Coverage], is_steered: bool, is_paired: bool
+    ) -> None:
+        """In a stack that only one side has, no code can make a difference by not running."""
         for path, coverage in files.items():
             file = self.files.setdefault(path, _File(Coverage(coverage.parts)))
             file.coverage.ran |= coverage.ran
-            file.coverage.late |= coverage.late
-            file.stacks.append(stack)
-            file.steered += [stack] * is_steered
+            if is_paired:
+                file.coverage.late |= coverage.late
+                file.stacks.append(stack)
+                file.steered += [stack] * is_steered
 
     def parts(self, paths: Collection[str] | None = None) -> Iterator[tuple[Part, bool]]:
         """Each with whether it ran."""
@@ -55,7 +59,7 @@ def _missed(file: _File, called: set[str]) -> list[Part]:
     parts, ran, late = file.coverage.parts, file.coverage.ran, file.coverage.late
     missed: dict[int, Part] = {}
     for n, part in enumerate(parts):
-        if n in ran:
+        if n in ran or not file.stacks:
             continue
         if file.steered or part.after not in ran:
             is_missed = bool(file.steered) or part.after in missed

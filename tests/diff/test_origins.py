@@ -105,6 +105,8 @@ thing("other typed setting", typed.other)
 thing("other typed output", pulumi.reference(Network, «"p"|"q"»).size)
 thing("same order", list(set("abcdefgh")))
 thing("same time", str(os.path.getmtime("Pulumi.yaml")))
+thing("same missing file", pulumi.FileAsset(os.path.abspath("unbuilt.zip")))
+thing("other missing file", pulumi.FileAsset(«"a.zip"|"b.zip"»))
 thing("same failure", left.text.apply(lambda text: json.loads(text)["a"]))
 """
 SETTINGS = """
@@ -151,7 +153,7 @@ def test_the_same_origin_is_unchanged_and_another_is_a_change(repo, tmp_path):
     (mocks := tmp_path / "mocks.json").write_text(json.dumps(MOCKS))
     found = repo.ops("HEAD", "--mocks", mocks)
     assert [each for each in found if each[0] != "update" or "other" not in each[1]] == []
-    assert len(found) == 2 * 10 + 6 + 7 + 2 + 5 + 1 + 2
+    assert len(found) == 2 * 10 + 6 + 7 + 2 + 5 + 1 + 3
     repo.commit()
     assert repo.ops("HEAD") == []
 
@@ -170,6 +172,7 @@ for n, zone in enumerate(zones):
 pulumi.StackReference("net").get_output("id").apply(lambda id_: thing(«"old"|"new"», id_))
 pulumi.runtime.invoke("echo:index:untyped", {"of": «1|2»})
 thing("db").text.apply(lambda text: thing(json.loads(text)[«"a"|"b"»]))
+thing("indexed", thing("list").text[«100|101»])
 """
     change(repo, {"__main__.py": HEAD + program, "Pulumi.dev.yaml": "environment: [«a|b»]"})
     assert repo.ops("HEAD") == [
@@ -177,10 +180,12 @@ thing("db").text.apply(lambda text: thing(json.loads(text)[«"a"|"b"»]))
         ("delete", "old"),
         ("delete", "third-2"),
         ("unknown", "__main__.py:43"),
+        ("unknown", "__main__.py:44"),
         ("unknown", "environment"),
         ("unknown", "fifth-4"),
         ("unknown", "filtered-3"),
         ("unknown", "untyped"),
+        ("update", "indexed"),
         *(("update", f"tagged-{n}") for n in range(3)),
     ]
 

@@ -48,7 +48,7 @@ def services(repo):
     shutil.move("services/moved", "elsewhere")
     repo.write("elsewhere/__main__.py", PROGRAM % "'b'")
     shutil.move("services/shop/Pulumi.old.yaml", "services/shop/Pulumi.new.yaml")
-    project(repo, "services/added")
+    project(repo, "services/added", name="'a' if pulumi.StackReference('other') else 'b'")
     return repo
 
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from pulumi_like._monitor.engine.cloud import Registration
@@ -27,6 +27,8 @@ class Files:
 
     def __init__(self) -> None:
         self._directory = os.getcwd()
+        #: Gives what stands for the digest of a path that cannot be read, if anything does.
+        self.stand_in: Callable[[str], str] | None = None
 
     def digest_of(self, path: str) -> str:
         """Empty if there is no such file or folder."""
@@ -43,6 +45,8 @@ class Files:
             try:
                 resource.digests[path] = _digest(os.path.join(self._directory, path))
             except (OSError, ValueError) as error:
+                if self.stand_in:
+                    resource.digests[path] = self.stand_in(os.path.join(self._directory, path))
                 cause = getattr(error, "strerror", None) or error
                 subject = f"{resource.type} {resource.name!r}"
                 yield f"{subject}: a deployment would fail to read {path}: {cause}"
