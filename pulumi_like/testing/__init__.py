@@ -16,6 +16,7 @@ from pulumi_like._monitor.results.properties import Properties, UnknownNameWarni
 from pulumi_like._monitor.results.records import Change, Invoke, Log, Options, Resource
 from pulumi_like._monitor.results.stack import NoSingleMatch, Stack
 from pulumi_like._protocol.values import UNKNOWN, ResourceRef, Secret
+from pulumi_like._rules.checks.findings import CheckFailed
 from pulumi_like.testing._diffs import diff
 from pulumi_like.testing._run import UnusedMockWarning, run
 from pulumi_like.testing._snapshots import SnapshotMismatch, assert_snapshot
@@ -23,6 +24,7 @@ from pulumi_like.testing._snapshots import SnapshotMismatch, assert_snapshot
 __all__ = [
     "UNKNOWN",
     "Change",
+    "CheckFailed",
     "Diff",
     "DiffError",
     "Finding",

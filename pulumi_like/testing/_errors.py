@@ -38,8 +38,27 @@ def _notes(stack: Stack, error: BaseException) -> Iterator[str]:
     if _met_an_official_object(error):
         yield _SWITCH_ADVICE
     made_up = sorted({call.token for call in stack.invokes if not call.mocked})
-    if made_up and isinstance(error, ValueError | LookupError) and not isinstance(error, RunError):
-        yield f"Not mocked in `invokes`, and so answered with placeholders: {', '.join(made_up)}"
+    if isinstance(error, ValueError | LookupError) and not isinstance(error, RunError):
+        if tokens := ", ".join(made_up):
+            yield f"Not mocked in `invokes`, and so answered with placeholders: {tokens}"
+        yield from map(stack._secrets.mask, _placeholders_at(error, stack))
+
+
+def _placeholders_at(error: BaseException, stack: Stack) -> Iterator[str]:
+    """The mock to write for each made-up output that the failing code had in its hands."""
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    held = [value for frame in frames[-2:] for value in frame.f_locals.values()]
+    texts = [text for each in held for text in (each if type(each) is list else [each])]
+    for resource in stack.resources:
+        for name, value in (*resource.outputs.items(), ("id", resource.id)):
+            is_made_up = type(value) is str and value.startswith(f"{resource.name}-")
+            if (
+                is_made_up
+                and name not in list(resource.inputs)
+                and any(type(t) is str and t == value for t in texts)
+            ):
+                mock = f'outputs={{"{resource.name}": {{"{name}": ...}}}}'
+                yield f"{value!r} is a placeholder. To give the real value, pass {mock}"
 
 
 def _met_an_official_object(error: BaseException) -> bool:

@@ -51,6 +51,12 @@ def test_the_preview_and_the_diff(tmp_path):
     assert "delete" in shown and "part" in shown
 
 
+def test_a_source_beside_the_project_is_relative(tmp_path):
+    write(tmp_path, tmp_path / "app", "acme.infra")
+    (tmp_path / "app/Pulumi.yaml").write_text(PROJECT[:-1] % "acme.infra" + ", main: ..}")
+    assert testing.run(tmp_path / "app").one(name="part").source == "../acme/infra/parts.py:2"
+
+
 @pytest.mark.parametrize(
     ("module", "message"),
     [

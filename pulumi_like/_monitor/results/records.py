@@ -30,6 +30,7 @@ from pulumi_like._rules.transform import explain as sdk_changes
 from pulumi_like._rules.views.data import ResourceData, options_in
 from pulumi_like._rules.views.props import Reader
 from pulumi_like._rules.views.resource import ResourceView, option_of, props_of
+from pulumi_like._runtime.site import USERS, owner_of
 from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.model.options import OPTIONS
 from pulumi_like._sdk.model.options import Kind as OptionKind
@@ -89,7 +90,10 @@ class Index:
         return self.resources.get(provider_urn(reference))
 
     def relative(self, path: str) -> str:
-        """A path from the project's folder, if it lies there, so that it is the same anywhere."""
+        """A path from the project's folder, if it lies there or beside it, the same anywhere."""
+        above = os.path.dirname(self.root_directory) + os.sep
+        if path.startswith(above) and len(above) > 3 and owner_of(path) == USERS:
+            path = os.path.relpath(path, self.root_directory)
         return path.removeprefix(self.root_directory + os.sep).replace(os.sep, "/")
 
     def source(self, position: pb.SourcePosition) -> str:
