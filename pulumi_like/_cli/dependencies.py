@@ -79,6 +79,9 @@ def changed_lists(
     }
     for old, new in sorted(files):
         read = _READERS[new.name]
+        both = old.is_file() and new.is_file()
+        if read is not _requirements and both and old.read_bytes() == new.read_bytes():
+            continue  # a lock file takes long to parse
         # Only the names, since an address may hold a password.
         if names := {re.sub(r"[^\w.-].*", "", each.strip("\"'")) for each in read(old) ^ read(new)}:
             yield (

@@ -130,7 +130,9 @@ def _doubt_unrun_code(checkout: Checkout, stacks: list[StackDiff], base: str) ->
                 is_steered = each.is_steered or results[-1].listing.skipped_applies
                 side.add(number, each.coverage, is_steered, is_paired=all(stack.results))
     settings = {key for stack in stacks for key in stack.changed_settings}
-    for number, path, lines, is_old in unrun(*sides, checkout.changed, settings):
+    for number, path, lines, is_old in unrun(
+        *sides, checkout.changed, checkout.modules(), settings
+    ):
         where = f"line{'s' * (len(lines) > 1)} {_listed(list(map(str, lines)))}"
         what = f"{where}{f' of {base}' * is_old}, which ran in no stack"
         runs = (results[0] for results in stacks[number].results if results)

@@ -31,6 +31,7 @@ from pulumi_like._project.config import load_stack_config
 from pulumi_like._project.errors import ProjectError
 from pulumi_like._project.project import load_project
 from pulumi_like._project.rules import located
+from pulumi_like._protocol.values import ENCRYPTED
 
 _WORKER = "pulumi_like._cli.diff_worker"
 
@@ -126,8 +127,18 @@ class StackDiff:
         report.diff = replace(report.diff, notes=notes + self._notes)
         report.errors = after.errors
         if new:
-            seen = await decide(after.seen, new.job, new.environment)
+            seen = await decide(after.seen, self._for_checks(new.job, after), new.environment)
             report.findings, report.checks = findings_of(seen), seen.checks
+
+    def _for_checks(self, job: Assignment, after: Result) -> Assignment:
+        """To the runs that decide checks, a setting that ESC may supply is an encrypted one."""
+        settings = job.settings
+        keys = {each.key for each in after.seen.foreign if each.table == "config"}
+        keys -= settings.config.keys()
+        config = {**settings.config, **dict.fromkeys(keys, ENCRYPTED)}
+        settings = replace(settings, config=config, secret_keys=settings.secret_keys | keys)
+        trial = first_trial(settings, self._given.arguments.config)
+        return replace(job, settings=settings, target={**job.target, **trial})
 
     def _whereabouts(self, has_old_side: bool) -> list[str]:
         old, new, base = self.target.old, self.target.new, self._given.arguments.base
@@ -218,8 +229,10 @@ class StackDiff:
                 self.results = [before, first], [after, second]
                 is_whole = is_long
                 break
-        else:
-            self._notes.append("it fails with other made-up values, so less of a change is seen")
+        if not is_whole:
+            self._notes.append(
+                "it fails on other stand-ins, such as longer lists; mock its lookups"
+            )
         is_followed = is_whole and self.report.diff
         lost = (q for q in replaced if q.is_blank or not is_followed)
         self._add(probing.question_steps(lost, self._urn))

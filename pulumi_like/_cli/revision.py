@@ -30,6 +30,10 @@ class Checkout:
         """Where a path of the working tree is in the copy."""
         return self.copy / path.resolve().relative_to(self.top)
 
+    def modules(self) -> dict[str, Path]:
+        """The commit's Python files, by their paths from the top."""
+        return {path: self.copy / path for path in _paths(self.copy, "ls-files", "--", "*.py")}
+
     def project_folders(self) -> tuple[set[Path], set[Path]]:
         """Those of the commit and those of the working tree, both as paths in the latter."""
         names = [f":(glob)**/Pulumi{suffix}" for suffix in SUFFIXES]

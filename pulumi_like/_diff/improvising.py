@@ -130,10 +130,8 @@ class Improviser:
         maker = self.ask(SETTING, key, [key], source)
         if not is_required and not maker.is_other:
             return None
-        value = _typed(maker, key, kind, least=0)
-        text = value if kind == "string" else text_of(value)
-        self.stand_ins.foreign.append(StandIn("config", key, {"": text}))
-        return value
+        self.stand_ins.foreign.append(StandIn("config", key, {}))
+        return _typed(maker, key, kind, least=0)
 
     # Maps
 

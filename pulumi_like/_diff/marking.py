@@ -162,7 +162,7 @@ class _Marker:
     def _visit(self, node: Any, at: int) -> None:
         """Mark the parts inside a node, which belongs to the part with the number `at`."""
         if at >= 0:
-            self.parts[at].reads.update(_read_by(node))
+            self.parts[at].reads.update(read_by(node))
             if isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Store):
                 self.parts[at].binds.add(node.id if isinstance(node, ast.Name) else node.attr)
             elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
@@ -170,7 +170,7 @@ class _Marker:
         if type(node) in _LEAVES:
             return
         if isinstance(node, ast.If) and _SETTLED & {
-            name for each in ast.walk(node.test) for name in _read_by(each)
+            name for each in ast.walk(node.test) for name in read_by(each)
         }:
             return
         guard, guarded = b"", []
@@ -231,10 +231,12 @@ def _is_docstring(node: object) -> bool:
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
-def _read_by(node: ast.AST) -> list[str]:
+def read_by(node: ast.AST) -> list[str]:
+    """Names, modules with `import ` before them, and texts without their folders."""
     if isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Load):
         return [node.id if isinstance(node, ast.Name) else node.attr]
     if isinstance(node, ast.alias | ast.ImportFrom):
         dotted = node.name if isinstance(node, ast.alias) else node.module or ""
         return [f"import {each}" for each in dotted.split(".")]
-    return [node.value] if isinstance(node, ast.Constant) and type(node.value) is str else []
+    is_text = isinstance(node, ast.Constant) and type(node.value) is str
+    return [node.value.rpartition("/")[2]] if is_text else []  # type: ignore[attr-defined]

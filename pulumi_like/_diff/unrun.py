@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from collections import Counter
+import ast
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import PurePath
+from functools import cache
+from pathlib import Path, PurePath
+from warnings import catch_warnings
 
-from pulumi_like._diff.marking import Coverage, Part
+from pulumi_like._diff.marking import Coverage, Part, read_by
 
 
 @dataclass
@@ -72,17 +76,55 @@ def _missed(file: _File, called: set[str]) -> list[Part]:
     return list(missed.values())
 
 
+def _importing(changed: Collection[str], idle: Mapping[str, Path], wanted: set[str]) -> set[str]:
+    """The `wanted` imports that lead to a changed file, through modules that no run loaded."""
+    files: dict[str, list[str]] = defaultdict(list)
+    for path in {*idle, *changed}:
+        module = PurePath(path)
+        files[f"import {module.parent.name if module.stem == '__init__' else module.stem}"] += [
+            path
+        ]
+
+    @cache
+    def imports(path: str) -> set[str]:
+        with (
+            suppress(OSError, SyntaxError, ValueError, RecursionError),
+            catch_warnings(record=True),
+        ):
+            return {
+                name
+                for node in ast.walk(ast.parse(idle[path].read_bytes()))
+                for name in read_by(node)
+            }
+        return set()
+
+    def leads(name: str, seen: set[str]) -> bool:
+        seen.add(name)
+        inner = (each for path in files[name] for each in imports(path) & files.keys())
+        return any(path in changed for path in files[name]) or any(
+            each not in seen and leads(each, seen) for each in inner
+        )
+
+    return {name for name in wanted & files.keys() if leads(name, set())}
+
+
 def unrun(
-    old: Side, new: Side, paths: Collection[str], settings: Collection[str]
+    old: Side,
+    new: Side,
+    paths: Collection[str],
+    modules: Mapping[str, Path],
+    settings: Collection[str],
 ) -> Iterator[tuple[int, str, list[int], bool]]:
     """For each such file: a stack that loads it, its path, the lines, and whether it is BASE's.
 
-    `paths` are the files that differ, and `settings` the names of the settings that do.
+    `paths` are the files that differ, `modules` all Python files by such paths, and `settings` the
+    names of the settings that differ.
     """
     counts = [Counter(part.digest for part, _ in side.parts(paths)) for side in (old, new)]
     loaded = old.files.keys() | new.files.keys()
-    modules = (PurePath(path) for path in paths if path.endswith(".py") and path not in loaded)
-    imports = {f"import {m.parent.name if m.stem == '__init__' else m.stem}" for m in modules}
+    idle = {path: file for path, file in modules.items() if path not in loaded}
+    unloaded = {path for path in paths if path.endswith(".py") and path not in loaded}
+    data = {PurePath(path).name for path in paths if "." in path and not path.endswith(".py")}
     seen: set[str] = set()
     for side, other, surplus in (
         (new, old, counts[1] - counts[0]),
@@ -90,14 +132,18 @@ def unrun(
     ):
         # A changed value shows in the comparison if any code that ran has read it.
         ran = [part for part, has_run in side.parts() if has_run]
-        names = {*imports, *settings}
+        missed = side.missed()
+        wanted = {name for _, part in missed for name in part.reads}
+        names = {*_importing(unloaded, idle, wanted), *data, *settings}
         for part in ran:
-            if part.digest in surplus or not part.reads.isdisjoint(settings):
+            if part.digest in surplus or not (
+                part.reads.isdisjoint(data) and part.reads.isdisjoint(settings)
+            ):
                 names |= part.binds
         names.difference_update(*(part.reads for part in ran))
         known = {part.code for part, _ in other.parts(paths)}
         lines: dict[str, set[int]] = {}
-        for path, part in side.missed():
+        for path, part in missed:
             # A new test matters if it guards old code, which it might now skip.
             is_moot = part.skips and known.isdisjoint(part.skips)
             if (path in paths and part.digest in surplus and not is_moot) or part.reads & names:

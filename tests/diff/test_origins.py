@@ -214,6 +214,7 @@ if region == "y":
     thing(NAME)  # doubt
     import lazy  # doubt
     thing(config.require("replicas"))  # doubt
+    thing(open("data/eu.txt").read())  # doubt
 if pulumi.get_stack() == "prod":
     thing("k", «1|2»)
 if TYPE_CHECKING:
@@ -227,7 +228,9 @@ def test_a_change_of_code_that_ran_in_no_stack_is_a_doubt(repo):
         "__main__.py": HEAD + STEERED,
         "lib.py": "def kept():\n    return 1\n«def gone():\n    return 2\n|»",
         "long.py": "TEXT = " + " + ".join(["'a'"] * 600),
-        "lazy.py": "«1|2» + 1",
+        "lazy.py": "import deeper, lazy",
+        "deeper.py": "import lazy\n«1|2» + 1",
+        "data/eu.txt": "«1|2»",
         "tests/test_it.py": "def test():\n    assert «1|2»",
         "Pulumi.dev.yaml": "config: {replicas: «1|2»}",
         "Pulumi.prod.yaml": "",
@@ -237,7 +240,7 @@ def test_a_change_of_code_that_ran_in_no_stack_is_a_doubt(repo):
     lib, main = (step for step in steps if step["op"] == "unknown")
     lines = [n for n, line in enumerate(files["__main__.py"].splitlines(), 1) if "# doubt" in line]
     assert main["source"] == f"__main__.py:{lines[0]}"
-    assert f"lines {', '.join(map(str, lines[:8]))} and 1 more," in main["reasons"][0]
+    assert f"lines {', '.join(map(str, lines[:8]))} and 2 more," in main["reasons"][0]
     assert lib["source"] == "lib.py:4" and "of HEAD" in lib["reasons"][0]
     others = {(step["op"], step["name"]) for step in steps if step["op"] != "unknown"}
     assert others == {("update", "k"), ("create", "new"), ("create", "in an apply")}
@@ -259,3 +262,19 @@ if find("region", "mocked").id == "eu-west-1":
     change(repo, {"__main__.py": HEAD + program, "mocks.json": json.dumps(MOCKS)})
     (step,) = repo.report("HEAD", "--mocks", "mocks.json")["steps"]
     assert "touches line 35, which ran in no stack" in step["reasons"][0]
+
+
+def test_a_check_is_not_decided_on_what_stands_for_a_setting_from_esc(repo):
+    repo.commit()
+    program = """
+@pulumi.check("echo:index:Thing", id="kind")
+def kind(r):
+    if r.props.value == "rude":
+        r.reject("it is rude")
+thing("a", config.require("word"))
+"""
+    repo.write("app/Pulumi.yaml", "name: app\nruntime: pylike")
+    repo.write("app/Pulumi.dev.yaml", "environment: [shared]")
+    repo.write("app/__main__.py", HEAD + program)
+    (finding,) = repo.report("HEAD", "app")["findings"]
+    assert finding["status"] == "undecided" and "--config app:word=" in finding["message"]
