@@ -38,7 +38,9 @@ _MOST_LISTED = 8
 def run(arguments: argparse.Namespace) -> int:
     os.environ.setdefault("PYTHONHASHSEED", "0")  # or sets would be in another order on each side
     try:
-        with tempfile.TemporaryDirectory(prefix="pulumi-like-") as scratch:
+        with tempfile.TemporaryDirectory(
+            prefix="pulumi-like-", ignore_cleanup_errors=True
+        ) as scratch:
             stacks = asyncio.run(_compared(arguments, Path(scratch)))
     except (DiffError, HostError, ProjectError) as error:
         raise CommandError(str(error)) from None

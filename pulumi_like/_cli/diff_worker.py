@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import spec_from_file_location
+from pathlib import Path
 from typing import Any
 
 from pulumi_like._cli.parcels import pack, unpack
@@ -112,7 +112,7 @@ class _Redirect:
     """
 
     def __init__(self, top: str, copy: str) -> None:
-        self._top, self._copy = top, copy
+        self._top, self._copy = Path(top), Path(copy)
 
     def install(self) -> None:
         sys.path[:] = [self._twin(path) or path for path in sys.path]
@@ -120,10 +120,11 @@ class _Redirect:
         sys.meta_path.insert(sys.meta_path.index(PathFinder) + 1, self)
 
     def _twin(self, path: str) -> str:
-        inside = os.path.relpath(os.path.realpath(path), self._top)
-        twin = os.path.normpath(os.path.join(self._copy, inside))
-        is_own = os.path.exists(twin) and os.path.realpath(twin) != os.path.realpath(path)
-        return twin if inside.split(os.sep)[0] != os.pardir and is_own else ""
+        real = Path(path).resolve()
+        if not real.is_relative_to(self._top):
+            return ""
+        twin = self._copy / real.relative_to(self._top)
+        return str(twin) if twin.exists() and twin.resolve() != real else ""
 
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: Any = None

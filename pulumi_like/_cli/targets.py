@@ -38,7 +38,9 @@ class Target:
 
 
 def shown(path: Path, start: Path | None = None) -> str:
-    return os.path.relpath(path, start).replace(os.sep, "/")
+    with suppress(ValueError):  # on another drive
+        path = Path(os.path.relpath(path, start))
+    return path.as_posix()
 
 
 def _loaded(root: Path | None) -> Project | None:
