@@ -4,7 +4,6 @@
 
 _windows=$_cache/windows
 _windows_python=3.11 # From 3.12 on, `platform` asks WMI, which crashes on Wine 8.
-_windows_packages=("python=$_windows_python")
 export WINEPREFIX=$_windows/prefix WINEDEBUG=-all WINEDLLOVERRIDES="mscoree=;mshtml="
 
 _wine() {
@@ -40,7 +39,7 @@ _windows_engine() {
 _windows_interpreter() {
     rm -rf "$_windows/python" &&
         micromamba create --yes --quiet --prefix "$_windows/python" --platform win-64 \
-            --override-channels --channel conda-forge "${_windows_packages[@]}" &&
+            --override-channels --channel conda-forge "python=$_windows_python" &&
         _install_in venv --target "$_windows/python/Lib/site-packages" --only-binary :all: \
             --python-platform windows --python-version $_windows_python \
             --requirements pyproject.toml --extra test pip hatchling editables pulumi==3.272.0
@@ -66,3 +65,9 @@ on_windows() {
     done
     WINEPATH=${path//\//\\} LC_ALL=C.UTF-8 _apart wine "$@"
 }
+
+_wine &&
+    _cached _wine_prefix <(wine --version) &&
+    _cached _windows_engine tests/engine/go/go.{mod,sum} tests/engine/go/*/*.* &&
+    _cached _windows_interpreter pyproject.toml <(echo $_windows_python) &&
+    _use_this_checkout_on_windows
