@@ -10,7 +10,6 @@ import sys
 from collections.abc import Callable
 from contextlib import aclosing, suppress
 from importlib import import_module
-from typing import NoReturn
 
 from pulumi_like import _system
 from pulumi_like._host import process
@@ -45,24 +44,20 @@ class Worker:
 
         Call it only on Linux, and before any thread, event loop or gRPC object exists.
         """
-        assert sys.platform == "linux"
-        line, their_line = _system.duplex()
-        stdout, their_stdout = os.pipe()
+        (line, their_line), (stdout, their_stdout) = _system.duplex(), os.pipe()
         stderr, their_stderr = os.pipe()
-        watched, lifeline = os.pipe()
-        pid = os.fork()
-        if pid == 0:
-            for descriptor in (line, stdout, stderr, lifeline):
-                os.close(descriptor)
-            _become_worker(watched, [their_line, their_stdout, their_stderr])
-        for descriptor in (their_line, their_stdout, their_stderr, watched):
-            os.close(descriptor)
+        forked = _system.fork([their_line, their_stdout, their_stderr], [line, stdout, stderr])
+        if forked is None:
+            signal.signal(signal.SIGINT, signal.SIG_DFL)  # No traceback from the midst of imports.
+            sys.path[:] = import_path()
+            sys.exit(import_module(_DEPLOYER).main())
+        pid, tree = forked
 
         def reap() -> int:
             return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
 
         pipes = {"stdout": os.fdopen(stdout, "rb"), "stderr": os.fdopen(stderr, "rb")}
-        return cls(process.Child(pid, _system.Tree(pid, lifeline), reap, pipes), line)
+        return cls(process.Child(pid, tree, reap, pipes), line)
 
     def discard(self) -> None:
         """Kill the worker and whatever it started."""
@@ -115,16 +110,3 @@ class Worker:
                             )
                         on_progress(message)
         return None
-
-
-def _become_worker(lifeline: int, standard_streams: list[int]) -> NoReturn:
-    """Give a fresh fork what `Child.spawn` gives a process, and work."""
-    assert sys.platform == "linux"
-    os.setsid()
-    _system.arm(lifeline, os.getpid())
-    for number, descriptor in enumerate(standard_streams):
-        os.dup2(descriptor, number)
-        os.close(descriptor)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # No traceback from the midst of our imports.
-    sys.path[:] = import_path()
-    sys.exit(import_module(_DEPLOYER).main())

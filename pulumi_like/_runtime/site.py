@@ -68,4 +68,4 @@ def describe(site: Site) -> str:
     filename = os.path.normpath(filename)
     with contextlib.suppress(OSError):  # the program may have removed its working directory
         filename = filename.removeprefix(os.getcwd() + os.sep)
-    return f"{filename}:{line}"
+    return f"{filename.replace(os.sep, '/')}:{line}"

@@ -50,7 +50,7 @@ class Tree:
         try:
             kept = [watched] * IS_LINUX
             child = subprocess.Popen(argv, pass_fds=kept, start_new_session=True, **how)
-            return child, cls(child.pid, lifeline, arm(watched, child.pid))
+            return child, cls(child.pid, lifeline, _arm(watched, child.pid))
         except OSError:
             os.close(lifeline)
             raise
@@ -76,7 +76,27 @@ class Tree:
                 os.killpg(self._pid, number)
 
 
-def arm(watched: int, group: int) -> subprocess.Popen[bytes] | None:
+def fork(streams: Sequence[int], ours: Sequence[int]) -> tuple[int, Tree] | None:
+    """`Tree.spawn` for a copy of this process, in which it returns None. Only if `IS_LINUX`.
+
+    The child alone keeps `streams`, as its standard ones, and the parent alone keeps `ours`.
+    """
+    watched, lifeline = os.pipe()
+    if pid := os.fork():
+        for descriptor in (*streams, watched):
+            os.close(descriptor)
+        return pid, Tree(pid, lifeline)
+    for descriptor in (*ours, lifeline):
+        os.close(descriptor)
+    os.setsid()
+    _arm(watched, os.getpid())
+    for number, descriptor in enumerate(streams):
+        os.dup2(descriptor, number)
+        os.close(descriptor)
+    return None
+
+
+def _arm(watched: int, group: int) -> subprocess.Popen[bytes] | None:
     """Have a process group killed when the writing end of a pipe closes.
 
     No code of the group's needs to run, so that holds while it is deep in a C call. On Linux the
@@ -107,6 +127,11 @@ def watch_parent(output: int | None = None) -> Callable[[], bool]:
     if output is not None:
         poll.register(output, select.POLLERR | select.POLLHUP)
     return lambda: os.getppid() != parent or bool(poll.poll(0))
+
+
+def cores() -> int:
+    """How many this process may use."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def parent_program() -> str:

@@ -46,7 +46,10 @@ _kernel32.CreateJobObjectW.restype = wintypes.HANDLE
 _console_handlers: list[object] = []
 
 
-class Selector(asyncio.IocpProactor):
+_Proactor: Any = asyncio.IocpProactor
+
+
+class Selector(_Proactor):  # type: ignore[misc]
     """Shows its operations as a selector shows its files."""
 
     _cache: dict[int, Any]
@@ -59,9 +62,9 @@ class Selector(asyncio.IocpProactor):
 
     def _register(self, operation: Any, *others: Any) -> Any:
         self.register(operation, 0)
-        return super()._register(operation, *others)  # type: ignore[misc]
+        return super()._register(operation, *others)
 
-    def wait_for_handle(self, *arguments: Any) -> Any:  # type: ignore[override]
+    def wait_for_handle(self, *arguments: Any) -> Any:
         future: Any = super().wait_for_handle(*arguments)
         self.register(future._ov, 0)
         return future
@@ -119,6 +122,14 @@ class Tree:
             _kernel32.TerminateJobObject(wintypes.HANDLE(self._job), 1)  # closing it would give 0
             _winapi.CloseHandle(self._job)
             self._job = None
+
+
+def fork(streams: Sequence[int], ours: Sequence[int]) -> tuple[int, Tree] | None:
+    raise OSError("Windows has no fork")
+
+
+def cores() -> int:
+    return os.cpu_count() or 1
 
 
 def become(argv: Sequence[str], variables: Mapping[str, str]) -> NoReturn:

@@ -65,7 +65,7 @@ class _Selector(_system.Selector):  # type: ignore[misc,valid-type,unused-ignore
             timeout = patience if timeout is None else min(timeout, patience)
         self.asleep = True
         try:
-            return super().select(timeout)
+            return super().select(timeout)  # type: ignore[no-any-return,unused-ignore]
         finally:
             self.asleep = False
 

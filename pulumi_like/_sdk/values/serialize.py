@@ -484,8 +484,8 @@ def builtin_for(value: object) -> Any:
         return str.__str__(value)
     if isinstance(value, int | float):
         return int(value) if isinstance(value, int) else float(value)
-    if isinstance(value, os.PathLike):
-        return os.fsdecode(value)
+    if isinstance(value, os.PathLike):  # the same input on every system
+        return os.fsdecode(value).replace(os.sep, "/")
     if isinstance(value, dict):
         return dict(dict.items(value)) if is_record(type(value)) else dict(value)
     if isinstance(value, Mapping):

@@ -12,6 +12,7 @@ import contextlib
 import os
 import socket
 import ssl
+import sys
 import tempfile
 import threading
 from typing import Any
@@ -38,7 +39,7 @@ def private_folder(parent: str | None = None) -> str:
 
 
 def listen_unix(path: str) -> tuple[socket.socket, Address]:
-    listener = socket.socket(socket.AF_UNIX)
+    listener = socket.socket(socket.AF_UNIX)  # type: ignore[attr-defined,unused-ignore]
     listener.bind(path)
     listener.listen()
     return listener, Address("unix", path)
@@ -153,7 +154,7 @@ class Relay:
     async def _connect(self) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
         tls = {"ssl": self._target_tls, "server_hostname": HOSTNAME} if self._target_tls else {}
         options: dict[str, Any] = {**tls, "limit": _CHUNK_BYTES}
-        if self._target.network == "unix":
+        if sys.platform != "win32" and self._target.network == "unix":
             return await asyncio.open_unix_connection(self._target.location, **options)
         return await asyncio.open_connection(*self._target.host_and_port, **options)
 
