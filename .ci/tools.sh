@@ -4,6 +4,7 @@
 
 _cache=${XDG_CACHE_HOME:-$HOME/.cache}/pulumi-like
 _conda_packages=(opentofu=1.11.5 terraform=0.12.31 terraform-provider-local=2.9.0)
+_aws_provider_version=6.46.0 # the one that pulumi_like/_tables/aws.tsv.gz was measured with
 _oldest_python=3.10
 _newest_python=3.15
 
@@ -46,6 +47,16 @@ _opentofu() {
         ln -sf "$_cache/conda/bin/terraform" "$_cache/bin/terraform-0.12" &&
         ln -sf "$_cache"/conda/plugins/*/hashicorp/local/*/*/terraform-provider-local_* \
             "$_cache/bin/terraform-provider-local"
+}
+
+# It takes 1.3 GB, and so is not installed again with OpenTofu.
+_aws_provider() {
+    rm -rf "$_cache/aws" &&
+        micromamba create --yes --quiet --prefix "$_cache/aws" --no-deps \
+            --override-channels --channel conda-forge \
+            "terraform-provider-aws=$_aws_provider_version" &&
+        ln -sf "$_cache"/aws/plugins/*/hashicorp/aws/*/*/terraform-provider-aws_* \
+            "$_cache/bin/terraform-provider-aws"
 }
 
 _python_packages() {
@@ -110,6 +121,7 @@ _cached _engine tests/engine/go/go.{mod,sum} &&
     _cached _bridge tests/engine/go-bridge/go.{mod,sum} &&
     _cached _yaml_host tests/engine/go-yaml/go.{mod,sum} &&
     _cached _opentofu <(echo "${_conda_packages[@]}") &&
+    _cached _aws_provider <(echo $_aws_provider_version) &&
     _cached _python_packages pyproject.toml <(python3 --version) &&
     _cached _poetry <(python3 --version) &&
     _cached _interpreters <(echo $_oldest_python $_newest_python) &&

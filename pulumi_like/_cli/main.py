@@ -14,7 +14,7 @@ from pulumi_like._version import __version__
 
 _INTERRUPTED = 130
 _ALLOW_UNDECIDED = "exit with 0 instead of 3 if a check is undecided"
-_OPS = ("create", "update", "replace", "delete", "move", "unknown")
+_OPS = ("create", "update", "replace", "delete", "move", "unknown", "unprotect")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -123,8 +123,9 @@ def _diff(parser: argparse.ArgumentParser) -> None:
         default=[],
         type=_ops,
         metavar="OP,...",
-        help=f"exit with 1 if there is such a step: {', '.join(_OPS)}",
+        help=f"exit with 1 if there is such a step, or may be: {', '.join(_OPS)}",
     )
+    repeated("--allow", metavar="PATTERN", help="let the steps of this type, name or URN pass")
     add("--allow-undecided", action="store_true", help=_ALLOW_UNDECIDED)
     add("--format", choices=("text", "json", "markdown"), default="text", help="(default: text)")
 

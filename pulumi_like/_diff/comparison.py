@@ -6,7 +6,7 @@ new resources are taken in the order of registration, so each comes after all th
 1. `identity` finds the old resource that it is, by its URN or through an alias.
 2. `provenance` works out what the inputs mean that came from other resources.
 3. `values` compares the inputs. Each is the same, changed, or in doubt.
-4. `verdicts` applies the options and the providers' schemas.
+4. `verdicts` applies the options, and `replacing` the tables and schemas.
 
 An old resource that no new one turned out to be is deleted. No order is planned and no state kept.
 
@@ -23,6 +23,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from pulumi_like._diff.display import shown
 from pulumi_like._diff.identity import renames
 from pulumi_like._diff.listing import Entry, Listing
 from pulumi_like._diff.schemas import Schemas
@@ -38,6 +39,11 @@ from pulumi_like._protocol.masking import Secrets
 _CAUSING = ("provider", "replace_on_changes", "replacement_trigger", "replace_with", "import_")
 #: The options that decide what a later delete does.
 _GUARDS = ("protect", "retain_on_delete")
+#: Local components that declare whatever objects a function of their provider gives.
+_RENDERED = (
+    *("kubernetes:helm.sh/v3:Chart", "kubernetes:kustomize:Directory"),
+    *("kubernetes:yaml:ConfigFile", "kubernetes:yaml:ConfigGroup"),
+)
 
 
 def compare(before: Listing, after: Listing, schemas: Schemas) -> Diff:
@@ -45,13 +51,19 @@ def compare(before: Listing, after: Listing, schemas: Schemas) -> Diff:
     judge = Judge(before, after, schemas)
     verdicts = [judge.add(entry) for entry in after.entries.values()]
     verdicts = [each for each in verdicts if not each.entry.is_default_provider]
-    steps = [step for verdict in verdicts for step in _steps(verdict, judge)]
+    for verdict in verdicts:  # the old options may name a resource that now comes later
+        judge.follow_old_options(verdict)
+    secrets = Secrets()
+    secrets.add([before.secrets, after.secrets])
+    steps = [step for verdict in verdicts for step in _steps(verdict, judge, secrets)]
     if not after.partial:
         steps += _Removals(before, after, judge).steps()
         steps = _with_aliases(steps, before, after, judge)
     steps.sort(key=lambda step: step.urn)
     notes = [*_notes(before, after), *judge.doubtful_settings(), *sorted(_guard_notes(verdicts))]
-    return _masked(Diff(steps, notes), [before.secrets, after.secrets])
+    losing = (each.entry for each in verdicts if each.old and each.old.protect > each.entry.protect)
+    change = Diff(steps, notes, [_step("unprotect", entry) for entry in losing])
+    return _masked(change, secrets) if before.secrets or after.secrets else change
 
 
 def _step(op: Op, entry: Entry, cause: Change | None = None, **fields: Any) -> Step:
@@ -60,7 +72,7 @@ def _step(op: Op, entry: Entry, cause: Change | None = None, **fields: Any) -> S
     return Step(op, entry.urn, entry.name, entry.type, source=entry.source, **fields)
 
 
-def _steps(verdict: Comparison, judge: Judge) -> Iterator[Step]:
+def _steps(verdict: Comparison, judge: Judge, secrets: Secrets) -> Iterator[Step]:
     entry, old, op = verdict.entry, verdict.old, verdict.op
     if rival := judge.identities.conflicts.get(entry.urn):
         reason = f"the engine refuses it: through an alias, it and {rival} are the same resource"
@@ -72,12 +84,14 @@ def _steps(verdict: Comparison, judge: Judge) -> Iterator[Step]:
     if op == "same":
         return
     doubtful = [each for each in verdict.differences if each.doubt]
-    reasons = [*verdict.replacing, *verdict.updating, *verdict.doubts]
+    risks = verdict.risks if op == "update" else []
+    reasons = [*dict.fromkeys(verdict.replacing), *verdict.updating, *risks, *verdict.doubts]
+    values = [row for path, pair in verdict.values.items() for row in shown(path, *pair, secrets)]
     reasons += [f"{paths.show(each.path)} {each.doubt}" for each in doubtful]
     changed = list(map(paths.show, verdict.changed))
     unknown = [paths.show(each.path) for each in doubtful]
     if op == "unknown":
-        yield _step(op, entry, _cause(verdict), paths=unknown, reasons=reasons)
+        yield _step(op, entry, _cause(verdict), paths=unknown, reasons=reasons, values=values)
     elif op == "create" or old is None:
         imported = ["it is imported"] if entry.import_id else []
         yield _step(op, entry, reasons=verdict.updating + imported)
@@ -90,6 +104,8 @@ def _steps(verdict: Comparison, judge: Judge) -> Iterator[Step]:
             paths=changed,
             unknown_paths=unknown,
             reasons=reasons + ["it is protected, so the engine refuses to replace it"] * refused,
+            values=values,
+            may_replace=op == "update" and bool(risks or verdict.doubts),
             refused=refused,
             retained=op == "replace" and old.retain_on_delete,
         )
@@ -126,6 +142,7 @@ class _Removals:
             if entry.doubt and entry.urn not in before.entries
         }
         self._possible = set(after.possible)
+        self._parents = {entry.parent for entry in after.entries.values() if entry.kind == "custom"}
 
     def steps(self) -> Iterator[Step]:
         for old in self._before.leftovers:
@@ -149,6 +166,8 @@ class _Removals:
             new = self._after.entries.get(self._successor.get(parent, ""))
             if new is not None and new.kind == "remote" and not new.is_constructed:
                 return f"the library of {new.name!r} may declare it, and did not run"
+            if new is not None and new.type in _RENDERED and new.urn not in self._parents:
+                return f"the provider may render it from {new.name!r}, and was not asked"
             parent = self._before.entries[parent].parent if parent in self._before.entries else ""
         if old.urn in self._possible:
             return "it is with other placeholders"
@@ -192,15 +211,13 @@ def _notes(before: Listing, after: Listing) -> Iterator[str]:
         yield "a snapshot has no settings of default providers, so a change of those is not seen"
 
 
-def _masked(diff: Diff, values: list[Any]) -> Diff:
+def _masked(diff: Diff, secrets: Secrets) -> Diff:
     """A name or a key may be made from a secret."""
-    secrets = Secrets()
-    secrets.add(values)
 
     def mask(leaf: Any) -> Any:
         return secrets.mask(leaf, short_ones=False) if type(leaf) is str else leaf
 
-    if not any(values):
-        return diff
-    steps = [Step(**rewrite(vars(step), mask) | {"op": step.op}) for step in diff.steps]
-    return Diff(steps, rewrite(diff.notes, mask))
+    def masked(steps: list[Step]) -> list[Step]:
+        return [Step(**rewrite(vars(step), mask) | {"op": step.op}) for step in steps]
+
+    return Diff(masked(diff.steps), rewrite(diff.notes, mask), masked(diff.unprotected))

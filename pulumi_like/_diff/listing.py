@@ -56,6 +56,7 @@ class Entry:
     protect: bool = False
     retain_on_delete: bool = False
     deleted_with: str = ""
+    delete_before_replace: bool | None = None
     ignore_changes: Sequence[str] = ()
     replace_on_changes: Sequence[str] = ()
     replace_with: Sequence[str] = ()

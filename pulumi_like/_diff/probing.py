@@ -87,8 +87,10 @@ def without_a_probe(before: Listing, after: Listing, urn: str) -> list[Step]:
         moved = (new or gone for gone, kept, new in groups if kept or (gone and new))
         return question_steps((each for group in moved for each in group), urn)
     made_up = [each for each in after.questions.values() if not each.is_mocked]
-    if made_up and before.origin == "state":
-        after.unsure = f"may come from {made_up[0].name}, for which a placeholder stood in"
+    read = {each.type for each in after.entries.values() if each.kind == "read"}
+    untraced = [each for each in made_up if each.kind not in read]  # a resource leaves dependencies
+    if untraced and before.origin == "state":
+        after.unsure = f"may come from {untraced[0].name}, for which a placeholder stood in"
     # What comes from an encrypted setting is masked in a snapshot, and differs from a state's.
     ids = {each.urn: each.id for each in before.entries.values()}
     kept = {

@@ -13,17 +13,21 @@ from typing import Any
 
 from pulumi_like._diff.listing import Entry, Listing, comparable, with_saved_provider
 from pulumi_like._diff.schemas import Schemas
-from pulumi_like._diff.values import Blob, Default, Opaque, leaves, rewrite
+from pulumi_like._diff.values import Blob, Default, Opaque, bare, leaves, rewrite
 from pulumi_like._monitor.clouds.exports import saved_value
 from pulumi_like._monitor.engine.providers import provider_urn
 from pulumi_like._monitor.results import snapshot
-from pulumi_like._protocol import codec, urn
+from pulumi_like._protocol import codec, paths, urn
 from pulumi_like._protocol.masking import MASK
 from pulumi_like._protocol.values import UNKNOWN, Secret, Unknown
 
 MAX_BYTES = 256 << 20
 STATE_VERSIONS = (3, 4)
 
+_FEATURES = {
+    *("byteString", "extensionParameterization", "hooks", "refreshBeforeUpdate", "replaceWith"),
+    *("taint", "views"),
+}
 _KINDS = ("custom", "component", "remote", "provider", "read")
 _BLOBS = {
     f"{place}{kind}": kind == "Archive"
@@ -41,6 +45,10 @@ def read_base(path: str | os.PathLike[str]) -> Listing:
     document = _load(path)
     if "deployment" in document:
         _require_version(path, "state", document.get("version"), STATE_VERSIONS)
+        with _malformed(path, "state"):
+            refusal = _refusal(document)
+        if refusal:
+            raise DiffError(f"{path} {refusal}")
         with _malformed(path, "state"):
             return _state(document["deployment"])
     if "resources" in document and "outputs" in document and "terraform_version" not in document:
@@ -134,6 +142,10 @@ def _list(value: Any) -> list[Any]:
     return _typed(value, list)  # type: ignore[no-any-return]
 
 
+def _texts(value: Any) -> list[str]:
+    return [_typed(each, str) for each in _list(value)]
+
+
 def _parent(text: Any) -> str:
     return text if _typed(text, str) and urn.parse(text).type != urn.STACK_TYPE else ""
 
@@ -164,6 +176,9 @@ def _snapshot_entry(saved: dict[str, Any]) -> Entry:
         retain_on_delete=_typed(options.get("retain_on_delete"), bool),
         replacement_trigger=_snapshot_value(options.get("replacement_trigger")),
         import_id=_typed(options.get("import_"), str),
+        deleted_with=_typed(options.get("deleted_with"), str),
+        replace_with=_texts(options.get("replace_with")),
+        ignore_changes=_texts(options.get("ignore_changes")),
     )
 
 
@@ -195,14 +210,29 @@ def _snapshot_value(value: Any, depth: int = 0) -> Any:
 # States
 
 
+def _refusal(document: dict[str, Any]) -> str:
+    """Why it cannot be said here what the engine would do with a state."""
+    deployment = document["deployment"]
+    if _list(deployment.get("pending_operations")):
+        return "has operations that were interrupted; run `pulumi refresh`, and export it again"
+    if _list(deployment.get("snippets")):
+        return "has snippets, which only the engine can run; use a git revision as the base"
+    if others := sorted(set(_list(document.get("features"))) - _FEATURES):
+        return f"needs features that this pulumi-like does not know: {', '.join(others)}"
+    return ""
+
+
 def _state(deployment: dict[str, Any]) -> Listing:
     resources = _list(deployment.get("resources"))
     secrets: list[Any] = []
     read = zip(resources, _entries(resources, lambda s: _state_entry(s, secrets)), strict=True)
     entries = [(saved.get("delete"), entry) for saved, entry in read if not saved.get("viewOf")]
     listing = _listing("state", [entry for is_leftover, entry in entries if not is_leftover])
+    for entry in listing.entries.values():
+        _mark_namespace(entry, listing.entries.get(entry.provider))
     listing.leftovers = [entry for is_leftover, entry in entries if is_leftover]
-    listing.secrets = [leaf for _, leaf in leaves(secrets) if type(leaf) in (str, int, float)]
+    known = (leaf for _, leaf in leaves(secrets) if type(leaf) in (str, int, float))
+    listing.secrets = [leaf for leaf in known if leaf not in listing.entries]  # a reference's URN
     return listing
 
 
@@ -223,7 +253,7 @@ def _state_entry(saved: dict[str, Any], secrets: list[Any]) -> Entry:
     return Entry(
         urn=saved["urn"],
         kind="read" if saved.get("external") else kind,
-        inputs=_with_defaults(inputs, parsed.type, saved.get("propertyDependencies")),
+        inputs=_with_defaults(inputs, parsed.type, saved),
         parent=_parent(saved.get("parent")),
         provider=provider_urn(_typed(saved.get("provider"), str)),
         dependencies=_list(saved.get("dependencies")),
@@ -235,6 +265,8 @@ def _state_entry(saved: dict[str, Any], secrets: list[Any]) -> Entry:
         retain_on_delete=_typed(saved.get("retainOnDelete"), bool),
         replacement_trigger=as_input(plain("replacementTrigger")),
         import_id=_typed(saved.get("importID"), str),
+        deleted_with=_typed(saved.get("deletedWith"), str),
+        replace_with=_texts(saved.get("replaceWith")),
         owed=next((owed for key, owed in _OWED.items() if saved.get(key)), None),
     )
 
@@ -246,17 +278,22 @@ _OWED: dict[str, Any] = {
 }
 
 
-def _with_defaults(inputs: dict[str, Any], type_: str, sent: Any) -> dict[str, Any]:
-    """Mark what the provider added. A state has dependencies for just what was sent."""
+def _with_defaults(inputs: dict[str, Any], type_: str, saved: dict[str, Any]) -> dict[str, Any]:
+    """Mark what the provider added.
+
+    A state has dependencies for just what was sent. But it also keeps what `ignore_changes` did.
+    """
     marked = _listed_defaults(inputs)
     metadata = marked.get("metadata")
     if type_.startswith("kubernetes:") and type(metadata) is dict:
         if _mark(metadata, "annotations", "pulumi.com/autonamed"):
             metadata["name"] = Default(metadata.get("name"))
         _mark(metadata, "labels", "app.kubernetes.io/managed-by")
-    sent = _typed(sent, dict)
+    sent = _typed(saved.get("propertyDependencies"), dict)
+    ignored = {path[0] for path in map(paths.parse, _texts(saved.get("ignoreChanges"))) if path}
+    given = marked.keys() if paths.ANY in ignored else ignored | sent.keys()
     return {
-        key: value if key in sent or type(value) is Default else Default(value, certain=bool(sent))
+        key: value if key in given or type(value) is Default else Default(value, certain=bool(sent))
         for key, value in marked.items()
     }
 
@@ -272,6 +309,14 @@ def _listed_defaults(value: Any) -> Any:
     added = _list(value.get("__defaults"))
     inner = {key: _listed_defaults(item) for key, item in value.items() if key != "__defaults"}
     return {key: Default(item) if key in added else item for key, item in inner.items()}
+
+
+def _mark_namespace(entry: Entry, provider: Entry | None) -> None:
+    """Kubernetes's provider adds its own namespace, which may also come from a kubeconfig."""
+    metadata = bare(entry.inputs.get("metadata"))
+    if entry.type.startswith("kubernetes:") and type(metadata) is dict and "namespace" in metadata:
+        usual = bare(provider and provider.inputs.get("namespace")) or "default"
+        metadata["namespace"] = Default(metadata["namespace"], metadata["namespace"] == usual)
 
 
 def _mark(metadata: dict[str, Any], table: str, key: str) -> bool:

@@ -43,6 +43,8 @@ def entry_of(resource: Registration, outline: bool = False) -> Entry:
         protect=request.protect,
         retain_on_delete=request.retainOnDelete,
         deleted_with=request.deletedWith,
+        delete_before_replace=request.deleteBeforeReplace
+        or (False if request.deleteBeforeReplaceDefined else None),
         ignore_changes=list(request.ignoreChanges),
         replace_on_changes=list(request.replaceOnChanges),
         replace_with=list(request.replace_with),

@@ -6,19 +6,21 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-Op = Literal["create", "update", "replace", "delete", "move", "unknown"]
+Op = Literal["create", "update", "replace", "delete", "move", "unknown", "unprotect"]
 
 OPS: tuple[Op, ...] = get_args(Op)
-SIGNS = dict(zip(OPS, ("+", "~", "+-", "-", ">", "?"), strict=True))
-NOTICE = (
-    "Only a provider knows whether an update replaces its resource, and with it the outputs that "
-    "others use. No provider was asked."
+SIGNS = dict(zip(OPS, ("+", "~", "+-", "-", ">", "?", "!"), strict=True))
+#: The labels of steps, the most dangerous first.
+LABELS = (
+    *("delete", "replace", "may replace", "unknown", "unprotect"),
+    *("retain", "update", "create", "move"),
 )
+NOTICE = "What replaces comes from tables and schemas. No provider or cloud was asked."
 
 
 @dataclass(frozen=True)
 class Step:
-    """One thing that would happen to one resource. It holds no input's value, and no secret."""
+    """One thing that would happen to one resource. It holds no secret."""
 
     #: "create", "update", "replace", "delete", "move" or "unknown".
     op: Op
@@ -46,15 +48,28 @@ class Step:
     retained: bool = False
     #: For a delete and a create that look like a rename, the alias that would make them a move.
     alias: str | None = None
+    #: For an update, whether it is not known to be made in place.
+    may_replace: bool = False
+    #: What changes, as maps with the texts `path`, `before` and `after`. Secrets are masked.
+    values: list[dict[str, str]] = field(default_factory=list)
+
+    @property
+    def label(self) -> str:
+        """As reports name it: the `op`, "may replace", or "retain" for a retained delete."""
+        if self.op == "delete" and self.retained and not self.refused:
+            return "retain"
+        return "may replace" if self.may_replace else self.op
 
     def __repr__(self) -> str:
         paths = f": {', '.join(self.paths)}" if self.paths else ""
         return f"<{self.op} {self.type} {self.name!r}{paths}>"
 
-    def details(self) -> list[str]:
-        """What a report says below the step's own line."""
+    def details(self, values: bool = True) -> list[str]:
+        """What a report says below the step's own line, with the values or only their paths."""
         lines = [f"was {self.old_urn.split('::', 2)[2]}"] if self.old_urn else []
-        if self.paths and self.op != "unknown":
+        if values and self.values:
+            lines += ["{path}: {before} -> {after}".format(**each) for each in self.values]
+        elif self.paths and self.op != "unknown":
             lines.append(f"changes {', '.join(self.paths)}")
         if self.transform:
             lines.append(f"caused by the transform {self.transform} ({self.transform_source})")
@@ -76,6 +91,8 @@ class Diff:
     steps: list[Step]
     #: What limits the comparison, and changes that are no step, such as that of `protect`.
     notes: list[str] = field(default_factory=list)
+    #: The resources that lose `protect`. These have the `op` "unprotect", and are not in `steps`.
+    unprotected: list[Step] = field(default_factory=list)
 
     def _with(self, op: Op) -> list[Step]:
         return [step for step in self.steps if step.op == op]
@@ -87,12 +104,12 @@ class Diff:
 
     @property
     def updated(self) -> list[Step]:
-        """The resources whose inputs change. Their provider may yet replace them."""
+        """The resources whose inputs change, those with `may_replace` included."""
         return self._with("update")
 
     @property
     def replaced(self) -> list[Step]:
-        """The resources that an option or a schema says are replaced."""
+        """The resources that an option, a table or a schema says are replaced."""
         return self._with("replace")
 
     @property
@@ -110,6 +127,15 @@ class Diff:
         """The resources of which it cannot be known here whether they change."""
         return self._with("unknown")
 
+    @property
+    def destructive(self) -> list[Step]:
+        """What `--fail-on delete,replace` fails on, the most dangerous first.
+
+        That is deletes unless they are retained, replacements, updates that may replace, and
+        unknown steps.
+        """
+        return [step for step in by_danger(self.steps) if step.label in LABELS[:4]]
+
     def __bool__(self) -> bool:
         return bool(self.steps)
 
@@ -117,16 +143,27 @@ class Diff:
         """The number of steps of each kind, as in "2 to create, 1 unknown"."""
         counts = Counter(step.op for step in self.steps)
         parts = (f"{counts[op]:,} {'to ' * (op != 'unknown')}{op}" for op in OPS if counts[op])
-        return ", ".join(parts) or "no changes"
+        risky = sum(step.may_replace for step in self.steps)
+        update = f"{counts['update']:,} to update"
+        texts = (
+            f"{each} ({risky:,} may replace)" if risky and each == update else each
+            for each in parts
+        )
+        return ", ".join(texts) or "no changes"
 
     def lines(self) -> list[str]:
         """The steps and the notes, as lines of a report."""
         lines = []
-        for step in self.steps:
+        for step in by_danger(self.steps):
             source = f" ({step.source})" if step.source else ""
             lines.append(f"{SIGNS[step.op]:2} {step.op:7} {step.type} {step.name!r}{source}")
+            lines[-1] += ": may replace" * step.may_replace
             lines += [" " * 11 + detail for detail in step.details()]
         return [*lines, *(f"note: {note}" for note in self.notes)]
 
     def __str__(self) -> str:
         return "\n".join([*self.lines(), self.summary(), *[NOTICE] * bool(self.updated)])
+
+
+def by_danger(steps: list[Step]) -> list[Step]:
+    return sorted(steps, key=lambda step: LABELS.index(step.label))

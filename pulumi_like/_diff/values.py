@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from pulumi_like._monitor.clouds.files import OWN_DIGEST
 from pulumi_like._protocol.paths import ANY, Path
-from pulumi_like._protocol.values import Secret, Unknown, unwrap
+from pulumi_like._protocol.values import Secret, Unknown
 
 #: Stands in the new inputs where `ignore_changes` applies.
 IGNORED: Any = object()
@@ -106,7 +106,7 @@ def leaves(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
 def part(value: Any, path: Path) -> Any:
     """What a path leads to, or None."""
     for step in path:
-        value = _bare(value)
+        value = bare(value)
         if type(value) is dict:
             value = value.get(step)
         elif type(value) is list and type(step) is int and step < len(value):
@@ -116,10 +116,35 @@ def part(value: Any, path: Path) -> Any:
     return value
 
 
-def _bare(value: Any) -> Any:
+def bare(value: Any) -> Any:
+    """A value without the marks that say it is secret, or a default."""
     while type(value) is Secret or type(value) is Default:
         value = value.value
     return value
+
+
+def holds_secret(value: Any) -> bool:
+    """Whether a value is secret as a whole."""
+    return type(value.value if type(value) is Default else value) is Secret
+
+
+def secret_paths(value: Any, path: Path = ()) -> Iterator[Path]:
+    if holds_secret(value):
+        yield path
+    elif type(value := bare(value)) in (dict, list):
+        for key, item in value.items() if type(value) is dict else enumerate(value):
+            yield from secret_paths(item, (*path, key))
+
+
+def opened(value: Any) -> Any:
+    """A copy of a value in which nothing is marked as secret."""
+    if type(value) is Secret:
+        return opened(value.value)
+    if type(value) is Default:
+        return replace(value, value=opened(value.value))
+    if type(value) is dict:
+        return dict(zip(value, map(opened, value.values()), strict=True))
+    return list(map(opened, value)) if type(value) is list else value
 
 
 def ignoring(pattern: Path, old: Any, new: Any) -> Any:
@@ -132,7 +157,7 @@ def ignoring(pattern: Path, old: Any, new: Any) -> Any:
         return IGNORED
     if type(new) is Secret:
         return Secret(ignoring(pattern, old, new.value))
-    old, step, rest = _bare(old), pattern[0], pattern[1:]
+    old, step, rest = bare(old), pattern[0], pattern[1:]
     if type(old) is dict and type(new) is dict and isinstance(step, str):
         keys = old | new if step == ANY else [step]
         return new | {key: ignoring(rest, old.get(key), new.get(key)) for key in keys}
@@ -173,26 +198,19 @@ class Comparer:
         elif (doubt := self._verdict(old, new)) is not None:
             yield Difference(path, doubt)
 
-    def ignoring_secrecy(self, old: Any, new: Any) -> str | None:
+    def whole(self, old: Any, new: Any) -> str | None:
         """None if two values are the same, an empty text if not, and otherwise the doubt."""
-        return self._whole(unwrap(old), unwrap(new))
-
-    def _whole(self, old: Any, new: Any) -> str | None:
         return min((each.doubt for each in self.differences(old, new)), default=None)
 
     def _verdict(self, old: Any, new: Any) -> str | None:
         """None for the same, an empty text for changed, and otherwise the doubt."""
-        if type(_bare(new)) is Unknown:
+        if type(bare(new)) is Unknown:
             return ""
-        for one, other in ((_bare(new), old), (_bare(old), new)):
+        for one, other in ((bare(new), old), (bare(old), new)):
             if type(one) is Opaque:
                 return one.reason if other is not None or one.optional else ""
         if type(old) is Secret or type(new) is Secret:
-            verdict = self._whole(_bare(old), _bare(new))
-            if type(old) is type(new) or verdict is not None:
-                return verdict
-            is_providers = self._checked and type(old) is Secret
-            return "is secret in the state, which may be the provider's doing" * is_providers
+            return self.whole(bare(old), bare(new))
         if type(old) is Blob and type(new) is Blob and old.is_archive == new.is_archive:
             return self._contents(old, new)
         if type(old) is SavedProvider and type(new) is SavedProvider:
@@ -209,7 +227,7 @@ class Comparer:
         if Opaque in (type(old.content), type(new.content)) or type(new.content) is Unknown:
             return self._verdict(old.content or "", new.content or "")
         if old.content is not None and new.content is not None:
-            return self._whole(old.content, new.content)
+            return self.whole(old.content, new.content)
         before, after = _digest(old), _digest(new)
         if before == after:
             return None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -15,24 +15,36 @@ from pulumi_like._diff.runs import as_base, listing_of, questions_of
 from pulumi_like._diff.schema_sources import load_schemas
 from pulumi_like._diff.steps import Diff
 from pulumi_like._monitor.results.stack import Stack
+from pulumi_like._sdk.model.shapes import ANY
+from pulumi_like._sdk.values.names import parse_path, wire_path
+from pulumi_like._sdk.values.sdk_lookup import inputs_named
 
 File = str | os.PathLike[str]
 
 
-def diff(before: Stack | File, after: Stack, *, schemas: File | Iterable[object] = ()) -> Diff:
+def diff(
+    before: Stack | File,
+    after: Stack,
+    *,
+    schemas: File | Iterable[object] = (),
+    replaces: Mapping[Any, Iterable[str]] | None = None,
+) -> Diff:
     """Say what the engine would do to get from one version of a stack to another.
 
         change = testing.diff("snapshots/prod.json", testing.run("infra/", stack="prod"))
-        assert not change.deleted and not change.replaced
+        assert not change.destructive
 
     Args:
         before: A result of `run`, a snapshot file, or a file that `pulumi stack export` wrote.
         after: A result of `run`.
         schemas: What says which changes replace a resource: files from `pulumi package get-schema`,
             `Provider` objects, or their folders. The `providers` that `after` ran with count too.
+        replaces: For resource classes or type tokens, the paths of all the inputs that replace
+            them. Their other inputs count as changing in place, unless a shipped table knows more.
 
     Returns:
         The steps, also by kind: `created`, `updated`, `replaced`, `deleted`, `moved` and `unknown`.
+        `destructive` has those that delete or replace, or may.
 
     Raises:
         DiffError: A file cannot be read, or a run failed, so that resources may be missing from it.
@@ -45,6 +57,13 @@ def diff(before: Stack | File, after: Stack, *, schemas: File | Iterable[object]
     known = load_schemas([schemas] if isinstance(schemas, str | os.PathLike) else schemas)
     for schema in after._deployment.cloud.schemas:
         known.add(schema)
+    for selector, texts in (replaces or {}).items():
+        if isinstance(texts, str):
+            raise TypeError(f"`replaces` takes a list of paths for each type, not {texts!r}")
+        selected = {each.type for each in after.all(selector)}
+        patterns = [parse_path(wire_path(text, inputs_named(selector) or ANY)) for text in texts]
+        for type_ in selected:
+            known.declared.setdefault(type_, []).extend(patterns)
     change = compare(old, new, known)
     return replace(change, steps=[*doubts, *change.steps])
 

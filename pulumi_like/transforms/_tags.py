@@ -17,6 +17,7 @@ from pulumi_like._sdk.model.references import packages
 from pulumi_like._sdk.model.run import current_run
 from pulumi_like._sdk.model.shapes import MapOf, OneOf, Record, Shape
 from pulumi_like._sdk.values.sdk_lookup import described_inputs, sdk_name
+from pulumi_like.transforms._tag_guard import Guard
 from pulumi_like.transforms._tag_rules import ignores_case, refusal
 
 # Google's `tags` are firewall tags or Resource Manager bindings. Where a type has `user_labels`,
@@ -114,22 +115,26 @@ class Tagger:
 
     def tag(self, r: SelectedResource) -> None:
         path, extra = self._places[r.type]
+        guard = Guard(r, path)
         with r._reader.trusted():  # only the keys are used, and only to leave them alone
-            self._tag(r, path, extra)
+            added = [] if guard.leaves_alone() else self._tag(r, path, extra)
+        guard.ignore(added, is_list=extra is not None)
 
-    def _tag(self, r: SelectedResource, path: str, extra: Mapping[str, Any] | None) -> None:
+    def _tag(self, r: SelectedResource, path: str, extra: Mapping[str, Any] | None) -> list[str]:
+        """Returns the keys that it has added."""
         own, tags = r.get(path), self._tags
         if isinstance(tags, Output):
             value, known, _, _ = resolve(tags)
             if not known:
-                return r.set(path, Output.all(own, tags).apply(lambda both: both[0]))
+                r.set(path, Output.all(own, tags).apply(lambda both: both[0]))
+                return []
             tags = {key: tags[key] for key in _checked(value)}
         fold = str.lower if ignores_case(r.type) else str
         taken = {fold(key) for key in _keys_in(own) if isinstance(key, str)}
         missing = {key: value for key, value in tags.items() if fold(key) not in taken}
         missing = {key: value for key, value in missing.items() if self._fits(r.type, key, value)}
         if not missing:
-            return
+            return []
         added: Any = missing
         if extra is not None:
             added = [{"key": key, "value": value, **extra} for key, value in missing.items()]
@@ -139,6 +144,7 @@ class Tagger:
             own.update(added)
         else:
             own.extend(added)
+        return list(missing)
 
     def _fits(self, type_: str, key: str, value: Any) -> bool:
         """Whether the type's cloud takes a tag. If not, it warns."""

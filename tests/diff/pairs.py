@@ -15,13 +15,15 @@ SCHEMA = {
 }
 TYPES = {
     "custom": ["echo:index:Thing", "echo:index:Other"],
-    "component": ["my:index:Group", "my:index:Team"],
+    "component": ["my:index:Group", "my:index:Team", "echo:index:Thing"],
     "provider": ["pulumi:providers:echo"],
 }
 PATTERNS = [
     *("value", "key", "tags", "tags.a", 'tags["b.c"]', "tags.*", "*", "rules", "rules[0]"),
     *("rules[*].port", "rules[1].port", "rules[*]"),
 ]
+#: What the cloud has before the first deployment, to be read or imported.
+EXISTING = [f"there{number}" for number in range(40)]
 HEAD = """\
 import pulumi
 from pulumi import Alias, Output, ResourceOptions
@@ -55,6 +57,7 @@ class Resource:
     parent: "Resource | None" = None
     inputs: dict = field(default_factory=dict)
     options: dict = field(default_factory=dict)
+    secrets: set = field(default_factory=set)
 
     @property
     def qualified_type(self):
@@ -66,7 +69,11 @@ class Resource:
 
     def line(self):
         options = self.options | ({"parent": self.parent.variable} if self.parent else {})
-        arguments = f"{self.type!r}, {self.name!r}, {self.inputs!r}, **{options!r}"
+        hidden = self.secrets & self.inputs.keys()
+        inputs = {
+            k: Code(f"Output.secret({v!r})") if k in hidden else v for k, v in self.inputs.items()
+        }
+        arguments = f"{self.type!r}, {self.name!r}, {inputs!r}, **{options!r}"
         return f"{self.variable} = {self.kind}({arguments})\n"
 
 
@@ -74,12 +81,18 @@ class Pair:
     def __init__(self, seed):
         self._rng = rng = random.Random(seed)
         self._count = 0
+        self._free = EXISTING[:]
         self._resources = []
         for _ in range(rng.randint(5, 10)):
             self._add()
+        for each in self._resources:
+            if "import_" in each.options:  # the engine refuses to import what it must then replace
+                each.inputs.pop("key", None)
+                each.options.pop("replace_on_changes", None)
         self.before = self._source()
         self._old = {each.variable: each for each in copy.deepcopy(self._resources)}
         edits = [self._rename, self._reparent, self._retype, self._input, self._input, self._option]
+        edits += [self._secrecy, self._rekind, rng.choice([self._import, self._read])]
         edited = rng.sample(self._resources, rng.randint(2, 5))
         for resource in edited:
             for edit in rng.sample(edits, rng.randint(1, 3)):
@@ -113,6 +126,7 @@ class Pair:
             self._input(resource)
         for _ in range(rng.randint(0, 2)):
             self._option(resource)
+        rng.choice([*[self._secrecy] * 2, self._import, self._read, *[id] * 6])(resource)
         providers = self._earlier(resource, "provider")
         if kind == "custom" and providers and rng.random() < 0.5:
             resource.options["provider"] = rng.choice(providers).variable
@@ -143,6 +157,37 @@ class Pair:
     def _retype(self, resource):
         resource.type = self._rng.choice(TYPES[resource.kind])
 
+    def _rekind(self, resource):
+        """A component becomes a resource of the provider, or the reverse. Its URN stays."""
+        uses = re.findall(rf"(?<!'parent': )\b{resource.variable}\b", self._source())
+        if resource.kind == "provider" or len(uses) > 1:
+            return
+        if resource.kind == "custom" or resource.type in TYPES["custom"]:
+            resource.kind = "custom" if resource.kind == "component" else "component"
+            resource.options = {k: v for k, v in resource.options.items() if k == "protect"}
+
+    def _import(self, resource):
+        if resource.kind == "custom" and "id" not in resource.options:
+            resource.options["import_"] = self._rng.choice([self._free.pop(), self._id(resource)])
+
+    def _read(self, resource):
+        """It is only read, by its own ID or by another, or else no longer."""
+        if resource.kind == "custom" and not resource.options.pop("id", None):
+            resource.options = {"id": self._rng.choice([self._free.pop(), self._id(resource)])}
+
+    def _id(self, resource):
+        """The ID that the first deployment gave a resource, or else one that is free."""
+        old = getattr(self, "_old", {}).get(resource.variable)
+        if old is None or old.kind != "custom":
+            return self._free.pop()
+        made = "-".join(filter(None, [old.name, "id", old.inputs.get("key")]))
+        return old.options.get("id") or old.options.get("import_") or made
+
+    def _secrecy(self, resource):
+        """A whole input becomes secret, or stops being so."""
+        keys = [key for key in ("value", "tags", "rules") if key in resource.inputs]
+        resource.secrets ^= set(self._rng.sample(keys, min(len(keys), 1)))
+
     def _value(self, resource):
         values = [1, 1.5, True, "a", "b", "", None, [], {}, Code("Output.secret('a')")]
         for other in self._earlier(resource, "custom")[-3:]:
@@ -169,6 +214,8 @@ class Pair:
 
     def _option(self, resource):
         rng = self._rng
+        if "id" in resource.options:
+            return
         makers = {"protect": lambda: rng.random() < 0.4, "retain_on_delete": lambda: True}
         others = [each.variable for each in self._earlier(resource, "custom")]
         if resource.kind == "custom":
@@ -187,6 +234,8 @@ class Pair:
     def _alias(self, resource):
         """None, the right one in any of its forms, or one that has lost or changed a part."""
         rng, old = self._rng, self._old[resource.variable]
+        if "id" in resource.options:
+            return
         parent = old.parent and old.parent.urn
         if old.parent and rng.random() < 0.4:
             parent = old.parent.variable  # which may have moved itself

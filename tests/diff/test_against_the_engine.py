@@ -10,24 +10,38 @@ import pytest
 
 from pulumi_like import testing
 from tests.diff.helpers import Repository
-from tests.diff.pairs import SCHEMA, Pair
+from tests.diff.pairs import EXISTING, SCHEMA, Pair
 
 SEEDS = range(int(os.environ.get("DIFF_PAIRS", "8")))
 
+#: What only a provider or an export can know: the base that does, and the words of our doubt.
+UNKNOWABLE = [
+    ("export", "masked in the snapshot"),
+    ("export", "deletes it if the ID is another"),
+    ("export", "import_ may replace it"),
+    ("none", "if that is deleted first"),
+]
+
 
 def engine_steps(events):
-    steps = set()
+    """An import is a create here, and so is the replacement of what was only read."""
+    ops, steps = {}, set()
     for step in (
         each["resourcePreEvent"]["metadata"] for each in events if "resourcePreEvent" in each
     ):
-        if step["op"] in ("create", "update", "replace", "delete"):
-            steps.add((step["op"], step["urn"]))
-        if step.get("old") and step.get("new") and step["old"]["urn"] != step["urn"]:
-            steps.add(("move", step["urn"]))
+        old, urn = step.get("old") or {}, step["urn"]
+        op = "create" if step["op"] == "replace" and old.get("external") else step["op"]
+        ops.setdefault(urn, set()).add("create" if op == "import" else op)
+        if old and step.get("new") and old["urn"] != urn and not old.get("external"):
+            steps.add(("move", urn))
+    for urn, found in ops.items():  # an import is followed by an update to the program's inputs
+        steps |= {(op, urn) for op in ("create", "replace", "update") if op in found}
+        steps -= {("update", urn)} if found & {"create", "replace"} else set()
+        steps |= {("delete", urn)} if "delete" in found else set()
     return {(op, urn) for op, urn in steps if not urn.endswith("::default")}
 
 
-def our_steps(pair, export, folder):
+def our_steps(pair, export, folder, commands=("git", "export", "snapshot")):
     """The steps as dictionaries, by the way in which they were found."""
     repository = Repository(folder / "repository")
     schema, snapshot = folder / "schema.json", folder / "snapshot.json"
@@ -42,16 +56,25 @@ def our_steps(pair, export, folder):
         found[f"testing.diff, {name}"] = list(
             map(vars, testing.diff(base, after, schemas=schema).steps)
         )
-    for name, base in {"git": "HEAD", "export": export, "snapshot": snapshot}.items():
+    for name in commands:
+        base = {"git": "HEAD", "export": export, "snapshot": snapshot}[name]
         found[f"command, {name}"] = repository.report(base, "--schema", schema)["steps"]
     return found
 
 
 def assert_alike(way, steps, succeeded, events):
     """A preview that fails stops part of the way, and so shows only some of the steps."""
+    steps = [step for step in steps if "pulumi:pulumi:Stack::" not in step["urn"]]  # no resources
     ours, theirs = {(step["op"], step["urn"]) for step in steps}, engine_steps(events)
-    if way.endswith("snapshot") and any("masked" in "".join(step["reasons"]) for step in steps):
-        return  # what follows from a secret cannot be known from a snapshot
+    doubts = " ".join(reason for step in steps for reason in step["reasons"])
+    if any(words in doubts for base, words in UNKNOWABLE if not way.endswith(base)):
+        # Nor is what follows from it known. But the gate must not pass.
+        assert any(s["op"] in ("unknown", "replace", "delete") or s["may_replace"] for s in steps)
+        return
+    if any("may not be replaced" in str(each.get("diagnosticEvent")) for each in events):
+        # What it imports does not fit the program, which only the cloud can tell. `up` would fail.
+        assert {each for each in ours if each[0] == "delete"} <= theirs or not succeeded, way
+        return
     assert any(step["refused"] for step in steps) == (not succeeded), way
     if succeeded:
         assert ours == theirs, way
@@ -62,6 +85,8 @@ def assert_alike(way, steps, succeeded, events):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_steps_are_those_of_a_preview(project, tmp_path, seed):
     pair, export = Pair(seed), tmp_path / "export.json"
+    for id_ in EXISTING:
+        project.cloud.put(id_, {})
     project.program(pair.before)
     project.up()
     export.write_text(project.export().text)

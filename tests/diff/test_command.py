@@ -62,7 +62,7 @@ def test_a_revision_is_run_from_a_copy_and_nothing_is_touched(repo):
 def test_only_a_failure_or_fail_on_gives_an_exit_code(repo):
     repo.change(HEAD + "thing('a')", HEAD + "thing('b')")
     done = repo.diff("HEAD", "--fail-on", "replace,move")
-    assert done.returncode == 0 and "Only a provider knows" in done.stdout
+    assert done.returncode == 0 and "No provider or cloud was asked" in done.stdout
     assert 'aliases=[pulumi.Alias(name="a")]' in done.stdout
     assert repo.diff("HEAD", "--fail-on", "delete,replace").returncode == 1
     assert repo.diff("HEAD", "--fail-on", "destroy").returncode == 2

@@ -14,7 +14,7 @@ from tests.support.processes import run
 
 PAGE = "docs/diff.md"
 
-pytestmark = pytest.mark.needs(tools=["git"])
+pytestmark = pytest.mark.needs(tools=["git"], packages=["pulumi_aws"])
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def test_the_example_prints_what_the_page_shows(repo):
 def test_the_unit_test_passes(repo, monkeypatch):
     monkeypatch.chdir(repo.path)
     exec(block(PAGE, "def test_"), names := {})
-    names["test_the_refactoring_loses_only_the_database"]()
+    names["test_the_change_loses_only_what_we_expect"]()
 
 
 def test_the_job_fails_and_writes_its_summary_in_a_shallow_clone(repo, tmp_path):
@@ -49,4 +49,4 @@ def test_the_job_fails_and_writes_its_summary_in_a_shallow_clone(repo, tmp_path)
     )
     env = {**os.environ, "GITHUB_STEP_SUMMARY": str(summary), "PATH": path}
     assert run(["sh", "-c", script], cwd=tmp_path / "clone", env=env, check=False).returncode == 1
-    assert "| **delete** | `db` | `cloud:db:Database` |" in summary.read_text()
+    assert "| **replace** | `db` | `aws:rds/instance:Instance` |" in summary.read_text()

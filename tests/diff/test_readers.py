@@ -84,18 +84,78 @@ def test_the_children_of_a_remote_component_are_not_called_deleted(file):
     assert len(against_state(file, lambda: None, cluster, child).deleted) == 2
 
 
-def test_reading_a_managed_resource_under_another_id_is_in_doubt(file):
+def test_reading_a_managed_resource_under_another_id_replaces_it(file):
     assert not against_state(file, lambda: thing("a", id="real"), saved("a"))
-    assert against_state(file, lambda: thing("a", id="other"), saved("a")).unknown
+    assert against_state(file, lambda: thing("a", id="other"), saved("a")).replaced
     assert against_state(file, lambda: thing("a", import_="other"), saved("a")).replaced
     assert not against_state(
         file, lambda: pulumi.export("a", thing("a", import_="real")), saved("a")
     )
 
 
+def test_an_import_compares_with_the_id_that_it_was_imported_by(file):
+    old = saved("a", importID="group/real")
+    assert not against_state(file, lambda: thing("a", import_="group/real"), old)
+    assert against_state(file, lambda: thing("a", import_="real"), old).replaced
+
+
+def test_a_failed_or_unfinished_operation_can_replace(file):
+    def program():
+        first = thing("a")
+        thing("b", deleted_with=first), thing("c", replace_on_changes=["*"])
+
+    old = saved("a", pendingReplacement=True), saved("b"), saved("c", initErrors=["x"])
+    assert ops(against_state(file, program, *old)) == [
+        ("create", "a"),
+        ("replace", "b"),
+        ("replace", "c"),
+    ]
+
+
+@pytest.mark.parametrize(("first", "op"), [(True, "replace"), (None, "unknown"), (False, None)])
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_states_deleted_with_holds_if_that_resource_is_deleted_first(file, first, op, order):
+    def program():
+        return [thing(name, delete_before_replace=first) for name in "ab"[::order]]
+
+    old = saved("a", taint=True), saved("b", deletedWith=saved("a")["urn"])
+    assert {s.name: s.op for s in against_state(file, program, *old).steps}.get("b") == op
+
+
+@pytest.mark.parametrize("ignored", ["size", "*"])
+def test_an_input_that_only_ignore_changes_kept_is_no_default(file, ignored):
+    sent = {"zone": []}
+    old = saved(
+        "a", inputs={"size": 1, "zone": 1}, propertyDependencies=sent, ignoreChanges=[ignored]
+    )
+    assert not against_state(file, lambda: thing("a", {"zone": 1}, ignore_changes=["size"]), old)
+    assert against_state(file, lambda: thing("a", {"zone": 1}), old).updated[0].paths == ["size"]
+
+
+@pytest.mark.parametrize(("namespace", "expected"), [("default", []), ("prod", [("unknown", "a")])])
+def test_the_namespace_that_kubernetes_adds_is_no_change(file, namespace, expected):
+    type_, metadata = "kubernetes:core/v1:ConfigMap", {"name": "a"}
+    inputs = {"metadata": metadata | {"namespace": namespace}}
+    old = saved("a", type_, inputs=inputs, propertyDependencies={"metadata": []})
+    assert (
+        ops(against_state(file, lambda: thing("a", {"metadata": metadata}, type_), old)) == expected
+    )
+
+
+def test_the_objects_of_a_chart_that_was_not_rendered_are_not_called_deleted(file):
+    type_ = "kubernetes:helm.sh/v3:Chart"
+    chart = saved("c", type_, custom=False)
+    child = saved("web", f"{type_}$kubernetes:core/v1:Service", parent=chart["urn"])
+    change = against_state(file, lambda: pulumi.ComponentResource(type_, "c"), chart, child)
+    assert ops(change) == [("unknown", "web")]
+
+
 @pytest.mark.parametrize(
     ("contents", "cause"),
     [
+        (b'{"version": 4, "features": ["later"], "deployment": {}}', "does not know: later"),
+        (b'{"version": 4, "deployment": {"snippets": [{}]}}', "has snippets"),
+        (b'{"version": 3, "deployment": {"pending_operations": [{}]}}', "were interrupted"),
         (b"", "is empty"),
         (b'{"version": 3, "deployment": {"resources": [{"urn": "hunter2', "is cut short"),
         (b"\x1f\x8b\x08\xff\xfe", "is not JSON"),

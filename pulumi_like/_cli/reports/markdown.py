@@ -57,6 +57,11 @@ def fitted(lines: Sequence[tuple[str, str]], kinds: Sequence[str]) -> str:
     return "\n".join([*kept, "", f"**{omission(left_out)}**"] if left_out else kept)
 
 
+def fits(lines: Sequence[tuple[str, str]]) -> bool:
+    """Whether a comment has room for all of these lines."""
+    return sum(len(line.encode(errors="backslashreplace")) + 1 for _, line in lines) <= _ROOM
+
+
 def judged(checks: Sequence[Report]) -> str:
     counts = (f"{code(check['id'])} {check['judged']:,}" for check in checks)
     return f"Resources judged: {', '.join(counts)}."
@@ -76,11 +81,11 @@ def _row(report: Report, finding: Finding) -> str:
     return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
 
 
-def code(text: str | None) -> str:
+def code(text: str | None, limit: int = 1000) -> str:
     """Text as a code span: the only place where GitHub makes no link, mention or emoji of it."""
     if not text:
         return ""
-    text = shortened(printable(text))
+    text = shortened(printable(text), limit)
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
     padding = " " if "`" in text else ""
     return f"{fence}{padding}{text}{padding}{fence}"

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import json
+import struct
 from typing import Any
 
 from pulumi_like._protocol import codec, pb
 from pulumi_like._protocol.values import UNKNOWN, Secret
+
+#: Marks the bits of a number that JSON cannot hold, such as `inf`.
+_FLOAT_SIGNATURE = "8ad145fe-0d11-4827-bfd7-1abcbf086f5c"
 
 
 def saved_value(value: Any, secrets: list[Any]) -> Any:
@@ -23,6 +27,8 @@ def _opened(value: Any, secrets: list[Any], depth: int = 0) -> Any:
         return [_opened(item, secrets, depth + 1) for item in value]
     if type(value) is not dict:
         return value
+    if value.get(codec.SIGNATURE_KEY) == _FLOAT_SIGNATURE:
+        return struct.unpack(">d", int(value["value"], 16).to_bytes(8, "big"))[0]
     if value.get(codec.SIGNATURE_KEY) != codec.SECRET_SIGNATURE:
         return {key: _opened(item, secrets, depth + 1) for key, item in value.items()}
     if "ciphertext" in value:

@@ -73,7 +73,7 @@ class ResourceType:
         self._check = Hook.find(cls, "check")
         self._diff = Hook.find(cls, "diff", ["old", "diff"])
         self._preview = Hook.find(cls, "preview", ["old"])
-        self.can_update = self._update is not None
+        self.can_update, self.has_diff = self._update is not None, self._diff is not None
         self.wants_config = any(
             hook.wants_config for hook in vars(self).values() if isinstance(hook, Hook)
         )

@@ -87,10 +87,12 @@ class _Schema:
 
     def _resource(self, resource: ResourceType) -> Json:
         inputs = self._object(resource.inputs, inputs=True)
-        for name, field in resource.inputs.items():
-            if field.traits.replace_on_change or not resource.can_update:
-                inputs["properties"][camel(name)]["willReplaceOnChanges"] = True
-        return self._object(resource.fields, description=resource.description) | _as_inputs(inputs)
+        for name in () if resource.can_update else resource.inputs:
+            inputs["properties"][camel(name)]["willReplaceOnChanges"] = True
+        # For `pulumi-like diff`: what has no mark is then known to change in place.
+        about = {} if resource.has_diff else {"pulumi-like": {"marksAllReplacements": True}}
+        outputs = self._object(resource.fields, description=resource.description)
+        return outputs | _as_inputs(inputs) | _present(language=about)
 
     def _function(self, function: FunctionType) -> Json:
         return _present(
@@ -139,6 +141,7 @@ class _Schema:
     def _property(self, field: Field, is_input: bool, plain: bool) -> Json:
         spec = self._type(field.type, plain)
         spec |= _present(description=field.description, secret=field.traits.secret)
+        spec |= _present(willReplaceOnChanges=is_input and field.traits.replace_on_change)
         if is_input and isinstance(field.default, Constant) and not field.traits.secret:
             default = values.dump(field.default.value)
             if field.type.kind in _PRIMITIVES and default is not None:
