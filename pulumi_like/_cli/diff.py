@@ -9,12 +9,12 @@ import argparse
 import asyncio
 import os
 import shutil
-import sys
 import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from pulumi_like import _system
 from pulumi_like._cli import diff_report, targets
 from pulumi_like._cli.dependencies import changed_lists
 from pulumi_like._cli.diff_stack import Given, StackDiff
@@ -77,7 +77,9 @@ async def _compared(arguments: argparse.Namespace, scratch: Path) -> list[StackD
                     raise
                 stack.report.errors.append(str(error))
 
-    await asyncio.gather(*(work() for _ in range(min(arguments.jobs or _cores(), len(stacks)))))
+    await asyncio.gather(
+        *(work() for _ in range(min(arguments.jobs or _system.cores(), len(stacks))))
+    )
     for checkout in dict.fromkeys(filter(None, (each.checkout for each in chosen))):
         compared = [each for each in stacks if each.target.checkout == checkout and each.results]
         _doubt_unrun_code(checkout, compared, name)
@@ -86,10 +88,6 @@ async def _compared(arguments: argparse.Namespace, scratch: Path) -> list[StackD
     first = stacks[0].report
     first.diff = replace(first.diff, notes=[*first.diff.notes, *notes])
     return stacks
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 async def _base_python(given: str | None) -> Environment | None:

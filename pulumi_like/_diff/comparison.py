@@ -201,6 +201,8 @@ def _notes(before: Listing, after: Listing) -> Iterator[str]:
         yield "the program failed, so these steps are incomplete and no delete is shown"
     elif after.skipped_applies:
         yield "applies on unknown values did not run: a resource declared in one shows as deleted"
+    if not after.saw_state and not all(each.is_mocked for each in after.questions.values()):
+        yield "a change in a branch that placeholders did not take is not seen; the command sees it"
     remote = {e.type for e in after.entries.values() if e.kind == "remote" and not e.is_constructed}
     if remote:
         yield f"the children of {', '.join(sorted(remote))} are not compared: no library ran"

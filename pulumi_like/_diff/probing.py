@@ -17,7 +17,7 @@ from typing import Any
 
 from pulumi_like._diff.listing import Listing
 from pulumi_like._diff.origins import APPLY, SETTING, Question, alike
-from pulumi_like._diff.steps import Diff, Step
+from pulumi_like._diff.steps import LABELS, Diff, Step
 from pulumi_like._diff.values import Opaque
 from pulumi_like._protocol import urn as urns
 from pulumi_like._protocol.values import Secret, Unknown
@@ -32,25 +32,30 @@ def merged(usual: Diff, probed: Diff, declared: Collection[str]) -> Diff:
 
     def likeness(step: Step) -> object:
         """Only to list less: what the turns of one loop have in common."""
-        return step.op, step.type, step.source, _COUNTERS.sub("", step.name), *step.paths
+        return step.label, step.type, step.source, _COUNTERS.sub("", step.name), *step.paths
+
+    def gravity(step: Step) -> tuple[int, int]:
+        return -LABELS.index(step.label), len(step.paths)
 
     steps = {(step.urn, step.op == "move"): step for step in usual.steps}
     shown = set(map(likeness, usual.steps))
     for step in probed.steps:
         own = steps.get(key := (step.urn, step.op == "move"))
-        if own and not (own.op == "update" and set(step.paths) > set(own.paths)):
+        if own and (gravity(step) <= gravity(own) or (step.op == "delete" and own.op == "replace")):
             continue
         if step.urn not in declared and likeness(step) in shown:  # one more turn of the same loop
             continue
         shown.add(likeness(step))
-        if step.op == "delete":
+        if step.label == "delete":
             reason = "it would be deleted if what has no mock had other values, such as more items"
             steps[key] = Step(
                 "unknown", step.urn, step.name, step.type, source=step.source, reasons=[reason]
             )
         else:
             steps[key] = replace(step, reasons=[*step.reasons, _PROBED])
-    return replace(usual, steps=sorted(steps.values(), key=lambda step: step.urn))
+    unprotected = {step.urn: step for step in (*probed.unprotected, *usual.unprotected)}
+    kept = [step for urn, step in unprotected.items() if urn in declared]
+    return Diff(sorted(steps.values(), key=lambda step: step.urn), usual.notes, kept)
 
 
 def replaced_questions(before: Listing, after: Listing) -> Iterator[Question]:

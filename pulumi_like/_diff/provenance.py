@@ -111,12 +111,14 @@ class Provenance:
 
     def _own_marks(self, source: _Source) -> Iterator[tuple[str, Any]]:
         entry, old = source.entry, source.old
-        if entry.kind in ("component", "read") or self._saw_state:
+        if entry.kind == "component" or self._saw_state:
             return
         before = {**(old.outputs or {}), "id": old.id} if old else {}
         for path, text in _computed(entry):
             is_made_up = text == entry.name or text.startswith(f"{entry.name}-")
             former = unwrap(part(before, path))
+            if entry.kind == "read" and not (is_made_up and old and old.id == entry.id):
+                continue  # which `origins` accounts for
             if source.is_new or old is None:
                 yield from [(text, UNKNOWN)] * is_made_up
             elif type(former) is str and former:

@@ -169,6 +169,8 @@ for n, zone in enumerate(find(«"all"|"some"», "filtered").names):
     thing(f"filtered-{n}")
 for n, zone in enumerate(zones):
     thing(f"tagged-{n}", «1|2»)
+for _ in range(«1|len(zones) < 5»):
+    thing("flagged", «1|2»)
 pulumi.StackReference("net").get_output("id").apply(lambda id_: thing(«"old"|"new"», id_))
 pulumi.runtime.invoke("echo:index:untyped", {"of": «1|2»})
 thing("db").text.apply(lambda text: thing(json.loads(text)[«"a"|"b"»]))
@@ -179,11 +181,12 @@ thing("indexed", thing("list").text[«100|101»])
         ("create", "new"),
         ("delete", "old"),
         ("delete", "third-2"),
-        ("unknown", "__main__.py:43"),
-        ("unknown", "__main__.py:44"),
+        ("unknown", "__main__.py:45"),
+        ("unknown", "__main__.py:46"),
         ("unknown", "environment"),
         ("unknown", "fifth-4"),
         ("unknown", "filtered-3"),
+        ("unknown", "flagged"),
         ("unknown", "untyped"),
         ("update", "indexed"),
         *(("update", f"tagged-{n}") for n in range(3)),

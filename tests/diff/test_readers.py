@@ -11,7 +11,7 @@ import pulumi_like as pulumi
 from pulumi_like import testing
 from pulumi_like._diff import readers
 from tests.diff.helpers import ops, thing
-from tests.testing.sdk import Cluster
+from tests.testing.sdk import Cluster, Database, database
 
 RELEASED = Path(__file__).parents[1] / "released"
 SAMPLES = [RELEASED / "snapshot-update.json", RELEASED / "state-cpython-311.json"]
@@ -54,6 +54,17 @@ def test_what_a_provider_added_is_no_change_and_what_the_program_dropped_is(file
     assert change.updated[0].paths == ["name", "size"]
     unsure = saved("a", inputs={"name": "a-1f2e"})
     assert ops(against_state(file, lambda: thing("a"), unsure)) == [("unknown", "a")]
+
+
+def test_what_a_read_resource_last_gave_is_no_change(file):
+    read = saved("db", Database.pulumi_type, external=True, outputs={"arn": "old"})
+    user = saved("a", inputs={"of": "x/old"}, dependencies=[read["urn"]])
+
+    def program():
+        found = database("db", id="real")
+        thing("a", {"of": found.arn.apply("x/{}".format)})
+
+    assert not against_state(file, program, read, user)
 
 
 def test_a_kubernetes_name_that_the_provider_chose_is_no_change(file):
