@@ -3,18 +3,21 @@
 The folders have spaces and accents, the files end their lines with CRLF, and no stream is UTF-8.
 """
 
+import ctypes
 import json
 import os
 import shutil
 import signal
 import sys
 import time
+from itertools import takewhile
 
 import psutil
 import pytest
 
+from pulumi_like import terraform
 from tests.support import ROOT
-from tests.support.processes import run, script
+from tests.support.processes import Process, run, script
 
 PROGRAM = """
     import asyncio, os, pathlib, re, subprocess, sys, time
@@ -49,6 +52,7 @@ PROGRAM = """
     file = dynamic.Resource(Files(), "file", {"path": "été.txt"})
     file.id.apply(lambda _: exec(os.environ.get("FAULT", "")))
     file.id.apply(lambda _: pulumi.CustomResource("echo:index:Thing", "late", {"size": 1}))
+    pulumi.CustomResource("notes:index:Note", "note", {"text": "✓"})
     pulumi.export("child", from_a_child())
 """
 PACK = """
@@ -62,6 +66,44 @@ PACK = """
 
     policy.serve("tailles", rules)
 """
+PROVIDER = """
+    from pulumi_like import provider
+
+    class Note(provider.Resource):
+        text: str
+
+        def create(self) -> str:
+            print("note ✓")
+            return "note-id"
+
+        def delete(self) -> None: ...
+
+    provider.serve(provider.Provider("notes", version="1.0.0", resources=[Note]))
+"""
+INLINE = """
+    import pulumi_like
+    from pulumi_like import automation
+
+    stack = automation.create_stack("dev", "inline", lambda: pulumi_like.export("word", "été"))
+    assert stack.up().outputs["word"].value == "été"
+"""
+PLUGIN = """
+from pulumi_like import terraform
+
+def greet(word: str):
+    yield word
+
+print("this is no handshake", flush=True)
+terraform.serve(provisioner=greet)
+"""
+LAUNCHER = """
+import os, sys
+from pulumi_like import terraform
+
+terraform.launch(sys.argv[1]).provisioner.provision({"word": "bonjour"}, on_output=print)
+sys.stdout.flush()
+os._exit(0)
+"""
 NOT_UTF_8 = {"PYTHONIOENCODING": "cp1252"}
 
 
@@ -72,6 +114,9 @@ def deployed(new_project):
     project.program(PROGRAM)
     project.write("pack/__main__.py", PACK)
     project.write("pack/PulumiPolicy.yaml", "runtime: pylike\n")
+    project.write("notes/__main__.py", PROVIDER)
+    project.write("notes/PulumiPlugin.yaml", "runtime: pylike\n")
+    project.settings(plugins={"providers": [{"name": "notes", "path": "./notes"}]})
     for file in filter(os.path.isfile, project.path.rglob("*")):
         file.write_bytes(file.read_bytes().replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
     project.config(secrets={"password": "hunter2-hunter2"})
@@ -82,16 +127,24 @@ def deployed(new_project):
 
 def assert_nothing_lost(project, result):
     assert not result.ok
-    assert project.state().names == ["file", "late"]
+    assert project.state().names == ["file", "late", "note"]
     assert project.leftovers(grace=20) == []
 
 
-def test_an_update_with_a_transform_a_dynamic_resource_and_children(deployed):
+def test_an_update_with_a_transform_a_dynamic_resource_a_provider_and_children(deployed):
     output = deployed.first_update.output
     assert (deployed.path / "été.txt").read_text(encoding="utf-8") == "équipe ✓"
     assert "déclare ✓" in output and "crée ✓" in output and '"Python"' in output
+    assert deployed.state()["note"]["outputs"] == {"text": "✓"}
     assert "is [secret]" in output and "hunter2" not in output + deployed.state().text
     assert deployed.leftovers(grace=20) == []
+
+
+@pytest.mark.needs(packages=["pulumi"])
+def test_an_inline_program(project):
+    # The official wrapper reads the CLI's output in the locale's encoding.
+    env = project.env | {"PYTHONUTF8": "1"}
+    run([sys.executable, project.write("drive.py", INLINE)], cwd=project.path, env=env)
 
 
 def test_a_pack_stops_a_preview(deployed):
@@ -116,6 +169,18 @@ def test_the_commands_preview_and_diff(tmp_path):
     assert [s["op"] for s in json.loads(command(*steps).stdout)["steps"]] == ["update"]
 
 
+def test_a_terraform_plugin_is_installed_and_ends_with_its_launcher(tmp_path):
+    (tmp_path / "é plugin.py").write_text(PLUGIN, encoding="utf-8")
+    (installed,) = terraform.install(tmp_path / "é plugin.py", project=tmp_path)
+    written = installed.path.read_bytes()
+    assert terraform.install(tmp_path / "é plugin.py", project=tmp_path) == [installed]
+    assert installed.path.read_bytes() == written
+    with Process([sys.executable, "-c", LAUNCHER, installed.path]) as launcher:
+        assert launcher.wait().stdout.strip() == "bonjour", launcher.wait().output
+        _, alive = psutil.wait_procs(launcher.descendants(), timeout=20)
+        assert [each for each in alive if each.status() != psutil.STATUS_ZOMBIE] == []
+
+
 def test_an_early_exit_deletes_nothing(deployed):
     result = deployed.up(check=False, env={"FAULT": "announce(); os._exit(0)"})
     assert "exited with status 0 before it had finished" in result.output
@@ -123,31 +188,51 @@ def test_an_early_exit_deletes_nothing(deployed):
 
 
 def stuck(project, fault):
-    """An update that has got as far as `fault`, and its language host."""
+    """An update that has got as far as `fault`, its program, and the processes of its host."""
     file = project.path / "pid"
     file.unlink(missing_ok=True)
     update = project.start("up", "--yes", "--skip-preview", env={"FAULT": fault})
     while not file.exists():
         assert update.running, update.wait().output
         time.sleep(0.05)
-    parents = psutil.Process(int(file.read_text())).parents()
-    return update, next(each for each in parents if each.ppid() == update.pid)
+    program = psutil.Process(int(file.read_text()))
+    assert program in update.descendants(), "or else no leftover would be found"
+    return update, program, list(takewhile(lambda p: p.pid != update.pid, program.parents()))
+
+
+def interrupt(process):
+    """Wine 8 cannot send Ctrl-Break, so this starts the thread by which Windows delivers it."""
+    if sys.platform != "win32":
+        return process.send_signal(signal.SIGINT)
+    import _winapi
+
+    handle = ctypes.c_void_p(_winapi.OpenProcess(_winapi.PROCESS_ALL_ACCESS, False, process.pid))
+    routine, start = ctypes.windll.kernelbase.CtrlRoutine, ctypes.windll.kernel32.CreateRemoteThread
+    assert start(handle, None, 0, routine, ctypes.c_void_p(signal.CTRL_BREAK_EVENT), 0, None)
 
 
 def test_a_killed_host_deletes_nothing_and_leaves_nothing_running(deployed):
-    update, host = stuck(deployed, "announce(); re.match('(a+)+b', 'a' * 99)")
-    host.kill()
+    update, _, host = stuck(deployed, "announce(); re.match('(a+)+b', 'a' * 99)")
+    host[-1].kill()
     assert_nothing_lost(deployed, update.wait())
 
 
-def test_an_interrupt_deletes_nothing(deployed):
-    update, host = stuck(deployed, "announce(); time.sleep(600)")
-    os.kill(host.pid, signal.CTRL_BREAK_EVENT if sys.platform == "win32" else signal.SIGINT)
+def test_an_interrupted_host_deletes_nothing(deployed):
+    update, _, host = stuck(deployed, "announce(); time.sleep(600)")
+    interrupt(host[0])
+    assert_nothing_lost(deployed, update.wait())
+
+
+def test_an_interrupted_program_deletes_nothing_even_if_it_goes_on(deployed):
+    fault = "try: announce(); time.sleep(600)\nexcept KeyboardInterrupt: print('tidied')"
+    update, program, _ = stuck(deployed, fault)
+    interrupt(program)
+    assert "tidied" in update.wait().output
     assert_nothing_lost(deployed, update.wait())
 
 
 def test_a_killed_engine_leaves_nothing_running(deployed):
-    update, _ = stuck(deployed, "announce(); time.sleep(600)")
+    update, _, _ = stuck(deployed, "announce(); time.sleep(600)")
     psutil.Process(update.pid).kill()
     assert_nothing_lost(deployed, update.wait())
     deployed.pulumi("cancel", "--yes")  # Removes the dead engine's lock.

@@ -2,6 +2,7 @@
 
 import asyncio
 import inspect
+import os
 import re
 from dataclasses import dataclass
 
@@ -133,7 +134,7 @@ def at(function, mark="here"):
     """`file:line` of the line in `function` that ends with the comment `# MARK`."""
     lines, first = inspect.getsourcelines(function)
     (offset,) = (n for n, line in enumerate(lines) if re.search(rf"# {mark}$", line))
-    return f"{inspect.getfile(function).rpartition('/')[2]}:{first + offset}"
+    return f"{os.path.basename(inspect.getfile(function))}:{first + offset}"
 
 
 def starts_at(message, place):
