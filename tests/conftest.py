@@ -2,6 +2,7 @@
 
 import shutil
 import signal
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -33,6 +34,8 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_runtest_setup(item):
+    for mark in item.iter_markers("not_on_windows") if sys.platform == "win32" else ():
+        pytest.skip(*mark.args)
     for mark in item.iter_markers("needs"):
         _require(**mark.kwargs)
 

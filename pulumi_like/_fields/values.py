@@ -173,7 +173,7 @@ def dump(value: object) -> Any:
     if isinstance(value, enum.Enum):
         return dump(value.value)
     if isinstance(value, PurePath):
-        return str(value)
+        return value.as_posix()
     if isinstance(value, Mapping):
         return {key: dump(item) for key, item in value.items()}
     if isinstance(value, list | tuple):

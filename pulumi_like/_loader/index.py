@@ -53,7 +53,7 @@ class PackageIndex:
         known, fields = self._entries.get(name, (None, None))
         if known == stamp:
             return fields and ModuleForm(*fields)
-        settled = time.time() - status.st_ctime >= SETTLED_AFTER_SECONDS
+        settled = time.time() - max(status.st_ctime, status.st_mtime) >= SETTLED_AFTER_SECONDS
         with io.open_code(path) as file:
             form = forms.form_of(file.read())
         if settled:

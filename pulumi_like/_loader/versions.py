@@ -7,11 +7,13 @@ only to resolve a reference to a resource, and is made then.
 
 from __future__ import annotations
 
+import builtins
 import json
 import os
 import re
 from importlib.machinery import SourceFileLoader
-from types import CodeType
+from types import ModuleType
+from typing import Any
 
 _IMPORTS = (
     rb"(?m)^(?:import importlib\.metadata"
@@ -21,25 +23,46 @@ _FUNCTION = rb"\ndef _get_semver_version\(\):\n(?:(?:    .*)?\n)+"
 _LOOK_UP = b"\n_version = _get_semver_version()\n_version_str = str(_version)\n"
 _USES = rb"\b(?:_version|_get_semver_version|PEP440Version|SemverVersion|importlib\.metadata)\b"
 _RETURN = b" return _version\n"
-_LATER = b"""
-def __getattr__(name):
-    if name not in ("_version", "PEP440Version", "SemverVersion"):
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    if "_version" not in globals():
-        exec(%a, globals())
-    return globals()[name]
-"""
+_PUT_OFF = ("_version", "PEP440Version", "SemverVersion")
+
+
+class _Builtins(dict[str, Any]):
+    """A function turns to these for a name that its module lacks."""
+
+    def __init__(self, namespace: dict[str, Any], statements: bytes) -> None:
+        self["__import__"] = builtins.__import__
+        self._namespace, self._statements = namespace, statements
+
+    def __missing__(self, name: str) -> Any:
+        return self.put_off(name) if name in _PUT_OFF else vars(builtins)[name]
+
+    def put_off(self, name: str) -> Any:
+        if name not in _PUT_OFF:
+            raise AttributeError(
+                f"module {self._namespace['__name__']!r} has no attribute {name!r}"
+            )
+        self.names()
+        return self._namespace[name]
+
+    def names(self) -> list[str]:
+        """Complete the module, and list what it has."""
+        exec(self._statements, self._namespace)
+        for hook in ("__getattr__", "__dir__"):
+            self._namespace.pop(hook, None)
+        return list(self._namespace)
 
 
 class UtilitiesLoader(SourceFileLoader):
-    """Imports a `_utilities.py` from a text whose lines keep their numbers."""
+    """Imports a `_utilities.py` without some statements, which run when a name needs them."""
 
-    def __init__(self, name: str, path: str, source: bytes) -> None:
+    def __init__(self, name: str, path: str, source: bytes, statements: bytes) -> None:
         super().__init__(name, path)
-        self._source = source
+        self._source, self._statements = source, statements
 
-    def get_code(self, fullname: str) -> CodeType:
-        return compile(self._source, self.path, "exec", dont_inherit=True)
+    def exec_module(self, module: ModuleType) -> None:
+        later = _Builtins(vars(module), self._statements)
+        vars(module).update(__builtins__=later, __getattr__=later.put_off, __dir__=later.names)
+        exec(compile(self._source, self.path, "exec", dont_inherit=True), vars(module))
 
 
 def utilities_loader(usual: SourceFileLoader, release: bytes) -> UtilitiesLoader | None:
@@ -62,6 +85,5 @@ def utilities_loader(usual: SourceFileLoader, release: bytes) -> UtilitiesLoader
     if source.count(_LOOK_UP) != 1 or b"__getattr__(name" in rest or re.search(_USES, rest):
         return None
     source = source.replace(_LOOK_UP, b"\n\n_version_str = %a\n" % version)
-    source = source.replace(_RETURN, b' return __getattr__("_version")\n')
-    later = _LATER % b"".join([*imports, b"_version = _get_semver_version()"]).decode()
-    return UtilitiesLoader(usual.name, usual.path, source + later)
+    statements = b"".join([*imports, b"_version = _get_semver_version()"])
+    return UtilitiesLoader(usual.name, usual.path, source, statements)

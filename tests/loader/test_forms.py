@@ -40,7 +40,7 @@ def load(tmp_path, monkeypatch):
     """Imports the SDK afresh, after writing its file of types if a text is given."""
     folder = tmp_path / "tiny_sdk"
     folder.mkdir()
-    (folder / "__init__.py").write_text(f"{BANNER}from ._enums import *\n")
+    (folder / "__init__.py").write_text(f"{BANNER}from ._enums import *\n", newline="\n")
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.delenv(SWITCH, raising=False)
@@ -126,7 +126,7 @@ def test_a_deprecated_module_warns_as_it_is_imported(load):
 @pytest.mark.parametrize("edit", [("A colour.", "A hue or a shade."), ('"small"', '"large"')])
 def test_a_file_that_is_changed_during_the_run_is_an_import_error(load, tmp_path, edit):
     sdk = load(TYPES)
-    (tmp_path / "tiny_sdk/_enums.py").write_text(TYPES.replace(*edit))
+    (tmp_path / "tiny_sdk/_enums.py").write_bytes(TYPES.replace(*edit).encode())
     for use in (lambda: sdk.Size, lambda: dict(vars(sdk._enums).items())):
         with pytest.raises(ImportError, match="has changed on disk"):
             use()
@@ -135,13 +135,13 @@ def test_a_file_that_is_changed_during_the_run_is_an_import_error(load, tmp_path
 def test_a_file_that_is_installed_again_unchanged_still_loads(load, tmp_path):
     sdk = load(TYPES)
     (tmp_path / "tiny_sdk/_enums.py").unlink()
-    (tmp_path / "tiny_sdk/_enums.py").write_text(TYPES)
+    (tmp_path / "tiny_sdk/_enums.py").write_bytes(TYPES.encode())
     assert dict(vars(sdk._enums).items())["Size"].SMALL == "small"
 
 
 def test_a_subpackage_of_another_release_is_an_import_error(load, tmp_path):
     (tmp_path / "tiny_sdk/late").mkdir()
-    (tmp_path / "tiny_sdk/late/__init__.py").write_text(BANNER)
+    (tmp_path / "tiny_sdk/late/__init__.py").write_bytes(BANNER.encode())
     (tmp_path / "tiny_sdk/pulumi-plugin.json").write_text('{"version": "1.0.0"}')
     load(TYPES)
     (tmp_path / "tiny_sdk/pulumi-plugin.json").write_text('{"version": "2.0.0"}')

@@ -160,6 +160,7 @@ def test_a_thread_registers_a_package_and_invokes_while_the_loop_is_held(asynchr
 
 @pytest.mark.filterwarnings("ignore:.*multi-threaded.*:DeprecationWarning")
 @pytest.mark.parametrize("kind", ["Pool", "ProcessPoolExecutor"])
+@pytest.mark.not_on_windows("it forks")
 def test_nothing_runs_while_a_pool_of_processes_is_at_work(kind):
     context = multiprocessing.get_context("fork")
 
@@ -173,6 +174,7 @@ def test_nothing_runs_while_a_pool_of_processes_is_at_work(kind):
     assert execute(program, strict=True).succeeded().values["f"] == ["late"]
 
 
+@pytest.mark.not_on_windows("it forks")
 def test_a_child_that_is_forked_after_a_run_can_collect_its_garbage():
     script = """
 import gc, os, signal

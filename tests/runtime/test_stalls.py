@@ -219,6 +219,7 @@ def test_any_other_wait_gets_a_note_with_its_line(wait, impatient):
     assert "Nothing else runs until it returns" in notes.messages[-1]
 
 
+@pytest.mark.not_on_windows("it needs a POSIX signal")
 def test_waiting_for_a_signal_is_no_stall(impatient):
     def program():
         arrived = threading.Event()
@@ -231,6 +232,7 @@ def test_waiting_for_a_signal_is_no_stall(impatient):
 
 
 @pytest.mark.filterwarnings("ignore:.*multi-threaded.*:DeprecationWarning")
+@pytest.mark.not_on_windows("it forks")
 def test_waiting_for_another_process_is_no_stall(impatient):
     def program():
         context = multiprocessing.get_context("fork")

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import multiprocessing
 import multiprocessing.pool
+import os
 import queue
 import sys
 import threading
@@ -236,6 +237,7 @@ forking = pytest.mark.filterwarnings("ignore:.*multi-threaded.*:DeprecationWarni
 
 
 @forking
+@pytest.mark.not_on_windows("it forks")
 def test_child_processes_may_compute_values():
     def program():
         with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
@@ -303,6 +305,7 @@ def test_a_librarys_idle_thread_is_not_waited_for():
 
 
 @forking
+@pytest.mark.not_on_windows("it forks")
 def test_a_callback_of_a_process_pools_future_may_declare():
     def program():
         pool = ProcessPoolExecutor(1, multiprocessing.get_context("fork"))
@@ -313,6 +316,7 @@ def test_a_callback_of_a_process_pools_future_may_declare():
 
 
 @forking
+@pytest.mark.not_on_windows("it forks")
 def test_so_may_a_callback_of_the_loops_future_for_it():
     def program():
         pool = ProcessPoolExecutor(1, multiprocessing.get_context("fork"))
@@ -331,7 +335,7 @@ def test_a_thread_that_retries_in_a_library_is_waited_for(impatient):
 
 def from_a_library(source):
     library = {"threading": threading, "time": time}
-    exec(compile(source, "/site-packages/library.py", "exec"), library)
+    exec(compile(source, os.path.normpath("/site-packages/library.py"), "exec"), library)
     return library
 
 

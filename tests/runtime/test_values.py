@@ -148,6 +148,7 @@ def test_deep_nesting_survives_grpc_transforms_and_applies(depth):
     assert execute(program, loopback=True).succeeded().values["b"] == nested(depth)
 
 
+@pytest.mark.not_on_windows("under Wine, grpcio itself crashes on a message of 10 MB")
 def test_a_hundred_megabytes_survive_grpc():
     def program():
         pulumi.export("length", Thing("a", "x" * 100_000_000).value.apply(len))

@@ -5,6 +5,7 @@ import asyncio
 import concurrent.futures
 import select
 import socket
+import sys
 import threading
 import time
 
@@ -160,7 +161,7 @@ def test_waiting_on_a_socket_is_no_stall():
 
 def test_waiting_for_a_subprocess_is_no_stall():
     async def status():
-        return await (await asyncio.create_subprocess_exec("sleep", "0.1")).wait()
+        return await (await asyncio.create_subprocess_exec(sys.executable, "-c", "")).wait()
 
     assert execute(lambda: Thing("a", status())).succeeded().values == {"a": 0}
 
@@ -195,7 +196,7 @@ def test_a_futures_callback_that_starts_while_the_run_is_judged_is_no_stall(monk
 
         def pass_on(done):
             callback.send(b".")
-            select.select([], [], [], 0.1)
+            select.select([callback], [], [], 0.1)
             answer.get_loop().call_soon_threadsafe(answer.set_result, done.result())
 
         future.add_done_callback(pass_on)
