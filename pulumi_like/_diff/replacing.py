@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ipaddress
+import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
@@ -132,7 +133,15 @@ def _widens(old: str, new: str, _: None) -> bool:
     return ipaddress.IPv4Network(old).subnet_of(ipaddress.IPv4Network(new))
 
 
+def _appends(old: str, new: str, unless: list[str]) -> bool:
+    """A JSON list only gains items, of which none has this key and value."""
+    before, after = json.loads(old), json.loads(new)
+    added = (dict(item).get(unless[0]) for item in after if item not in before)
+    return all(item in after for item in before) and unless[1] not in added
+
+
 _TESTS: dict[str, Callable[[Any, Any, Any], bool]] = {
+    "appends": _appends,
     "grows": _grows,
     "keeps": _keeps,
     "widens": _widens,

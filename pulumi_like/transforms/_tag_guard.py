@@ -17,7 +17,7 @@ from pulumi_like._rules.transform.rule import SelectedResource
 from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._sdk.model.run import current_run
 from pulumi_like._sdk.values.names import parse_path, wire_keys
-from pulumi_like._tables import NOT_KNOWN, PACKAGES, letters_in, member, node_of
+from pulumi_like._tables import NOT_KNOWN, PACKAGES, is_newer, letters_in, member, node_of
 
 _IN_A_PACK = (
     "adding tags may replace it, and a policy pack cannot tell the engine to ignore them; "
@@ -63,7 +63,7 @@ class Guard:
             return
         if self._is_in_pack:
             r.reject(_IN_A_PACK)
-        is_certain = self._letters == {"r"} or any(
+        is_certain = (self._letters == {"r"} and not is_newer(r.type, r.opts.version)) or any(
             paths.covers(each, (*wire, paths.ANY)) for each in self._named
         )
         has_trigger = (

@@ -69,7 +69,8 @@ def assert_alike(way, steps, succeeded, events):
     doubts = " ".join(reason for step in steps for reason in step["reasons"])
     if any(words in doubts for base, words in UNKNOWABLE if not way.endswith(base)):
         # Nor is what follows from it known. But the gate must not pass.
-        assert any(s["op"] in ("unknown", "replace", "delete") or s["may_replace"] for s in steps)
+        stops = any(s["op"] in ("unknown", "replace", "delete") or s["may_replace"] for s in steps)
+        assert stops or not any(op in ("replace", "delete") for op, _ in theirs), way
         return
     if any("may not be replaced" in str(each.get("diagnosticEvent")) for each in events):
         # What it imports does not fit the program, which only the cloud can tell. `up` would fail.

@@ -69,6 +69,12 @@ def test_a_resources_own_options_keep_their_meaning(options):
     ).replaced
 
 
+def test_a_provider_that_is_newer_than_the_table_decides_for_itself():
+    options = deployed(by_table, {"app": "x"}, OURS, version="99.0.0").one(name="r").opts
+    assert options.replacement_trigger is None
+    assert list(options.ignore_changes) == ["labels.team", "labels.cost"]
+
+
 def test_tags_that_change_in_place_are_still_updated():
     from pulumi_aws import sqs
 

@@ -106,3 +106,92 @@ ebs.Volume:
   cloud: {encrypted: false}
   replace: [{encrypted: true}]
   update: [{size: 200, type: gp3}]
+ecs.Service:
+  terraform: aws_ecs_service
+  inputs: {name: api, cluster: main, task_definition: "api:1", desired_count: 2, launch_type: FARGATE, network_configuration: {subnets: [subnet-1]}}
+  replace: [{launch_type: EC2}, {cluster: other}, {name: web}]
+  update: [{desired_count: 4}, {task_definition: "api:2"}, {network_configuration.assign_public_ip: true}, {enable_execute_command: true}]
+eks.Cluster:
+  terraform: aws_eks_cluster
+  inputs: {name: main, role_arn: "arn:aws:iam::123456789012:role/eks", version: "1.30", vpc_config: {subnet_ids: [subnet-1, subnet-2]}}
+  replace: [{role_arn: "arn:aws:iam::123456789012:role/eks2"}, {bootstrap_self_managed_addons: false}]
+  update: [{version: "1.31"}, {enabled_cluster_log_types: [api, audit]}, {vpc_config.endpoint_private_access: true}]
+efs.FileSystem:
+  terraform: aws_efs_file_system
+  inputs: {creation_token: shared}
+  cloud: {encrypted: false, performance_mode: generalPurpose}
+  replace: [{encrypted: true}, {performance_mode: maxIO}]
+  update: [{throughput_mode: elastic}, {lifecycle_policies: [{transition_to_ia: AFTER_30_DAYS}]}]
+kms.Key:
+  terraform: aws_kms_key
+  inputs: {description: data}
+  cloud: {multi_region: false}
+  replace: [{multi_region: true}, {key_usage: SIGN_VERIFY, customer_master_key_spec: RSA_2048}]
+  update: [{enable_key_rotation: true}]
+ecr.Repository:
+  terraform: aws_ecr_repository
+  inputs: {name: api}
+  replace: [{encryption_configurations: [{encryption_type: KMS}]}]
+  update: [{image_tag_mutability: IMMUTABLE}, {image_scanning_configuration: {scan_on_push: true}}]
+cognito.UserPool:
+  terraform: aws_cognito_user_pool
+  inputs: {name: users}
+  replace: [{username_attributes: [email]}, {alias_attributes: [email]}]
+  update: [{password_policy: {minimum_length: 12}}, {auto_verified_attributes: [email]}]
+route53.Record:
+  terraform: aws_route53_record
+  inputs: {zone_id: Z1, name: www.example.com, type: A, ttl: 300, records: [192.0.2.1]}
+  replace: [{name: app.example.com}, {zone_id: Z2}]
+  update: [{ttl: 60}, {records: [192.0.2.1, 192.0.2.2]}]
+lb.Listener:
+  terraform: aws_lb_listener
+  inputs: {load_balancer_arn: "arn:aws:elasticloadbalancing:us-east-1:123456789012:loadbalancer/app/a/1", port: 80, protocol: HTTP, default_actions: [{type: forward, target_group_arn: "arn:aws:elasticloadbalancing:us-east-1:123456789012:targetgroup/a/1"}]}
+  replace: [{load_balancer_arn: "arn:aws:elasticloadbalancing:us-east-1:123456789012:loadbalancer/app/b/2"}]
+  update: [{port: 8080}, {default_actions: [{type: redirect, redirect: {port: "443", protocol: HTTPS, status_code: HTTP_301}}]}]
+cloudwatch.LogGroup:
+  terraform: aws_cloudwatch_log_group
+  inputs: {name: /app/api, retention_in_days: 7}
+  cloud: {log_group_class: STANDARD}
+  replace: [{log_group_class: INFREQUENT_ACCESS}]
+  update: [{retention_in_days: 30}]
+iam.Policy:
+  terraform: aws_iam_policy
+  inputs: {name: read, description: Reads, policy: '{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Action":"s3:GetObject","Resource":"*"}]}'}
+  replace: [{description: Reads objects}]
+  update: [{policy: '{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Action":"s3:*","Resource":"*"}]}'}]
+sns.Topic:
+  terraform: aws_sns_topic
+  inputs: {name: alerts}
+  replace: [{name: alerts.fifo, fifo_topic: true}]
+  update: [{display_name: Alerts}]
+ssm.Parameter:
+  terraform: aws_ssm_parameter
+  inputs: {name: /app/key, type: String, value: a, tier: Advanced}
+  replace: [{tier: Standard}]
+  update: [{value: b}]
+autoscaling.Group:
+  terraform: aws_autoscaling_group
+  inputs: {name: web, min_size: 1, max_size: 3, vpc_zone_identifiers: [subnet-1], launch_template: {id: lt-12345678, version: "1"}}
+  replace: [{name: web2}]
+  update: [{max_size: 6}, {launch_template.version: "2"}]
+cloudwatch.MetricAlarm:
+  terraform: aws_cloudwatch_metric_alarm
+  renamed: {name: alarm_name}
+  inputs: {name: cpu, comparison_operator: GreaterThanThreshold, evaluation_periods: 2, metric_name: CPUUtilization, namespace: AWS/EC2, period: 60, statistic: Average, threshold: 80}
+  replace: [{name: cpu-high}]
+  update: [{threshold: 90}]
+lb.ListenerRule:
+  terraform: aws_lb_listener_rule
+  inputs: {listener_arn: "arn:aws:elasticloadbalancing:us-east-1:123456789012:listener/app/a/1/1", priority: 10, conditions: [{path_pattern: {values: [/api/*]}}], actions: [{type: forward, target_group_arn: "arn:aws:elasticloadbalancing:us-east-1:123456789012:targetgroup/a/1"}]}
+  update: [{actions: [{type: fixed-response, fixed_response: {content_type: text/plain, status_code: "503"}}]}]
+elasticache.Cluster:
+  terraform: aws_elasticache_cluster
+  inputs: {cluster_id: cache, engine: memcached, node_type: cache.t3.micro, num_cache_nodes: 1}
+  cloud: {engine_version: 1.6.22, security_group_ids: []}
+  replace: [{node_type: cache.t3.small}]
+  update: [{num_cache_nodes: 3}]
+msk.Cluster:
+  terraform: aws_msk_cluster
+  inputs: {cluster_name: events, kafka_version: 3.5.1, number_of_broker_nodes: 2, broker_node_group_info: {instance_type: kafka.m5.large, client_subnets: [subnet-1, subnet-2], security_groups: [sg-1]}}
+  replace: [{kafka_version: 3.4.0}]
+  update: [{kafka_version: 3.6.0}]

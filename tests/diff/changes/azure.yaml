@@ -24,3 +24,18 @@ redis.Cache:
   inputs: {name: cache, resource_group_name: app, location: westeurope, sku_name: Standard, family: C, capacity: 1}
   replace: [{sku_name: Basic}]
   update: [{capacity: 2}]
+compute.ManagedDisk:
+  terraform: azurerm_managed_disk
+  inputs: {name: data, resource_group_name: app, location: westeurope, storage_account_type: Standard_LRS, create_option: Empty, disk_size_gb: 64}
+  replace: [{zone: "1"}]
+  update: [{disk_size_gb: 128}, {storage_account_type: Premium_LRS}]
+network.PublicIp:
+  terraform: azurerm_public_ip
+  inputs: {name: edge, resource_group_name: app, location: westeurope, allocation_method: Static}
+  replace: [{zones: ["1"]}, {ip_version: IPv6}]
+  update: [{domain_name_label: acme}]
+appservice.ServicePlan:
+  terraform: azurerm_service_plan
+  inputs: {name: web, resource_group_name: app, location: westeurope, os_type: Linux, sku_name: B1}
+  replace: [{os_type: Windows}]
+  update: [{sku_name: P1v3}]

@@ -16,3 +16,15 @@ servicebus.Queue:
   inputs: {resource_group_name: app, namespace_name: bus, queue_name: jobs, requires_session: false}
   replace: [{requires_session: true}]
   update: [{max_delivery_count: 5}, {lock_duration: PT2M}]
+web.WebApp:
+  inputs: {resource_group_name: app, name: site, kind: app, site_config: {always_on: false}}
+  replace: [{kind: functionapp}, {name: site2}]
+  update: [{https_only: true}, {site_config.always_on: true}]
+network.PublicIPAddress:
+  inputs: {resource_group_name: app, sku: {name: Basic}}
+  replace: [{sku.name: Standard}]
+  update: [{idle_timeout_in_minutes: 10}]
+keyvault.Vault:
+  inputs: {resource_group_name: app, vault_name: keys, properties: {tenant_id: t, sku: {family: A, name: standard}}}
+  replace: [{vault_name: secrets}]
+  update: [{properties.enable_rbac_authorization: true}]

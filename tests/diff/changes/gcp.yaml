@@ -64,4 +64,50 @@ bigquery.Table:
   replace:
     - {schema: '[{"name":"id","type":"INTEGER"},{"name":"at","type":"TIMESTAMP"}]'}
     - {time_partitioning: {type: DAY, field: at}}
-  update: [{description: What happened}]
+    - {schema: '[{"name":"id","type":"STRING"},{"name":"at","type":"TIMESTAMP"},{"name":"n","type":"STRING","mode":"REQUIRED"}]'}
+  update:
+    - {description: What happened}
+    - {schema: '[{"name":"id","type":"STRING"},{"name":"at","type":"TIMESTAMP"},{"name":"n","type":"STRING"}]'}
+bigquery.Dataset:
+  terraform: google_bigquery_dataset
+  inputs: {dataset_id: app, location: US}
+  replace: [{location: EU}, {dataset_id: apps}]
+  update: [{default_table_expiration_ms: 7200000}, {labels: {team: data}}]
+compute.Network:
+  terraform: google_compute_network
+  inputs: {name: main, auto_create_subnetworks: false}
+  replace: [{auto_create_subnetworks: true}, {description: Main}]
+  update: [{routing_mode: GLOBAL}]
+compute.InstanceTemplate:
+  terraform: google_compute_instance_template
+  inputs: {name: web, machine_type: e2-small, disks: [{source: boot}], network_interfaces: [{network: default}]}
+  replace: [{machine_type: e2-medium}, {labels: {team: web}}]
+kms.CryptoKey:
+  terraform: google_kms_crypto_key
+  inputs: {name: data, key_ring: projects/p/locations/us/keyRings/r}
+  replace: [{purpose: ASYMMETRIC_SIGN}]
+  update: [{rotation_period: 7776000s}]
+serviceaccount.Account:
+  terraform: google_service_account
+  inputs: {account_id: deployer}
+  replace: [{account_id: releaser}]
+  update: [{display_name: Deployer}]
+projects.IAMMember:
+  terraform: google_project_iam_member
+  inputs: {project: project, role: roles/viewer, member: "user:a@example.com"}
+  replace: [{role: roles/editor}]
+cloudfunctionsv2.Function:
+  terraform: google_cloudfunctions2_function
+  inputs: {name: hook, location: us-central1, build_config: {runtime: python312, entry_point: main}, service_config: {available_memory: 256M}}
+  replace: [{location: us-east1}]
+  update: [{service_config.available_memory: 512M}, {build_config.runtime: python313}]
+artifactregistry.Repository:
+  terraform: google_artifact_registry_repository
+  inputs: {repository_id: images, format: DOCKER, location: us}
+  replace: [{format: NPM}]
+  update: [{description: Images}]
+spanner.Instance:
+  terraform: google_spanner_instance
+  inputs: {name: main-db, config: regional-us-central1, display_name: Main, num_nodes: 1}
+  replace: [{name: primary-db}]
+  update: [{num_nodes: 3}]

@@ -24,3 +24,17 @@ helm.v3.Release:
   inputs: {chart: nginx, version: 1.0.0, namespace: web, values: {replicas: 1}}
   replace: [{namespace: edge}]
   update: [{version: 1.1.0, values.replicas: 2}]
+batch.v1.Job:
+  inputs: {spec: {template: {spec: {containers: [{name: m, image: "m:1"}]}}}}
+  replace: [{spec.template.spec.containers.0.image: "m:2"}]
+  update: [{spec.backoff_limit: 2}]
+rbac.v1.RoleBinding:
+  inputs: {role_ref: {api_group: rbac.authorization.k8s.io, kind: Role, name: view}, subjects: [{kind: User, name: a}]}
+  replace: [{role_ref.name: edit}]
+  update: [{subjects.0.name: b}]
+core.v1.Secret:
+  inputs: {string_data: {k: first-value}}
+  replace: [{string_data.k: second-value}]
+networking.v1.Ingress:
+  inputs: {spec: {rules: [{host: a.example.com}]}}
+  update: [{spec.rules.0.host: b.example.com}]

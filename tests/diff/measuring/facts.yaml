@@ -16,7 +16,7 @@ needs:
   aws_ecs_task_definition:
     container_definitions: ['[{"name":"a","image":"b"}]', '[{"name":"a","image":"a"}]']
   aws_elasticache_cluster:
-    {engine: [redis, redis], engine_version: ["7.1", "7.0"], num_cache_nodes: [2, 1]}
+    {engine: [redis, redis], engine_version: ["7.1", "7.0"], num_cache_nodes: [1, 1]}
   aws_elasticache_replication_group: {engine_version: ["7.1", "7.0"]}
   aws_vpc_ipam: {operating_regions.region_name: [us-east-1, us-east-1]}
   azurerm_application_gateway:
@@ -34,6 +34,7 @@ tokens:
   aws:directconnect/linkAggregationGroup:LinkAggregationGroup: aws_dx_lag
   aws:ec2/dedicatedHost:DedicatedHost: aws_ec2_host
   aws:s3/bucketObjectv2:BucketObjectv2: aws_s3_object
+  azure:network/trafficManagerProfile:TrafficManagerProfile: azurerm_traffic_manager_profile
 
 # Inputs that the SDK names otherwise than Terraform does.
 renamed:
@@ -115,7 +116,6 @@ conditional:
   aws_vpc: instance_tenancy
   aws_vpc_endpoint: private_dns_enabled
   google_bigquery_data_transfer_config: params
-  google_bigquery_table: schema
   google_bigtable_instance: >-
     cluster.cluster_id cluster.kms_key_name cluster.node_scaling_factor cluster.storage_type
     cluster.zone
@@ -142,7 +142,7 @@ conditional:
   google_workbench_instance: gce_setup.metadata
   azurerm_api_management: sku_name virtual_network_configuration virtual_network_type
   azurerm_app_configuration: sku
-  azurerm_automation_runtime_environment: runtime_default_packages
+  azurerm_automation_runtime_environment: runtime_default_packages tags
   azurerm_backup_protected_vm: source_vm_id
   azurerm_bastion_host: sku
   azurerm_bot_channel_direct_line_speech: cognitive_account_id
@@ -232,6 +232,11 @@ decided:
     security_groups: [beside, [loadBalancerType, [network]], d, u]
     subnets: [beside, [loadBalancerType, [network]], d, u]
   aws_lb: *balancer
+  # The provider refuses nearly all made-up actions.
+  aws_alb_listener: {default_action: uuu}
+  aws_alb_listener_rule: {action: uuu}
+  aws_lb_listener: {default_action: uuu}
+  aws_lb_listener_rule: {action: uuu}
   aws_dynamodb_table:  # the provider plans only if these agree with each other
     attribute: uuu
     global_secondary_index: uuu
@@ -239,6 +244,7 @@ decided:
   aws_elasticache_cluster:
     engine_version: [grows, null, u, d]
     node_type: [beside, [engine, [memcached]], r, u]
+    num_cache_nodes: uuu
   aws_elasticache_replication_group:
     engine_version: [grows, null, u, d]
   aws_instance:
@@ -252,6 +258,7 @@ decided:
   aws_vpc_security_group_egress_rule: &rule  # another kind of source replaces it
     {cidr_ipv4: udd, cidr_ipv6: udd, prefix_list_id: udd, referenced_security_group_id: udd}
   aws_vpc_security_group_ingress_rule: *rule
+  google_bigquery_table: {schema: [appends, [mode, REQUIRED], u, d]}
   google_compute_disk: {size: [grows, null, u, r]}
   google_compute_region_disk: {size: [grows, null, u, r]}
   google_compute_subnetwork: {ip_cidr_range: [widens, null, u, r]}
