@@ -78,7 +78,7 @@ def _steps(verdict: Comparison, judge: Judge, secrets: Secrets) -> Iterator[Step
         reason = f"the engine refuses it: through an alias, it and {rival} are the same resource"
         yield _step("unknown", entry, reasons=[reason], refused=True)
         return
-    if old is not None and old.urn != entry.urn and "read" not in (old.kind, entry.kind):
+    if old is not None and old.urn != entry.urn and old.kind != "read":
         cause = next((each for each in entry.changes if each[2:4] == ("option", "aliases")), None)
         yield _step("move", entry, cause, old_urn=old.urn)
     if op == "same":

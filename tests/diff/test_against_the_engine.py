@@ -5,12 +5,13 @@ CI runs a few. `DIFF_PAIRS=300 pytest tests/diff/test_against_the_engine.py` run
 
 import json
 import os
+import textwrap
 
 import pytest
 
 from pulumi_like import testing
 from tests.diff.helpers import Repository
-from tests.diff.pairs import EXISTING, SCHEMA, Pair
+from tests.diff.pairs import EXISTING, HEAD, SCHEMA, Pair
 
 SEEDS = range(int(os.environ.get("DIFF_PAIRS", "8")))
 
@@ -95,3 +96,23 @@ def test_the_steps_are_those_of_a_preview(project, tmp_path, seed):
     preview = project.preview(check=False)
     for way, steps in our_steps(pair, export, tmp_path).items():
         assert_alike(way, steps, preview.returncode == 0, preview.events)
+
+
+def test_an_export_with_infinity_and_secrets_is_compared_as_the_engine_does(project, tmp_path):
+    def program(hidden, plain):
+        return HEAD + textwrap.dedent(f"""
+            custom("echo:index:Thing", "far", {{"value": [float("inf"), float("-inf")]}})
+            custom("echo:index:Thing", "hidden", {{"value": {plain}}})
+            tags = Output.secret({{"a": {hidden}, "b": 1}})
+            for key in "ab":
+                named = ["tags." + key]
+                custom("echo:index:Thing", key, {{"tags": tags}}, replace_on_changes=named)
+        """)
+
+    project.program(program(1, "'text'"))
+    project.up()
+    (export := tmp_path / "export.json").write_text(project.export().text)
+    project.program(program(2, "Output.secret('text')"))
+    steps = testing.diff(export, testing.run(project.path)).steps
+    assert [(step.op, step.name) for step in steps] == [("replace", "a"), ("update", "b")]
+    assert {(step.op, step.urn) for step in steps} == engine_steps(project.preview().events)

@@ -1,11 +1,13 @@
 """`default_tags` on the types whose tags cannot be changed in place."""
 
 import json
+from importlib.metadata import version
 
 import pytest
 
 import pulumi_like as pulumi
 from pulumi_like import testing, transforms
+from tests.policy.helpers import serving
 
 pytestmark = pytest.mark.needs(packages=["pulumi_aws", "pulumi_gcp"])
 
@@ -94,8 +96,6 @@ def test_a_secret_among_its_own_tags_stays_one(tmp_path):
 
 
 def test_the_engine_replaces_nothing_and_a_replacement_gets_the_tags_of_the_day(project):
-    from importlib.metadata import version
-
     def up(own, ours):
         project.program(f"""
             import pulumi, pulumi_aws as aws
@@ -114,3 +114,27 @@ def test_the_engine_replaces_nothing_and_a_replacement_gets_the_tags_of_the_day(
     assert up({"app": "x"}, {"team": "a"}) == (False, had)
     assert up({"app": "x"}, {"cost": "b"}) == (False, had)
     assert up({"app": "y"}, {"cost": "b"}) == (True, {"app": "y", "cost": "b"})
+
+
+def test_a_pack_adds_no_tags_that_would_replace(project):
+    def program(first):
+        project.program(f"""
+            from pulumi_gcp import edgenetwork
+            from pulumi_like import transforms
+            {first}
+            edgenetwork.Network("r", location="l", zone="z", network_id="n")
+        """)
+
+    project.add_echo_provider("gcp", version("pulumi-gcp"))
+    program("")
+    project.up()
+    pack = serving(
+        project, "from pulumi_like import transforms\ntransforms.default_tags({'a': 'b'})"
+    )
+    refused = project.preview(pack, check=False)
+    assert refused.returncode and "adding tags may replace it" in refused.output
+    program("transforms.default_tags({'a': 'b'})")
+    project.up(pack)
+    assert (
+        "labels" not in json.loads(project.export().text)["deployment"]["resources"][-1]["inputs"]
+    )

@@ -314,12 +314,12 @@ class Type:
                 raise
             return state, planned, paths
         planned, paths = self._plan(state, new)
-        # What only the cloud would have filled in is planned anew, whatever else changes.
-        paths -= {
-            path
-            for path in paths - {each.path for each in tested}
-            if _first(state, path) is None and isinstance(_first(planned, path), msgpack.ExtType)
-        }
+        for path in paths - {each.path for each in tested}:
+            # As in Terraform, a path counts only if its value changes. Nor does one count that the
+            # cloud would have filled in.
+            before, after = _first(state, path), _first(planned, path)
+            if before == after or (before is None and isinstance(after, msgpack.ExtType)):
+                paths -= {path} - {each.path[: len(path)] for each in tested}
         if paths and (noise := self._plan(state, old)[1]):
             if any(each.path[: len(path)] == path for path in noise for each in tested):
                 raise Refused
