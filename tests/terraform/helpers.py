@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import stat
 import sys
@@ -26,10 +27,10 @@ def local_exec():
 
 def named(folder, provisioner):
     """The command for one provisioner of plugins/provisioners.py, which its name selects."""
-    link = folder / f"terraform-provisioner-{provisioner}"
-    if not link.exists():
-        link.symlink_to(PLUGINS / "provisioners.py")
-    return [sys.executable, str(link)]
+    copy = folder / f"terraform-provisioner-{provisioner}"
+    if not copy.exists():
+        shutil.copy(PLUGINS / "provisioners.py", copy)
+    return [sys.executable, str(copy)]
 
 
 def wait_until(condition, what, seconds=60):
@@ -55,7 +56,7 @@ def is_running(pid):
 
 def short_folder():
     """A temporary folder whose path, unlike `tmp_path`, leaves room for sockets."""
-    return tempfile.TemporaryDirectory(prefix="tf", dir="/tmp")
+    return tempfile.TemporaryDirectory(prefix="tf", dir="/tmp" if os.name == "posix" else None)
 
 
 def sockets_in(folder):

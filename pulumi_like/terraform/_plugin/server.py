@@ -127,7 +127,7 @@ def _mutual_tls(folder: str) -> tuple[bytes, ssl.SSLContext | None]:
 
 
 def _listen(folder: str, tcp: bool) -> tuple[socket.socket, handshake.Address]:
-    if _system.HAS_UNIX_SOCKETS and not tcp:
+    if relay.HAS_UNIX_SOCKETS and not tcp:
         return relay.listen_unix(os.path.join(folder, "plugin"))
     first = _port(handshake.MIN_PORT_VARIABLE, handshake.DEFAULT_PORTS[0])
     last = _port(handshake.MAX_PORT_VARIABLE, handshake.DEFAULT_PORTS[-1])

@@ -19,7 +19,7 @@ from typing import Any
 
 import grpc
 
-from pulumi_like._system import HAS_UNIX_SOCKETS
+from pulumi_like._system import HAS_UNIX_SOCKETS as HAS_UNIX_SOCKETS
 from pulumi_like._transport.grpc_io import CHANNEL_OPTIONS, LOOPBACK
 from pulumi_like.terraform._model.errors import PluginError
 from pulumi_like.terraform._transport.handshake import Address
