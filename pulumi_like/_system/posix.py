@@ -15,6 +15,7 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import IO, Any, NoReturn
+from urllib.parse import unquote, urlsplit
 
 assert sys.platform != "win32"
 
@@ -204,6 +205,11 @@ def text_if_held(path: Path) -> str:
 def launcher(shell: str, python: str) -> bytes:
     """A program's file, from two sources that do the same. It runs on this interpreter."""
     return os.fsencode(f"#!/bin/sh\n{shell}")
+
+
+def path_of(address: str) -> str:
+    """The path in a `file:` address."""
+    return unquote(urlsplit(address).path)
 
 
 def terminal() -> str:

@@ -24,6 +24,7 @@ from collections.abc import Callable, Mapping, Sequence
 from ctypes import wintypes
 from pathlib import Path
 from typing import IO, Any, NoReturn
+from urllib.parse import unquote
 
 IS_LINUX = HAS_UNIX_SOCKETS = False
 EXE = ".exe"
@@ -251,6 +252,12 @@ def launcher(shell: str, python: str) -> bytes:
         maker.executable = scripts.enquote_executable(sys.executable)
         maker.script_template = python.replace("%", "%%")
         return Path(maker.make("launcher = unused:unused")[0]).read_bytes()
+
+
+def path_of(address: str) -> str:
+    path = unquote(address.removeprefix("file:"))
+    has_drive = path.lstrip("/")[1:2] == ":"
+    return os.path.normpath(path.lstrip("/") if has_drive else "//" + path.lstrip("/"))
 
 
 def terminal() -> str:

@@ -128,12 +128,13 @@ def test_bad_input_gets_a_short_error(folder, settings, flags, message):
 def test_the_program_runs_in_the_virtualenv_of_a_project_that_has_not_switched_yet(folder):
     settings = "runtime: {name: python, options: {virtualenv: venv}}"
     project = folder("import pulumi, sys\npulumi.export('in', sys.prefix)", settings)
-    venv.create(project / "venv", symlinks=True)
+    venv.create(project / "venv", symlinks=os.name == "posix")
     report = json.loads(run([*PREVIEW, "--json", project]).stdout)
     assert report["outputs"] == {"in": str(project / "venv")}
     assert "uses the official SDK" in report["notes"][0]
 
 
+@pytest.mark.not_on_windows("it sends a POSIX signal")
 def test_ctrl_c_ends_the_preview_and_its_program(folder):
     project = folder("import time\nprint('started')\ntime.sleep(600)")
     with Process([*PREVIEW, project]) as preview:

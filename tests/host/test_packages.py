@@ -64,7 +64,7 @@ def test_both_kinds_of_parameterization_are_decoded(tmp_path):
 
 def test_a_damaged_manifest_is_named(tmp_path):
     manifest(tmp_path / "pulumi_aws", version=7)
-    with pytest.raises(HostError, match=r"pulumi_aws/pulumi-plugin\.json is damaged"):
+    with pytest.raises(HostError, match=r"pulumi_aws.pulumi-plugin\.json is damaged"):
         required(tmp_path)
 
 

@@ -17,6 +17,8 @@ from pathlib import Path
 import psutil
 import pytest
 
+from tests.support.needs import require_tool
+
 _MARK = "TEST_PROCESS_MARKS"
 
 
@@ -51,6 +53,8 @@ class Process:
 
     def __init__(self, argv, *, cwd=None, env=None):
         self.argv = [str(argument) for argument in argv]
+        if self.argv[0] in ("git", "sh", "bash"):
+            require_tool(self.argv[0])
         self._mark = uuid.uuid4().hex
         self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._paths = [Path(self._folder.name, name) for name in ("stdout", "stderr")]

@@ -143,17 +143,20 @@ def test_both_sides_work_where_there_are_no_unix_sockets(monkeypatch):
         ('echo "1|5|unix|$TMPDIR/s|grpc|AAAA"', terraform.ProtocolError, "bad certificate"),
     ],
 )
+@pytest.mark.not_on_windows("it needs sh")
 def test_a_program_that_is_no_usable_plugin_gets_the_reason(temporary, script, error, message):
     with pytest.raises(error, match=message):
         terraform.launch(["sh", "-c", script])
 
 
+@pytest.mark.not_on_windows("it needs sh")
 def test_a_plugin_that_hangs_at_the_handshake_is_killed_with_its_children(tmp_path, temporary):
     with pytest.raises(terraform.HandshakeTimeoutError, match="no handshake within 1 second"):
         terraform.launch(["sh", "-c", "sleep 120 & echo $! > pid; wait"], cwd=tmp_path, timeout=1)
     wait_until(lambda: not is_running(int((tmp_path / "pid").read_text())), "the child to die")
 
 
+@pytest.mark.not_on_windows("it needs sh")
 def test_a_plugin_that_cannot_be_started_gets_the_reason(tmp_path, temporary):
     plugin = tmp_path / "plugin"
     with pytest.raises(terraform.PluginNotFoundError, match="plugin was not found"):

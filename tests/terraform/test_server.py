@@ -73,6 +73,7 @@ def test_a_launch_that_cannot_work_fails_before_the_handshake(command, env, mess
     assert message in finished.stderr
 
 
+@pytest.mark.not_on_windows("it needs Unix sockets")
 def test_it_prints_one_line_ignores_sigint_and_exits_on_shutdown(command):
     with started(command, PLUGIN_PROTOCOL_VERSIONS="6,5") as (plugin, line):
         core, version, network, path, transport, certificate = line.rstrip("\n").split("|")
@@ -112,6 +113,7 @@ def test_on_request_it_listens_on_loopback_within_the_port_range(command):
     assert first < port <= first + 50
 
 
+@pytest.mark.not_on_windows("it needs Unix sockets")
 def test_a_temporary_folder_too_deep_for_a_socket_is_avoided(command, tmp_path):
     deep = tmp_path / ("d" * 120)
     deep.mkdir()

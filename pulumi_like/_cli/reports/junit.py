@@ -53,7 +53,7 @@ def render(report: Report) -> str:
 def _add_case(suite: Element, report: Report, findings: list[Finding]) -> None:
     first = findings[0]
     path, line = place_of(report, first["source"] or first["rule_source"])
-    where = {"file": str(path), "line": str(line)}
+    where = {"file": path.as_posix(), "line": str(line)}
     case = _add(suite, "testcase", classname=first["id"], name=first["subject"], **where)
     summary = "; ".join(map(_summary, findings))
     statuses = {finding["status"] for finding in findings}

@@ -76,7 +76,10 @@ def _row(report: Report, finding: Finding) -> str:
     message = code(finding["message"])
     if finding["reason"]:
         message += f" Reason: {code(finding['reason'])}"
-    place = code("{}:{}".format(*place_of(report, finding["source"]))) if finding["source"] else ""
+    place = ""
+    if finding["source"]:
+        path, line = place_of(report, finding["source"])
+        place = code(f"{path.as_posix()}:{line}")
     cells = finding["status"], check, code(finding["subject"]), message, place
     return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
 

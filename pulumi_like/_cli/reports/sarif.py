@@ -101,7 +101,7 @@ def _result(report: Report, finding: Finding) -> dict[str, Any]:
 
 def _location(report: Report, source: str) -> dict[str, Any]:
     path, line = place_of(report, source)
-    uri = path.as_uri() if path.is_absolute() else quote(os.fsencode(path))
+    uri = path.as_uri() if path.is_absolute() else quote(os.fsencode(path.as_posix()))
     region = {"startLine": max(line, 1)}
     return {"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}
 

@@ -8,8 +8,8 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
 
+from pulumi_like import _system
 from pulumi_like._host.errors import HostError
 from pulumi_like._protocol import pb_language
 
@@ -47,7 +47,7 @@ def _editable_manifests(record: str) -> Iterable[Path]:
         with open(record, "rb") as file:
             origin = json.load(file)
         if origin["dir_info"]["editable"]:
-            return Path(unquote(urlsplit(origin["url"]).path)).glob(f"*/{MANIFEST}")
+            return Path(_system.path_of(origin["url"])).glob(f"*/{MANIFEST}")
     except (OSError, ValueError, KeyError):
         pass
     return ()

@@ -8,8 +8,8 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
-from urllib.parse import unquote, urlsplit
 
+from pulumi_like import _system
 from pulumi_like._monitor.engine.cloud import FunctionRequest, Kind, Registration, Status
 from pulumi_like._monitor.engine.providers import provider_urn
 from pulumi_like._monitor.engine.transforms import property_dependencies
@@ -99,8 +99,7 @@ class Index:
     def source(self, position: pb.SourcePosition) -> str:
         if not position.uri:
             return ""
-        path = unquote(urlsplit(position.uri).path)
-        path = os.path.normpath(path.lstrip("/") if os.name == "nt" else path)
+        path = os.path.normpath(_system.path_of(position.uri))
         return f"{self.relative(path)}:{position.line}"
 
 

@@ -20,6 +20,7 @@ from collections.abc import Callable, Iterator
 from types import FrameType
 from typing import Any
 
+from pulumi_like import _system
 from pulumi_like._protocol.marker import PIECE, marker, readable
 from pulumi_like._protocol.values import Archive, Asset, AssetArchive, OutputValue, Secret
 from pulumi_like._runtime.connection import users
@@ -118,7 +119,7 @@ def _texts_in(value: object) -> Iterator[tuple[Keys, str, bool]]:
             waiting.append((keys, dict(value.assets)))
         elif isinstance(value, Asset | Archive):
             path, uri = getattr(value, "path", ""), getattr(value, "uri", "")
-            path = uri.removeprefix("file://") if uri.startswith("file://") else path
+            path = _system.path_of(uri) if uri.startswith("file://") else path
             yield keys, path or uri or getattr(value, "text", ""), bool(path)
 
 
