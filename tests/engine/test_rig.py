@@ -60,7 +60,8 @@ def test_a_timeout_fails_the_test():
 
 
 def test_an_orphan_in_another_session_is_found_and_killed():
-    spawn = "import subprocess; subprocess.Popen(['sleep', '60'], start_new_session=True)"
+    sleep = [sys.executable, "-c", "import time; time.sleep(60)"]
+    spawn = f"import subprocess; subprocess.Popen({sleep}, start_new_session=True)"
     with Process([sys.executable, "-c", spawn]) as parent:
         parent.wait()
         (orphan,) = parent.descendants()

@@ -74,6 +74,7 @@ def listening():
     return {each.laddr for each in sockets if each.status == psutil.CONN_LISTEN}
 
 
+@pytest.mark.not_on_windows("under Wine, psutil sees no sockets")
 def test_it_listens_on_loopback_only_and_stops_with_the_run():
     async def visit(callback):
         port = int(callback.target.rpartition(":")[2])
@@ -93,6 +94,7 @@ def test_tokens_are_random_uuids():
 
 
 @pytest.mark.parametrize("transforms", [None, [lambda args: None]])
+@pytest.mark.not_on_windows("under Wine, psutil sees no sockets")
 def test_it_starts_on_first_need(transforms):
     before, during = listening(), []
 

@@ -26,9 +26,16 @@ def test_the_stream():
 
 
 def test_the_readmes_preview_shows_the_tags():
-    name, *arguments = block("README.md", "preview examples").split("&&")[-1].split()
+    name, *arguments = block("README.md", "preview examples/").split("&&")[-1].split()
     shown = run([script(name.rpartition("/")[2]), *arguments], cwd=ROOT).stdout
     assert shown.count('team: "platform"') == 3
+
+
+def test_the_readmes_commands_for_powershell_are_those_for_a_shell():
+    text = block("README.md", "preview examples/") + block("README.md", ".venv/bin/pytest")
+    for old, new in {"python3": "python", " &&": ";", "/bin/": "/Scripts/", "/": "\\"}.items():
+        text = text.replace(old, new)
+    assert block("README.md", "Scripts") == text
 
 
 @pytest.mark.needs(packages=["pulumi_aws"])

@@ -16,19 +16,19 @@ def test_a_path_with_shell_characters_stays_a_path_and_other_plugins_are_kept(tm
     script = tmp_path / "it's $(a) `plugin`.py"
     script.write_text(PLUGIN)
     (installed,) = terraform.install(script, project=tmp_path)
-    assert installed.path.name == "terraform-provisioner-say-hi"
+    assert installed.path.stem == "terraform-provisioner-say-hi"
     lines = []
     with terraform.launch(installed.path) as plugin:
         plugin.provisioner.provision({}, on_output=lines.append)
     assert lines == ["hi"]
 
-    launcher = installed.path.read_text()
+    launcher = installed.path.read_bytes()
     installed.path.write_text("somebody else's")
     with pytest.raises(terraform.PluginError, match="is another plugin"):
         terraform.install(script, project=tmp_path)
     assert installed.path.read_text() == "somebody else's"
     terraform.install(script, project=tmp_path, force=True)
-    assert installed.path.read_text() == launcher
+    assert installed.path.read_bytes() == launcher
 
 
 @pytest.mark.parametrize(
