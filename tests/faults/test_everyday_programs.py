@@ -44,6 +44,7 @@ def judge(seed, official, ours):
 
 @pytest.mark.needs(packages=["pulumi"])
 @pytest.mark.timeout(SECONDS)
+@pytest.mark.not_on_windows("it forks")
 def test_requests_are_the_official_sdks_on_every_repetition():
     with ThreadPoolExecutor() as pool:
         official, ours = pool.map(outcomes, ["official", "ours"])
