@@ -39,7 +39,7 @@ def refused(ran):
     __tracebackhide__ = True
     message = ran.error()
     assert "Output" in message and "Output.format()" in message, message
-    assert message.partition(":")[0].endswith(("test_output_text.py", "harness.py")), message
+    assert re.match(r"\S*(test_output_text|harness)\.py:", message), message
     assert set(ran.registered) <= {"source", "c"} and not ran.sent("Invoke")
     assert not ran.sent("RegisterResourceOutputs") and not ran.sent("ReadResource")
     return message
