@@ -1,3 +1,4 @@
+import os
 import tempfile
 
 import pytest
@@ -14,7 +15,8 @@ def temporary(monkeypatch, tmp_path_factory):
             monkeypatch.setenv(name, value)
         monkeypatch.setattr(tempfile, "tempdir", folder)
         yield folder
-        assert sockets_in(folder) == []
+        # Windows has no signal that asks a plugin to end, so a test may leave its empty folder.
+        assert [path for path in sockets_in(folder) if os.name == "posix" or os.listdir(path)] == []
 
 
 @pytest.fixture
