@@ -3,7 +3,6 @@
 import contextlib
 import json
 import os
-import pty
 import signal
 import subprocess
 import textwrap
@@ -146,6 +145,7 @@ def test_ctrl_c_ends_the_preview_and_its_program(folder):
         assert (result.returncode, result.stderr, preview.descendants()) == (130, "", [])
 
 
+@pytest.mark.not_on_windows("it needs a pseudo-terminal")
 def test_a_terminal_shows_progress_while_the_program_works(folder):
     project = folder("""
         import os, time, pulumi
@@ -156,7 +156,7 @@ def test_a_terminal_shows_progress_while_the_program_works(folder):
 
         pulumi.Stash("stash", input=1).urn.apply(wait)
     """)
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     env = {**os.environ, "TERM": "xterm"}
     with subprocess.Popen([*PREVIEW, project], stdout=theirs, stderr=theirs, env=env) as preview:
         os.close(theirs)

@@ -4,7 +4,6 @@ import contextlib
 import itertools
 import json
 import os
-import pty
 import re
 import socket
 import subprocess
@@ -140,13 +139,14 @@ def test_what_is_missing_for_debugging_is_named(project):
     assert "needs debugpy" in project.preview("--attach-debugger", check=False, env=hidden).output
 
 
+@pytest.mark.not_on_windows("it needs a pseudo-terminal")
 def test_a_breakpoint_in_a_preview_opens_pdb_only_on_a_terminal(tmp_path):
     (tmp_path / "Pulumi.yaml").write_text("name: proj\nruntime: pylike")
     (tmp_path / "__main__.py").write_text(block("docs/debugging.md", "breakpoint()"))
     command = [script("pulumi-like"), "preview", tmp_path]
     assert "breakpoint() has no terminal" in run(command, check=False).stderr
 
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs) as preview:
         os.close(theirs)
         shown, typed = b"", [b"p r.props.input['size'] * 7\n", b"continue\n"]

@@ -27,7 +27,8 @@ pytestmark = [
     pytest.mark.filterwarnings("ignore::ResourceWarning"),
 ]
 
-fork = multiprocessing.get_context("fork")
+fork = multiprocessing.get_context("spawn" if sys.platform == "win32" else "fork")
+FORKS = pytest.mark.not_on_windows("it forks")
 
 
 def fail(*_):
@@ -269,8 +270,12 @@ def in_a_fork(*call):
     [
         (lambda *call: greenlet.greenlet(swallowing).switch(*call), "greenlet"),
         (in_a_native_thread, "thread"),
-        (in_a_fork, "child process"),
-        (lambda *call: in_a_fork(lambda: greenlet.greenlet(swallowing).switch(*call)), "child"),
+        pytest.param(in_a_fork, "child process", marks=FORKS),
+        pytest.param(
+            lambda *call: in_a_fork(lambda: greenlet.greenlet(swallowing).switch(*call)),
+            "child",
+            marks=FORKS,
+        ),
     ],
 )
 def test_what_cannot_be_registered_fails_the_run_although_it_is_caught(place, word, action):
@@ -278,7 +283,11 @@ def test_what_cannot_be_registered_fails_the_run_although_it_is_caught(place, wo
 
 
 @pytest.mark.parametrize(
-    "place", [lambda *call: greenlet.greenlet(swallowing).switch(*call), in_a_fork]
+    "place",
+    [
+        lambda *call: greenlet.greenlet(swallowing).switch(*call),
+        pytest.param(in_a_fork, marks=FORKS),
+    ],
 )
 @pytest.mark.parametrize("action", [lambda output: output.apply(Thing), lambda _: export("a", 1)])
 def test_so_does_an_apply_or_an_export_there(place, action):
@@ -318,7 +327,7 @@ def test_so_does_any_python_that_the_program_starts():
     execute(lambda: subprocess.run([sys.executable, "-c", "import pulumi_like"])).succeeded()
 
 
-@pytest.mark.parametrize("method", ["spawn", "forkserver"])
+@pytest.mark.parametrize("method", ["spawn", pytest.param("forkserver", marks=FORKS)])
 @pytest.mark.parametrize("declares", [False, True])
 def test_so_does_a_spawned_child_that_imports_pulumi(method, declares, tmp_path):
     (tmp_path / "Pulumi.yaml").write_text("name: shop\nruntime: pylike\n")
