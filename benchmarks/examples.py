@@ -17,12 +17,17 @@ from benchmarks.workspace import Workspace
 
 CLOUDS = ("aws", "azure", "classic-azure", "gcp", "kubernetes")
 SETTINGS = {"aws:region": "us-east-2", "gcp:project": "bench", "gcp:region": "us-central1"}
+#: The official SDK hangs on some programs that fail.
+MOST_SECONDS = 20
 PROVIDER_SDKS = ("pulumi_[!l]*",)
 
 
 def cpu(workspace, contender, folder, env=None):
     run = run_folder(workspace, contender, folder, SETTINGS, env or workspace.env)
-    usage, monitor = asyncio.run(run)
+    try:
+        usage, monitor = asyncio.run(asyncio.wait_for(run, MOST_SECONDS))
+    except asyncio.TimeoutError:
+        return None
     return usage.cpu if usage and monitor.registered else None
 
 
@@ -52,7 +57,10 @@ def main():
         workspace = Workspace(scratch)
         for source in sorted(file.parent for file in files):
             name = source.relative_to(options.clone)
-            folder = shutil.copytree(source, Path(scratch, "examples", name), dirs_exist_ok=True)
+            folder = Path(scratch, "examples", name)
+            # With a lock file, our host would give it an environment of its own.
+            locks = shutil.ignore_patterns("*.lock")
+            shutil.copytree(source, folder, ignore=locks, dirs_exist_ok=True)
             if row := ratios(workspace, folder, options.repeat):
                 rows.append(row)
                 cells = (f"{a:.2f} s / {b:.2f} s = {a / b:.1f}x" for a, b in row)

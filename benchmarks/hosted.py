@@ -73,7 +73,8 @@ async def run_folder(workspace, contender, folder, settings, env):
             await asyncio.sleep(0.01)
         cpu = sum(host.cpu_times()[:4])
     finally:
-        host.kill()
+        for process in [*host.children(recursive=True), host]:
+            process.kill()
         host.communicate()
         await server.stop(None)
     if response.error or response.bail:

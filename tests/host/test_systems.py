@@ -104,6 +104,8 @@ terraform.launch(sys.argv[1]).provisioner.provision({"word": "bonjour"}, on_outp
 sys.stdout.flush()
 os._exit(0)
 """
+#: A new process group ignores Ctrl-C. Under Wine 8, it wrongly ignores Ctrl-Break too.
+FOR_WINE = "import ctypes; ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)"
 NOT_UTF_8 = {"PYTHONIOENCODING": "cp1252"}
 
 
@@ -111,6 +113,8 @@ NOT_UTF_8 = {"PYTHONIOENCODING": "cp1252"}
 def deployed(new_project):
     project = new_project(folder="mes projets é")
     project.env |= NOT_UTF_8
+    if sys.platform == "win32":
+        project.env["PYTHONPATH"] = str(project.write("wine/sitecustomize.py", FOR_WINE).parent)
     project.program(PROGRAM)
     project.write("pack/__main__.py", PACK)
     project.write("pack/PulumiPolicy.yaml", "runtime: pylike\n")
