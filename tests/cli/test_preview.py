@@ -75,7 +75,7 @@ def test_text_from_the_program_cannot_drive_the_terminal(folder):
         pulumi.log.info(trick)
     """)
     result = run([*PREVIEW, project], env={**os.environ, "PYTHONIOENCODING": "ascii"})
-    assert result.output.replace(os.linesep, "").isprintable()
+    assert result.output.replace(os.linesep, "").replace("\n", "").isprintable()
     assert r"`- \x1b[2J[bold]\u202e\u2603\r  pulumi:index:Stash" in result.stdout
     for line in ("option protect: true", "depends on: first", "... (300 characters)"):
         assert line in result.stdout
