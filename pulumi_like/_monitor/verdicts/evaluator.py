@@ -56,7 +56,8 @@ class OfflineEvaluator(Evaluator):
         find: Callable[[str], ResourceData | None] = lambda urn: None,
     ) -> list[RunFinding]:
         self._resources[resource.urn] = resource
-        checks = self._transforms.for_resource(resource.urn, checks or self._book.checks)
+        checks = self._book.checks if checks is None else checks
+        checks = self._transforms.for_resource(resource.urn, checks)
         findings = super().check_resource(resource, checks, find)
         return [] if self._trial.is_quiet else findings
 
