@@ -37,7 +37,7 @@ _running: ContextVar[tuple[Definitions, ...]] = ContextVar("running", default=()
 class Bindings(dict[str, object]):
     """The `locals` of a late run, which hand each assignment to a function and keep nothing."""
 
-    def __init__(self, bind: Callable[[str, object], None]) -> None:
+    def __init__(self, bind: Callable[[str, object], object]) -> None:
         self._bind = bind
 
     def __setitem__(self, name: str, value: object) -> None:

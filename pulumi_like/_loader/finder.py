@@ -8,6 +8,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.util import cache_from_source
 from types import CodeType, ModuleType
 from typing import NamedTuple
 
@@ -42,32 +43,47 @@ class _SdkFinder:
     ) -> ModuleSpec | None:
         if target is not None:  # a reload
             return None
+        with contextlib.suppress(OSError):  # Python may still have its bytecode, or will say so
+            if spec := _member(name, path):
+                return spec
         spec = PathFinder.find_spec(name, path)
         if spec is None or type(spec.loader) is not SourceFileLoader:
             return None
-        try:
-            spec.loader = _loader_for(spec, spec.loader) or spec.loader
-        except OSError:  # Python may still have its bytecode, or else will say so
-            return None
+        if spec.submodule_search_locations is not None:
+            with contextlib.suppress(OSError):
+                spec.loader = _package_loader(name, spec.loader) or spec.loader
         # Searching again would be wasted, unless another hook has come between us.
         return spec if type(spec.loader) is not SourceFileLoader or _is_last_hook() else None
 
 
-def _loader_for(spec: ModuleSpec, usual: SourceFileLoader) -> SourceFileLoader | None:
-    if spec.submodule_search_locations is not None:
-        # Subpackages are imported on first use, which may be long after the rest.
-        top = getattr(sys.modules.get(spec.name.partition(".")[0]), "__loader__", None)
-        if "." in spec.name and type(top) is _PackageLoader and top.release != top.read_release():
-            raise ImportError(f"{spec.name} cannot be loaded: {CHANGED}", name=spec.name)
-        generated = is_generated_package(usual.get_data(usual.path))
-        return _PackageLoader(spec.name, usual.path) if generated else None
-    parent = sys.modules.get(spec.parent or "")
-    if type(parent) is GeneratedModule and type(package := parent.__loader__) is _PackageLoader:
-        if package.release and spec.name.endswith("._utilities"):
-            return utilities_loader(usual, package.release)
-        form = package.index.form_of(usual.path)
-        return form and _ModuleLoader(spec.name, usual.path, form, package.heads)
-    return None
+def _member(name: str, path: Sequence[str] | None) -> ModuleSpec | None:
+    """A module of a generated package. There are hundreds, so this spares each the search."""
+    parent, _, stem = name.rpartition(".")
+    module = sys.modules.get(parent)
+    package = module.__loader__ if type(module) is GeneratedModule else None
+    if type(package) is not _PackageLoader or path != [package.folder] or stem not in package.stems:
+        return None
+    file = f"{package.folder}{os.sep}{stem}.py"
+    loader: SourceFileLoader | None
+    if package.release and stem == "_utilities":
+        loader = utilities_loader(SourceFileLoader(name, file), package.release)
+    else:
+        form = package.index.form_of(file)
+        loader = form and _ModuleLoader(name, file, form, package.heads)
+    if loader is None:
+        return None
+    spec = ModuleSpec(name, loader, origin=file)
+    spec.has_location, spec.cached = True, stem.join(package.bytecode)
+    return spec
+
+
+def _package_loader(name: str, usual: SourceFileLoader) -> _PackageLoader | None:
+    # Subpackages are imported on first use, which may be long after the rest.
+    top = getattr(sys.modules.get(name.partition(".")[0]), "__loader__", None)
+    if "." in name and type(top) is _PackageLoader and top.release != top.read_release():
+        raise ImportError(f"{name} cannot be loaded: {CHANGED}", name=name)
+    generated = is_generated_package(usual.get_data(usual.path))
+    return _PackageLoader(name, usual.path) if generated else None
 
 
 def _is_last_hook() -> bool:
@@ -87,18 +103,24 @@ class _PackageLoader(SourceFileLoader):
 
     def __init__(self, name: str, path: str) -> None:
         super().__init__(name, path)
-        self.index = PackageIndex(name, os.path.dirname(path))
+        self.folder = os.path.dirname(path)
+        self.index = PackageIndex(name, self.folder)
+        files = [each.partition(".") for each in os.listdir(self.folder)]
+        #: The source files that have no folder or extension of the same name beside them.
+        self.stems = {f[0] for f in files} - {f[0] for f in files if f[2] != "py"}
+        #: What surrounds a module's name in the path of its bytecode.
+        self.bytecode = cache_from_source(path).rsplit("__init__", 1)
         self.heads: dict[bytes, _Head] = {}
         self.release = b"" if "." in name else self.read_release()
 
     def read_release(self) -> bytes:
         """The file in which an SDK's top package states its version."""
         with contextlib.suppress(OSError):
-            return self.get_data(os.path.join(os.path.dirname(self.path), "pulumi-plugin.json"))
+            return self.get_data(os.path.join(self.folder, "pulumi-plugin.json"))
         return b""
 
     def create_module(self, spec: ModuleSpec) -> ModuleType:
-        return GeneratedModule(spec.name)
+        return GeneratedModule(spec)
 
     def exec_module(self, module: ModuleType) -> None:
         super().exec_module(module)
@@ -115,7 +137,7 @@ class _ModuleLoader(SourceFileLoader):
         self._heads = heads
 
     def create_module(self, spec: ModuleSpec) -> ModuleType:
-        return GeneratedModule(spec.name)
+        return GeneratedModule(spec)
 
     def exec_module(self, module: ModuleType) -> None:
         form, self._form = self._form, None  # by a second call the file may have changed

@@ -15,6 +15,7 @@ import builtins
 import contextlib
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
+from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
@@ -74,11 +75,11 @@ class Namespace(dict[str, Any]):
 
     def add_star(self, source: Definitions) -> None:
         """Do `from source import *`, which binds again any name that has a value."""
-        for name in dict.keys(self) & source.exports:
-            dict.__delitem__(self, name)
         self.stars.append(source)
-        for name in vars(builtins).keys() & source.exports:  # `_Builtins` would answer first
-            dict.__setitem__(self, name, source.get(name))
+        for name in source.form.exports:
+            dict.pop(self, name, None)
+            if name in builtins.__dict__:  # `_Builtins` would answer first
+                dict.__setitem__(self, name, source.get(name))
 
     def complete(self) -> None:
         """Give every name its value. From then on this is an ordinary dictionary."""
@@ -116,8 +117,11 @@ class GeneratedModule(ModuleType):
 
     __slots__ = ("__namespace",)
 
-    def __init__(self, name: str) -> None:
-        super().__init__(name)
+    def __init__(self, spec: ModuleSpec) -> None:
+        super().__init__(spec.name)
+        # Python sets these only if they are missing, and then one at a time, which is slow here.
+        known = {"__loader__": spec.loader, "__package__": spec.parent, "__file__": spec.origin}
+        _plain_dictionary(self).update(known)
         namespace = Namespace(self)
         dict.update(namespace, _plain_dictionary(self))
         ModuleType.__setattr__(self, "_GeneratedModule__namespace", namespace)

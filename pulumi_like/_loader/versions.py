@@ -8,12 +8,15 @@ only to resolve a reference to a resource, and is made then.
 from __future__ import annotations
 
 import builtins
+import importlib
 import json
 import os
 import re
 from importlib.machinery import SourceFileLoader
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any
+
+from pulumi_like._loader.definitions import Bindings
 
 _IMPORTS = (
     rb"(?m)^(?:import importlib\.metadata"
@@ -30,8 +33,15 @@ class _Builtins(dict[str, Any]):
     """A function turns to these for a name that its module lacks."""
 
     def __init__(self, namespace: dict[str, Any], statements: bytes) -> None:
-        self["__import__"] = builtins.__import__
+        self["__import__"] = self._import
         self._namespace, self._statements = namespace, statements
+
+    def _import(self, name: str, globals: Any = None, locals: Any = None, *rest: Any) -> object:
+        if type(locals) is Bindings and name == "importlib.metadata":
+            return importlib
+        if type(locals) is Bindings and f"from {name} ".encode() in self._statements:
+            return SimpleNamespace(**dict.fromkeys(rest[0]))
+        return builtins.__import__(name, globals, locals, *rest)
 
     def __missing__(self, name: str) -> Any:
         return self.put_off(name) if name in _PUT_OFF else vars(builtins)[name]
@@ -55,14 +65,18 @@ class _Builtins(dict[str, Any]):
 class UtilitiesLoader(SourceFileLoader):
     """Imports a `_utilities.py` without some statements, which run when a name needs them."""
 
-    def __init__(self, name: str, path: str, source: bytes, statements: bytes) -> None:
+    def __init__(self, name: str, path: str, version: str, statements: bytes) -> None:
         super().__init__(name, path)
-        self._source, self._statements = source, statements
+        self._version, self._statements = version, statements
 
     def exec_module(self, module: ModuleType) -> None:
-        later = _Builtins(vars(module), self._statements)
-        vars(module).update(__builtins__=later, __getattr__=later.put_off, __dir__=later.names)
-        exec(compile(self._source, self.path, "exec", dont_inherit=True), vars(module))
+        namespace, code = vars(module), self.get_code(self.name)
+        assert code is not None
+        later = _Builtins(namespace, self._statements)
+        namespace.update(__builtins__=later, __getattr__=later.put_off, __dir__=later.names)
+        top = Bindings(lambda name, value: name in _PUT_OFF or namespace.update({name: value}))
+        dict.update(top, _get_semver_version=lambda: None, _version=self._version)
+        exec(code, namespace, top)
 
 
 def utilities_loader(usual: SourceFileLoader, release: bytes) -> UtilitiesLoader | None:
@@ -78,12 +92,17 @@ def utilities_loader(usual: SourceFileLoader, release: bytes) -> UtilitiesLoader
     if not (is_plain and os.path.isdir(f"{os.path.dirname(usual.path)}-{version}.dist-info")):
         return None
     source = usual.get_data(usual.path)
-    if b"\nimport importlib.util\n" not in source:  # which binds `importlib` in its place
-        return None
-    imports, source = re.findall(_IMPORTS, source), re.sub(_IMPORTS, b"\n", source)
+    imports = re.findall(_IMPORTS, source)
     rest = re.sub(_FUNCTION, b"\n", source).replace(_LOOK_UP, b"\n").replace(_RETURN, b"\n")
-    if source.count(_LOOK_UP) != 1 or b"__getattr__(name" in rest or re.search(_USES, rest):
+    for statement in imports:
+        rest = rest.replace(statement, b"", 1)
+    # Any other import from the same libraries would be left out too.
+    others = (b"__getattr__(name", *(each.partition(b" import ")[0] for each in imports))
+    if (
+        source.count(_LOOK_UP) != 1
+        or any(each in rest for each in others)
+        or re.search(_USES, rest)
+    ):
         return None
-    source = source.replace(_LOOK_UP, b"\n\n_version_str = %a\n" % version)
     statements = b"".join([*imports, b"_version = _get_semver_version()"])
-    return UtilitiesLoader(usual.name, usual.path, source, statements)
+    return UtilitiesLoader(usual.name, usual.path, version, statements)
