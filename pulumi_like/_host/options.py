@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pulumi_like._host.errors import HostError
 from pulumi_like._project.rules import located, named_by_environment, rule_names
@@ -16,8 +15,7 @@ RUNTIME = "pylike"
 _CHOICES = {"toolchain": ("auto", "pip", "uv", "poetry"), "typechecker": ("mypy", "pyright")}
 
 
-@dataclass(frozen=True)
-class RuntimeOptions:
+class RuntimeOptions(NamedTuple):
     """The stock Python runtime's three options, then our own."""
 
     virtualenv: str = ""
@@ -34,7 +32,7 @@ class RuntimeOptions:
     @classmethod
     def parse(cls, options: Mapping[str, Any]) -> RuntimeOptions:
         """Check `options`. A misspelt one is an error, or `stirct: true` would pass unnoticed."""
-        defaults = {field.name: field.default for field in fields(cls)}
+        defaults = cls._field_defaults
         given = {}
         for name, value in options.items():
             if name not in defaults:

@@ -7,7 +7,6 @@ import os
 import shutil
 from collections.abc import AsyncIterator
 from contextlib import aclosing, suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -234,7 +233,7 @@ def _following_main(layout: Layout) -> Layout:
     with suppress(ProjectError):
         project = load_project(layout.root)
         if project.root == layout.root:
-            return replace(layout, program_directory=project.program_directory)
+            return layout._replace(program_directory=project.program_directory)
     return layout
 
 
@@ -242,7 +241,7 @@ def _with_own_virtualenv(layout: Layout) -> Layout:
     """A plugin's dependencies are kept apart from those of the programs that use it."""
     if layout.options.virtualenv or layout.toolchain != "pip":
         return layout
-    return replace(layout, options=replace(layout.options, virtualenv=_DEFAULT_VIRTUALENV))
+    return layout._replace(options=layout.options._replace(virtualenv=_DEFAULT_VIRTUALENV))
 
 
 def _prompt(key: str, description: str, names: list[str]) -> pb.RuntimeOptionPrompt:

@@ -8,7 +8,6 @@ import hashlib
 import os
 import sys
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 
 from pulumi_like._host import process
@@ -25,7 +24,7 @@ class ConformanceHost(LanguageHost):
         requirements = Path(info.program_directory, "requirements.txt")
         lines = requirements.read_text().splitlines() if requirements.exists() else []
         folders = tuple(line for line in lines if os.path.isabs(line))
-        return replace(Environment.current(), extra_paths=folders, package_paths=folders)
+        return Environment.current()._replace(extra_paths=folders, package_paths=folders)
 
     async def InstallDependencies(self, request):
         yield pb.InstallDependenciesResponse()

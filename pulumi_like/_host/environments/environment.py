@@ -9,10 +9,10 @@ import shutil
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from importlib.machinery import EXTENSION_SUFFIXES
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 from pulumi_like import _system
 from pulumi_like._host import process
@@ -28,8 +28,7 @@ _OF_THIS_RELEASE = ("pulumi_like._cli.diff_worker",)
 _PROBE = "import sys; print('\\n', ascii([sys.version.split()[0], sys.executable, *sys.path]))"
 
 
-@dataclass(frozen=True)
-class Environment:
+class Environment(NamedTuple):
     """An interpreter and its installed packages."""
 
     python: str
@@ -119,8 +118,7 @@ def _locations(modules: tuple[str, ...]) -> dict[str, str]:
     return found
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     """Where a project or plugin is, and the options that say how to run it."""
 
     root: Path
@@ -201,7 +199,7 @@ async def locate(layout: Layout) -> Environment:
             f"the project's virtual environment {virtualenv} has no Python. "
             "Run `pulumi install` to create it, or correct the runtime options in Pulumi.yaml."
         )
-    return replace(await Environment.of(str(python_in(virtualenv))), virtualenv=str(virtualenv))
+    return (await Environment.of(str(python_in(virtualenv))))._replace(virtualenv=str(virtualenv))
 
 
 async def users_python() -> Environment:

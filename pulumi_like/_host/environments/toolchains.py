@@ -7,8 +7,8 @@ import re
 import shutil
 import sys
 from collections.abc import AsyncGenerator, AsyncIterator, Mapping
-from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from pulumi_like._host import process
 from pulumi_like._host.environments import requirements
@@ -29,8 +29,7 @@ from pulumi_like._host.errors import HostError
 _UV_ADDS_MEMBERS = (0, 8)
 
 
-@dataclass(frozen=True)
-class _Step:
+class _Step(NamedTuple):
     argv: list[str]
     cwd: Path
     env: Mapping[str, str] | None = None
@@ -109,7 +108,7 @@ async def _uv_steps(layout: Layout) -> AsyncIterator[_Step]:
     elif not python_in(virtualenv).exists():
         yield _uv(layout, virtualenv, "venv", str(virtualenv))
     if folder := _uv_requirements_folder(layout):
-        yield replace(_uv(layout, virtualenv, "pip", "install", "-r", REQUIREMENTS), cwd=folder)
+        yield _uv(layout, virtualenv, "pip", "install", "-r", REQUIREMENTS)._replace(cwd=folder)
 
 
 async def _poetry_steps(layout: Layout) -> AsyncIterator[_Step]:

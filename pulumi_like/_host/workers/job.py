@@ -25,7 +25,7 @@ def send(line: IO[bytes], data: bytes) -> None:
         rest = rest[line.write(rest) :]
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Assignment:
     settings: Settings
     #: The file to run as `__main__`, or `-m` and a module, which an older release fails to open.
