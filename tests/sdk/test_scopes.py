@@ -2,8 +2,10 @@
 
 import abc
 import asyncio
+import contextlib
 import dataclasses
 import functools
+import inspect
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -298,28 +300,109 @@ def test_the_typed_options_are_all_that_a_scope_takes():
     assert scopes.ScopeOptions.__annotations__.keys() == fields - scopes._REFUSED.keys()
 
 
-def test_a_librarys_methods_keep_their_urns_and_its_own_scope_holds_in_them():
-    class Cluster(pulumi.ComponentResource):
-        def __init__(self):
-            super().__init__("lib:index:Cluster", "cluster")
-            with scope(parent=group("pool")):
-                self.add("own")
+def add(name):
+    thing(name).id.apply(lambda _: thing(f"{name}-later").id)
 
-        def add(self, name):
-            return thing(name).id.apply(lambda _: thing(f"{name}-later").id)
 
-        @functools.cached_property
-        def role(self):
-            return thing("role")
+class Pools:
+    def mixed_in(self, name):
+        add(name)
 
-    def body(_):
-        (cluster := Cluster()).add("added")
-        assert cluster.role is cluster.role
-        thing("next")
 
-    seen = run(lambda: Service("s", body))
-    assert {parent(seen, name) for name in ("added", "added-later", "role")} == {"shop-dev"}
-    assert [parent(seen, name) for name in ("own", "own-later", "next")] == ["pool", "pool", "s"]
+class Cluster(Pools, pulumi.ComponentResource):
+    def __init__(self):
+        super().__init__("lib:index:Cluster", "cluster")
+
+    def __call__(self, name):
+        add(name)
+
+    _private = __call__
+    cached = functools.cache(__call__)
+    partial = functools.partialmethod(__call__, "it")
+    role = functools.cached_property(lambda _: add("it"))
+    size = property(None, __call__)
+    static = staticmethod(add)
+
+    @classmethod
+    def create(cls, name):
+        add(name)
+        return cls()
+
+    async def later(self, name):
+        await asyncio.sleep(0)
+        add(name)
+
+    def each(self, name):
+        yield
+        add(name)
+        yield
+
+    async def each_later(self, name):
+        yield
+        add(name)
+        yield
+
+    @contextlib.contextmanager
+    def block(self, name):
+        yield
+        add(name)
+
+    def pool(self):
+        with scope(parent=group("pool")):
+            self._private("own")
+
+
+def use_block(cluster):
+    with cluster.block("it"):
+        thing("mine")
+
+
+async def await_later(cluster):
+    await cluster.later("it")
+    thing("mine")
+
+
+async def loop_later(cluster):
+    steps = cluster.each_later("it")
+    await anext(steps), await anext(steps), thing("mine")
+    await steps.aclose()
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda: Cluster()("it"),
+        lambda: Cluster().mixed_in("it"),
+        lambda: Cluster()._private("it"),
+        lambda: Cluster().cached("it"),
+        lambda: Cluster().partial(),
+        lambda: Cluster().role,
+        lambda: setattr(Cluster(), "size", "it"),
+        lambda: (Cluster.static("it"), Cluster()),
+        lambda: Cluster.create("it"),
+        lambda: (next(steps := Cluster().each("it")), next(steps), thing("mine")),
+        lambda: use_block(Cluster()),
+        lambda: Output.from_input(await_later(Cluster())),
+        lambda: Output.from_input(loop_later(Cluster())),
+    ],
+)
+def test_any_method_of_a_library_keeps_its_urns(use):
+    seen = run(lambda: Service("s", lambda _: (use(), thing("next"))))
+    parents = {each.name: parent(seen, each.name) for each in seen.requests("RegisterResource")}
+    assert parents["it"] == parents["it-later"] == "shop-dev"
+    assert parents["cluster"] == parents["next"] == parents.get("mine", "s") == "s"
+
+
+@pytest.mark.parametrize("around", [lambda body: body(None), lambda body: Service("s", body)])
+def test_a_librarys_own_scope_holds_in_its_methods(around):
+    seen = run(lambda: around(lambda _: Cluster().pool()))
+    assert parent(seen, "own") == parent(seen, "own-later") == "pool"
+
+
+@pytest.mark.filterwarnings("ignore:coroutine .* was never awaited")
+def test_a_librarys_async_method_still_is_one():
+    assert inspect.iscoroutinefunction(Cluster.later)
+    assert "later() is a coroutine that was never" in error_of(lambda: Cluster().later("x") and 0)
 
 
 def test_defaults_pass_a_parent_that_is_only_read():

@@ -30,6 +30,7 @@ out = Output.from_input
         lambda text: text.count(":") + 1,
         lambda text: (text + "{}{n}").format(text, n=2),
         lambda text: (text + "{n}").format(n=text),
+        lambda text: (text + "{}").format('{"json": 1}'),
     ],
 )
 def test_an_output_gives_what_its_text_would(build):
@@ -40,14 +41,30 @@ def test_fields_are_not_hidden_and_other_outputs_are_not_callable():
     def program():
         value = out({"title": "t", "count": 2, "name": "n"})
         assert not callable(value) and not callable(value.name) and not callable(value.title + "")
-        return [value.title, value.count, value.format("{}!", "static")]
+        return [value.title, value.count, value.count(), value.title(thing("ignored").id)]
 
-    assert value_of(program) == ["t", 2, "static!"]
+    assert value_of(program, dry_run=True) == ["t", 2, 2, "t"]  # as a library would call them
+
+
+def test_format_on_an_instance_keeps_the_official_meaning_or_is_refused():
+    def program():
+        new, template = thing("new").id, out("{}!")
+        texts = [new.format("{}!", 1), Output.secret('{"a": 1}').format(template, 2)]
+        thing("user", {"texts": [*texts, new.format(format_string="{n}!", n=3)]})
+
+    for preview in (True, False):
+        seen = run(program, dry_run=preview)
+        assert seen.inputs("user") == {"texts": ["1!", "2!", "3!"]}
+        assert not seen.sent("user").dependencies
+    for both_or_neither in ("{}", "text"):
+        error = error_of(lambda t=both_or_neither: out(t).format(t, 1))
+        assert "write Output.format(template, ...)" in error
 
 
 BUILDERS = [
     lambda a, b: a + b,
     lambda a, b: out("").join([a, b]),
+    lambda a, b: (a + "{}").format(b),
     lambda a, b: lift("{x[0]}{y}".format)(x=[a], y=b),
 ]
 if sys.version_info >= (3, 14):

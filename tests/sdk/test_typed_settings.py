@@ -9,7 +9,6 @@ import pytest
 
 import pulumi_like as pulumi
 from pulumi_like import Output, testing
-from pulumi_like._protocol.values import Secret
 from tests.sdk.harness import error_of, run, thing
 
 
@@ -109,13 +108,12 @@ def test_other_settings_may_be_allowed_but_not_another_spelling():
     assert "did you mean 'tier'" in failure(config={"storageGb": 1, "Tier": 1}, allow_unknown=True)
 
 
-def test_a_part_that_no_file_shows_to_be_plain_stays_encrypted():
-    def program():
-        thing("user", pulumi.Config().load(Settings).databases[0])
-
+def test_a_part_that_no_file_shows_to_be_plain_needs_an_output_field():
     config = {"shop:storageGb": "1", "shop:databases": '[{"hostName":"from-esc","password":"p1"}]'}
-    seen = run(program, config=config, secret_keys=frozenset({"shop:databases"}))
-    assert seen.inputs("user")["host_name"] == Secret("from-esc")
+    how = {"config": config, "secret_keys": frozenset({"shop:databases"})}
+    error = error_of(lambda: pulumi.Config().load(Settings), **how)
+    assert "shop:databases[0].hostName may be a secret" in error
+    assert "password" not in error and "from-esc" not in error
 
 
 def test_encrypted_settings_work_offline(tmp_path):

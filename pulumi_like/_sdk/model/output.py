@@ -473,11 +473,12 @@ class _Method(Output[Any], Generic[U]):
     __slots__ = ()
 
     def __call__(self, *args: Input[object], **kwargs: Input[object]) -> Output[U]:
-        return _compute([self, args, kwargs], lambda got: got[0](*got[1], **got[2]), "a method")
+        called = _watched(Template([self, args, kwargs]).resolve(deep=True))
+        return output_of(start(output_steps.call(self._cell, called), "a method", caller()))
 
 
 class _Format:
-    """`Output.format`, which on an instance is `str`'s method unless it is given a template."""
+    """`Output.format`, which on an instance may also be the method of `str`."""
 
     def __init__(self, static: Callable[..., Output[str]]) -> None:
         self._static = static
@@ -486,9 +487,11 @@ class _Format:
         return self._static if output is None else functools.partial(self._call, output)
 
     def _call(self, output: Output[Any], /, *args: object, **kwargs: object) -> Output[str]:
-        template = args[0] if args else kwargs.get("format_string")
-        has_template = isinstance(template, str) and "{" in template
-        return self._static(*(args if has_template else (output, *args)), **kwargs)
+        if not args and "format_string" not in kwargs:
+            return self._static(output, **kwargs)
+        args = args or (kwargs.pop("format_string"),)
+        given = _watched(Template([args, kwargs]).resolve(deep=True))
+        return output_of(start(output_steps.format_either(output._cell, given), "format", caller()))
 
 
 _Method.__name__ = "Output"  # in Python's own messages

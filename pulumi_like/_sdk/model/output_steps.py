@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import sys
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
@@ -11,6 +12,7 @@ from pulumi_like._protocol.codec import MAX_DEPTH
 from pulumi_like._protocol.values import UNKNOWN, Unknown
 from pulumi_like._runtime.core.cell import (
     DEPENDENCIES,
+    KNOWN,
     SECRET,
     VALUE,
     Cell,
@@ -169,6 +171,46 @@ def compute(source: Steps[Result], function: Callable[[Any], object]) -> Steps[R
     if secret:
         note_secret(value)
     return value, True, secret, dependencies
+
+
+def call(attribute: Cell, with_arguments: Steps[Result]) -> Steps[Result]:
+    """Call a method. A field gives itself, since a library may call whatever is callable."""
+    result = yield attribute
+    if result[KNOWN] and not callable(result[VALUE]):
+        return result
+    return (yield from compute(with_arguments, lambda got: got[0](*got[1], **got[2])))
+
+
+def format_either(instance: Cell, arguments: Steps[Result]) -> Steps[Result]:
+    """`instance.format(first, ...)`, in which the official SDK ignores the instance.
+
+    The template is the one of the two that has fields which the other arguments fill.
+    """
+    (args, kwargs), known, secret, sources = yield from arguments
+    text, is_known, is_secret, more = yield instance
+    if not known:
+        return UNKNOWN, False, secret or is_secret, union(sources, more)
+    static, method = _filled(args[0], args[1:], kwargs), _filled(text, args, kwargs)
+    if static is None:
+        known, secret, sources = is_known, secret or is_secret, union(sources, more)
+    if known and (static is None) == (method is None):
+        raise ProgramError(
+            "it is not clear whether this Output or the first argument is the template; "
+            "write Output.format(template, ...)"
+        )
+    value = (method if static is None else static) if known else UNKNOWN
+    if secret:
+        note_secret(value)
+    return value, known, secret, sources
+
+
+def _filled(template: object, args: Any, kwargs: Any) -> str | None:
+    from string import Formatter
+
+    with contextlib.suppress(LookupError, ValueError, AttributeError, TypeError):
+        if isinstance(template, str) and any(p[1] is not None for p in Formatter().parse(template)):
+            return template.format(*args, **kwargs)
+    return None
 
 
 def lift(source: Cell, pick: Callable[[Any], object]) -> Steps[Result]:

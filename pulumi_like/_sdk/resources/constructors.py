@@ -1,23 +1,17 @@
 """`Component`, and knowing when the constructor of any component runs.
 
-A plain `ComponentResource` must not hand an outer default parent on to what it declares, or its
-resources would get other URNs. Python does not tell when a constructor returns. So once this module
-is imported, a component class has its `__init__` wrapped when it is first instantiated, and a plain
-one its public methods and properties too.
+Python does not tell when a constructor returns. So once this module is imported, a component class
+has its `__init__` wrapped when it is first instantiated. `shielding.py` wraps its other functions.
 """
 
 from __future__ import annotations
 
 import functools
-import inspect
 from collections.abc import Awaitable, Callable
 from types import FunctionType
 from typing import Any
-from weakref import WeakSet
 
 from pulumi_like._sdk.model.annotations import Inputs
-from pulumi_like._sdk.model.decorators import WIRE_NAME
-from pulumi_like._sdk.model.generated import is_generated
 from pulumi_like._sdk.model.options import ResourceOptions
 from pulumi_like._sdk.model.output import Output
 from pulumi_like._sdk.model.output_steps import T_STRINGS
@@ -27,11 +21,10 @@ from pulumi_like._sdk.resources import declaration
 from pulumi_like._sdk.resources.component import ComponentResource
 from pulumi_like._sdk.resources.scopes import Frame
 from pulumi_like._sdk.resources.scopes import scope as scope  # which needs the wrapping too
-from pulumi_like._sdk.running.context import SCOPE
+from pulumi_like._sdk.resources.shielding import shield_class
 
 #: By the `id` of each component whose constructor is running, what to call when that has ended.
 _UNFINISHED: dict[int, list[Callable[[], object]]] = {}
-_SHIELDED: WeakSet[type] = WeakSet()
 _FROM_BASE = "_pulumi_base_attributes"
 
 
@@ -49,6 +42,8 @@ class Component(ComponentResource):
     Unless the constructor calls `register_outputs`, the public attributes that hold Outputs become
     the component's outputs. The arguments are those of `ComponentResource`.
     """
+
+    _pulumi_adopts = True
 
     def __init__(
         self,
@@ -143,49 +138,25 @@ def _wrapped(init: FunctionType) -> Callable[..., None]:
     return functools.wraps(init)(__init__)
 
 
-def _shielded(method: Any) -> Any:
-    """A plain component's method or property, with no default parent from outside the component."""
-    if type(method) is property:
-        return method.getter(_shielded(method.fget))
-    if type(method) is functools.cached_property:
-        method.func = _shielded(method.func)
-    later = inspect.CO_COROUTINE | inspect.CO_GENERATOR | inspect.CO_ASYNC_GENERATOR
-    if type(method) is not FunctionType or method.__code__.co_flags & later:
-        return method
-
-    if is_generated(method.__code__.co_filename) or hasattr(method, WIRE_NAME):
-        return method  # which declares nothing
-
-    @functools.wraps(method)
-    def call(*args: object, **kwargs: object) -> object:
-        outer, this = SCOPE.get(), args[0] if args else None
-        is_plain = isinstance(this, ComponentResource) and not isinstance(this, Component)
-        if outer is None or not is_plain or outer.is_inside(this):
-            return method(*args, **kwargs)
-        (frame := Frame(outer.run, {"parent": None}, None, this)).enter()  # type: ignore[arg-type]
-        try:
-            return method(*args, **kwargs)
-        finally:
-            frame.leave()
-
-    return call
-
-
 def _new(cls: type, /, *args: object, **kwargs: object) -> object:
     owner = next(base for base in cls.__mro__ if "__init__" in vars(base))
     init = vars(owner)["__init__"]
     is_new = type(init) is FunctionType and id(init.__code__) not in declaration.WRAPPERS
     if is_new and owner is not ComponentResource:
         owner.__init__ = _wrapped(init)  # type: ignore[misc]
-    for base in cls.__mro__[: cls.__mro__.index(ComponentResource)]:
-        if not issubclass(cls, Component) and base not in _SHIELDED:
-            _SHIELDED.add(base)
-            for name, member in list(vars(base).items()):
-                if not name.startswith("_") and (shielded := _shielded(member)) is not member:
-                    setattr(base, name, shielded)
+    shield_class(cls)  # again, for what a decorator has added
     new = super(ComponentResource, cls).__new__  # type: ignore[misc]
     return new(cls) if new is object.__new__ else new(cls, *args, **kwargs)
 
 
+def _init_subclass(cls: type, /, **kwargs: object) -> None:
+    super(ComponentResource, cls).__init_subclass__(**kwargs)  # type: ignore[misc]
+    shield_class(cls)
+
+
+for _cls in (_classes := ComponentResource.__subclasses__()):
+    shield_class(_cls)
+    _classes += _cls.__subclasses__()
+ComponentResource.__init_subclass__ = classmethod(_init_subclass)  # type: ignore[assignment]
 vars(_new)["__wrapped__"] = ComponentResource.__init__  # for `inspect.signature`
 ComponentResource.__new__ = staticmethod(_new)  # type: ignore[assignment]

@@ -81,10 +81,10 @@ class ScopeOptions(TypedDict, total=False):
 
 
 class Frame:
-    """One `with scope(...)` block, or one call of a component's constructor."""
+    """One `with scope(...)` block, or one call of a component's constructor or method."""
 
     def __init__(
-        self, run: Run, options: dict[str, Any], source: object, building: Resource | None = None
+        self, run: Run, options: dict[str, Any], source: object, building: object = None
     ) -> None:
         outer = SCOPE.get()
         self.run = run
@@ -97,6 +97,7 @@ class Frame:
         #: Has `parent` if the frame decides it. None then means no parent.
         self.options = options
         self.source = source
+        #: The component whose code this is, or for a class method its class.
         self.building = building
         #: The resources that were declared under it.
         self.members: set[Node] = set()
@@ -104,7 +105,7 @@ class Frame:
     def parent_for(self, subject: Resource | None) -> Resource | None:
         """The default parent of a resource, or with None of a call."""
         for frame in reversed(self.frames):
-            if "parent" in frame.options and (subject is None or frame.building is not subject):
+            if "parent" in frame.options and (subject is None or not _is(subject, frame.building)):
                 parent: Resource | None = frame.options["parent"]
                 # What precedes `super().__init__`, such as the component's provider, is no child.
                 if parent is None or frame.building is None or NODE in vars(parent):
@@ -157,12 +158,10 @@ class Frame:
         defaults = self._defaults(options.get("parent"))
         return by_key(defaults.providers or ()), defaults.depends_on
 
-    def is_inside(self, component: Resource) -> bool:
-        """Whether the code is a component's own, or has asked for it as its parent."""
-        innermost = next(
-            (f.building for f in reversed(self.frames) if f.building is not None), None
-        )
-        return innermost is component or self.parent_for(None) is component
+    def is_inside(self, owner: object) -> bool:
+        """Whether the code is that of a component, or of a class of them."""
+        innermost = next((f for f in reversed(self.frames) if f.building is not None), None)
+        return innermost is not None and _is(innermost.building, owner)
 
     def enter(self) -> None:
         _follow_thread_pools()
@@ -171,6 +170,10 @@ class Frame:
     def leave(self) -> None:
         _follow_thread_pools()
         SCOPE.set(self.outer)
+
+
+def _is(component: object, owner: object) -> bool:
+    return component is owner or owner in type(component).__mro__
 
 
 class scope:

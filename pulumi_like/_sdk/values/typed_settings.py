@@ -1,8 +1,8 @@
 """`Config.load`: a namespace's settings as an instance of the program's class.
 
 The engine says only which settings hold a secret somewhere. Which parts of a structure those are
-shows in the stack's file. A part that the file does not account for, as one from ESC, is read as a
-secret in the clear: it is a plain value, and an input that holds it is encrypted.
+shows in the stack's file. A part that the file does not show to be plain, as one from ESC, may be
+the secret, so a plain field refuses it.
 """
 
 from __future__ import annotations
@@ -20,11 +20,11 @@ from pulumi_like._protocol.paths import format_path
 from pulumi_like._protocol.spelling import camel, suggestion
 from pulumi_like._protocol.values import ENCRYPTED, Secret
 from pulumi_like._runtime.errors import RunError
-from pulumi_like._sdk.model import secrecy
 from pulumi_like._sdk.model.config import ConfigMissingError, ConfigTypeError, text_of
 from pulumi_like._sdk.model.output import Output
 from pulumi_like._sdk.running.context import current_runtime
 from pulumi_like._sdk.values import models
+from pulumi_like._sdk.values.models import SECRET_IN_PLAIN
 
 _BOOLEANS = {"true": True, "True": True, "false": False, "False": False}
 _PARSERS: dict[str, Callable[[str], object]] = {
@@ -33,7 +33,10 @@ _PARSERS: dict[str, Callable[[str], object]] = {
     "number": float,
     **dict.fromkeys(("list", "set", "map", "object"), json.loads),
 }
-_ABSENT = object()
+_IN_DOUBT = (
+    "may be a secret: its setting holds one, and the stack's file does not show this part in plain "
+    "text. Give its field the type Output[...], or give the secret a setting of its own"
+)
 
 
 def load(namespace: str, cls: type, allow_unknown: bool) -> Any:
@@ -133,13 +136,14 @@ class _Settings(models.Loader):
         if isinstance(stored, str) and ENCRYPTED in stored:
             return Secret(value)
         if not isinstance(value, dict | list):
-            (self._public if value == stored else self._doubtful).add(path)
-            return value
+            is_plain = value is None or value == stored or self._run.settings.lenient
+            (self._public if is_plain else self._doubtful).add(path)
+            return value if is_plain else Secret(value)
         parts, known = (
             dict(enumerate(each)) if isinstance(each, list) else each if type(each) is dict else {}
             for each in (value, stored)
         )
-        marked = {k: self._marked(v, known.get(k, _ABSENT), (*path, k)) for k, v in parts.items()}
+        marked = {k: self._marked(v, known.get(k), (*path, k)) for k, v in parts.items()}
         return marked if isinstance(value, dict) else list(marked.values())
 
     def keys_for(self, cls: type, name: str) -> tuple[str, ...]:
@@ -164,13 +168,14 @@ class _Settings(models.Loader):
         if in_output and self._run.watcher and type(loaded) in (str, int, float):
             loaded = self._run.watcher.setting(f"{self._prefix}{path[0]}", loaded)
         if len(path) == 1 and path[0] in self._unplaced and not self.issues:
-            self._refuse(path, models.SECRET_IN_PLAIN)
-        elif not (in_output or type_.eventual or self.issues or type_.kind in ("object", "union")):
-            if any(each[: len(path)] == path for each in self._doubtful) and not type_.members:
-                secrecy.note_read(value)
-            elif path in self._public:
-                self._run.secrets.discard(value)
+            self._refuse(path, SECRET_IN_PLAIN)
+        elif path in self._public and not (in_output or type_.eventual or self.issues):
+            self._run.secrets.discard(value)
         return loaded
+
+    def _refuse(self, path: Path, message: str) -> None:
+        is_doubtful = any(each[: len(path)] == path for each in self._doubtful)
+        super()._refuse(path, _IN_DOUBT if is_doubtful and message == SECRET_IN_PLAIN else message)
 
     def leaf(self, type_: Type, value: object, path: Path, in_output: bool) -> object:
         """The CLI keeps settings, secrets and fractions as text."""
