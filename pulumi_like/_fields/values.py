@@ -87,7 +87,7 @@ def conform(type_: Type, value: Any, issues: list[Issue], path: Path) -> Any:
 
 
 def _fault(type_: Type, value: object) -> str:
-    if type_.kind in ("union", "any") or not _is_a(type_.kind, value):
+    if type_.kind in ("union", "any") or not is_a(type_.kind, value):
         return f"must be {describe(type_)}, not {_describe_value(value)}"
     if type_.choices and value not in type_.choices:
         return f"must be {describe(type_)}"
@@ -98,12 +98,12 @@ def _fault(type_: Type, value: object) -> str:
     return ""
 
 
-def _is_a(kind: str, value: object) -> bool:
+def is_a(kind: str, value: object) -> bool:
     return isinstance(value, _KINDS[kind][1]) and (kind == "boolean" or type(value) is not bool)
 
 
 def _type_of(value: object) -> Type | None:
-    kinds: Iterator[Any] = (kind for kind in _KINDS if _is_a(kind, value))
+    kinds: Iterator[Any] = (kind for kind in _KINDS if is_a(kind, value))
     return next((Type(kind, members=(ANY,)) for kind in kinds), None)
 
 

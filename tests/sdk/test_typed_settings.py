@@ -1,7 +1,7 @@
 """`Config.load`, `export_all` and `reference`."""
 
 import enum
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, make_dataclass
 from pathlib import Path
 from typing import Literal
 
@@ -61,6 +61,12 @@ def test_keys_types_and_defaults():
     settings, _ = load(config=config | {"tags": {"cost_center": "1"}})
     assert settings == Settings(5, Tier.LARGE, 0.5, "1.10", Path("/a"), {"cost_center": "1"})
     assert load(config={"storageGb": 5})[0] == Settings(5)
+
+
+@pytest.mark.parametrize("value", [False, 5, ["a"], "007", "1.10", "[x", "text"])
+def test_a_whole_setting_is_the_member_of_a_union_that_it_was_set_as(value):
+    cls = make_dataclass("Either", [("it", str | bool | float | list[str])])
+    assert load(cls, {"it": value})[0].it == value
 
 
 @pytest.mark.parametrize("how", ["config", "secrets"])
@@ -155,6 +161,27 @@ def test_a_pydantic_model_validates_as_usual():
     assert (loaded.inner.max_size, loaded.network.prefixlen) == (4, 8)
     text = failure(Model, {"apiKey": "k", "inner": {"maxSize": 10}})
     assert "project:inner.maxSize is not valid: Input should be less than or equal to 9" in text
+
+
+@pytest.mark.needs(packages=["pydantic"])
+def test_pydantic_drops_no_setting():
+    import pydantic
+
+    class Open(pydantic.BaseModel, extra="allow"):
+        max_size: int = pydantic.Field(3, validation_alias=pydantic.AliasChoices("most", "top"))
+
+    class Keyed(pydantic.BaseModel):
+        by_port: dict[int, Open]
+
+    @pydantic.dataclasses.dataclass
+    class Checked:
+        max_size: int = pydantic.Field(le=9)
+
+    assert load(Open, {"most": 4, "more": "x"})[0].model_dump() == {"max_size": 4, "more": "x"}
+    assert "project:more is a secret" in failure(Open, secrets={"more": "hunter22"})
+    assert "project:maxSize is not valid" in failure(Checked, {"maxSize": 10})
+    with pytest.raises(TypeError, match="by_port is a map, so its keys must be str"):
+        load(Keyed, {"byPort": {"80": {"most": 4}}})
 
 
 @dataclass

@@ -2,25 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import is_dataclass, replace
 from typing import Any, get_args, get_origin
 
 from pulumi_like._fields import values
 from pulumi_like._fields.errors import DefinitionError, Issue, Path
 from pulumi_like._fields.types import ANY, Field, Type, TypeReader
+from pulumi_like._protocol.hints import is_typed_dict
 from pulumi_like._protocol.spelling import camel, suggestion
 from pulumi_like._protocol.values import UNKNOWN, Secret, contains_secret, unwrap
 from pulumi_like._sdk.model.annotations import Input
 from pulumi_like._sdk.model.output import Output
 
 MISSING_VALUE = "is missing"
-UNKNOWN_KEY = "is not a known key"
 SECRET_IN_PLAIN = "is a secret, so its field needs the type Output[...]"
 
 
 def _is_pydantic(cls: object) -> bool:
     return hasattr(cls, "model_validate") and hasattr(cls, "model_fields")
+
+
+def _is_ours_to_read(annotation: Any) -> bool:
+    """Whether it has an Output or a class with keys, which pydantic would take as they come."""
+    cls = get_origin(annotation) or annotation
+    has_keys = _is_pydantic(cls) or is_dataclass(cls) or is_typed_dict(cls)
+    return has_keys or cls in (Output, Input) or any(map(_is_ours_to_read, get_args(annotation)))
 
 
 class _Reader(TypeReader):
@@ -44,6 +51,8 @@ class _Reader(TypeReader):
             try:
                 type_ = self.read(info.annotation, f"{cls.__name__}.{name}")
             except DefinitionError:
+                if _is_ours_to_read(info.annotation):
+                    raise
                 type_ = ANY  # pydantic knows many more types, and checks them itself
 
             def default(info: Any = info) -> object:
@@ -62,7 +71,14 @@ def type_of(cls: object, user: str) -> Type:
 
 def alias_of(cls: Any, name: str) -> str | None:
     alias = cls.model_fields[name].validation_alias if _is_pydantic(cls) else None
-    return alias if isinstance(alias, str) else None
+    alias = getattr(alias, "choices", [alias])[0]
+    if alias is not None and not isinstance(alias, str):
+        raise DefinitionError(f"the alias of {cls.__name__}.{name} must be a key, not a path")
+    return alias
+
+
+def extra_of(cls: type) -> object:
+    return getattr(cls, "model_config", {}).get("extra")
 
 
 def holds_output(type_: Type, above: tuple[object, ...] = ()) -> bool:
@@ -88,9 +104,12 @@ class Loader:
         """The usual key of a field, and others that will do."""
         return name, camel(name)
 
-    def objects_to(self, cls: type, key: str, unset: list[str], path: Path) -> bool:
-        """Whether a key that no field has is an error."""
-        return False
+    def note_unknown(self, cls: Any, known: Iterable[str], unset: list[str], path: Path) -> None:
+        """No field has the key at this path."""
+
+    def hint(self, type_: Type, given: Mapping[str, Any], path: Path) -> str:
+        """The end of the message for a missing key."""
+        return suggestion(str(path[-1]), given)
 
     def uses_default(self, field: Field) -> bool:
         """None is never exported, so for a field that allows None, no output means None."""
@@ -174,30 +193,28 @@ class Loader:
             elif field.type.optional:
                 arguments[name] = None
             else:
-                self._refuse((*path, key), MISSING_VALUE + self.hint(key, given))
-        others = {key: item for key, item in given.items() if key not in keys.values()}
-        for key in others:
-            if self.objects_to(cls, key, unset, path):
-                self._refuse((*path, key), UNKNOWN_KEY + suggestion(key, keys.values()))
+                self._refuse((*path, key), MISSING_VALUE + self.hint(field.type, given, (*path, key)))
+        for key in [key for key in given if key not in keys.values()]:
+            self.note_unknown(cls, keys.values(), unset, (*path, key))
+            if extra_of(cls) == "allow":
+                arguments[key] = self.load(ANY, given[key], (*path, key), in_output)
         if len(self.issues) > before:
             return None
         return self.construct(type_, arguments, keys, path)
 
-    def hint(self, missing: str, given: Mapping[str, Any]) -> str:
-        return suggestion(missing, given)
-
     def construct(
-        self, type_: Type, arguments: dict[str, object], keys: Mapping[str, str], path: Path
+        self, type_: Type, arguments: dict[str, object], keys: Mapping[Any, str], path: Path
     ) -> object:
         cls = type_.python
-        if not _is_pydantic(cls):
-            return values.construct(type_, arguments)
-        names = {alias_of(cls, name) or name: name for name in keys}
         try:
-            return cls.model_validate({k: arguments[n] for k, n in names.items() if n in arguments})
+            if not _is_pydantic(cls):
+                return values.construct(type_, arguments)
+            aliases = {name: alias_of(cls, name) or name for name in keys}
+            return cls.model_validate({aliases.get(n, n): each for n, each in arguments.items()})
         except ValueError as error:
-            for fault in error.errors():  # type: ignore[attr-defined]
-                first, *rest = fault["loc"] or ("",)
-                where = (keys[names[first]], *rest) if first in names else ()
-                self._refuse((*path, *where), f"is not valid: {fault['msg']}")
+            if not hasattr(error, "errors"):  # or it is pydantic's, which also has dataclasses
+                raise
+            for fault in error.errors():
+                where = (keys.get(each, each) for each in fault["loc"][:1])
+                self._refuse((*path, *where, *fault["loc"][1:]), f"is not valid: {fault['msg']}")
         return None

@@ -11,11 +11,12 @@ import contextlib
 import functools
 import json
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from pulumi_like._fields.errors import Issue, Path
 from pulumi_like._fields.types import Field, Type
+from pulumi_like._fields.values import is_a
 from pulumi_like._protocol.paths import format_path
 from pulumi_like._protocol.spelling import camel, suggestion
 from pulumi_like._protocol.values import ENCRYPTED, Secret
@@ -50,17 +51,7 @@ def load(namespace: str, cls: type, allow_unknown: bool) -> Any:
 
 def _error(namespace: str, type_: Type, issues: list[Issue]) -> RunError:
     """One error for all faults, of the class that `require` would raise for the first."""
-    types = {models.alias_of(type_.python, n) or camel(n): f.type for n, f in type_.fields.items()}
-    lines = []
-    for path, message in issues:
-        key = f"{namespace}:{format_path(path)}" if path else f"{namespace}:*"
-        if message == models.MISSING_VALUE:
-            secret = _is_output(types[str(path[0])], path[1:])
-            flags = "--secret " * secret + "--path " * (len(path) > 1)
-            message += f"; set it with `pulumi config set {flags}{format_path(path)} <value>`"
-        elif message == models.UNKNOWN_KEY and len(path) == 1:
-            message += "; if other code reads it, pass allow_unknown=True"
-        lines.append(f"{key} {message}")
+    lines = [f"{namespace}:{format_path(path) or '*'} {message}" for path, message in issues]
     first, error = issues[0].message, RunError()
     if first.startswith(models.MISSING_VALUE):
         error = ConfigMissingError(lines[0].partition(" ")[0], "--secret" in lines[0])
@@ -68,14 +59,6 @@ def _error(namespace: str, type_: Type, issues: list[Issue]) -> RunError:
         error = ConfigTypeError(lines[0].partition(" ")[0], "", first.removeprefix("must be "))
     error.args = (f"the settings do not fit {type_.python.__name__}:\n  " + "\n  ".join(lines),)
     return error
-
-
-def _is_output(type_: Type, path: Path) -> bool:
-    if type_.eventual or not path:
-        return type_.eventual
-    fields = (f.type for name, f in type_.fields.items() if camel(name) == path[0])
-    inner = next(fields, type_.members[0] if type_.members else None)
-    return inner is not None and _is_output(inner, path[1:])
 
 
 class _Settings(models.Loader):
@@ -92,19 +75,18 @@ class _Settings(models.Loader):
 
     def read(self, type_: Type) -> dict[str, object]:
         settings, prefix = self._run.settings, self._prefix
-        given: dict[str, object] = {
-            key.removeprefix(prefix): "" for key in settings.config if key.startswith(prefix)
-        }
-        for name, field in type_.fields.items():
-            [key] = self.keys_for(type_.python, name)
+        given: dict[str, object] = {}
+        types = {self.keys_for(type_.python, n)[0]: f.type for n, f in type_.fields.items()}
+        others = [key.removeprefix(prefix) for key in settings.config if key.startswith(prefix)]
+        for key in {**dict.fromkeys(others), **types}:
             if (text := text_of(prefix + key)) is None:
                 continue
-            if improviser := self._run.improviser:
+            if key in types and (improviser := self._run.improviser):
                 text = improviser.setting(prefix + key, "string", text, False) or text
             given[key] = text
             if prefix + key in settings.secret_keys:
                 given[key] = Secret(text)
-                is_mixed = models.holds_output(field.type) and not field.type.eventual
+                is_mixed = key in types and models.holds_output(types[key]) and not types[key].eventual
                 with contextlib.suppress(ValueError):
                     if is_mixed and isinstance(whole := json.loads(text), dict | list):
                         outline = json.loads(self._outline(prefix + key))
@@ -149,21 +131,27 @@ class _Settings(models.Loader):
     def keys_for(self, cls: type, name: str) -> tuple[str, ...]:
         return (models.alias_of(cls, name) or camel(name),)
 
-    def objects_to(self, cls: type, key: str, unset: list[str], path: Path) -> bool:
-        extra = getattr(cls, "model_config", {}).get("extra")
-        is_allowed = extra in ("allow", "ignore") or (self._allow_unknown and not path)
+    def note_unknown(self, cls: Any, known: Iterable[str], unset: list[str], path: Path) -> None:
+        key, is_top = str(path[-1]), len(path) == 1
+        is_allowed = models.extra_of(cls) in ("allow", "ignore") or (self._allow_unknown and is_top)
         # Another spelling of a field's key would leave that field its default.
-        return not is_allowed or _letters(key) in map(_letters, unset)
+        if not is_allowed or _letters(key) in map(_letters, unset):
+            way_out = "; if other code reads it, pass allow_unknown=True" * is_top
+            self._refuse(path, f"is not a known key{suggestion(key, known) or way_out}")
 
     def uses_default(self, field: Field) -> bool:
         return field.default is not None
 
-    def hint(self, missing: str, given: Mapping[str, Any]) -> str:
-        return suggestion(missing, given) if self._allow_unknown else ""
+    def hint(self, type_: Type, given: Mapping[str, Any], path: Path) -> str:
+        flags = "--secret " * type_.eventual + "--path " * (len(path) > 1)
+        near = super().hint(type_, given, path) if self._allow_unknown else ""
+        return near or f"; set it with `pulumi config set {flags}{format_path(path)} <value>`"
 
     def load(self, type_: Type, value: Any, path: Path, in_output: bool = False) -> Any:
         if type_.eventual and value is not None:
             self._unplaced.pop(path[0], None)
+        if type_.kind == "union" and len(path) == 1:
+            value = _meant(type_, value)
         loaded = super().load(type_, value, path, in_output)
         if in_output and self._run.watcher and type(loaded) in (str, int, float):
             loaded = self._run.watcher.setting(f"{self._prefix}{path[0]}", loaded)
@@ -200,6 +188,16 @@ class _Settings(models.Loader):
         if is_made_up and hasattr(type_.python, "model_construct"):  # validators would refuse it
             return type_.python.model_construct(**arguments)
         return super().construct(type_, arguments, keys, path)
+
+
+def _meant(union: Type, text: object) -> object:
+    """A whole setting arrives as text, which stays text only if it is no other member's JSON."""
+    with contextlib.suppress(ValueError):
+        value = json.loads(text) if isinstance(text, str) else None
+        is_exact = isinstance(value, dict | list) or json.dumps(value) == text
+        if is_exact and any(m.kind in _PARSERS and is_a(m.kind, value) for m in union.members):
+            return value
+    return text
 
 
 def _letters(key: str) -> str:
