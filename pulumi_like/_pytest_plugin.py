@@ -97,6 +97,15 @@ def pytest_runtest_makereport() -> Generator[None, Any, None]:
         mask_failure(outcome.get_result().longrepr)
 
 
+def pytest_exception_interact(call: pytest.CallInfo[object], report: pytest.TestReport) -> None:
+    """Under `set_mocks`, a program's exception reaches the test as it is, without its remedy."""
+    if call.excinfo and "pulumi_like.compat._mocking.mocks" in sys.modules:
+        from pulumi_like._protocol.remedies import REMEDIES
+
+        text = call.excinfo.exconly()
+        report.sections += [("remedy", hint) for each, hint in REMEDIES.items() if each in text]
+
+
 @pytest.fixture(scope="session")
 def pulumi_run(pytestconfig: pytest.Config) -> Callable[..., Stack]:
     """`pulumi_like.testing.run`, with paths that start at pytest's root directory."""

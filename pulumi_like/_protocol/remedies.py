@@ -10,6 +10,7 @@ REMEDIES = {
     "Cannot run the event loop while another loop is running": _USE_RUN,
     "Output can't be used in 'await' expression": "Write `await output.future()`.",
     "'Output' object can't be awaited": "Write `await output.future()`.",
+    "'Output' object is not callable": "Call it inside .apply(), or through pulumi_like.lift().",
     "Output is not JSON serializable": "Write Output.json_dumps(data).",
     "bool or None, not Output": "Write Output.json_dumps(data).",
     "represent an object', <Output": "Write pulumi_like.lift(yaml.safe_dump)(data).",

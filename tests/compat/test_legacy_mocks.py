@@ -41,6 +41,15 @@ def test_transforms_run_and_nothing_hangs_or_leaks():
     assert run_pytest("--pulumi-like", "suite_gains.py").startswith("17 passed")
 
 
+def test_an_output_that_is_given_to_json_or_join_gets_its_remedy(tmp_path):
+    start = "import json, pulumi\npulumi.runtime.set_mocks(None)\nx = pulumi.Output.secret('x')\n"
+    (tmp_path / "test_on_import.py").write_text(start + "json.dumps(x)")
+    (tmp_path / "test_inside.py").write_text(start + "def test(): ','.join([x])")
+    command = [sys.executable, "-m", "pytest", "--pulumi-like", "--continue-on-collection-errors"]
+    report = run(command, cwd=tmp_path, check=False).stdout
+    assert "Write Output.json_dumps" in report and 'Write pulumi_like.lift(",".join)' in report
+
+
 def test_a_suite_runs_under_plain_unittest():
     code = "import pulumi_like.compat as c, unittest; c.install(); unittest.main('suite_unittest')"
     assert "Ran 7 tests" in run([sys.executable, "-c", code], cwd=SUITES).stderr

@@ -5,6 +5,7 @@ import dataclasses
 import functools
 import json
 import sys
+from collections import defaultdict
 from types import MappingProxyType, SimpleNamespace
 
 import pytest
@@ -26,6 +27,7 @@ out = Output.from_input
         lambda text: text.split(":")[1].upper().replace("B", text),
         lambda text: text.removeprefix("a").split(sep=":", maxsplit=1),
         lambda text: text.join(["1", text]),
+        lambda text: text.join(each for each in ["1", text]).encode().decode(),
         lambda text: ["x"] + text.split(":"),  # noqa: RUF005
         lambda text: text.count(":") + 1,
         lambda text: (text + "{}{n}").format(text, n=2),
@@ -64,6 +66,8 @@ def test_format_on_an_instance_keeps_the_official_meaning_or_is_refused():
 BUILDERS = [
     lambda a, b: a + b,
     lambda a, b: out("").join([a, b]),
+    lambda a, b: lift("".join)(each for each in (a, b)),
+    lambda a, b: lift("{a}{none}{b}".format_map)(defaultdict(str, a=a, b=b)),
     lambda a, b: (a + "{}").format(b),
     lambda a, b: lift("{x[0]}{y}".format)(x=[a], y=b),
 ]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 import functools
-from collections import deque
+from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Awaitable, Callable, Iterable, Mapping, MappingView, Set
 from types import SimpleNamespace
 from typing import Any, TypeVar, overload
@@ -15,7 +15,7 @@ from pulumi_like._runtime.errors import ProgramError
 from pulumi_like._sdk.model.data_models import model_contents
 from pulumi_like._sdk.model.decorators import is_input_type
 from pulumi_like._sdk.model.output import Output, gathered
-from pulumi_like._sdk.model.output_steps import SCALARS, T_STRINGS
+from pulumi_like._sdk.model.output_steps import LAZY, SCALARS, T_STRINGS
 from pulumi_like._sdk.model.references import is_resource
 
 T = TypeVar("T")
@@ -32,8 +32,8 @@ def lift(function: Callable[..., Any]) -> Callable[..., Output[Any]]:
 
         script = lift(template.render)(queue=jobs.url, password=settings.password)
 
-    The Outputs may be at any depth of lists, tuples, sets, mappings, dataclasses, and pydantic or
-    attrs objects. The function gets copies that hold their values, and runs as in `Output.apply`.
+    The Outputs may be at any depth of collections, generators, dataclasses, and pydantic or attrs
+    objects. The function gets copies that hold their values, and runs as in `Output.apply`.
     Its result is secret or unknown if any argument is, and has the dependencies of them all.
 
     Args:
@@ -83,15 +83,15 @@ def _plan(value: Any, pending: list[object], above: tuple[int, ...]) -> Callable
     ):
         entries, make = _attributes(value).items(), functools.partial(_with_attributes, value)
     elif isinstance(value, Mapping):
-        entries, make = value.items(), dict
-    elif isinstance(value, list | tuple | Set | MappingView | deque):
-        entries, make = enumerate(value), functools.partial(_with_items, value)  # type: ignore[arg-type]
+        entries, make = value.items(), functools.partial(_with_entries, value)
+    elif isinstance(value, list | tuple | Set | MappingView | deque) or kind in LAZY:
+        entries, make = enumerate(value), functools.partial(_with_items, value)
     else:
         return lambda _: value
     above = (*above, id(value))
     plans = [[_plan(part, pending, above) for part in entry] for entry in entries]
     # Plain lists and dictionaries are always copied, since a loop may go on to change them.
-    if len(pending) == start and kind not in (dict, list, tuple):
+    if len(pending) == start and kind not in (dict, list, tuple, *LAZY):
         return lambda _: value
     return lambda values: make({key(values): item(values) for key, item in plans})
 
@@ -116,6 +116,14 @@ def _with_attributes(model: object, values: dict[str, object]) -> object:
     return made
 
 
+def _with_entries(like: object, entries: dict[object, object]) -> object:
+    if type(like) is defaultdict:
+        return defaultdict(like.default_factory, entries)
+    return type(like)(entries) if type(like) in (OrderedDict, Counter) else entries  # type: ignore[call-arg]
+
+
 def _with_items(like: object, items: dict[int, object]) -> object:
-    kind = next((each for each in (tuple, set, frozenset) if isinstance(like, each)), list)
+    if type(like) in LAZY:
+        return iter(items.values())
+    kind = next((each for each in (tuple, set, frozenset, deque) if isinstance(like, each)), list)
     return getattr(like, "_make", kind)(items.values())

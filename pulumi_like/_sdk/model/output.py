@@ -40,7 +40,7 @@ from pulumi_like._sdk.model import (
 )
 from pulumi_like._sdk.model.annotations import Input
 from pulumi_like._sdk.model.node import BesideUnknown
-from pulumi_like._sdk.model.output_steps import SCALARS, T_STRINGS, Handle, Template, start
+from pulumi_like._sdk.model.output_steps import LAZY, SCALARS, T_STRINGS, Handle, Template, start
 from pulumi_like._sdk.model.references import node_of, resource_of
 from pulumi_like._sdk.model.run import current_run, find_run
 from pulumi_like._sdk.running.context import RUN, refuse_strays
@@ -58,7 +58,7 @@ T4 = TypeVar("T4")
 T5 = TypeVar("T5")
 T6 = TypeVar("T6")
 
-_TEXT_METHODS = frozenset(name for name in vars(str) if not name.startswith("_"))
+_TEXT_METHODS = frozenset(name for name in (*vars(str), "decode") if not name.startswith("_"))
 _ADDABLE = (Handle, str, int, float, list, tuple, *T_STRINGS)
 
 
@@ -243,7 +243,7 @@ class Output(Handle, Generic[T_co]):
         isalpha: _Method[bool]; isascii: _Method[bool]; isdecimal: _Method[bool]
         isdigit: _Method[bool]; isidentifier: _Method[bool]; islower: _Method[bool]
         isnumeric: _Method[bool]; isprintable: _Method[bool]; isspace: _Method[bool]
-        istitle: _Method[bool]; isupper: _Method[bool]
+        istitle: _Method[bool]; isupper: _Method[bool]; decode: _Method[str]
         # fmt: on
 
     def __add__(self: Output[Addable], other: Input[Addable]) -> Output[Addable]:
@@ -473,7 +473,8 @@ class _Method(Output[Any], Generic[U]):
     __slots__ = ()
 
     def __call__(self, *args: Input[object], **kwargs: Input[object]) -> Output[U]:
-        called = _watched(Template([self, args, kwargs]).resolve(deep=True))
+        given = [list(each) if isinstance(each, LAZY) else each for each in args]
+        called = _watched(Template([self, given, kwargs]).resolve(deep=True))
         return output_of(start(output_steps.call(self._cell, called), "a method", caller()))
 
 

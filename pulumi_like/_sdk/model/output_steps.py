@@ -6,6 +6,8 @@ import contextlib
 import sys
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
+from itertools import chain
+from types import GeneratorType
 from typing import Any
 
 from pulumi_like._protocol.codec import MAX_DEPTH
@@ -32,6 +34,8 @@ from pulumi_like._sdk.model.decorators import (
 from pulumi_like._sdk.running.context import current_runtime, find_runtime, refuse_strays
 
 SCALARS = frozenset({str, int, float, bool, type(None)})
+#: Iterators that compute their items, among which there may be Outputs.
+LAZY = (GeneratorType, map, filter, zip, enumerate, reversed, chain)
 _NEVER_PENDING = SCALARS | {dict, list, tuple}
 
 if sys.version_info >= (3, 14):

@@ -193,7 +193,9 @@ class Loader:
             elif field.type.optional:
                 arguments[name] = None
             else:
-                self._refuse((*path, key), MISSING_VALUE + self.hint(field.type, given, (*path, key)))
+                self._refuse(
+                    (*path, key), MISSING_VALUE + self.hint(field.type, given, (*path, key))
+                )
         for key in [key for key in given if key not in keys.values()]:
             self.note_unknown(cls, keys.values(), unset, (*path, key))
             if extra_of(cls) == "allow":

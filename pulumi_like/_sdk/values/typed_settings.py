@@ -86,7 +86,9 @@ class _Settings(models.Loader):
             given[key] = text
             if prefix + key in settings.secret_keys:
                 given[key] = Secret(text)
-                is_mixed = key in types and models.holds_output(types[key]) and not types[key].eventual
+                is_mixed = (
+                    key in types and models.holds_output(types[key]) and not types[key].eventual
+                )
                 with contextlib.suppress(ValueError):
                     if is_mixed and isinstance(whole := json.loads(text), dict | list):
                         outline = json.loads(self._outline(prefix + key))
