@@ -44,6 +44,7 @@ def run_entry(entry: str, args: Sequence[str] = ()) -> None:
         )
     module = sys.modules["__main__"] = module_from_spec(spec)
     module.__name__, sys.argv[0] = "__main__", spec.origin or name
+    vars(module)["_pulumi_folders"] = [os.getcwd()]  # whose modules a dynamic provider takes along
     exec(code, vars(module))
 
 

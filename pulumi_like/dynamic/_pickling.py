@@ -33,6 +33,8 @@ if TYPE_CHECKING:
     from pulumi_like.dynamic._provider import ResourceProvider
 
 
+#: What these put around a component's methods is no part of the program.
+_WRAP_COMPONENTS = [f"pulumi_like._sdk.resources.{each}" for each in ("constructors", "shielding")]
 _PROTOCOL = 4
 _PYTHON = sys.implementation.cache_tag
 _FIELD = type(pulumi_like.property("any"))
@@ -63,6 +65,8 @@ class _Pickler(dill.Pickler):  # type: ignore[misc]
             and _names.is_ours(value.__globals__.get("__name__"))
             and (value.__module__ == "__main__" or not _likeness.importable_name(value))
         ):
+            if value.__globals__["__name__"] in _WRAP_COMPONENTS:
+                return self.save(vars(value)["__wrapped__"], *options)
             value = self._copies.setdefault(value, _without_its_module(value))
         super().save(value, *options)
 
@@ -161,10 +165,11 @@ def _raised_by_dill(error: Exception) -> bool:
 
 
 def _project_folders() -> list[str]:
-    """The project's, and that of the running `__main__.py`, which may be a component library's."""
-    run = find_run()
-    main = getattr(sys.modules.get("__main__"), "__file__", None) or ""
-    own = [os.path.dirname(main)] if os.path.basename(main) == "__main__.py" else []
+    """The project's, and that of the running program, which may be a component library's."""
+    run, main = find_run(), sys.modules.get("__main__")
+    file = getattr(main, "__file__", None) or ""
+    own = [os.path.dirname(file)] if os.path.basename(file) == "__main__.py" else []
+    own += getattr(main, "_pulumi_folders", ())
     return [(run and run.settings.root_directory) or os.getcwd(), *own]
 
 

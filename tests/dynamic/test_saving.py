@@ -70,6 +70,21 @@ def restored(source, filename="program.py"):
     return _pickling.restore(Stored.parse(dynamic.serialize_provider(names["Provider"]())))
 
 
+def test_a_component_class_is_saved_without_what_wraps_its_methods():
+    source = """if True:
+        from pulumi_like import Component, ComponentResource
+
+        class Site(ComponentResource):
+            def __init__(self): ...
+            label = staticmethod(lambda: "site")
+
+        class Provider:
+            def create(self, props): return Site.label()
+        Site()
+    """
+    assert restored(source).create({}) == "site"
+
+
 def test_a_restored_provider_has_its_code_and_data():
     result = restored(SOURCE).create({"text": "aa b a"})
     assert (result.id, result.outs) == ('["aa", "a"]', {"label": "base"})

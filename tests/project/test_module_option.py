@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from pulumi_like import testing
+from pulumi_like.dynamic._format import Stored
 from tests.support.processes import run, script
 
 PROJECT = "{name: shop, runtime: {name: pylike, options: {module: %s}}}"
@@ -55,6 +56,17 @@ def test_a_source_beside_the_project_is_relative(tmp_path):
     write(tmp_path, tmp_path / "app", "acme.infra")
     (tmp_path / "app/Pulumi.yaml").write_text(PROJECT[:-1] % "acme.infra" + ", main: ..}")
     assert testing.run(tmp_path / "app").one(name="part").source == "../acme/infra/parts.py:2"
+
+
+def test_a_dynamic_provider_takes_along_its_module_from_beside_the_project(tmp_path):
+    write(tmp_path, tmp_path / "app", "acme.infra")
+    (tmp_path / "app/Pulumi.yaml").write_text(PROJECT[:-1] % "acme.infra" + ", main: ..}")
+    source = (
+        "import pulumi.dynamic as d\nclass P(d.ResourceProvider): ...\nd.Resource(P(), 'r', {})"
+    )
+    (tmp_path / "acme/infra/parts.py").write_text(source)
+    stored = Stored.parse(testing.run(tmp_path / "app").one(name="r").inputs["__provider"])
+    assert stored.modules["acme/infra/parts.py"] == source
 
 
 @pytest.mark.parametrize(
