@@ -21,18 +21,18 @@ from pulumi_like._cli.diff_stack import Given, StackDiff
 from pulumi_like._cli.revision import Checkout, Revision
 from pulumi_like._cli.running import mocks_target
 from pulumi_like._cli.targets import Target
-from pulumi_like._cli.text import CommandError, printable
+from pulumi_like._cli.text import CommandError, listed, printable
 from pulumi_like._diff.listing import Listing
 from pulumi_like._diff.readers import DiffError, read_base
 from pulumi_like._diff.schema_sources import load_schemas
+from pulumi_like._diff.schemas import Schemas
 from pulumi_like._diff.unrun import Side, unrun
+from pulumi_like._diff.verdicts import may_replace_with_files
 from pulumi_like._host.environments.environment import Environment, python_in
 from pulumi_like._host.errors import HostError
 from pulumi_like._project.errors import ProjectError
 from pulumi_like._project.project import load_project
 from pulumi_like._protocol import urn
-
-_MOST_LISTED = 8
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -82,7 +82,8 @@ async def _compared(arguments: argparse.Namespace, scratch: Path) -> list[StackD
     )
     for checkout in dict.fromkeys(filter(None, (each.checkout for each in chosen))):
         compared = [each for each in stacks if each.target.checkout == checkout and each.results]
-        _doubt_unrun_code(checkout, compared, name)
+        _doubt_unrun_code(checkout, compared)
+        _doubt_built_files(checkout, compared, given.schemas)
         if python is None and checkout.changed:
             _doubt_dependencies(checkout, compared, name)
     first = stacks[0].report
@@ -116,12 +117,7 @@ def _target_of(saved: Listing, arguments: argparse.Namespace) -> Target:
     return chosen[0]
 
 
-def _listed(items: list[str]) -> str:
-    more = f" and {len(items) - _MOST_LISTED} more" if len(items) > _MOST_LISTED else ""
-    return ", ".join(items[:_MOST_LISTED]) + more
-
-
-def _doubt_unrun_code(checkout: Checkout, stacks: list[StackDiff], base: str) -> None:
+def _doubt_unrun_code(checkout: Checkout, stacks: list[StackDiff]) -> None:
     sides = Side(), Side()
     for number, stack in enumerate(stacks):
         for side, results in zip(sides, stack.results, strict=True):
@@ -130,16 +126,46 @@ def _doubt_unrun_code(checkout: Checkout, stacks: list[StackDiff], base: str) ->
                 is_steered = each.is_steered or results[-1].listing.skipped_applies
                 side.add(number, each.coverage, is_steered, is_paired=all(stack.results))
     settings = {key for stack in stacks for key in stack.changed_settings}
-    for number, path, lines, is_old in unrun(
-        *sides, checkout.changed, checkout.modules(), settings
-    ):
-        where = f"line{'s' * (len(lines) > 1)} {_listed(list(map(str, lines)))}"
-        what = f"{where}{f' of {base}' * is_old}, which ran in no stack"
-        runs = (results[0] for results in stacks[number].results if results)
-        mocks = _listed(sorted({mock for each in runs for mock in each.mocks}))
-        reason = f"the change touches {what}; real values might lead there"
-        reason += f". To tell, mock what steers it: {mocks}" * bool(mocks)
-        stacks[number].doubt("code", checkout.top / path, reason, lines[0])
+    found = list(unrun(*sides, checkout.changed, checkout.modules(), settings))
+    for number, path, lines, is_old in found:
+        why = f"the change touches {{}}{' of BASE' * is_old}, which ran in no stack"
+        at = ((checkout.top / path, line) for line in lines)
+        stacks[number].doubt_lines(at, f"{why}; real values might lead there")
+    # The test that guards such code has changed with it, and one step for both is enough.
+    told = {path for _, path, _, _ in found}
+    for stack in stacks:
+        at = ((checkout.top / path, line) for path, line in stack.choices if path not in told)
+        stack.doubt_lines(at, "the change touches a choice that a made-up value decides, in {}")
+        told |= {path for path, _ in stack.choices}
+
+
+def _doubt_built_files(checkout: Checkout, stacks: list[StackDiff], schemas: Schemas) -> None:
+    """Both sides got the same ignored files, though a change that nothing read may be built in."""
+    runs = [(stack, each) for stack in stacks for side in stack.results for each in side]
+    used = {Path(path) for _, run in runs for paths in run.read.values() for path in paths}
+    used |= {checkout.top / path for _, run in runs for path in run.coverage}
+    sources = sorted(
+        path
+        for path in checkout.changed
+        if checkout.top / path not in used and not Path(path).match("Pulumi.*")
+    )
+    for stack in (each for each in stacks if sources and all(each.results)):
+        run = stack.results[1][0]
+        for reader, paths in run.read.items():
+            entry = run.listing.entries.get(reader)
+            built = sorted(filter(checkout.is_built, map(Path, paths)))
+            if built and (
+                entry is None
+                or (
+                    reader in stack.results[0][0].listing.entries
+                    and may_replace_with_files(entry, schemas)
+                )
+            ):
+                user = f"may replace {entry.name!r}" if entry else "the program reads"
+                reason = f"git ignores this, which {user}; BASE got it as it is now"
+                stack.doubt(
+                    "files", built[0], f"{reason}, but it may be built from {listed(sources)}"
+                )
 
 
 def _doubt_dependencies(checkout: Checkout, stacks: list[StackDiff], base: str) -> None:
@@ -160,5 +186,5 @@ def _doubt_dependencies(checkout: Checkout, stacks: list[StackDiff], base: str) 
         for file, names in changed_lists(checkout, set(places(stack))):
             if file not in seen:
                 seen.add(file)
-                reason = f"{_listed(names)} changed, but {base} ran with what is installed now"
+                reason = f"{listed(names)} changed, but {base} ran with what is installed now"
                 stack.doubt("dependencies", file, f"{reason}; --base-python gives it its own")

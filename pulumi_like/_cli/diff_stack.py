@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import argparse
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +16,10 @@ from pulumi_like._cli.diff_worker import Order, Result
 from pulumi_like._cli.parcels import pack, unpack
 from pulumi_like._cli.running import environment_of, preview_settings, runtime_options, supervise
 from pulumi_like._cli.targets import Target, shown
+from pulumi_like._cli.text import listed
 from pulumi_like._cli.verdicts import decide, findings_of, first_trial
 from pulumi_like._diff import probing
+from pulumi_like._diff.choices import Choices, wants_a_probe
 from pulumi_like._diff.comparison import compare
 from pulumi_like._diff.improvising import Plan
 from pulumi_like._diff.listing import Listing
@@ -55,7 +59,9 @@ class _Side:
     order: Order
     doing: str
 
-    async def run(self, before: Listing | None = None, **changes: Any) -> Result:
+    async def run(
+        self, before: Listing | None = None, is_quiet: bool = False, **changes: Any
+    ) -> Result:
         """`before` is None for the old side. `changes` are to the plan."""
         plan = replace(self.order.plan, **changes)
         if before is not None and plan.is_paired:
@@ -67,7 +73,7 @@ class _Side:
             prints_to_stderr=True,
             module=_WORKER,
             doing=self.doing + " again" * plan.is_probe,
-            quiet=plan.is_probe or before is None,
+            quiet=is_quiet or plan.is_probe or before is None,
         )
         if verdict.report is None:
             raise HostError(verdict.error)
@@ -91,6 +97,8 @@ class StackDiff:
         self.results: tuple[list[Result], ...] = ()
         #: The names of the settings that differ, without their namespaces.
         self.changed_settings: set[str] = set()
+        #: The lines of the choices that differ, with their paths from the repository's top.
+        self.choices: set[tuple[str, int]] = set()
         self._notes: list[str] = []
 
     @property
@@ -113,11 +121,9 @@ class StackDiff:
         base = given.saved or (before.listing if before else Listing("run"))
         after = await new.run(base) if new else Result(Listing("run"))
         if new and given.saved is not None and not after.errors:
-            steps = await self._probe_alone(new, base, after.listing)
-            report.diff = compare(base, after.listing, given.schemas)
-            self._add(steps)
-        else:
-            report.diff = compare(base, after.listing, given.schemas)
+            self._add(await self._probe_alone(new, base, after.listing))
+        doubts, report.diff = report.diff.steps, compare(base, after.listing, given.schemas)
+        self._add(doubts)
         if given.saved is None and not after.errors:
             self.results = [before] if before else [], [after] if new else []
             if old and new and before:
@@ -199,10 +205,15 @@ class StackDiff:
             raise HostError(f"the program of {given.arguments.base} failed: {message}") from None
 
     async def _probe_alone(self, new: _Side, saved: Listing, after: Listing) -> list[Step]:
+        new = replace(new, order=replace(new.order, watched=str(self.target.folder)))
         for is_long in (True, False) if after.questions else ():
             with suppress(HostError):
                 probe = await new.run(saved, is_probe=True, is_long=is_long)
+                usual = await new.run(saved, is_quiet=True)
                 probing.apply_probe(after, probe.listing)
+                lost = Choices(usual.noted, probe.noted, False, ()).losing
+                why = "a made-up value decides a choice in {}, and BASE does not say how it went"
+                self.doubt_lines([(self.target.folder / path, n) for path, n in lost], why, usual)
                 return []
         return probing.without_a_probe(saved, after, self._urn)
 
@@ -210,22 +221,22 @@ class StackDiff:
         usual = before.listing, after.listing
         checkout, given = self.target.checkout, self._given
         may_differ = (checkout and checkout.changed) or given.arguments.rules or given.base_python
-        if not may_differ or not (
-            usual[0].questions or usual[1].questions or usual[1].skipped_applies
-        ):
+        wanted = (each.listing.questions or wants_a_probe(each.noted) for each in (before, after))
+        if not may_differ or not (any(wanted) or usual[1].skipped_applies):
             return
         groups = alike(usual[0].questions, usual[1].questions)
         contested = {each.answer for group in groups for part in group for each in part}
-        replaced, is_whole = list(probing.replaced_questions(*usual)), False
+        is_whole = False
         for is_long in (True, False):  # A program may fail on more items than it was written for.
             with suppress(HostError):
-                how = {"is_probe": True, "is_long": is_long, "contested": contested}
-                how["replaced"] = {each.answer for each in replaced}
-                first = await old.run(None, **how) if usual[0].questions else before
+                how: Any = {"is_probe": True, "is_long": is_long, "contested": contested}
+                first = await old.run(None, **how)
                 second = await new.run(first.listing, **how)
+                probing.mark_made_up(usual[0], first.listing)
+                probing.mark_made_up(usual[1], second.listing)
                 probed = compare(first.listing, second.listing, given.schemas)
                 urns = usual[0].entries.keys() | usual[1].entries.keys()
-                self.report.diff = probing.merged(self.report.diff, probed, urns)
+                self.report.diff = probing.merged(compare(*usual, given.schemas), probed, urns)
                 self.results = [before, first], [after, second]
                 is_whole = is_long
                 break
@@ -234,8 +245,32 @@ class StackDiff:
                 "it fails on other stand-ins, such as longer lists; mock its lookups"
             )
         is_followed = is_whole and self.report.diff
-        lost = (q for q in replaced if q.is_blank or not is_followed)
+        lost = (q for q in probing.replaced_questions(*usual) if q.is_blank or not is_followed)
         self._add(probing.question_steps(lost, self._urn))
+        self._compare_choices()
+
+    def _compare_choices(self) -> None:
+        """Where no probe has succeeded, every operation counts as steered."""
+        urns = [{urn for each in runs for urn in each.listing.entries} for runs in self.results]
+        moves = (step for step in self.report.diff.steps if step.op == "move")
+        unpaired = (urns[0] ^ urns[1]) - {urn for s in moves for urn in (s.urn, s.old_urn)}
+        old, new = (
+            Choices(usual.noted, probe[0].noted if probe else {}, usual.is_steered, unpaired)
+            for usual, *probe in self.results
+        )
+        lines = new.beyond(old)
+        files = {path for path, _ in lines}
+        self.choices = lines | {line for line in old.beyond(new) if line[0] not in files}
+
+    def doubt_lines(self, lines: Iterable[tuple[Path, int]], why: str, *runs: Result) -> None:
+        """Add a step for each file. `why` has `{}` for its lines."""
+        runs = runs or tuple(side[0] for side in self.results if side)
+        mocks = listed(sorted({mock for each in runs for mock in each.mocks}))
+        for file, group in groupby(sorted(lines), key=lambda each: each[0]):
+            numbers = [number for _, number in group]
+            where = f"line{'s' * (len(numbers) > 1)} {listed(list(map(str, numbers)))}"
+            reason = why.format(where) + f". To tell, mock what steers it: {mocks}" * bool(mocks)
+            self.doubt("code", file, reason, numbers[0])
 
     def _compare_settings(self, old: _Side, new: _Side) -> None:
         sealed = old.order.plan.sealed, new.order.plan.sealed

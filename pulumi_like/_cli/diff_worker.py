@@ -17,6 +17,7 @@ from pulumi_like._diff.deployed import DeployedCloud
 from pulumi_like._diff.improvising import Improviser, Plan
 from pulumi_like._diff.listing import Listing
 from pulumi_like._diff.marking import Coverage
+from pulumi_like._diff.noting import Noted
 from pulumi_like._diff.runs import listing_of
 from pulumi_like._diff.schemas import Schemas
 from pulumi_like._host.worker import work
@@ -50,6 +51,12 @@ class Result:
     seen: Sighting = field(default_factory=Sighting)
     #: What to write in the place of each stand-in.
     mocks: list[str] = field(default_factory=list)
+    #: The files and folders that the program has read, and by URN those behind assets.
+    read: dict[str, set[str]] = field(default_factory=dict)
+
+    @property
+    def noted(self) -> dict[str, Noted]:
+        return {path: each.noted for path, each in self.coverage.items()}
 
 
 def main() -> int:
@@ -66,6 +73,7 @@ def _list(job: Assignment, program: Callable[[], None], progress: Callable[[int]
     if order.redirect:
         _Redirect(*order.redirect).install()
     coverage = marking.record(order.watched) if order.watched else {}
+    read = marking.record_reading() if order.watched and order.before else {}
     settings = replace(job.settings, config={**job.settings.config, **order.plan.sealed.texts})
     improviser = Improviser(order.plan, settings)
     runs: list[Run] = []
@@ -101,6 +109,8 @@ def _list(job: Assignment, program: Callable[[], None], progress: Callable[[int]
         what = f"the apply at {source} failed with {type(cause).__name__}, perhaps on a stand-in"
         warnings.append(stack._secrets.mask(f"{what}; it would run with a mock of {advice}", False))
     result = Result(listing, coverage, improviser.has_made_up, errors, warnings, seen)
+    result.read = {reader: set(paths) for reader, paths in list(read.items())}
+    marking.NOTEBOOK.close(order.plan.as_here, settings.config)
     result.mocks = [stack._secrets.mask(each.mock(), False) for each in used.stand_ins.foreign]
     return Verdict(stack.ok, report=pack(result))
 

@@ -25,6 +25,13 @@ class Checkout:
     commit: str
     #: The files that differ, as paths from the top.
     changed: frozenset[str]
+    #: What git ignores.
+    ignored: frozenset[Path]
+
+    def is_built(self, path: Path) -> bool:
+        ways = [path, *path.parents]
+        is_ignored = not self.ignored.isdisjoint(ways) and "__pycache__" not in path.parts
+        return is_ignored and path.exists() and not any(map(_is_environment, ways))
 
     def twin(self, path: Path) -> Path:
         """Where a path of the working tree is in the copy."""
@@ -60,13 +67,13 @@ class Revision:
             named = "--verify", "--quiet", "--end-of-options", f"{self.name}^{{commit}}"
             commit = _git(top, "rev-parse", *named, otherwise=unknown)
             copy = self._scratch / str(len(self._checkouts)) / (top.name or "top")
-            _copy(top, commit, copy)
+            ignored = _copy(top, commit, copy)
             changed = _changed(top, commit, copy)
             for path in set(_paths(copy, "ls-files")) - changed:
                 with suppress(OSError):  # Programs put files in archives, with their times.
                     if not (copy / path).is_symlink():
                         shutil.copystat(top / path, copy / path)
-            self._checkouts[top] = Checkout(top, copy, commit, changed)
+            self._checkouts[top] = Checkout(top, copy, commit, changed, ignored)
         return self._checkouts[top]
 
 
@@ -78,8 +85,8 @@ def _changed(top: Path, commit: str, copy: Path) -> frozenset[str]:
     return frozenset(differing + _paths(top, "ls-files", "-o", "--exclude-standard", index=index))
 
 
-def _copy(top: Path, commit: str, copy: Path) -> None:
-    """The copy is a repository too, as programs ask git where they are and for their commit."""
+def _copy(top: Path, commit: str, copy: Path) -> frozenset[Path]:
+    """Returns what git ignores. The copy is a repository too, since programs call git."""
     common = top / _git(top, "rev-parse", "--git-common-dir")
     own = copy / ".git"
     for folder in ("refs", "objects/info"):
@@ -95,9 +102,15 @@ def _copy(top: Path, commit: str, copy: Path) -> None:
         if details.startswith(_SUBMODULE) and (top / path / ".git").exists():
             _copy(top / path, details.split()[1], copy / path)
     # No commit has what git ignores, so both sides get what the working tree has.
-    for path in _paths(top, "ls-files", "-oi", "--exclude-standard", "--directory"):
+    ignored = _paths(top, "ls-files", "-oi", "--exclude-standard", "--directory")
+    for path in ignored:
         if not copy.is_relative_to(top / path):
             _share(top / path, copy / path)
+    return frozenset(top / path for path in ignored)
+
+
+def _is_environment(path: Path) -> bool:
+    return (path / "pyvenv.cfg").exists() or (path / "conda-meta").exists()
 
 
 def _share(path: Path, twin: Path) -> None:
@@ -105,8 +118,7 @@ def _share(path: Path, twin: Path) -> None:
     # What cannot be read, the program cannot read either. What the commit has, stays.
     with suppress(PermissionError, FileNotFoundError, FileExistsError, NotADirectoryError):
         twin.parent.mkdir(parents=True, exist_ok=True)
-        is_environment = (path / "pyvenv.cfg").exists() or (path / "conda-meta").exists()
-        if path.is_dir() and not path.is_symlink() and not is_environment:
+        if path.is_dir() and not path.is_symlink() and not _is_environment(path):
             twin.mkdir(exist_ok=True)
             for each in path.iterdir():
                 _share(each, twin / each.name)

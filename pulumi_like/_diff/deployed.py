@@ -16,6 +16,7 @@ from typing import Any
 from pulumi_like._diff.improvising import Improviser
 from pulumi_like._diff.listing import Entry, Listing
 from pulumi_like._diff.made_up import Traced
+from pulumi_like._diff.marking import READER
 from pulumi_like._diff.origins import digest, mocked_part, telling
 from pulumi_like._diff.runs import entry_of
 from pulumi_like._diff.schemas import Schemas
@@ -70,6 +71,13 @@ class DeployedCloud(CommandCloud):
     def is_deployed(self, resource: Registration) -> bool:
         verdict = self._judge.verdicts.get(resource.urn)
         return self._assigns_all or (verdict is not None and not verdict.is_new)
+
+    async def create(self, resource: Registration) -> ProviderAnswer:
+        READER.set(resource.urn)
+        try:
+            return await super().create(resource)
+        finally:
+            READER.set("")
 
     async def _created(self, resource: Registration) -> ProviderAnswer:
         if self._before is None:
@@ -149,7 +157,7 @@ class DeployedCloud(CommandCloud):
             source = self._position(subject)
             maker = self._improviser.ask(subject.type, subject.name, what, source, mock)
         elif self._plan.is_paired:
-            maker = Traced(self._refer, unknown)
+            maker = Traced(self._refer, unknown, is_other=self._plan.is_probe)
         else:  # which a snapshot has
             return Placeholders(self._refer, unknown)
         maker.refer = self._refer

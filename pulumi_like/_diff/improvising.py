@@ -42,12 +42,10 @@ class Plan:
     is_paired: bool = True
     is_probe: bool = False
     is_long: bool = False
-    #: On the new side, the old side's. Other questions get the usual stand-ins even in a probe.
+    #: On the new side, the old side's. In a probe, other questions get shorter lists and False.
     asked: Questions | None = None
     #: The mocked answers that a probe varies.
     contested: Collection[str] = ()
-    #: The answers of the questions that take the place of others.
-    replaced: Collection[str] = ()
     #: Folders of the copy, each with what it is in the working tree.
     moves: Collection[tuple[str, str]] = ()
 
@@ -91,16 +89,15 @@ class Improviser:
         self._ranks[answer] += known is None
         question = Question(kind, name, source, answer, mock is not None, is_blank, rank)
         self.questions.setdefault(origin, question)
-        is_other = plan.is_probe and (plan.asked is None or origin in plan.asked)
+        is_known = plan.asked is None or origin in plan.asked
         return Traced(
             lambda *_: None,
             fills_optional=mock is None,
             stem=f"{function_name(kind)}-{origin}",
-            is_other=is_other,
-            is_long=is_other and plan.is_long,
-            rank=rank,
-            truth=is_other and (rank % 2 == 0 or answer in plan.replaced or not plan.is_paired),
-            varied=mock or () if is_other and answer in plan.contested else (),
+            is_other=plan.is_probe,
+            is_long=plan.is_long,
+            rank=rank if is_known else None,
+            varied=mock or () if is_known and answer in plan.contested else (),
             maps=self._maps,
         )
 

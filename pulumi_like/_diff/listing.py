@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -11,6 +11,7 @@ from pulumi_like._diff.values import Blob, Opaque, Reference, SavedProvider, rew
 from pulumi_like._monitor.engine.cloud import Kind
 from pulumi_like._monitor.results.records import Change
 from pulumi_like._protocol import urn as urns
+from pulumi_like._protocol.paths import Path
 from pulumi_like._protocol.values import (
     Archive,
     Asset,
@@ -66,6 +67,8 @@ class Entry:
     owed: tuple[Literal["create", "update", "replace"], str] | None = None
     #: Why the program might not declare this resource at all.
     doubt: str = ""
+    #: The paths of the inputs whose values are made up.
+    made_up: Collection[Path] = ()
 
     def __post_init__(self) -> None:
         parsed = urns.parse(self.urn)

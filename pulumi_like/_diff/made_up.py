@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pulumi_like._diff.values import rewrite
-from pulumi_like._monitor.clouds.lifelike import number_for
+from pulumi_like._monitor.clouds.lifelike import ARN_PLACES, number_for
 from pulumi_like._monitor.clouds.placeholders import SCALARS_IN_A_LIST, Placeholders
 from pulumi_like._monitor.results.forms import ANY, Form
 
@@ -27,9 +27,8 @@ class Traced(Placeholders):
     #: Whether these are a probe's values, which differ from the usual ones in every way.
     is_other: bool = False
     is_long: bool = False
-    #: These set apart the lengths and the truth values of questions of one kind.
-    rank: int = 0
-    truth: bool = False
+    #: Sets apart the lengths of questions of one kind. None for one that only the new side asks.
+    rank: int | None = 0
     #: The keys of a mock that answers other questions too, and so is varied.
     varied: Collection[str] = ()
     #: Takes the only key of each made-up map, and what gives the values of its other keys.
@@ -42,7 +41,13 @@ class Traced(Placeholders):
         return super().complete(given, form, self.stem or name, settable)
 
     def length(self, usual: int) -> int:
-        return _LONG + self.rank % _LONG if self.is_long else usual
+        if not self.is_long:
+            return usual
+        return usual + 1 if self.rank is None else _LONG + self.rank % _LONG
+
+    @property
+    def truth(self) -> bool:
+        return self.is_other and self.rank is not None
 
     def number(self, name: str) -> int:
         """Small, since programs count up to it."""
@@ -51,9 +56,12 @@ class Traced(Placeholders):
     def text(self, name: str, key: str) -> str:
         plain = name if key == "name" else f"{name}-{key}"
         if self.is_other:  # at both ends, since programs cut
-            plain = "{0:x}-{1}-{0:x}".format(number_for(plain) % 16**6, plain)
-        is_json = key.lower().endswith("json")
-        return json.dumps({"madeUp": plain}) if is_json else self._shaped(plain, key)
+            end = f"{number_for(plain) % 16**6:06x}"
+            plain = f"{end}-{plain}-{end}" + "x" * (self.rank is None)
+        if key.lower().endswith("json"):
+            return json.dumps({"madeUp": plain})
+        shaped = self._shaped(plain, key)
+        return shaped.replace(*ARN_PLACES) if self.is_other else shaped
 
     def make(self, form: Form, name: str, key: str, inside: tuple[Form, ...] = ()) -> object:
         kind, item, path = form.kind, form.child(), f"{name}-{key}"
@@ -76,18 +84,19 @@ class Traced(Placeholders):
 
     def vary(self, mocked: object, key: str) -> Any:
         """A mock's value with its form kept, and its origin in all its parts."""
+        step = 1 + (self.rank or 0)
 
         def varied(leaf: object) -> object:
             if type(leaf) is str:
                 return self.text(f"{self.stem}-{number_for(leaf) % 16**4:x}", key)
             if type(leaf) is bool:
                 return leaf ^ self.truth
-            return leaf + 1 + self.rank if isinstance(leaf, int | float) else leaf
+            return leaf + step if isinstance(leaf, int | float) else leaf
 
         if type(mocked) is dict:
             return {each: self.vary(item, each) for each, item in mocked.items()}
         if type(mocked) is list:
-            items = mocked + mocked[-1:] * (self.is_long * (1 + self.rank))
+            items = mocked + mocked[-1:] * (self.is_long * step)
             return [self.vary(item, f"{key}-{n}") for n, item in enumerate(items)]
         return rewrite(mocked, varied)
 

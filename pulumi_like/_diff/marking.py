@@ -10,12 +10,17 @@ import ast
 import asyncio
 import builtins
 import hashlib
+import os
 import sys
+from collections import defaultdict
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from typing import Any
 
+from pulumi_like._diff.noting import Notebook, Noted
+from pulumi_like._diff.operations import NOTED, Operations
 from pulumi_like._runtime.site import USERS, owner_of
 from pulumi_like._sdk.model.apply_job import is_in_apply
 
@@ -64,17 +69,54 @@ class Coverage:
     ran: set[int] = field(default_factory=set)
     #: Those that ran where they could see the outputs of resources.
     late: set[int] = field(default_factory=set)
+    noted: Noted = field(default_factory=lambda: Noted([], []))
 
 
 _BY_FILE_NAME: dict[str, Coverage] = {}
+_SLOTS: dict[str, list[tuple[int, int]]] = {}
+NOTEBOOK = Notebook()
+#: The URN of the resource whose assets are being read, if any.
+READER = ContextVar("READER", default="")
+
+
+def _is_late() -> bool:
+    return bool(is_in_apply() or (asyncio._get_running_loop() and asyncio.current_task()))
+
+
+def _noted(value: Any) -> Any:
+    frame = sys._getframe(1)
+    if slots := _SLOTS.get(name := frame.f_code.co_filename):
+        NOTEBOOK.note(
+            frame, _BY_FILE_NAME[name].noted, slots[frame.f_lineno - 1], value, _is_late()
+        )
+    return value
 
 
 def _reached() -> None:
     frame = sys._getframe(1)
     if coverage := _BY_FILE_NAME.get(frame.f_code.co_filename):
         coverage.ran.add(frame.f_lineno - 1)
-        if is_in_apply() or (asyncio._get_running_loop() and asyncio.current_task()):
+        if _is_late():
             coverage.late.add(frame.f_lineno - 1)
+
+
+def record_reading() -> dict[str, set[str]]:
+    """From now on note the files and folders that are read. The result fills, by who reads."""
+    read: dict[str, set[str]] = defaultdict(set)
+    written = set()
+
+    def hear(event: str, arguments: tuple[Any, ...]) -> None:
+        if event in ("open", "os.listdir", "os.scandir") and type(arguments[0]) is not int:
+            path = os.path.abspath(os.fsdecode(arguments[0] or "."))
+            if event == "open" and arguments[2] & os.O_TRUNC:
+                written.add(path)
+            elif path not in written and not sys._getframe(1).f_code.co_filename.startswith(
+                "<frozen importlib"
+            ):
+                read[READER.get()].add(path)
+
+    sys.addaudithook(hear)
+    return read
 
 
 def record(top: str) -> dict[str, Coverage]:
@@ -98,15 +140,17 @@ def record(top: str) -> dict[str, Coverage]:
             return source_to_code(self, source, name, *rest, **named)
         tree, marker = ast.parse(source, name), _Marker()
         try:
-            marker.mark(tree)
+            found = marker.mark(tree)
             code = source_to_code(self, tree, name, *rest, **named)
+            coverage, _SLOTS[name] = Coverage(marker.parts), found.slots
+            coverage.noted = Noted(found.sites, found.reads)
         except RecursionError:  # so the whole file counts as one part that never runs
-            marker.parts = [Part(1, _hashed(source), -1)]
+            coverage = Coverage([Part(1, _hashed(source), -1)])
             code = source_to_code(self, source, name, *rest, **named)
-        _BY_FILE_NAME[name] = files.setdefault(path, Coverage(marker.parts))
+        _BY_FILE_NAME[name] = files.setdefault(path, coverage)
         return code
 
-    setattr(builtins, _REACHED, _reached)
+    vars(builtins).update({_REACHED: _reached, NOTED: _noted})
     loader.get_code, loader.source_to_code = uncached, marked
     return files
 
@@ -155,9 +199,12 @@ class _Marker:
         part.end = len(self.parts)
         return ast.copy_location(ast.BoolOp(ast.Or(), [call, value]), value)
 
-    def mark(self, tree: ast.Module) -> None:
+    def mark(self, tree: ast.Module) -> Operations:
         self._digest(tree)  # of every node, before any is changed
+        found = Operations(tree, self._digest)
         self._visit(tree, -1)
+        found.visit(tree)
+        return found
 
     def _visit(self, node: Any, at: int) -> None:
         """Mark the parts inside a node, which belongs to the part with the number `at`."""

@@ -1,8 +1,8 @@
 """What a second run with other stand-ins, a probe, adds to a comparison.
 
 A stand-in may be hashed, cut, counted or tested on its way to an input. If both sides run, each is
-probed: lists are longer, truth values turned and texts changed at both ends, except for questions
-that only the new side asks. Whatever differs between the probes depends on the change.
+probed: lists are longer, truth values turned and texts changed at both ends. Whatever differs
+between the probes depends on the change.
 
 A file has real values, and does not say where they came from. There only the new side is probed,
 and an input that differs between its two runs cannot be compared.
@@ -18,7 +18,7 @@ from typing import Any
 from pulumi_like._diff.listing import Listing
 from pulumi_like._diff.origins import APPLY, SETTING, Question, alike
 from pulumi_like._diff.steps import LABELS, Diff, Step
-from pulumi_like._diff.values import Opaque
+from pulumi_like._diff.values import Comparer, Opaque, SavedProvider, opened
 from pulumi_like._protocol import urn as urns
 from pulumi_like._protocol.values import Secret, Unknown
 
@@ -105,6 +105,13 @@ def without_a_probe(before: Listing, after: Listing, urn: str) -> list[Step]:
     return question_steps(lookups, urn, "the file does not say what it was asked")
 
 
+def mark_made_up(usual: Listing, probe: Listing) -> None:
+    for urn, entry in usual.entries.items():
+        if other := probe.entries.get(urn):
+            found = Comparer().differences(opened(entry.inputs), opened(other.inputs))
+            entry.made_up = other.made_up = [each.path for each in found]
+
+
 def apply_probe(listing: Listing, probe: Listing) -> None:
     """Put in doubt whatever a second run of the same program declared otherwise."""
     for urn, entry in listing.entries.items():
@@ -122,7 +129,7 @@ def apply_probe(listing: Listing, probe: Listing) -> None:
 
 
 def _blurred(value: Any, other: Any) -> Any:
-    if value == other or type(value) is Unknown:
+    if value == other or type(value) in (Unknown, SavedProvider):  # a probe's code is marked
         return value
     if type(value) is type(other) is Secret:
         return Secret(_blurred(value.value, other.value))

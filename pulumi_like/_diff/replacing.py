@@ -5,12 +5,12 @@ from __future__ import annotations
 import ipaddress
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from pulumi_like._diff.values import Comparer, bare, holds_secret
-from pulumi_like._protocol.paths import Path
+from pulumi_like._protocol.paths import Path, overlaps
 from pulumi_like._tables import Node, has_members, letters_in, member
 
 Inputs = dict[str, Any]
@@ -29,8 +29,16 @@ class Effect(NamedTuple):
 class Effects:
     """The effects of the differences between a resource's old and new inputs."""
 
-    def __init__(self, comparer: Comparer, old: Inputs, new: Inputs, settings: Inputs) -> None:
-        """`settings` are those of its provider."""
+    def __init__(
+        self,
+        comparer: Comparer,
+        old: Inputs,
+        new: Inputs,
+        settings: Inputs,
+        made_up: Collection[Path],
+    ) -> None:
+        """`settings` are those of its provider. No test trusts the values at `made_up`."""
+        self._made_up = made_up
         self._comparer, self._old, self._new, self._settings = comparer, old, new, settings
 
     def of(self, key: str, tables: Sequence[Node]) -> list[Effect]:
@@ -56,7 +64,7 @@ class Effects:
             if not (old or new):
                 return
         if not has_members(node):
-            yield Effect(path, self._letter(node, old, new))
+            yield Effect(path, self._letter(node, old, new, path))
         elif kinds == {list}:
             for n, pair in enumerate(zip_longest(old or (), new or ())):
                 yield from self._walk(node, *pair, (*path, n))
@@ -73,7 +81,12 @@ class Effects:
         same = self._comparer.whole
         return [a for a in items or () if not any(same(a, b) is None for b in others or ())]
 
-    def _letter(self, node: Node, old: Any, new: Any) -> str:
+    def _is_real(self, path: Path) -> bool:
+        return not any(overlaps(each, path) for each in self._made_up)
+
+    def _letter(self, node: Node, old: Any, new: Any, path: Path) -> str:
+        if not self._is_real(path):
+            node = {"": "ddd" if "?" in node else node[""]}
         old, new = (node.get("=") if each is None else each for each in (old, new))
         if type(old) in _PLAIN and old == new:
             return "u"
@@ -99,7 +112,8 @@ class Effects:
         if name in ("beside", "setting"):
             sides = (self._old, self._new) if name == "beside" else (self._settings,)
             values = [bare(side.get(argument[0])) for side in sides]
-            if any(each is not None and type(each) not in _PLAIN for each in values):
+            is_plain = all(each is None or type(each) in _PLAIN for each in values)
+            if not is_plain or not self._is_real((argument[0],)):
                 return ""
             return self._tested(old, new, yes if set(values) & set(argument[1]) else no)
         if type(old) not in _PLAIN or type(new) not in _PLAIN:

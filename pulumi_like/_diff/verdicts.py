@@ -14,6 +14,7 @@ from pulumi_like._diff.provenance import Provenance
 from pulumi_like._diff.replacing import Effects
 from pulumi_like._diff.schemas import Schemas
 from pulumi_like._diff.values import (
+    Blob,
     Comparer,
     Difference,
     ignoring,
@@ -171,7 +172,14 @@ class Judge:
         provider = self.verdicts.get(entry.provider)
         settings = rewrite(provider.entry.inputs, _parsed) if provider else {}
         tables = self._schemas.tables(entry.type)
-        effects = Effects(self._comparer, before, after, settings)
+        made_up = [*old.made_up, *entry.made_up]
+        for side in (old, entry) if self._before.origin != "state" else ():
+            made_up += [
+                (key,)
+                for key, urns in side.property_dependencies.items()
+                if urns and type(opened(side.inputs.get(key))) not in (dict, list)
+            ]
+        effects = Effects(self._comparer, before, after, settings, made_up)
         certain = {path[0] for path in verdict.changed}
         found: dict[str, dict[str, None]] = {"u": {}, "r": {}, "d": {}, "?": {}}
         for key in dict.fromkeys(str(each.path[0]) for each in verdict.differences):
@@ -297,6 +305,18 @@ class Judge:
             if keys and provider.is_default_provider:
                 names = ", ".join(f"{urns.package_of(provider.type)}:{key}" for key in keys)
                 yield f"whether {names} changed is not known; a change may replace resources"
+
+
+def may_replace_with_files(entry: Entry, schemas: Schemas) -> bool:
+    """Whether it is not known to be updated in place when the contents of its assets change."""
+    keys = {str(path[0]) for path, leaf in leaves(entry.inputs) if type(leaf) is Blob}
+    letters = [
+        {x for key in keys for x in letters_in(member(t, key))} for t in schemas.tables(entry.type)
+    ]
+    named = (
+        paths.overlaps(each, (key,)) for each in _patterns(entry.replace_on_changes) for key in keys
+    )
+    return {"u"} not in letters or any(named)
 
 
 def _patterns(texts: Sequence[str]) -> list[paths.Path]:

@@ -152,8 +152,9 @@ def test_the_same_origin_is_unchanged_and_another_is_a_change(repo, tmp_path):
     change(repo, {"__main__.py": HEAD + VALUES, "Pulumi.dev.yaml": SETTINGS})
     (mocks := tmp_path / "mocks.json").write_text(json.dumps(MOCKS))
     found = repo.ops("HEAD", "--mocks", mocks)
+    found.remove(("unknown", "__main__.py"))  # for the bools, which show no origin
     assert [each for each in found if each[0] != "update" or "other" not in each[1]] == []
-    assert len(found) == 2 * 10 + 6 + 7 + 2 + 5 + 1 + 3
+    assert len(found) == 2 * 10 + 5 + 7 + 2 + 5 + 1 + 3
     repo.commit()
     assert repo.ops("HEAD") == []
 
@@ -181,11 +182,12 @@ thing("indexed", thing("list").text[«100|101»])
         ("create", "new"),
         ("delete", "old"),
         ("delete", "third-2"),
+        ("unknown", "__main__.py"),
         ("unknown", "__main__.py:45"),
         ("unknown", "__main__.py:46"),
         ("unknown", "environment"),
         ("unknown", "fifth-4"),
-        ("unknown", "filtered-3"),
+        ("unknown", "filtered-4"),
         ("unknown", "flagged"),
         ("unknown", "untyped"),
         ("update", "indexed"),
@@ -244,7 +246,7 @@ def test_a_change_of_code_that_ran_in_no_stack_is_a_doubt(repo):
     lines = [n for n, line in enumerate(files["__main__.py"].splitlines(), 1) if "# doubt" in line]
     assert main["source"] == f"__main__.py:{lines[0]}"
     assert f"lines {', '.join(map(str, lines[:8]))} and 2 more," in main["reasons"][0]
-    assert lib["source"] == "lib.py:4" and "of HEAD" in lib["reasons"][0]
+    assert lib["source"] == "lib.py:4" and "of BASE" in lib["reasons"][0]
     others = {(step["op"], step["name"]) for step in steps if step["op"] != "unknown"}
     assert others == {("update", "k"), ("create", "new"), ("create", "in an apply")}
 
@@ -265,6 +267,178 @@ if find("region", "mocked").id == "eu-west-1":
     change(repo, {"__main__.py": HEAD + program, "mocks.json": json.dumps(MOCKS)})
     (step,) = repo.report("HEAD", "--mocks", "mocks.json")["steps"]
     assert "touches line 35, which ran in no stack" in step["reasons"][0]
+
+
+#: Each paragraph is a module, in which `here` declares a resource. No stand-in shows the change.
+HIDDEN = """
+here({"eu": «1|2»}.get(REGION, 0))
+
+here(«0|{"eu": 1}.get(REGION, 0)»)
+
+here(config.require_object("sizes").get(REGION))
+
+here(config.get(f"size-{REGION}"))
+
+try:
+    size = {"123": «1|2»}[find(1).arn.split(":")[4]]
+except KeyError:
+    size = 0
+here(size)
+
+here(REGION in «["a"]|["a", "b"]»)
+
+here(bool(re.match(«"eu"|"us"», REGION)))
+
+here(REGION«|.replace(".", "-")»)
+
+for n, _ in enumerate(ZONES[:«40|30»]):
+    here(0, n)
+
+for n in range(min(len(ZONES), «40|30»)):
+    here(0, n)
+
+for _, n in zip(ZONES, range(«40|30»)):
+    here(0, n)
+
+SIZE = «1|2»
+print(SIZE)
+if REGION == "eu":
+    here(SIZE)
+
+KIND = «1|2»
+print(KIND)
+def rare():
+    here(KIND)
+if "eu" in ZONES:
+    rare()
+
+def f(key):
+    if REGION != "eu":
+        return
+    here(key)
+f(«1|2»)
+
+for key in («1|2», 3):
+    for zone in [z for z in ZONES if z < "!"]:
+        here(key)
+
+AGE = «1|2»
+print(AGE)
+try:
+    find(2)
+except Exception:
+    here(AGE)
+
+if find(3, "partly").id == "eu":
+    here(«1|2»)
+
+is_prod = REGION == "eu"
+here(«is_prod|False»)
+
+def g(flag, other):
+    here(«flag|other»)
+g(REGION == "eu", False)
+
+class Db(pulumi.ComponentResource):
+    def __init__(self, args):
+        super().__init__("a:b:Db", "db")
+        here(«args.big|False»)
+@dataclasses.dataclass
+class Args:
+    big: bool
+Db(Args(big=REGION == "eu"))
+
+a, b, c = (find(n, "three") for n in range(3))
+here([«a|c».ready, {"k": «c|a».ready}, b.id])
+
+up, down = here(0, 1), here(0, 2)
+here(«up|down».ready)
+
+here(here(0, 1).text.apply(lambda text: {"eu": «1|2»}.get(text)))
+
+here(pulumi.StackReference("net").get_output("tier").apply(lambda tier: tier == «"a"|"b"»))
+""".split("\n\n")
+#: These pass through what is made up, and lose nothing.
+SHOWN = """
+here({"eu": 1}.get(REGION, 0))
+here(«1|2», 1)
+
+«labels|own» = {"region": REGION, "team": «"a"|"b"»}
+here(dict(«labels|own»))
+
+how = {"region": REGION, "n": «1|2», "on": None}
+here([how["n"], how.get("on"), len(how)])
+
+def f(tags, backup):
+    if backup:
+        here(tags, 1)
+    here(tags)
+f([REGION, «1|2»], False)
+
+for n, zone in enumerate(ZONES[:2]):
+    here([zone.lower(), ["x", «1|2»][n]], n)
+
+here(json.dumps({"Resource": find(1).arn, "Action": «"a"|"b"»}))
+
+here(Output.all(here(0, 1).text, «1|2»).apply(lambda both: f"{both[0]}{both[1]}"))
+
+is_live = REGION == "eu"
+here(is_live)
+«|Thing("a:b:C", "new", {"a": is_live, "b": REGION > "a"})»
+
+«|assert REGION != "eu"»
+here(«"-".join([REGION, "a"])|f"{REGION}-a"»)
+
+N = «1|2»
+if find(3, "mocked").id == "eu":
+    here(N, 1)
+here(N)
+""".split("\n\n")
+SHARED = """
+import re, sys
+class Thing(pulumi.CustomResource):
+    text: Output[str]
+    ready: Output[bool]
+REGION, ZONES = find("region").id, find("zones").names
+def here(value, n=0):
+    props = {"text": None, "ready": None, "value": value}
+    return Thing("echo:index:Thing", f"{sys._getframe(1).f_globals['__name__']}-{n}", props)
+"""
+
+
+def test_a_choice_that_a_made_up_value_decides_must_be_the_same_on_both_sides(repo):
+    cases = {f"hidden{n}": text for n, text in enumerate(HIDDEN)}
+    cases |= {f"shown{n}": text for n, text in enumerate(SHOWN)}
+    mocks = {"invokes": {**MOCKS["invokes"], "echo:index:partly": {"size": 1}}}
+    files = {f"{name}.py": f"from shared import *\n{text}" for name, text in cases.items()}
+    files |= {"shared.py": HEAD + SHARED, "__main__.py": f"import {', '.join(cases)}"}
+    files["Pulumi.dev.yaml"] = "config: {sizes: {eu: «1|2»}, size-eu: «1|2»}"
+    change(repo, files | {"mocks.json": json.dumps(mocks)})
+    found = repo.ops("HEAD", "--mocks", "mocks.json")
+    doubted = {name for op, name in found if op not in ("update", "create")}
+    assert doubted == {f"hidden{n}.py" for n in range(len(HIDDEN))}
+
+
+@pytest.mark.needs(packages=["pulumi_aws", "pulumi_gcp"])
+def test_a_made_up_number_decides_no_rule_and_what_is_built_may_change(repo):
+    program = """
+import pulumi_gcp as gcp, pulumi_aws as aws
+gcp.compute.Disk("grows", size=«10|500»)
+gcp.compute.Disk("may shrink", size=«find("disk").size|500»)
+aws.lambda_.Function("function", role="r", code=pulumi.FileArchive("dist/a"))
+aws.lambda_.LayerVersion("layer", layer_name="l", code=pulumi.FileArchive("dist/b"))
+thing("listed", open("dist/c").read())
+open("dist/d", "w").close(), open("dist/d").close()
+"""
+    files = dict.fromkeys(["dist/a/x", "dist/b/x", "dist/c"], "") | {".gitignore": "dist"}
+    change(repo, files | {"__main__.py": HEAD + program, "app.ts": "«1|2»"})
+    steps = repo.report("HEAD")["steps"]
+    assert sorted((s["name"], s["op"], s["may_replace"]) for s in steps) == [
+        ("dist/b", "unknown", False),
+        ("dist/c", "unknown", False),
+        ("grows", "update", False),
+        ("may shrink", "update", True),
+    ]
 
 
 def test_a_check_is_not_decided_on_what_stands_for_a_setting_from_esc(repo):

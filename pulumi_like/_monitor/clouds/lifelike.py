@@ -12,6 +12,8 @@ import uuid
 from collections.abc import Callable, Mapping
 from typing import Any
 
+#: The region and the account of a made-up ARN, and those of a diff's probe.
+ARN_PLACES = "us-east-1:123456789012", "xx-other-2:210987654321"
 #: For a function that repeats its provider's settings: the setting behind each field.
 _FROM_SETTINGS = {
     "aws:index/getRegion:getRegion": dict.fromkeys(("id", "name", "region"), "region"),
@@ -33,7 +35,7 @@ def _policy(text: str, _: int) -> str:
 
 #: By the last words of a property's name. Each takes the plain stand-in, and a number for it.
 _LOOKS: dict[str, Callable[[str, int], str]] = {
-    "arn": lambda text, n: f"arn:aws:service:us-east-1:123456789012:resource/{text}",
+    "arn": lambda text, n: f"arn:aws:service:{ARN_PLACES[0]}:resource/{text}",
     "ipv6 cidr( block| range)?": lambda _, n: f"2001:db8:{n % 0xFFFF + 1:x}::/56",
     "cidr( block| range)?|address (prefixe?|space)": lambda _, n: f"10.{n % 256}.0.0/16",
     "ip(v4)?( addresse?)?|ip addres": lambda _, n: f"10.{n % 251}.{n % 256}.{n % 241 + 1}",
