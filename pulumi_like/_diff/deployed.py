@@ -157,7 +157,9 @@ class DeployedCloud(CommandCloud):
             source = self._position(subject)
             maker = self._improviser.ask(subject.type, subject.name, what, source, mock)
         elif self._plan.is_paired:
-            maker = Traced(self._refer, unknown, is_other=self._plan.is_probe)
+            # A preview takes an absent output for unknown, so the optional ones are made up too.
+            maker = Traced(self._refer, unknown, not unknown, is_other=self._plan.is_probe)
+            maker.maps = self._improviser.maps
         else:  # which a snapshot has
             return Placeholders(self._refer, unknown)
         maker.refer = self._refer

@@ -65,7 +65,7 @@ class Improviser:
         #: The errors that stand-ins may have caused, by line, each with the apply's argument.
         self.failures: dict[str, tuple[Exception, str]] = {}
         self._ranks: Counter[str] = Counter()
-        self._maps: dict[str, Lookup] = {}
+        self.maps: dict[str, Lookup] = {}
 
     def source(self, site: Site) -> str:
         root = self._settings.root_directory + os.sep
@@ -98,7 +98,7 @@ class Improviser:
             is_long=plan.is_long,
             rank=rank if is_known else None,
             varied=mock or () if is_known and answer in plan.contested else (),
-            maps=self._maps,
+            maps=self.maps,
         )
 
     # Settings
@@ -139,11 +139,11 @@ class Improviser:
             maker = self.ask(STACK_REFERENCE, f"{stack}: {key}", [stack, key], source)
             return Anything.of(maker, f"{stack.replace('/', '-')}-output", key)
 
-        self._maps[only := f"outputs-of-{stack}"] = output
+        self.maps[only := f"outputs-of-{stack}"] = output
         return {only: only}
 
     def opened(self, entries: dict[str, Any]) -> dict[str, Any]:
-        lookup = self._maps.get(next(iter(entries))) if len(entries) == 1 else None
+        lookup = self.maps.get(next(iter(entries))) if len(entries) == 1 else None
         return OpenMap(entries, lookup) if lookup else entries
 
     # Failures

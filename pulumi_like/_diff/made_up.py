@@ -71,7 +71,7 @@ class Traced(Placeholders):
             return self.number(path)
         if kind == "bool":
             return self.truth
-        if kind == "map" and self.stem and len(inside) < 2:
+        if kind == "map" and len(inside) < 2:
             if item.kind in ("str", "any"):
                 self.maps[only := self.text(path, "key")] = lambda each: self.text(path, each)
                 return {only: self.text(path, "value")}

@@ -24,7 +24,6 @@ from __future__ import annotations
 import functools
 import gzip
 import json
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -54,13 +53,6 @@ def node_of(type_: str) -> Node | None:
     lines = lines_of(package_of(type_))
     text = lines.get(type_, lines.get("*"))
     return None if text is None else _as_map(json.loads(text))
-
-
-def is_newer(type_: str, version: str | None) -> bool:
-    """Whether a version of a type's provider may have learnt what its table does not know."""
-    made_for = json.loads(lines_of(package_of(type_))["versions"])["sdk"]
-    theirs, ours = (list(map(int, re.findall(r"\d+", v)[:2])) for v in (version or "", made_for))
-    return not theirs or theirs > ours
 
 
 def _as_map(node: Node | str) -> Node:

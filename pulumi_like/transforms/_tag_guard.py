@@ -15,9 +15,10 @@ from pulumi_like._protocol import paths
 from pulumi_like._protocol.urn import package_of
 from pulumi_like._rules.transform.rule import SelectedResource
 from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.site import NOWHERE
 from pulumi_like._sdk.model.run import current_run
 from pulumi_like._sdk.values.names import parse_path, wire_keys
-from pulumi_like._tables import NOT_KNOWN, PACKAGES, is_newer, letters_in, member, node_of
+from pulumi_like._tables import NOT_KNOWN, PACKAGES, letters_in, member, node_of
 
 _IN_A_PACK = (
     "adding tags may replace it, and a policy pack cannot tell the engine to ignore them; "
@@ -63,7 +64,7 @@ class Guard:
             return
         if self._is_in_pack:
             r.reject(_IN_A_PACK)
-        is_certain = (self._letters == {"r"} and not is_newer(r.type, r.opts.version)) or any(
+        is_certain = self._letters == {"r"} or any(
             paths.covers(each, (*wire, paths.ANY)) for each in self._named
         )
         has_trigger = (
@@ -72,6 +73,8 @@ class Guard:
             and not any(paths.overlaps(each, wire) for each in self._ignored)
             and "REPLACEMENT_TRIGGER" in current_run().engine.features
         )
+        if added and not is_certain:
+            _tell(r.type)
         if has_trigger:
             r.opts.replacement_trigger = {"ownTags": self._own_tags(added)}
         if has_trigger or is_list or self._depth < len(wire):
@@ -89,6 +92,14 @@ class Guard:
         if isinstance(tags, dict):
             return {key: tags[key] for key in tags if key not in added} or None
         return tags
+
+
+def _tell(type_: str) -> None:
+    report, said = current_run().report, (type_, NOWHERE)
+    if said not in report.said:
+        report.said.add(said)
+        why = f"it is not known whether a change of tags replaces a {type_}"
+        report.log("INFO", f"default_tags tags only new resources of one type: {why}")
 
 
 def _letters(type_: str, wire: paths.Path) -> set[str]:

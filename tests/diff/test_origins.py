@@ -427,6 +427,7 @@ gcp.compute.Disk("grows", size=«10|500»)
 gcp.compute.Disk("may shrink", size=«find("disk").size|500»)
 aws.lambda_.Function("function", role="r", code=pulumi.FileArchive("dist/a"))
 aws.lambda_.LayerVersion("layer", layer_name="l", code=pulumi.FileArchive("dist/b"))
+thing("an output that is not set", aws.sqs.Queue("q").delay_seconds)
 thing("listed", open("dist/c").read())
 open("dist/d", "w").close(), open("dist/d").close()
 """

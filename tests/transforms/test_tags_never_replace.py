@@ -39,7 +39,7 @@ def as_list(own, **options):
 
 def deployed(declare, own, ours, **options):
     def program():
-        if ours:
+        if ours is not None:
             transforms.default_tags(ours)
         declare(own, **options)
 
@@ -71,10 +71,17 @@ def test_a_resources_own_options_keep_their_meaning(options):
     ).replaced
 
 
-def test_a_provider_that_is_newer_than_the_table_decides_for_itself():
-    options = deployed(by_table, {"app": "x"}, OURS, version="99.0.0").one(name="r").opts
-    assert options.replacement_trigger is None
-    assert list(options.ignore_changes) == ["labels.team", "labels.cost"]
+@pytest.mark.parametrize("ours", [{"team": "a"}, {}])
+def test_dropping_keys_replaces_nothing_under_a_provider_that_is_newer_than_the_table(ours):
+    runs = (deployed(by_table, {"app": "x"}, each, version="99.0.0") for each in (OURS, ours))
+    assert not testing.diff(*runs)
+
+
+def test_it_says_where_it_leaves_existing_resources_alone_for_want_of_knowledge(monkeypatch):
+    assert not deployed(by_table, None, OURS).logs
+    monkeypatch.setattr("pulumi_like.transforms._tag_guard.node_of", lambda _: None)
+    (log,) = deployed(by_table, None, OURS).logs
+    assert log.severity == "info" and "gcp:edgenetwork/network:Network" in log.message
 
 
 def test_tags_that_change_in_place_are_still_updated():

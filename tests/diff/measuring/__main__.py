@@ -4,7 +4,9 @@
 
 `aws`, `azure` and `gcp` take the executable of Terraform's provider, as conda-forge has them, and
 some twenty minutes each. `azure-native` takes the output of `pulumi package get-schema`, and
-`kubernetes` nothing. All take what probing cannot find out from facts.yaml.
+if that is older than the SDK, `--packages` from `pip install --pre --no-deps --target` of the
+`azure-mgmt-*` that the table's first line names. `kubernetes` takes nothing. All take what probing
+cannot find out from facts.yaml.
 """
 
 import argparse
@@ -49,6 +51,7 @@ def main():
     parser.add_argument("package", choices=_tables.PACKAGES)
     parser.add_argument("source", nargs="?", type=Path)
     parser.add_argument("--cache", type=Path, default=Path("build/measured"))
+    parser.add_argument("--packages", type=Path, default=Path("build/azure"))
     arguments = parser.parse_args()
     package, source = arguments.package, arguments.source
     if package == "kubernetes":
@@ -57,7 +60,9 @@ def main():
         parser.error(f"{package} needs a source")
     elif package == "azure-native":
         schema = json.loads(source.read_bytes())
-        write(package, native.azure_native(schema, FACTS[package]), f"schema {schema['version']}")
+        packages = sorted(each.stem for each in arguments.packages.glob("azure_mgmt_*.dist-info"))
+        lines = native.azure_native(schema, arguments.packages, FACTS[package])
+        write(package, lines, ", ".join([f"schema {schema['version']}", *packages]))
     else:
         name = source.resolve().name  # such as terraform-provider-aws_v6.46.0
         measured = measure(package, source, arguments.cache / name)

@@ -293,6 +293,13 @@ settings:
 
 # Azure Native's own list of inputs that replace, at any depth, beside those that its schema marks.
 azure-native:
+  packages:  # those of Azure's that have another name than the SDK's module
+    app: appcontainers
+    dbformysql: mysqlflexibleservers
+    dbforpostgresql: postgresqlflexibleservers
+    managedidentity: msi
+    operationalinsights: loganalytics
+    resources: resource
   replaces:
     authorization:RoleAssignment: principalId scope
     automation:JobSchedule: parameters
