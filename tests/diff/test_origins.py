@@ -357,7 +357,7 @@ here(«up|down».ready)
 here(here(0, 1).text.apply(lambda text: {"eu": «1|2»}.get(text)))
 
 here(pulumi.StackReference("net").get_output("tier").apply(lambda tier: tier == «"a"|"b"»))
-""".split("\n\n")
+"""
 #: These pass through what is made up, and lose nothing.
 SHOWN = """
 here({"eu": 1}.get(REGION, 0))
@@ -393,7 +393,7 @@ N = «1|2»
 if find(3, "mocked").id == "eu":
     here(N, 1)
 here(N)
-""".split("\n\n")
+"""
 SHARED = """
 import re, sys
 class Thing(pulumi.CustomResource):
@@ -407,8 +407,8 @@ def here(value, n=0):
 
 
 def test_a_choice_that_a_made_up_value_decides_must_be_the_same_on_both_sides(repo):
-    cases = {f"hidden{n}": text for n, text in enumerate(HIDDEN)}
-    cases |= {f"shown{n}": text for n, text in enumerate(SHOWN)}
+    cases = {f"hidden{n}": text for n, text in enumerate(HIDDEN.split("\n\n"))}
+    cases |= {f"shown{n}": text for n, text in enumerate(SHOWN.split("\n\n"))}
     mocks = {"invokes": {**MOCKS["invokes"], "echo:index:partly": {"size": 1}}}
     files = {f"{name}.py": f"from shared import *\n{text}" for name, text in cases.items()}
     files |= {"shared.py": HEAD + SHARED, "__main__.py": f"import {', '.join(cases)}"}
@@ -416,7 +416,7 @@ def test_a_choice_that_a_made_up_value_decides_must_be_the_same_on_both_sides(re
     change(repo, files | {"mocks.json": json.dumps(mocks)})
     found = repo.ops("HEAD", "--mocks", "mocks.json")
     doubted = {name for op, name in found if op not in ("update", "create")}
-    assert doubted == {f"hidden{n}.py" for n in range(len(HIDDEN))}
+    assert doubted == {f"{name}.py" for name in cases if "hidden" in name}
 
 
 @pytest.mark.needs(packages=["pulumi_aws", "pulumi_gcp"])
