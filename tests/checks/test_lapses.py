@@ -38,6 +38,8 @@ USES = [transforms.protect, lambda *select: a_check(*select)(lambda r: None), a_
     [
         ("aws:rds:Instances", "did you mean 'aws:rds:Instance'?"),
         ("AWS:rds/*", "selects no type of its provider"),
+        ("awz:s3/*", "did you mean 'aws:s3/*'?"),
+        ("was:rds:Instance", "did you mean 'aws:rds:Instance'?"),
         ("aws:rdss/*", "selects no type of its provider"),
         ("pulumi:provider:aws", "did you mean 'pulumi:providers:aws'?"),
         ("pulumi:providers:AWS", "did you mean 'pulumi:providers:aws'?"),
@@ -59,6 +61,7 @@ def test_a_type_that_is_only_absent_is_no_mistake(aws, use):
     for token in (
         *("aws:rds:Instance", "aws:rds/*", "*:Instance", "my:a:B", "pulumi:providers:*"),
         *("kubernetes:example.com/v1:Widget", "kubernetes:yaml:ConfigFile"),
+        *("alicloud:ecs/*", "awsx:ec2:Vpc", "awz:mine:Site"),
     ):
         assert testing.run(lambda token=token: use(token), strict=True).logs == []
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import importlib
 import importlib.util
 import pkgutil
@@ -26,6 +27,8 @@ _WRITTEN_BY_HAND = (
     "kubernetes:yaml:ConfigFile",
     "kubernetes:yaml:ConfigGroup",
 )
+#: Published packages that are one letter away from another, such as `aws` and `gcp`.
+_NEAR_OTHERS = ("awsx", "awx", "hcp", "kubernetesx")
 _ANY_CRD = "pulumi_kubernetes.apiextensions:CustomResource"
 
 
@@ -99,7 +102,7 @@ def why_impossible(selector: type | str) -> str:
     """Why a token or a pattern cannot mean any provider's type, or nothing if it may.
 
     It may still mean a component, whose type is its author's choice. A package that has no SDK here
-    may have any types.
+    may have any types, unless it is an installed one with one wrong letter.
     """
     if not isinstance(selector, str):
         return ""
@@ -110,13 +113,36 @@ def why_impossible(selector: type | str) -> str:
         tokens = [*_BUILT_IN, PROVIDER_PREFIX + selector.rpartition(":")[2].lower()]
     else:
         import_sdk(sdk_name(f"{package}:"))
-        if not (tokens := resource_tokens(package)) or _is_crd(selector, tokens):
+        if not (tokens := resource_tokens(package)):
+            return _why_misspelt(selector, package)
+        if _is_crd(selector, tokens):
             return ""
         tokens += _WRITTEN_BY_HAND
     if any(selectors.selects(selector, token, None) for token in tokens):
         return ""
     alike = tokens if "/" in selector else map(selectors.shortened, tokens)
     return f"{selector!r} selects no type of its provider{suggestion(selector, alike)}"
+
+
+def _why_misspelt(selector: str, package: str) -> str:
+    def variants(name: str) -> set[str]:
+        return {name[:n] + name[n + 1 :] for n in range(len(name) + 1)}
+
+    for sdk in () if "*" in package or package in _NEAR_OTHERS else _installed_sdks(*sys.path):
+        meant = f"{sdk}:{selector.partition(':')[2]}"
+        if sdk != package and variants(sdk) & variants(package):
+            import_sdk(sdk_name(meant))
+            if any(selectors.selects(meant, token, None) for token in resource_tokens(sdk)):
+                return f"{selector!r} selects no type of an installed SDK; did you mean {meant!r}?"
+    return ""
+
+
+@functools.lru_cache(1)
+def _installed_sdks(*path: str) -> list[str]:
+    import glob  # which a plain program does not load
+
+    found = (each for folder in path for each in glob.glob("pulumi_*", root_dir=folder))
+    return sorted(name.removeprefix("pulumi_").replace("_", "-") for name in found)
 
 
 def _is_crd(selector: str, tokens: list[str]) -> bool:
