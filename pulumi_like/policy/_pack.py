@@ -227,11 +227,15 @@ class Pack:
                     yield _as_violation(replace(finding, message=f"{finding.message} ({why})"))
 
     def _verdict(self, violations: Iterable[Violation], urn: str = "") -> pb.AnalyzeResponse:
-        response = pb.AnalyzeResponse()
+        response, is_of_a_state = pb.AnalyzeResponse(), self._driver.judges_a_state
         for violation in dict.fromkeys(violations):
-            if (violation.urn or urn) in self._maybe_read:
-                text = f"undecided, as the resource may be only read: {violation.message}"
-                violation = violation._replace(is_mandatory=False, message=text)
+            # What a saved state cannot tell is no violation, not even an advisory one.
+            subject = violation.urn or urn
+            if subject in self._maybe_read or (is_of_a_state and violation.is_doubt):
+                why = "may be only read" if subject in self._maybe_read else "is not fully saved"
+                text = f"{violation.policy} did not judge {subject}, which {why}"
+                self._run.report.log("WARNING", text)
+                continue
             response.diagnostics.add(
                 message=sendable(violation.message),
                 enforcementLevel=pb.MANDATORY if violation.is_mandatory else pb.ADVISORY,
@@ -256,7 +260,8 @@ def _as_violation(finding: RunFinding) -> Violation:
     check = finding.check
     rule = f"{check.description} ({describe(check.site)})".lstrip()
     message = f"{prefixes.get(finding.status, '')}{finding.message}\n{rule}"
-    return Violation(finding.id, finding.status == "failed", message, finding.urn)
+    is_doubt = finding.status == "undecided"
+    return Violation(finding.id, finding.status == "failed", message, finding.urn, is_doubt)
 
 
 def _description_of(entry: RegisteredTransform) -> str:

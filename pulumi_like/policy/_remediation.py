@@ -52,6 +52,7 @@ class Violation(NamedTuple):
     message: str
     #: In a stack check, the resource that it is about.
     urn: str = ""
+    is_doubt: bool = False
 
 
 class _PackOptions(ResourceOptions):
@@ -179,9 +180,8 @@ class Remediator:
     def _object(self, policy: TransformPolicy, text: str, can_fail: bool = True) -> None:
         message = f"{text}\n{policy.description} ({describe(policy.entry.origin[1])})"
         is_mandatory = can_fail and policy.level != pb_analyzer.ADVISORY
-        self.violations.append(
-            Violation(policy.name, is_mandatory, self._run.secrets.mask(message))
-        )
+        masked = self._run.secrets.mask(message)
+        self.violations.append(Violation(policy.name, is_mandatory, masked, is_doubt=not can_fail))
 
     def _with_bookkeeping(self, inputs: pb.Struct) -> pb.Struct:
         whole = pb.Struct()

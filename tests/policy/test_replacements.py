@@ -71,4 +71,5 @@ def test_a_stack_that_has_just_passed_passes_policy_analyze(project):
     )
     assert verdicts(project.up(pack)) == []
     output = project.pulumi("policy", "analyze", pack).output
-    assert "[mandatory]" not in output and "may be only read" in output
+    assert "[mandatory]" not in output and "[advisory]" not in output, output
+    assert "T-2 did not judge" in output and "may be only read" in output, output
