@@ -18,6 +18,7 @@ from pulumi_like._monitor.results.records import Index, Log
 from pulumi_like._monitor.results.stack import Stack, log_of
 from pulumi_like._monitor.verdicts.evaluator import OfflineEvaluator
 from pulumi_like._monitor.verdicts.trials import Sighting, Trial
+from pulumi_like._monitor.verdicts.watching import followed
 from pulumi_like._program.run import Outcome, run_program
 from pulumi_like._protocol import pb
 from pulumi_like._protocol.masking import Secrets
@@ -112,7 +113,8 @@ def run_embedded(
         return program()
 
     connection = _connect(monitor, cloud, loopback, plugins)
-    outcome = run_program(watched_program, settings, connection, declared.by_token)
+    with followed(program, trial, sighting):
+        outcome = run_program(watched_program, settings, connection, declared.by_token)
     cloud.notes[:] = [secrets.mask(note, short_ones=False) for note in cloud.notes]
     for note in (*cloud.notes, *near_misses(mocks, deployment, declared)):
         deployment.warn(note)

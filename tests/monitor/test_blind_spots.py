@@ -1,6 +1,10 @@
 """What two stand-ins alone would not show: tests that both fail, and code that neither reaches."""
 
+import contextlib
+import fnmatch
+import hashlib
 import json
+import re
 
 import pytest
 import yaml
@@ -19,12 +23,31 @@ def chain(name):
     return name == "eu"
 
 
+class Region:
+    def __init__(self, name):
+        self.__name = name
+
+    @property
+    def is_in_europe(self):
+        return "-".join([self.__name, "1"]) == "eu-1"
+
+
 TESTED = {
     "equality": lambda: zone().name == "eu",
     "a tuple": lambda: zone().name in ("eu", "us"),
     "a part": lambda: zone().name.upper().split("-")[0].startswith("EU"),
     "a second test": lambda: chain(zone().name),
     "two tests at once": lambda: all([zone().name.startswith("e"), zone().name.endswith("u")]),
+    "a regular expression": lambda: re.match("eu", zone().name) is not None,
+    "one that every stand-in fits": lambda: not re.compile(r"\w{3}").match(zone().name),
+    "a longer text": lambda: f"{zone().name!s:>2}:x" == "eu:x",
+    "a property": lambda: Region(zone().name).is_in_europe,
+    "a document": lambda: '"eu"' in json.dumps({"in": [zone().name]}),
+    "a hash": lambda: hashlib.md5(zone().name.encode()).hexdigest().startswith("4829"),
+    "a length": lambda: len(zone().name) == 2,
+    "a table": lambda: {"eu": True}.get(zone().name),
+    "a key of a table": lambda: "eu" in {zone().name: 1},
+    "an echo": lambda: pulumi.Output.concat(zone().name, "!").apply(lambda text: text == "eu!"),
     "an empty list": lambda: not zone().ids,
     "an apply": lambda: pulumi.runtime.invoke_output(LOOKUP, {}, typ=Zone).name.apply(chain),
     "a field without an SDK": lambda: pulumi.runtime.invoke(LOOKUP, {}).value.get("name") == "eu",
@@ -64,13 +87,51 @@ def test_the_program_cannot_tell_a_watched_value_from_a_plain_one():
     assert found(program) == []
 
 
+def test_a_program_that_only_passes_stand_ins_on_is_decided():
+    def program():
+        name, by_id = zone().name, {}
+        tags = {"env": "dev", f"cluster/{name}": name}
+        for number, id_ in enumerate(zone().ids):
+            by_id[id_] = Thing(f"{number}-{id_}", other=json.dumps({"arn": f"arn:{name}"}))
+            print(name, isinstance(name, str), by_id[id_])
+        is_live = tags.get("env") == "prod" or re.match("p", tags["env"]) or len([name]) > 1
+        Thing("a", bad=is_live or "env" not in tags, other=tags)
+
+    assert found(program) == []
+
+
+@pytest.mark.parametrize(
+    ("field", "is_met"),
+    [("name", re.compile("eu").match), ("ids", lambda ids: not ids)],
+)
+@pytest.mark.parametrize("register", [pulumi.transform, pulumi.register_resource_transform])
+def test_what_a_transform_edits_after_testing_a_stand_in_is_unknown(register, field, is_met):
+    def edit(r):
+        r.props["bad"] = bool(is_met(r.props["other"]))
+
+    def program():
+        register(edit)
+        Thing("looked-up", other=getattr(zone(), field))
+        Thing("given", other="us")
+
+    assert found(program) == [("looked-up", "undecided")]
+
+
 def breaking():
     if zone().public:
         raise ValueError("no")
 
 
+def is_a_number():
+    with contextlib.suppress(ValueError):
+        int(zone().name)
+
+
 UNSEEN = {
-    "uses a made-up value as a key": lambda: Thing("a", bad={"eu": True}.get(zone().name)),
+    "uses a made-up value as a key": lambda: Thing("a", bad={zone().name} & {"eu"} != set()),
+    "uses what it finds": lambda: (found := re.match("eu(.)", zone().name)) and found[1],
+    "finds nothing": lambda: fnmatch.filter(zone().ids, "eu*"),
+    "fails on a made-up value": is_a_number,
     "declares a resource only for some": lambda: zone().name == "eu" and Thing("a", bad=False),
     "fails on another stand-in": breaking,
     "tests too many": lambda: [zone().name == str(n) for n in range(5)],
@@ -134,7 +195,7 @@ def preview(tmp_path):
 
 
 def test_an_apply_that_did_not_run_is_a_doubt_for_the_checks_of_what_it_could_declare(preview):
-    code, (finding,) = preview("""
+    code, (finding, *by_getattr) = preview("""
 import json
 class Queue(pulumi.CustomResource):
     pulumi_type = "my:index:Queue"
@@ -147,8 +208,10 @@ pulumi.check("my:index:Other", id="B")(lambda r: None)
 names = pulumi.StackReference("acme/net/prod").get_output("names")
 names.apply(lambda names: json.dumps(names))
 names.apply(lambda names: [maker.make(name) for name in names])
+names.apply(lambda name: getattr(maker, name)("a"))
 """)
     assert (code, finding["id"]) == (3, "A")
+    assert [each["id"] for each in by_getattr if "py:15" in each["message"]] == ["A", "B"]
     assert finding["message"] == (
         "the apply at __main__.py:14 may declare resources, and did not run; "
         'decide it with stack_references: {"acme/net/prod": ...}'

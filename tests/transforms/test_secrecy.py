@@ -3,6 +3,7 @@
 import base64
 import copy
 import json
+import types
 
 import pytest
 
@@ -187,6 +188,27 @@ def test_what_is_declared_after_the_read_is_secret():
     assert [stack.one(name=name).inputs.secrets for name in ("early", "late")] == [set(), {"size"}]
 
 
+@pytest.mark.parametrize("in_a_rule", [False, True])
+def test_what_is_kept_after_the_read_is_secret_wherever_it_goes(in_a_rule):
+    names, kept = [], types.SimpleNamespace(calls=0)
+
+    def keep(r):
+        if "password" in r.props:
+            kept.hint = r.props.password[::-1][:6]
+            names.append(r.name)
+        elif in_a_rule:
+            r.props.hint = f"starts {kept.hint}"
+        kept.calls += 1
+
+    def program():
+        pulumi.transform(keep)
+        first = thing("first", password=Output.secret("hunter2"))
+        thing("b", hint=first.id.apply(lambda _: kept.hint), size=1, owner="first")
+
+    inputs = testing.run(program).one(name="b").inputs
+    assert inputs["hint"].endswith("2retnu") and inputs.secrets == {"hint"}
+
+
 def test_an_input_follows_the_secret_output_that_a_transform_names():
     def program():
         @pulumi.transform
@@ -276,6 +298,7 @@ def test_the_state_holds_no_plain_text(project):
         PRELUDE
         + """
 import json
+import types
 
 @pulumi.transform("echo:*")
 def parse(r):

@@ -5,39 +5,72 @@ Two stand-ins both fail `account == "123"`, so two runs alone would not show wha
 
 from __future__ import annotations
 
+import contextlib
+import os
 import sys
+from collections import Counter
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from yaml.representer import Representer, SafeRepresenter
-
 from pulumi_like._monitor.verdicts.trials import BlindSpot, Sighting
-from pulumi_like._runtime.site import LIBRARY, USERS, Site, describe, owner_of
-from pulumi_like._sdk.model.generated import is_generated
+from pulumi_like._rules.transform.reach import is_programs
+from pulumi_like._runtime.site import Site, describe
 
 _COMPARISONS = ("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__")
+_HERE = os.path.dirname(__file__)
+#: After so many times a test has its own answer again, which ends a `while`.
+_MOST_FLIPS = 1000
 
 
-class Source(NamedTuple):
-    """Where a value comes from, and where its tests are recorded."""
+@dataclass
+class Probe:
+    """What one run knows of its suspects."""
 
-    #: The mock that would give the real value.
-    mock: str
     #: The tests that are to have the other answer.
     flips: frozenset[str]
     seen: Sighting
+    #: The source of each text, of each number or list by its `repr`, and of any other by its `id`.
+    texts: dict[str, Source | None] = field(default_factory=dict)
+    printed: dict[str, Source] = field(default_factory=dict)
+    objects: dict[int, tuple[object, Source]] = field(default_factory=dict)
+    #: Whether a suspect has become a dictionary's key.
+    has_keys: bool = False
+    #: How many tests suspects have answered for the program.
+    heard: int = 0
+    flipped: Counter[str] = field(default_factory=Counter)
+
+
+#: The last is that of the current run. A suspect may come from an earlier one, through a cache.
+PROBES = [Probe(frozenset(), Sighting())]
+
+
+class Source(NamedTuple):
+    """Where a value comes from."""
+
+    #: The mock that would give the real value.
+    mock: str
 
     def is_flipped(self, test: str) -> bool:
-        self.seen.tests.setdefault(test, self.mock)
-        return test in self.flips
+        probe = PROBES[-1]
+        probe.seen.tests.setdefault(test, self.mock)
+        probe.flipped[test] += 1
+        return test in probe.flips and probe.flipped[test] <= _MOST_FLIPS
+
+    def blind(self, what: str) -> list[BlindSpot]:
+        """`what` has a place for the program's line."""
+        spots = [BlindSpot(what.format(describe(site)), self.mock)] if (site := tester()) else []
+        PROBES[-1].seen.blind_spots += spots
+        return spots
 
 
-def _tester() -> Site | None:
-    """The line that called a suspect's method, unless an SDK or Python itself is handling it."""
-    frame = sys._getframe(2)
+def tester() -> Site | None:
+    """The line that is using a suspect, unless an SDK, a library or Python itself is."""
+    frame: Any = sys._getframe(1)
+    while frame.f_back and frame.f_code.co_filename.startswith(_HERE):
+        frame = frame.f_back
     name = frame.f_code.co_filename
-    is_programs = owner_of(name) in (USERS, LIBRARY) and not is_generated(name)
-    return (name, frame.f_lineno) if is_programs else None
+    return (name, frame.f_lineno) if is_programs(name) else None
 
 
 class Suspect:
@@ -58,10 +91,14 @@ def suspect(value: Any, source: Source) -> Any:
         value = [suspect(item, source) for item in value]
     elif type(value) is dict:
         value = {key: suspect(item, source) for key, item in value.items()}
+    elif type(value) not in (*_CLASSES, bool, type(None), type(NotImplemented)):
+        PROBES[-1].objects[id(value)] = value, source
     return suspect_itself(value, source)
 
 
 def suspect_itself(value: Any, source: Source) -> Any:
+    if type(value) is str:
+        PROBES[-1].texts[value] = source
     if type(value) in _CLASSES:
         value = _CLASSES[type(value)](value)
         value.source = source
@@ -70,16 +107,18 @@ def suspect_itself(value: Any, source: Source) -> Any:
 
 def _method(base: type, name: str) -> Callable[..., Any]:
     """What a method gives is as doubtful as its receiver."""
-    real = getattr(base, name)
+    real = getattr(base, name, None) or _LACKED[name]
 
     def method(self: Suspect, *args: object, **kwargs: object) -> Any:
         result = real(self, *args, **kwargs)
         if type(result) is not bool:
             return suspect(result, self.source)
-        # Nothing turns on the order of two stand-ins, and none is empty or differs from itself.
+        if not (site := tester()):
+            return result
+        PROBES[-1].heard += 1
+        # Nothing turns on the order of two stand-ins, and none differs from itself.
         is_pair = any(isinstance(each, Suspect) for each in args)
-        is_settled = args == ("",) or (is_pair and result != (name == "__ne__"))
-        if is_settled or (is_pair and name in _COMPARISONS[2:]) or not (site := _tester()):
+        if is_pair and (result != (name == "__ne__") or name in _COMPARISONS[2:]):
             return result
         return result != self.source.is_flipped(f"{site}{name}{'' if is_pair else args!r}")
 
@@ -88,9 +127,7 @@ def _method(base: type, name: str) -> Callable[..., Any]:
 
 def _hash(self: Suspect) -> int:
     """What a set or a dictionary would have found under the real value cannot be tried."""
-    if site := _tester():
-        what = f"{describe(site)} uses a made-up value as a key"
-        self.source.seen.blind_spots.append(BlindSpot(what, self.source.mock))
+    self.source.blind("{} uses a made-up value as a key")
     return hash(self.plain())
 
 
@@ -104,7 +141,7 @@ class _List(Suspect, list[Any]):
         return list.copy(self)
 
     def __len__(self) -> int:
-        is_empty = _tester() and self.source.is_flipped(f"{self.source.mock} is empty")
+        is_empty = tester() and self.source.is_flipped(f"{self.source.mock} is empty")
         return 0 if is_empty else list.__len__(self)
 
 
@@ -118,13 +155,17 @@ class _Map(Suspect, dict[str, Any]):
         return dict.__contains__(self, key)
 
     def __contains__(self, key: object) -> bool:
-        return self._is_added(key) if _tester() else dict.__contains__(self, key)
+        return self._is_added(key) if tester() else dict.__contains__(self, key)
 
     def get(self, key: str, default: Any = None) -> Any:
-        return self[key] if _tester() and self._is_added(key) else dict.get(self, key, default)
+        return self[key] if tester() and self._is_added(key) else dict.get(self, key, default)
 
 
-_OF_TEXT = [name for name in dir(str) if name[0] != "_" and name != "maketrans"]
+_LACKED: dict[str, Any] = {
+    "__bool__": lambda text: str.__len__(text) > 0,
+    "__radd__": lambda text, left: str.__add__(left, text) if type(left) is str else NotImplemented,
+}
+_OF_TEXT = [name for name in dir(str) if name[0] != "_" and name != "maketrans"] + [*_LACKED]
 _OF_TEXT += ["__add__", "__contains__", "__format__", "__getitem__", "__str__"]
 _OPERATORS = ("add", "sub", "mul", "mod", "floordiv", "truediv")
 _OF_NUMBERS = ["__bool__", *(f"__{side}{name}__" for name in _OPERATORS for side in ("", "r"))]
@@ -136,5 +177,8 @@ _CLASSES: dict[type, type] = {
     dict: _Map,
 }
 
-for _kind in (SafeRepresenter, Representer):  # which go by a value's exact class
-    _kind.add_multi_representer(Suspect, lambda dumper, value: dumper.represent_data(value.plain()))
+with contextlib.suppress(ImportError):  # a project's own Python may lack it
+    from yaml.representer import Representer, SafeRepresenter
+
+    for _kind in (SafeRepresenter, Representer):  # which go by a value's exact class
+        _kind.add_multi_representer(Suspect, lambda it, value: it.represent_data(value.plain()))

@@ -5,23 +5,32 @@ from __future__ import annotations
 import functools
 import sys
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, NamedTuple
 
 from pulumi_like._monitor.clouds.stand_ins import StandIn, StandIns
-from pulumi_like._monitor.verdicts.reach import declarable_by
 from pulumi_like._monitor.verdicts.trials import BlindSpot, Sighting, Trial
 from pulumi_like._protocol.values import contains_secret, unwrap
 from pulumi_like._rules.checks.rules import Check
 from pulumi_like._runtime.core.cell import Result
 from pulumi_like._runtime.site import USERS, definition_of, describe, owner_of
 from pulumi_like._sdk.model.output_steps import STARTED
-from pulumi_like._sdk.model.resource import CustomResource
+from pulumi_like._sdk.model.resource import CustomResource, Resource
 from pulumi_like._sdk.model.run import Run
 from pulumi_like._sdk.model.shapes import Shape
 from pulumi_like._sdk.values import selectors
 from pulumi_like._sdk.values.deserialize import Deserializer
 
 _ABSENT = object()
+
+
+def followed(program: object, trial: Trial, seen: Sighting) -> AbstractContextManager[None]:
+    """The context for a run. Only one with other answers has suspects, and loads their code."""
+    if not trial.variant.other_answers:
+        return nullcontext()
+    from pulumi_like._monitor.verdicts.following import observed
+
+    return observed(program, trial.flips, seen)
 
 
 class Watcher:
@@ -32,9 +41,9 @@ class Watcher:
         self._skipped: list[Callable[[Any], object]] = []
 
     def _marker(self, stand_in: StandIn, fields: list[str], deep: bool) -> Callable[[Any], Any]:
-        from pulumi_like._monitor.verdicts import suspects  # which loads PyYAML
+        from pulumi_like._monitor.verdicts import suspects  # see `followed`
 
-        source = suspects.Source(stand_in.mock(fields), self._trial.flips, self._seen)
+        source = suspects.Source(stand_in.mock(fields))
         return functools.partial(
             suspects.suspect if deep else suspects.suspect_itself, source=source
         )
@@ -74,7 +83,9 @@ class Watcher:
     def finish(self, checks: list[Check]) -> None:
         """Record each apply that did not run, for the checks that could select its resources."""
         for function in self._skipped:
-            classes = set(declarable_by(function))
+            from pulumi_like._rules.transform.reach import reachable_from  # see `followed`
+
+            classes = {each for each in reachable_from(function) if issubclass(type(each), type)}
             ids = {check.id for check in checks for cls in classes if _may_select(check, cls)}
             place = describe(definition_of(function)) if ids else ""
             what = f"the apply at {place} may declare resources, and did not run"
@@ -107,6 +118,8 @@ class _Marking(Deserializer):
 
 
 def _may_select(check: Check, cls: type) -> bool:
+    if not issubclass(cls, Resource):
+        return False
     token = getattr(cls, "pulumi_type", None)
     if not check.selection or token is None or not issubclass(cls, CustomResource):
         return True

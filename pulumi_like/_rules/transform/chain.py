@@ -39,6 +39,7 @@ from pulumi_like._protocol.values import UNKNOWN, contains_unknown
 from pulumi_like._rules.transform import advice
 from pulumi_like._rules.transform.explain import Changes, origin_of
 from pulumi_like._rules.transform.input_types import mismatches
+from pulumi_like._rules.transform.keeping import WatchedReads
 from pulumi_like._rules.transform.rule import Rejected, Rule, SelectedResource
 from pulumi_like._rules.views.applies import Applies, until_undecided
 from pulumi_like._rules.views.options_draft import Options, OptionsDraft
@@ -59,7 +60,7 @@ from pulumi_like._sdk.model.options import ResourceOptions
 from pulumi_like._sdk.model.output_steps import STARTED, flatten
 from pulumi_like._sdk.model.references import class_of, node_for, resource_of
 from pulumi_like._sdk.model.run import Run
-from pulumi_like._sdk.model.secrecy import READS, Reads, hidden, hide_replacements
+from pulumi_like._sdk.model.secrecy import READS, hidden, hide_replacements
 from pulumi_like._sdk.model.shapes import Shape, record_of
 from pulumi_like._sdk.values import dependencies
 from pulumi_like._sdk.values.names import NoSuchProperty, parse_path, wire_path
@@ -190,16 +191,20 @@ class TransformChain:
 
     def _run_entry(self, entry: RegisteredTransform) -> Steps[None]:
         self.job.label, self.job.site = entry.label, entry.origin[1]
-        READS.set(Reads())
+        READS.set(reads := WatchedReads(entry.rule._function if entry.rule else entry.function))
         if self.hides_replacements:
             hide_replacements()
+        node = self.node
         if entry.only_judges and self.audit.listener:
-            self.audit.listener.offered(entry.rule, self.node)
+            self.audit.listener.offered(entry.rule, node)
         try:
             if entry.rule is None:
                 yield from self._run_function(entry)
             elif entry.rule._selects(self.node):
                 yield from self._run_rule(entry, entry.rule)
+            if reads.has_read:
+                given = self._props and self._props.original, node.name, node.type, node.urn
+                reads.expose_what_it_kept(self._run.secrets, given)
         except ProgramError as error:
             if type(error) is Rejected:
                 self.job.label = ""  # its own text names the transform and the resource

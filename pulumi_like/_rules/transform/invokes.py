@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pulumi_like._protocol import pb
 from pulumi_like._rules.transform.chain import outcome_of
+from pulumi_like._rules.transform.keeping import WatchedReads
 from pulumi_like._rules.transform.rule import name_of
 from pulumi_like._rules.views.options_draft import OptionsDraft
 from pulumi_like._rules.views.struct_draft import Draft
@@ -22,7 +23,7 @@ from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.model.options import InvokeOptions
 from pulumi_like._sdk.model.output_steps import flatten
 from pulumi_like._sdk.model.run import Run
-from pulumi_like._sdk.model.secrecy import READS, Reads
+from pulumi_like._sdk.model.secrecy import READS
 from pulumi_like._sdk.model.shapes import ANY
 from pulumi_like._sdk.values.serialize import Serializer
 
@@ -57,9 +58,11 @@ class InvokeTransforms:
             for function in tuple(self.functions):
                 job.label = f"the invoke transform {name_of(function)}, on {token}"
                 job.site = definition_of(function)
-                READS.set(Reads())
+                READS.set(reads := WatchedReads(function))
                 args = InvokeTransformArgs(token, values.checkout(), options.checkout())
                 result = (yield from flatten(function(args)))[VALUE]
+                if reads.has_read:
+                    reads.expose_what_it_kept(run.secrets, [token, values.original])
                 if args.token != token:
                     raise ProgramError("it changed the token, which the engine does not allow")
                 new, opts = outcome_of(result, args, "args", InvokeTransformResult, InvokeOptions)

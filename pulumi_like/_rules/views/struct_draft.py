@@ -84,11 +84,11 @@ class Draft:
         self._run = run
         self._struct = struct
         #: An `Edit` may keep parts of this, so a commit changes only copies that it has made.
-        self._plain = self._original = _decode(struct)
+        self._plain = self.original = _decode(struct)
 
     def checkout(self, shape: Shape = ANY, reader: DraftReader | None = None) -> Any:
         """The current values, for user code to change as it likes."""
-        self._viewer, self._reader = Viewer(self._run, self._plain is self._original), reader
+        self._viewer, self._reader = Viewer(self._run, self._plain is self.original), reader
         if reader is None:
             values = self._viewer.show(self._plain)
         else:

@@ -1,0 +1,218 @@
+"""What each operation of the rewritten program does with suspects.
+
+The rule: whatever is computed from a suspect is one too. An answer that can only be yes or no is a
+test, whose other outcome gets a run of its own. Where neither can be done, there is a blind spot.
+"""
+
+from __future__ import annotations
+
+import builtins
+import contextlib
+import functools
+import operator
+import re
+from collections.abc import Callable, Iterator
+from itertools import starmap
+from types import BuiltinMethodType, MethodType, ModuleType, NoneType, SimpleNamespace
+from typing import Any, cast
+
+from pulumi_like._monitor.verdicts.rewriting import (
+    LITERALS,
+    OBSERVER,
+    Rewriting,
+    file_of,
+)
+from pulumi_like._monitor.verdicts.suspects import PROBES, Probe, Source, Suspect, suspect, tester
+from pulumi_like._monitor.verdicts.trials import Sighting
+from pulumi_like._rules.checks.attempts import running_attempt
+from pulumi_like._rules.transform.reach import is_programs
+from pulumi_like._runtime.site import OURS, owner_of
+from pulumi_like._sdk.model.apply_job import is_in_apply
+from pulumi_like._sdk.model.generated import is_generated
+from pulumi_like._sdk.model.secrecy import READS
+
+_NAMES = "Add add Sub sub Mult mul MatMult matmul Div truediv Mod mod Pow pow LShift lshift RShift \
+rshift BitOr or_ BitXor xor BitAnd and_ FloorDiv floordiv Eq eq NotEq ne Lt lt LtE le Gt gt GtE ge"
+_OPERATORS: dict[str, Callable[..., Any]] = {
+    **{node: getattr(operator, name) for node, name in re.findall(r"(\w+) (\w+)", _NAMES)},
+    **dict.fromkeys(("In", "NotIn"), operator.contains),
+    "Attribute": getattr,
+    "Subscript": operator.getitem,
+    "JoinedStr": str.format,
+}
+#: What these give says nothing of a value but its type.
+_UNCONCERNED = {*map(id, (isinstance, type, hasattr, callable, print, super))}
+_SCALARS = (str, int, float)
+_COLLECTIONS = (list, tuple, dict, set, frozenset)
+#: A shorter text may be part of another by chance.
+_DISTINCT = 8
+_DEEPEST = 32
+
+
+@contextlib.contextmanager
+def observed(program: object, flips: frozenset[str], seen: Sighting) -> Iterator[None]:
+    """Follow the suspects of one run."""
+    probe, rewriting = Probe(flips, seen), Rewriting()
+    outer = getattr(builtins, OBSERVER, _IDLE)
+    setattr(builtins, OBSERVER, _Observer(probe, rewriting))
+    PROBES.append(probe)
+    try:
+        with rewriting:
+            rewriting.reach(program)
+            yield
+    finally:
+        PROBES.pop()
+        setattr(builtins, OBSERVER, outer)
+
+
+def _operation(kind: str, *operands: Any) -> tuple[Any, tuple[Any, ...]]:
+    function = _OPERATORS[kind]
+    return function, operands[::-1] if function is operator.contains else operands
+
+
+def _unobserved(kind: str, *operands: Any) -> Callable[[], Any]:
+    function, args = _operation(kind, *operands)
+    return functools.partial(function, *args)
+
+
+#: For rewritten code that outlives its run.
+_IDLE = SimpleNamespace(operate=_unobserved, call=functools.partial, do=functools.partial)
+_IDLE.value = _IDLE.key = lambda value: value
+
+
+def _leaves(value: Any, depth: int = 0) -> Iterator[Any]:
+    yield value
+    for base in _COLLECTIONS if depth < _DEEPEST else ():
+        if issubclass(type(value), base):  # whose own methods may do anything
+            items: Any = dict.items if base is dict else base.__iter__
+            yield from (leaf for item in items(value) for leaf in _leaves(item, depth + 1))
+
+
+def _is_opaque(function: object) -> bool:
+    """Whether it may test a value unseen. Our code and an SDK's only pass values on."""
+    file = file_of(function)
+    return not (file and (owner_of(file) == OURS or is_generated(file) or is_programs(file)))
+
+
+class _Observer:
+    """What rewritten code calls."""
+
+    def __init__(self, probe: Probe, rewriting: Rewriting) -> None:
+        self._probe, self._rewriting = probe, rewriting
+
+    def value(self, value: Any) -> Any:
+        """A text that has been through a resource, or the like, is a suspect again."""
+        texts = self._probe.texts
+        if type(value) is not str:
+            self._rewriting.reach(value)
+        elif value not in LITERALS and running_attempt() is None:  # a check is shown unknowns
+            if value not in texts:
+                inside = (t for t in tuple(texts) if len(t) >= _DISTINCT and t in value)
+                texts[value] = next(filter(None, map(texts.get, inside)), None)
+            if source := texts[value]:
+                return suspect(value, source)
+        return value
+
+    def key(self, key: Any) -> Any:
+        """To store under a suspect tests nothing. To look it up does, which `_found` sees to."""
+        if issubclass(type(key), Suspect) and isinstance(key, str):
+            self._probe.has_keys = True
+            return str.__str__(key)
+        return key
+
+    def _found(self, table: Any, key: Any) -> Any:
+        """The key that a table has for another, by tests in the place of a hash."""
+        is_suspect = issubclass(type(key), Suspect)
+        if type(table) not in (dict, set, frozenset) or not isinstance(key, _SCALARS):
+            return key
+        plain = key.plain() if is_suspect else key  # type: ignore[union-attr]
+        if plain in table or not (is_suspect or self._probe.has_keys):
+            return plain
+        return next((each for each in table if self.value(each) == key), plain)
+
+    def call(self, function: Any, /, *args: Any, **named: Any) -> Callable[[], Any]:
+        """The call, for the program to make. No frame of ours comes between the two."""
+        return self._prepared(function, args, named, is_dropped=False)
+
+    def do(self, function: Any, /, *args: Any, **named: Any) -> Callable[[], Any]:
+        """The same for a statement."""
+        return self._prepared(function, args, named, is_dropped=True)
+
+    def operate(self, kind: str, *operands: Any) -> Callable[[], Any]:
+        return self._prepared(*_operation(kind, *operands), {}, is_dropped=False)
+
+    def _source(self, operand: Any) -> Source | None:
+        """A list or a map may hold mocks too, and its items answer for themselves."""
+        if issubclass(type(operand), Suspect):
+            return None if isinstance(operand, list | dict) else cast("Source", operand.source)
+        return self._probe.objects.get(id(operand), (None, None))[1]
+
+    def _prepared(
+        self, function: Any, args: tuple[Any, ...], named: dict[str, Any], is_dropped: bool
+    ) -> Callable[[], Any]:
+        is_bound = type(function) in (MethodType, BuiltinMethodType)
+        receiver, probe = function.__self__ if is_bound else None, self._probe
+        if function is operator.contains or function is operator.getitem:
+            args = args[0], self._found(*args)
+        elif type(receiver) is dict and function.__name__ == "get" and args:
+            args = self._found(receiver, args[0]), *args[1:]
+        is_moot = id(function) in _UNCONCERNED or isinstance(receiver, _COLLECTIONS)
+        operands = () if is_moot or not _is_opaque(function) else (receiver, *args, *named.values())
+        source = next(filter(None, map(self._source, operands)), None)
+        suspects: Iterator[Any] = (each for each in operands if issubclass(type(each), Suspect))
+        whole = next((each.source for each in suspects), None)
+        if whole and (function is len or any(callable(f) and _is_opaque(f) for f in operands)):
+            source = whole
+        # This stays if the operation raises, as it may not on the real value.
+        spots, heard = source.blind("{} fails on a made-up value") if source else [], probe.heard
+
+        def after(result: Any) -> Any:
+            for spot in spots:
+                probe.seen.blind_spots.remove(spot)
+            if is_dropped:
+                return None
+            if function is getattr or function is operator.getitem:
+                return self._result(result, source or self._of_part(result), heard)
+            if (cause := source or whole) and type(result) in _COLLECTIONS and not result:
+                cause.blind("{} finds nothing in a made-up value")
+            return self._result(result, source or self._of_text(result, operands), heard)
+
+        return map(after, starmap(functools.partial(function, **named), [args])).__next__
+
+    def _of_part(self, part: Any) -> Source | None:
+        """Like a text in `value`, but only where a number or a list comes back from a resource."""
+        if type(part) not in (int, float, list) or running_attempt() is not None:
+            return None
+        is_back = self._probe.printed and (READS.get() is not None or is_in_apply())
+        return self._probe.printed.get(repr(part)) if is_back else None
+
+    def _of_text(self, result: Any, operands: object) -> Source | None:
+        """A new text may be made of suspects at any depth, as one of `json.dumps` is."""
+        leaves = list(_leaves(operands)) if type(result) in (str, bytes) else []
+        is_new = not any(each is result for each in leaves)
+        return next(filter(None, map(self._source, leaves)), None) if is_new else None
+
+    def _result(self, result: Any, source: Source | None, heard: int) -> Any:
+        kind, probe = type(result), self._probe
+        if source is not None and kind is not ModuleType and not callable(result):
+            # A suspect that was asked has answered for itself.
+            is_test = kind in (bool, NoneType, re.Match) and probe.heard == heard
+            if is_test and source.is_flipped(f"{tester()}{kind.__name__}"):
+                return (not result) if kind is bool else None if result else _Something(source)
+            result = suspect(result, source) if _is_opaque(kind) else result
+        if issubclass(type(result), Suspect) and not issubclass(type(result), str):
+            probe.printed[repr(result)] = result.source
+        return self.value(result)
+
+
+class _Something:
+    """The other outcome of a call that gave None, such as a match. Only its presence is known."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+
+    def __getattr__(self, name: object) -> Any:
+        self._source.blind("{} uses what it finds in a made-up value")
+        raise AttributeError(name)
+
+    __getitem__ = __getattr__
