@@ -1,5 +1,6 @@
 """The code of docs/programs.md."""
 
+import base64
 import re
 import sys
 from types import SimpleNamespace
@@ -70,12 +71,13 @@ def test_the_table_of_texts():
         jobs = SimpleNamespace(arn=Output.secret("a:b:c:d:e"), url=Output.from_input("u"))
         db = SimpleNamespace(address=jobs.url, port=Output.from_input(1))
         names = dict(jobs=jobs, files=jobs, db=db, Output=Output, lift=lift, yaml=yaml)  # noqa: C408
-        export("all", [eval(code, names) for code in codes])
+        export("all", [eval(code, names | {"base64": base64}) for code in codes])
 
     table = (ROOT / PAGE).read_text().partition("| For | Write |")[2].partition("\n\n")[0]
     codes = [code for code in re.findall("`(.*?)`", table) if code != "str"]
     codes = codes if sys.version_info >= (3, 14) else codes[:-1]
-    expected = ["a:b:c:d:e/*", "u:1", "e", '{"queue": "u"}', "queues:\n- u\n", "u,a:b:c:d:e", "u:1"]
+    expected = ["a:b:c:d:e/*", "u:1", "e", '{"queue": "u"}', "queues:\n- u\n", "dQ=="]
+    expected += ["u,a:b:c:d:e", "u:1"]
     assert testing.run(program).outputs["all"] == expected[: len(codes)]
 
 

@@ -33,6 +33,7 @@ assert_type(text + "/*", Output[str])
 assert_type("<" + text + text, Output[str])
 assert_type(text.split(":"), Output[list[str]])
 assert_type(text.upper().replace("a", text), Output[str])
+assert_type(text.encode().decode().format(text), Output[str])
 assert_type(text.startswith("a"), Output[bool])
 assert_type(lift(render)(size=text), Output[str])
 field: pulumi.Input[str] = Stash("a", input=1).output.partition

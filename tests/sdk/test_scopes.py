@@ -231,6 +231,9 @@ def test_any_style_of_class_works():
                 super().__init__("my:index:Base", name)
 
     class Derived(Base):
+        def __new__(cls, name):
+            return object.__new__(cls)
+
         def __init__(self, name):
             super().__init__(name)
             thing("derived")

@@ -86,9 +86,7 @@ def text_of(key: str) -> Any:
 
 
 def _note_plain_read(value: object) -> None:
-    current_runtime().secrets.add(
-        value
-    )  # it may differ from the setting's text, as `007` does from 7
+    current_runtime().secrets.add(value)  # it may differ from the text, as 7 does from `007`
     note_read(value)
 
 
@@ -97,7 +95,7 @@ def is_config_secret(k: str) -> bool:
     return k in current_runtime("Reading configuration").settings.secret_keys
 
 
-def _bool(text: str) -> bool:
+def parse_bool(text: str) -> bool:
     if text not in ("true", "True", "false", "False"):
         raise ValueError(text)
     return text in ("true", "True")
@@ -105,7 +103,7 @@ def _bool(text: str) -> bool:
 
 _PARSERS: dict[str, Callable[[str], object]] = {
     "string": lambda text: text,
-    "bool": _bool,
+    "bool": parse_bool,
     "int": int,
     "float": float,
     "JSON object": json.loads,
@@ -117,7 +115,10 @@ _STAND_INS = {"bool": "false", "int": "1234567", "float": "1234567", "JSON objec
 class Config:
     """Reads the stack's settings in one namespace.
 
-    The `get...` methods return a default for a missing setting, and the `require...` methods raise.
+    For a missing setting, the `get...` methods return the default or None, and the `require...`
+    methods raise `ConfigMissingError`. A value of another type raises `ConfigTypeError`; a bool is
+    `true`, `True`, `false` or `False`.
+
     The `..._secret...` methods return a secret Output. Reading a secret setting with any other
     method logs a warning: an input that holds the value is sent as secret, but its hash is not.
 
@@ -220,26 +221,15 @@ class Config:
     @overload
     def get_secret(self, key: str, default: str) -> Output[str]: ...
     def get_secret(self, key: str, default: str | None = None) -> Output[str] | None:
-        """Return the setting `key` as a string in a secret Output.
-
-        If it is not set, return `default` as a secret Output, or None without a default.
-        """
+        """Return the setting `key` as a string, or else `default`, in a secret Output."""
         return self._get(key, "string", default, secret=True)
 
     def require(self, key: str) -> str:
-        """Return the setting `key` as a string.
-
-        Raises:
-            ConfigMissingError: The setting has no value.
-        """
+        """Return the setting `key` as a string."""
         return self._require(key, "string")
 
     def require_secret(self, key: str) -> Output[str]:
-        """Return the setting `key` as a string in a secret Output.
-
-        Raises:
-            ConfigMissingError: The setting has no value.
-        """
+        """Return the setting `key` as a string in a secret Output."""
         return self._require(key, "string", secret=True)
 
     @overload
@@ -247,11 +237,7 @@ class Config:
     @overload
     def get_bool(self, key: str, default: bool) -> bool: ...
     def get_bool(self, key: str, default: bool | None = None) -> bool | None:
-        """Return the setting `key` as a bool, or `default` if it is not set.
-
-        Raises:
-            ConfigTypeError: The value is not `true`, `True`, `false` or `False`.
-        """
+        """Return the setting `key` as a bool, or `default` if it is not set."""
         return self._get(key, "bool", default)
 
     @overload
@@ -259,31 +245,15 @@ class Config:
     @overload
     def get_secret_bool(self, key: str, default: bool) -> Output[bool]: ...
     def get_secret_bool(self, key: str, default: bool | None = None) -> Output[bool] | None:
-        """Return the setting `key` as a bool in a secret Output.
-
-        If it is not set, return `default` as a secret Output, or None without a default.
-
-        Raises:
-            ConfigTypeError: The value is not `true`, `True`, `false` or `False`.
-        """
+        """Return the setting `key` as a bool, or else `default`, in a secret Output."""
         return self._get(key, "bool", default, secret=True)
 
     def require_bool(self, key: str) -> bool:
-        """Return the setting `key` as a bool.
-
-        Raises:
-            ConfigMissingError: The setting has no value.
-            ConfigTypeError: The value is not `true`, `True`, `false` or `False`.
-        """
+        """Return the setting `key` as a bool."""
         return self._require(key, "bool")
 
     def require_secret_bool(self, key: str) -> Output[bool]:
-        """Return the setting `key` as a bool in a secret Output.
-
-        Raises:
-            ConfigMissingError: The setting has no value.
-            ConfigTypeError: The value is not `true`, `True`, `false` or `False`.
-        """
+        """Return the setting `key` as a bool in a secret Output."""
         return self._require(key, "bool", secret=True)
 
     @overload
@@ -291,11 +261,7 @@ class Config:
     @overload
     def get_int(self, key: str, default: int) -> int: ...
     def get_int(self, key: str, default: int | None = None) -> int | None:
-        """Return the setting `key` as an integer, or `default` if it is not set.
-
-        Raises:
-            ConfigTypeError: The value is not an integer.
-        """
+        """Return the setting `key` as an integer, or `default` if it is not set."""
         return self._get(key, "int", default)
 
     @overload
@@ -303,31 +269,15 @@ class Config:
     @overload
     def get_secret_int(self, key: str, default: int) -> Output[int]: ...
     def get_secret_int(self, key: str, default: int | None = None) -> Output[int] | None:
-        """Return the setting `key` as an integer in a secret Output.
-
-        If it is not set, return `default` as a secret Output, or None without a default.
-
-        Raises:
-            ConfigTypeError: The value is not an integer.
-        """
+        """Return the setting `key` as an integer, or else `default`, in a secret Output."""
         return self._get(key, "int", default, secret=True)
 
     def require_int(self, key: str) -> int:
-        """Return the setting `key` as an integer.
-
-        Raises:
-            ConfigMissingError: The setting has no value.
-            ConfigTypeError: The value is not an integer.
-        """
+        """Return the setting `key` as an integer."""
         return self._require(key, "int")
 
     def require_secret_int(self, key: str) -> Output[int]:
-        """Return the setting `key` as an integer in a secret Output.
-
-        Raises:
-            ConfigMissingError: The setting has no value.
-            ConfigTypeError: The value is not an integer.
-        """
+        """Return the setting `key` as an integer in a secret Output."""
         return self._require(key, "int", secret=True)
 
     @overload
@@ -335,11 +285,7 @@ class Config:
     @overload
     def get_float(self, key: str, default: float) -> float: ...
     def get_float(self, key: str, default: float | None = None) -> float | None:
-        """Return the setting `key` as a float, or `default` if it is not set.
-
-        Raises:
-            ConfigTypeError: The value is not a number.
-        """
+        """Return the setting `key` as a float, or `default` if it is not set."""
         return self._get(key, "float", default)
 
     @overload
@@ -347,65 +293,29 @@ class Config:
     @overload
     def get_secret_float(self, key: str, default: float) -> Output[float]: ...
     def get_secret_float(self, key: str, default: float | None = None) -> Output[float] | None:
-        """Return the setting `key` as a float in a secret Output.
-
-        If it is not set, return `default` as a secret Output, or None without a default.
-
-        Raises:
-            ConfigTypeError: The value is not a number.
-        """
+        """Return the setting `key` as a float, or else `default`, in a secret Output."""
         return self._get(key, "float", default, secret=True)
 
     def require_float(self, key: str) -> float:
-        """Return the setting `key` as a float.
-
-        Raises:
-            ConfigMissingError: The setting has no value.
-            ConfigTypeError: The value is not a number.
-        """
+        """Return the setting `key` as a float."""
         return self._require(key, "float")
 
     def require_secret_float(self, key: str) -> Output[float]:
-        """Return the setting `key` as a float in a secret Output.
-
-        Raises:
-            ConfigMissingError: The setting has no value.
-            ConfigTypeError: The value is not a number.
-        """
+        """Return the setting `key` as a float in a secret Output."""
         return self._require(key, "float", secret=True)
 
     def get_object(self, key: str, default: Any | None = None) -> Any | None:
-        """Return the setting `key` as parsed JSON, or `default` if it is not set.
-
-        Raises:
-            ConfigTypeError: The value is not valid JSON.
-        """
+        """Return the setting `key` as parsed JSON, or `default` if it is not set."""
         return self._get(key, "JSON object", default)
 
     def get_secret_object(self, key: str, default: Any | None = None) -> Output[Any] | None:
-        """Return the setting `key` as parsed JSON in a secret Output.
-
-        If it is not set, return `default` as a secret Output, or None without a default.
-
-        Raises:
-            ConfigTypeError: The value is not valid JSON.
-        """
+        """Return the setting `key` as parsed JSON, or else `default`, in a secret Output."""
         return self._get(key, "JSON object", default, secret=True)
 
     def require_object(self, key: str) -> Any:
-        """Return the setting `key` as parsed JSON.
-
-        Raises:
-            ConfigMissingError: The setting has no value.
-            ConfigTypeError: The value is not valid JSON.
-        """
+        """Return the setting `key` as parsed JSON."""
         return self._require(key, "JSON object")
 
     def require_secret_object(self, key: str) -> Output[Any]:
-        """Return the setting `key` as parsed JSON in a secret Output.
-
-        Raises:
-            ConfigMissingError: The setting has no value.
-            ConfigTypeError: The value is not valid JSON.
-        """
+        """Return the setting `key` as parsed JSON in a secret Output."""
         return self._require(key, "JSON object", secret=True)

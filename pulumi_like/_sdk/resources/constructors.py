@@ -1,18 +1,18 @@
 """`Component`, and knowing when the constructor of any component runs.
 
-Python does not tell when a constructor returns. So once this module is imported, a component class
-has its `__init__` wrapped when it is first instantiated. `shielding.py` wraps its other functions.
+Python does not tell when a constructor returns. So once this module is imported, each component
+class has its `__init__` wrapped. `shielding.py` wraps the other functions of a plain one.
 """
 
 from __future__ import annotations
 
 import functools
-from collections.abc import Awaitable, Callable
+import threading
+from collections.abc import Callable
 from types import FunctionType
 from typing import Any
 
-from pulumi_like._sdk.model.annotations import Inputs
-from pulumi_like._sdk.model.options import ResourceOptions
+from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.model.output import Output
 from pulumi_like._sdk.model.output_steps import T_STRINGS
 from pulumi_like._sdk.model.references import NODE
@@ -25,7 +25,7 @@ from pulumi_like._sdk.resources.shielding import shield_class
 
 #: By the `id` of each component whose constructor is running, what to call when that has ended.
 _UNFINISHED: dict[int, list[Callable[[], object]]] = {}
-_FROM_BASE = "_pulumi_base_attributes"
+_ENDING = threading.Lock()
 
 
 class Component(ComponentResource):
@@ -45,36 +45,13 @@ class Component(ComponentResource):
 
     _pulumi_adopts = True
 
-    def __init__(
-        self,
-        t: str,
-        name: str,
-        props: Inputs | None = None,
-        opts: ResourceOptions | None = None,
-        remote: bool = False,
-        package_ref: Awaitable[str | None] | None = None,
-    ) -> None:
-        before = dict(vars(self))
-        super().__init__(t, name, props, opts, remote, package_ref)
-        # Each input has become an attribute, which would never have a value.
-        vars(self)[_FROM_BASE] = {k: v for k, v in vars(self).items() if before.get(k) is not v}
-
 
 def when_constructed(resource: object, then: Callable[[], object]) -> None:
     """Call a function now, or if this is a component, when its constructor has ended."""
-    if (waiting := _UNFINISHED.get(id(resource))) is not None:
-        waiting.append(then)
-    if id(resource) not in _UNFINISHED and (waiting is None or _taken(waiting, then)):
-        then()
-
-
-def _taken(waiting: list[Callable[[], object]], then: Callable[[], object]) -> bool:
-    """The constructor may be ending on another thread, and only one of the two may call."""
-    try:
-        waiting.remove(then)
-    except ValueError:
-        return False
-    return True
+    with _ENDING:
+        if id(resource) in _UNFINISHED:
+            return _UNFINISHED[id(resource)].append(then)
+    then()
 
 
 def _construct(init: Callable[..., None], this: Any, args: Any, kwargs: Any) -> None:
@@ -83,7 +60,7 @@ def _construct(init: Callable[..., None], this: Any, args: Any, kwargs: Any) -> 
         return init(this, *args, **kwargs)
     adopts = isinstance(this, Component)
     frame = Frame(run, {"parent": this if adopts else None}, None, this)
-    waiting = _UNFINISHED[id(this)] = []
+    _UNFINISHED[id(this)] = []
     frame.enter()
     try:
         init(this, *args, **kwargs)
@@ -91,10 +68,10 @@ def _construct(init: Callable[..., None], this: Any, args: Any, kwargs: Any) -> 
             _register_outputs(run, this)
     finally:
         frame.leave()
-        del _UNFINISHED[id(this)]
-        for then in tuple(waiting):
-            if _taken(waiting, then):
-                then()
+        with _ENDING:
+            waiting = _UNFINISHED.pop(id(this))
+        for then in waiting:
+            then()
 
 
 def _register_outputs(run: Run, component: Component) -> None:
@@ -103,19 +80,15 @@ def _register_outputs(run: Run, component: Component) -> None:
         return
     if run.stack.root is None and (node.parent is None or node.parent.input_shape is None):
         return  # a library registers those of the component that it was asked for, by its schema
-    from_base = vars(component).get(_FROM_BASE, {})
-    component.register_outputs(
-        {
-            name: value
-            for name, value in vars(component).items()
-            if not name.startswith("_") and from_base.get(name) is not value
-            if _outputs_in(value, ()) is True
-        }
-    )
+    public = {name: value for name, value in vars(component).items() if not name.startswith("_")}
+    del public["urn"]
+    component.register_outputs({k: v for k, v in public.items() if _outputs_in(v, node, ())})
 
 
-def _outputs_in(value: object, above: tuple[int, ...]) -> bool | None:
+def _outputs_in(value: object, own: Node, above: tuple[int, ...]) -> bool | None:
     """Whether plain data holds an Output. None if it is no plain data."""
+    if isinstance(value, Output) and own in getattr(value, "_later", ()):
+        return None  # the attribute for an input, which would never have a value
     if isinstance(value, Output) or type(value) in T_STRINGS:
         return True
     if isinstance(value, dict) and all(isinstance(key, str) for key in value):
@@ -126,7 +99,7 @@ def _outputs_in(value: object, above: tuple[int, ...]) -> bool | None:
         return False if isinstance(value, str | int | float | None) else None
     if id(value) in above:
         return None
-    found = {_outputs_in(part, (*above, id(value))) for part in parts}
+    found = {_outputs_in(part, own, (*above, id(value))) for part in parts}
     return None if None in found else True in found
 
 
@@ -138,24 +111,28 @@ def _wrapped(init: FunctionType) -> Callable[..., None]:
     return functools.wraps(init)(__init__)
 
 
-def _new(cls: type, /, *args: object, **kwargs: object) -> object:
+def _prepare(cls: type) -> None:
     owner = next(base for base in cls.__mro__ if "__init__" in vars(base))
     init = vars(owner)["__init__"]
     is_new = type(init) is FunctionType and id(init.__code__) not in declaration.WRAPPERS
     if is_new and owner is not ComponentResource:
         owner.__init__ = _wrapped(init)  # type: ignore[misc]
-    shield_class(cls)  # again, for what a decorator has added
+    shield_class(cls)
+
+
+def _new(cls: type, /, *args: object, **kwargs: object) -> object:
+    _prepare(cls)  # again, for what a decorator has added
     new = super(ComponentResource, cls).__new__  # type: ignore[misc]
     return new(cls) if new is object.__new__ else new(cls, *args, **kwargs)
 
 
 def _init_subclass(cls: type, /, **kwargs: object) -> None:
     super(ComponentResource, cls).__init_subclass__(**kwargs)  # type: ignore[misc]
-    shield_class(cls)
+    _prepare(cls)
 
 
 for _cls in (_classes := ComponentResource.__subclasses__()):
-    shield_class(_cls)
+    _prepare(_cls)
     _classes += _cls.__subclasses__()
 ComponentResource.__init_subclass__ = classmethod(_init_subclass)  # type: ignore[assignment]
 vars(_new)["__wrapped__"] = ComponentResource.__init__  # for `inspect.signature`

@@ -21,15 +21,14 @@ from pulumi_like._protocol.paths import format_path
 from pulumi_like._protocol.spelling import camel, suggestion
 from pulumi_like._protocol.values import ENCRYPTED, Secret
 from pulumi_like._runtime.errors import RunError
-from pulumi_like._sdk.model.config import ConfigMissingError, ConfigTypeError, text_of
+from pulumi_like._sdk.model.config import ConfigMissingError, ConfigTypeError, parse_bool, text_of
 from pulumi_like._sdk.model.output import Output
 from pulumi_like._sdk.running.context import current_runtime
 from pulumi_like._sdk.values import models
 from pulumi_like._sdk.values.models import SECRET_IN_PLAIN
 
-_BOOLEANS = {"true": True, "True": True, "false": False, "False": False}
 _PARSERS: dict[str, Callable[[str], object]] = {
-    "boolean": _BOOLEANS.__getitem__,
+    "boolean": parse_bool,
     "integer": int,
     "number": float,
     **dict.fromkeys(("list", "set", "map", "object"), json.loads),
