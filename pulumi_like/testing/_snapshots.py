@@ -42,6 +42,7 @@ def assert_snapshot(stack: Stack, path: str | os.PathLike[str], update: bool | N
     """
     __tracebackhide__ = True
     file = Path(path)
+    _refuse_a_namesake(file)
     if update is None:
         update = os.environ.get(UPDATE_VARIABLE, "").lower() not in ("", "0", "false", "no")
     if update:
@@ -56,6 +57,16 @@ def assert_snapshot(stack: Stack, path: str | os.PathLike[str], update: bool | N
             lines[_MOST_LINES:] = [f"... and {len(lines) - _MOST_LINES} more lines"]
         report = [f"the stack differs from {file}:", *lines, f"To accept this, {_ADVICE}."]
         raise SnapshotMismatch("\n".join(report))
+
+
+def _refuse_a_namesake(file: Path) -> None:
+    """Where the file system ignores case, `test[Prod]` would open the snapshot of `test[prod]`."""
+    if file.exists() and file.name not in (names := os.listdir(file.parent)):
+        for other in (name for name in names if name.casefold() == file.name.casefold()):
+            raise SnapshotMismatch(
+                f"on this file system {file} is the same file as {other}. Give the snapshots names "
+                "that differ in more than case, or delete that file if its test is gone."
+            )
 
 
 def _read(file: Path) -> tuple[int, dict[str, Any]]:

@@ -10,12 +10,14 @@ import shutil
 import signal
 import sys
 import time
+from contextlib import nullcontext
 from itertools import takewhile
 
 import psutil
 import pytest
 
-from pulumi_like import terraform
+import pulumi_like
+from pulumi_like import terraform, testing
 from tests.support import ROOT
 from tests.support.processes import Process, run, script
 
@@ -171,6 +173,15 @@ def test_the_commands_preview_and_diff(tmp_path):
     assert json.loads(command(*steps).stdout)["steps"] == []
     (folder / "www/index.html").write_bytes(b"changed")
     assert [s["op"] for s in json.loads(command(*steps).stdout)["steps"]] == ["update"]
+
+
+def test_a_snapshot_never_overwrites_one_whose_name_differs_in_case(tmp_path):
+    first, second = (testing.run(lambda n=n: pulumi_like.export("n", n)) for n in (1, 2))
+    testing.assert_snapshot(first, tmp_path / "prod.json", update=True)
+    ignores_case = (tmp_path / "Prod.json").exists()
+    with pytest.raises(AssertionError, match="same file") if ignores_case else nullcontext():
+        testing.assert_snapshot(second, tmp_path / "Prod.json", update=True)
+    testing.assert_snapshot(first, tmp_path / "prod.json", update=False)
 
 
 def test_a_terraform_plugin_is_installed_and_ends_with_its_launcher(tmp_path):
