@@ -58,12 +58,13 @@ _apart() {
     return "${PIPESTATUS[0]}"
 }
 
+# At a random address, a new process's heap may cover a page that Wine needs, and it fails to start.
 on_windows() {
     local folder path=
     for folder in python python/Library/bin python/Scripts bin; do
         path+="Z:$_windows/$folder;"
     done
-    WINEPATH=${path//\//\\} LC_ALL=C.UTF-8 _apart wine "$@"
+    WINEPATH=${path//\//\\} LC_ALL=C.UTF-8 _apart setarch --addr-no-randomize wine "$@"
 }
 
 _wine &&
