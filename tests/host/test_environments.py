@@ -7,6 +7,7 @@ import zipfile
 
 import pytest
 
+from pulumi_like._system import PYTHON_PATHS
 from tests.support.docs import block
 from tests.support.processes import run
 
@@ -17,10 +18,18 @@ PROGRAM = """
     pulumi.runtime.register_resource_transform(lambda args: None)
     pulumi.Stash("stash", input=1)
     pulumi.export("prefix", sys.prefix)
-    pulumi.export("activated", [os.environ.get("VIRTUAL_ENV"), shutil.which("python")])
+    python = os.path.normcase(shutil.which("python"))
+    pulumi.export("activated", [os.environ.get("VIRTUAL_ENV"), python])
     pulumi.export("visible", [n for n in ("widget", "pytest") if importlib.util.find_spec(n)])
 """
 WHEEL = "widget-1.0-py3-none-any.whl"
+PYTHON = PYTHON_PATHS[0]
+
+
+def new_environment(folder, project):
+    """Returns the project's PATH, with the environment first."""
+    venv.create(folder, symlinks=os.name != "nt")
+    return f"{(folder / PYTHON).parent}{os.pathsep}{project.env['PATH']}"
 
 
 @pytest.fixture
@@ -42,7 +51,7 @@ def assert_ran_in(project, folder, visible=("widget",)):
     """None of these environments has pulumi_like, and none may see the host's other packages."""
     assert project.state().outputs == {
         "prefix": str(folder),
-        "activated": [str(folder), str(folder / "bin/python")],
+        "activated": [str(folder), os.path.normcase(folder / PYTHON)],
         "visible": list(visible),
     }
 
@@ -76,7 +85,7 @@ def test_uv_is_known_by_its_lock_file_and_follows_pyproject(project):
     write_pyproject(project, [])
     run(["uv", "lock"], cwd=project.path, env=project.env)
     project.pulumi("install")
-    assert (project.path / ".venv/bin/python").exists()
+    assert (project.path / ".venv" / PYTHON).exists()
     write_pyproject(project, [f"widget @ {(project.path / WHEEL).as_uri()}"])
     project.up()
     assert_ran_in(project, project.path / ".venv")
@@ -116,11 +125,10 @@ def test_a_member_of_a_uv_workspace_runs_before_there_is_a_lock_file(project):
 @pytest.mark.needs(tools=["poetry"])
 @pytest.mark.parametrize("variable", ["VIRTUAL_ENV", "POETRY_VIRTUALENVS_CREATE"])
 def test_poetry_uses_the_shells_python_where_it_would_by_itself(project, tmp_path, variable):
-    venv.create(tmp_path / "env", symlinks=True)
     project.runtime("pylike", toolchain="poetry")
     project.env |= {
         variable: str(tmp_path / "env") if variable == "VIRTUAL_ENV" else "false",
-        "PATH": f"{tmp_path}/env/bin:{project.env['PATH']}",
+        "PATH": new_environment(tmp_path / "env", project),
         "POETRY_VIRTUALENVS_PATH": str(tmp_path / "others"),
     }
     write_pyproject(project, [], "[tool.poetry]\npackage-mode = false")
@@ -132,18 +140,16 @@ def test_poetry_uses_the_shells_python_where_it_would_by_itself(project, tmp_pat
 
 
 def test_pip_installs_into_the_first_python_on_path_and_the_program_runs_there(project, tmp_path):
-    venv.create(tmp_path, symlinks=True)
-    project.env["PATH"] = f"{tmp_path}/bin:{project.env['PATH']}"
+    project.env["PATH"] = new_environment(tmp_path, project)
     project.write("requirements.txt", f"./{WHEEL}")
     project.pulumi("install")
-    assert list(tmp_path.glob("lib/*/site-packages/widget.py"))
+    assert list(tmp_path.glob("**/site-packages/widget.py"))
     project.up()
     assert project.state().outputs["prefix"] == str(tmp_path)
 
 
 def test_without_options_the_shell_decides(project, tmp_path):
-    venv.create(tmp_path, symlinks=True)
-    activated = {"VIRTUAL_ENV": str(tmp_path), "PATH": f"{tmp_path}/bin:{project.env['PATH']}"}
+    activated = {"VIRTUAL_ENV": str(tmp_path), "PATH": new_environment(tmp_path, project)}
     project.up(env=activated)
     assert_ran_in(project, tmp_path, visible=[])
 
@@ -159,12 +165,12 @@ def test_without_options_the_shell_decides(project, tmp_path):
 
 def test_an_environment_that_cannot_run_the_sdk_gets_instructions(project):
     project.runtime("pylike", virtualenv="venv")
-    venv.create(project.path / "venv", symlinks=True)
-    (site,) = project.path.glob("venv/lib/*/site-packages")
+    new_environment(project.path / "venv", project)
+    (site,) = project.path.glob("venv/**/site-packages")
     (site / "greenlet.py").write_text("raise ImportError('built for another Python')")
     output = project.up(check=False).output
     assert "built for another Python" in output
-    assert f"{project.path}/venv/bin/python -m pip install --upgrade greenlet" in output
+    assert f"{project.path / 'venv' / PYTHON} -m pip install --upgrade greenlet" in output
     assert "Traceback" not in output
 
 
