@@ -33,8 +33,8 @@ from pulumi_like._protocol import urn as urns
 from pulumi_like._sdk.model.references import class_of
 from pulumi_like._sdk.running.settings import Settings
 
-#: The starts of the tokens of functions whose arguments may name the program's files.
-_READING_FILES = "archive:", "local:", "std:index:file", "kubernetes:helm:", "kubernetes:kustomize:"
+#: The functions that read whole folders. To others, a text such as "." or "/" means something else.
+_READING_FOLDERS = "archive:", "kubernetes:helm:", "kubernetes:kustomize:"
 
 
 class DeployedCloud(CommandCloud):
@@ -152,7 +152,7 @@ class DeployedCloud(CommandCloud):
             maker = self._ask(subject, given if subject.mocked else None, is_blank)
         elif subject.kind == "read":
             args, is_mocked = subject.inputs, self._matching("outputs", subject)
-            what = subject.id, args, telling(self.settings_of(subject.provider))
+            what = subject.id, args, telling(subject.type, self.settings_of(subject.provider))
             mock = mocked_part(given, args) if is_mocked else None
             source = self._position(subject)
             maker = self._improviser.ask(subject.type, subject.name, what, source, mock)
@@ -170,7 +170,7 @@ class DeployedCloud(CommandCloud):
     ) -> Traced:
         receiver = request.receiver.urn if request.receiver else ""
         receiver = self._judge.identities.former.get(receiver, receiver)
-        what = request.args, receiver, telling(self.settings_of(request.provider))
+        what = request.args, receiver, telling(request.token, self.settings_of(request.provider))
         name, source = function_name(request.token), self._source(request.source)
         mock = None if given is None else mocked_part(given, request.args)
         return self._improviser.ask(
@@ -178,13 +178,13 @@ class DeployedCloud(CommandCloud):
         )
 
     def _files_read(self, request: FunctionRequest) -> list[str]:
-        """The digests of what a function reads from this machine."""
-        if not request.token.startswith(_READING_FILES):
-            return []
+        """The digests of what a function may read from this machine: any file that it is named."""
         args = {key: value for key, value in request.args.items() if key != "outputPath"}
         if type(options := args.get("jsonOpts")) is str:  # as a Helm chart sends them
             args = {"path": json.loads(options).get("path")}
-        return [self._files.digest_of(text) for _, text in leaves(args) if type(text) is str]
+        texts = (text for _, text in leaves(args) if type(text) is str)
+        takes_folders = request.token.startswith(_READING_FOLDERS)
+        return [self._files.digest_of(t) for t in texts if takes_folders or not os.path.isdir(t)]
 
     async def stream(self, request: FunctionRequest) -> AsyncIterator[dict[str, object]]:
         if not self._matching("streams", request.token):
@@ -197,6 +197,9 @@ class DeployedCloud(CommandCloud):
         mocks = self._matching("exists", type_)
         if mocks and not isinstance(mocks[-1], bool):
             return answer
-        what, mock = [id_, telling(self.settings_of(provider))], {"": answer} if mocks else None
+        what, mock = (
+            [id_, telling(type_, self.settings_of(provider))],
+            {"": answer} if mocks else None,
+        )
         maker = self._improviser.ask(f"{type_} exists", id_, what, "", mock)
         return answer ^ (maker.truth and (not mocks or bool(maker.varied)))

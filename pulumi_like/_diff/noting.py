@@ -10,7 +10,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from types import CodeType, FrameType, FunctionType, ModuleType
+from functools import partial
+from types import CodeType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple
 
 from greenlet import getcurrent
@@ -26,7 +27,19 @@ from pulumi_like._sdk.model.resource import Resource
 
 _SCALARS = str, int, float, bytes, type(None)
 _LISTS = list, tuple, set, frozenset
-_KEPT = (*_SCALARS, *_LISTS, dict, Output, Resource, Config, type, FunctionType, ModuleType)
+_KEPT = (
+    *_SCALARS,
+    *_LISTS,
+    dict,
+    Output,
+    Resource,
+    Config,
+    type,
+    FunctionType,
+    MethodType,
+    ModuleType,
+    partial,
+)
 _ADDRESS = re.compile(r" at 0x\w+")
 _DEEPEST = 20
 _FAILED = object()
@@ -112,6 +125,12 @@ def _read(frame: FrameType, scope: Any, path: tuple[str, ...]) -> Any:
     return _held(value)
 
 
+def _names_in(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for inner in (each for each in code.co_consts if type(each) is CodeType):
+        yield from _names_in(inner)
+
+
 def _settled(value: Any) -> Any:
     with suppress(AttributeError):  # of an Output that nothing has used
         return object.__getattribute__(value, "_cell").result[0] if type(value) is Output else value
@@ -179,7 +198,7 @@ class Notebook:
 
     def close(self, as_here: Callable[[Any], Any], settings: Mapping[str, str]) -> None:
         """Fill in the turns. Only now do Outputs have values, and each object is read once."""
-        digest = _Digests(as_here)
+        digest = Digests(as_here)
         for event in self._events[:]:
             if turn := _turn(event, digest, settings):
                 owners = tuple(map(_urn, event.inside))
@@ -190,7 +209,7 @@ def _urn(event: _Event) -> str:
     return getattr(getattr(event.result, "__dict__", {}).get(NODE), "urn", "")
 
 
-def _turn(event: _Event, digest: _Digests, settings: Mapping[str, str]) -> Turn | None:
+def _turn(event: _Event, digest: Digests, settings: Mapping[str, str]) -> Turn | None:
     kind, operands, result = event.noted.sites[event.site].kind, event.operands, event.result
     if kind >= ops.TEST:
         value, *arms = operands
@@ -236,11 +255,12 @@ def _turn(event: _Event, digest: _Digests, settings: Mapping[str, str]) -> Turn 
     )
 
 
-class _Digests:
+class Digests:
     """The same for equal data in any run."""
 
-    def __init__(self, as_here: Callable[[Any], Any]) -> None:
-        self._as_here = as_here
+    def __init__(self, as_here: Callable[[Any], Any], with_bytecode: bool = False) -> None:
+        """The bytecode of marked code differs with its place."""
+        self._as_here, self._with_bytecode = as_here, with_bytecode
         self._known: dict[tuple[int, bool], tuple[object, bytes]] = {}
 
     def steering(self, value: Any) -> bytes:
@@ -275,10 +295,14 @@ class _Digests:
             return "{}", list(dict.items(value))
         if issubclass(kind, Resource):
             return getattr(vars(value).get(NODE), "urn", ""), ()
+        if kind is partial:
+            return "partial", [value.func, value.args, value.keywords]
+        if kind is MethodType:
+            return "method", [value.__func__, value.__self__]
         if kind is CodeType:
-            return "code", [value.co_names, value.co_consts]
+            return "code", [value.co_names, value.co_consts, value.co_code * self._with_bytecode]
         if kind is FunctionType and owner_of(value.__code__.co_filename) == USERS:
-            named = [value.__globals__.get(name) for name in value.__code__.co_names]
+            named = [value.__globals__.get(name) for name in _names_in(value.__code__)]
             for cell in value.__closure__ or ():
                 with suppress(ValueError):  # it is empty
                     named.append(cell.cell_contents)

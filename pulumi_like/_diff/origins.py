@@ -13,15 +13,16 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from pulumi_like._protocol.urn import PROVIDER_PREFIX, package_of
 from pulumi_like._protocol.values import ResourceRef, Secret, contains_secret
+from pulumi_like._tables import node_of
 
 SETTING, APPLY = "setting", "apply"
 
-#: The starts of the settings of a provider that have no bearing on what a lookup finds.
-_INCIDENTAL = (
-    *("version", "pluginDownloadURL", "defaultTags", "defaultLabels", "ignoreTags", "autoNaming"),
-    *("maxRetries", "retryMode", "requestTimeout", "skip", "suppress", "enableServerSideApply"),
-)
+#: Inputs of a provider that choose the plugin, and do not configure it.
+PLUGIN_KEYS = ("version", "pluginDownloadURL")
+#: The settings that a provider merges into an input of its resources.
+MERGED = {("aws", "defaultTags"): "tags", ("gcp", "defaultLabels"): "labels"}
 
 
 @dataclass(frozen=True)
@@ -65,9 +66,11 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(text_of(parts).encode()).hexdigest()[:10]
 
 
-def telling(settings: Mapping[str, object]) -> dict[str, object]:
-    """Those of a provider's settings that decide where it looks. Credentials get rotated."""
-    kept = (key for key in settings if not key.startswith(_INCIDENTAL))
+def telling(token: str, settings: Mapping[str, object]) -> dict[str, object]:
+    """Those of a provider's settings that may decide where it looks. Credentials get rotated."""
+    package = package_of(token)
+    idle = {*PLUGIN_KEYS, *(node_of(PROVIDER_PREFIX + package) or ())}
+    kept = (key for key in settings if key not in idle and (package, key) not in MERGED)
     return {key: settings[key] for key in kept if not contains_secret(settings[key])}
 
 

@@ -87,6 +87,10 @@ def question_steps(questions: Iterable[Question], urn: str, why: str = "") -> li
 
 def without_a_probe(before: Listing, after: Listing, urn: str) -> list[Step]:
     """The doubts about a run that cannot be repeated, and whose stand-ins are all alike."""
+    for side in (before, after):
+        if not all(each.is_mocked or each.kind == SETTING for each in side.questions.values()):
+            for entry in side.entries.values():
+                entry.made_up = [()]
     if before.origin == "run":
         groups = alike(before.questions, after.questions)
         moved = (new or gone for gone, kept, new in groups if kept or (gone and new))

@@ -85,11 +85,11 @@ class Effects:
         return not any(overlaps(each, path) for each in self._made_up)
 
     def _letter(self, node: Node, old: Any, new: Any, path: Path) -> str:
-        if not self._is_real(path):
-            node = {"": "ddd" if "?" in node else node[""]}
         old, new = (node.get("=") if each is None else each for each in (old, new))
         if type(old) in _PLAIN and old == new:
             return "u"
+        if "?" in node and not self._is_real(path):
+            return "d"
         if "?" in node and (letter := self._tested(old, new, node["?"])):
             return letter
         letters: str = node[""]

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import ast
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from pulumi_like._diff.listing import Entry, Listing, comparable, with_saved_provider
@@ -18,6 +22,7 @@ from pulumi_like._monitor.results.stack import Stack
 from pulumi_like._protocol.codec import UNKNOWN_STRING, decode_struct, decode_value
 from pulumi_like._protocol.urn import STACK_REFERENCE, STACK_TYPE
 from pulumi_like._protocol.values import Unknown
+from pulumi_like._runtime.site import USERS, owner_of
 
 
 def entry_of(resource: Registration, outline: bool = False) -> Entry:
@@ -73,7 +78,7 @@ def questions_of(stack: Stack, ciphertexts: Mapping[str, Sequence[str]]) -> Ques
 
     def add(kind: str, name: str, place: str, what: object, provider: str, mock: object) -> None:
         found = deployment.resources.get(provider_urn(provider))
-        origin = digest(kind, what, telling(found.inputs if found else {}))
+        origin = digest(kind, what, telling(kind, found.inputs if found else {}))
         answer = kind if mock is None else digest(kind, mock)
         questions.setdefault(origin, Question(kind, name, place, answer, mock is not None))
 
@@ -98,6 +103,24 @@ def questions_of(stack: Stack, ciphertexts: Mapping[str, Sequence[str]]) -> Ques
         for origin in origins:
             add(SETTING, key, "", origin, "", None)
     return questions
+
+
+def code_of(program: object, root: Path | None) -> Callable[[], object]:
+    """Call it as a run ends. What it returns gives the same for runs of the same code."""
+    if root is None:
+        from pulumi_like._diff.noting import Digests  # which most tests do not need
+
+        return lambda: Digests(lambda text: text, with_bytecode=True)(program)
+    files = (
+        vars(each).get("__file__")
+        for each in list(sys.modules.values())
+        if type(each) is ModuleType
+    )
+    own = {
+        Path(each) for each in files if each and owner_of(each) == USERS and each.endswith(".py")
+    }
+    sources = [each.read_bytes() for each in own if each.is_relative_to(root) and each.exists()]
+    return lambda: sorted(ast.dump(ast.parse(each)) for each in sources)
 
 
 def as_base(listing: Listing) -> Listing:

@@ -10,6 +10,7 @@ from typing import Any, Literal
 
 from pulumi_like._diff.identity import Identities
 from pulumi_like._diff.listing import Entry, Listing
+from pulumi_like._diff.origins import MERGED, PLUGIN_KEYS
 from pulumi_like._diff.provenance import Provenance
 from pulumi_like._diff.replacing import Effects
 from pulumi_like._diff.schemas import Schemas
@@ -28,10 +29,6 @@ from pulumi_like._protocol import paths
 from pulumi_like._protocol import urn as urns
 from pulumi_like._tables import letters_in, member, node_of
 
-#: Inputs of a provider that choose the plugin, and do not configure it.
-_PLUGIN_KEYS = ("version", "pluginDownloadURL")
-#: The settings that a provider merges into an input of its resources.
-_MERGED = {("aws", "defaultTags"): "tags", ("gcp", "defaultLabels"): "labels"}
 #: What `replace_on_changes` sees changing in a resource whose last operation failed.
 _INIT_ERRORS = ("#initerror",)
 _MAY_REPLACE = {
@@ -255,7 +252,7 @@ class Judge:
         for key in sorted({str(each.path[0]) for each in differences if not each.doubt}):
             if self._is_in_place(verdict.entry, provider.entry, key):
                 table = node_of(verdict.entry.type) or {}
-                if _MERGED.get((package, key)) in table:
+                if MERGED.get((package, key)) in table:
                     verdict.updating.append(f"its provider's {key} changes")
             elif was:
                 moving.append(key)
@@ -275,7 +272,7 @@ class Judge:
 
     def _is_in_place(self, entry: Entry, provider: Entry, setting: str) -> bool:
         """Whether a change of a provider's setting is known to leave a resource where it is."""
-        if merged := _MERGED.get((urns.package_of(provider.type), setting)):
+        if merged := MERGED.get((urns.package_of(provider.type), setting)):
             table = node_of(entry.type)
             return bool(
                 table and (merged not in table or letters_in(member(table, merged)) == {"u"})
@@ -294,7 +291,7 @@ class Judge:
                     found = list(
                         self._comparer.differences(*self._sides(was, provider, provider.inputs))
                     )
-                self._settings[key] = [each for each in found if each.path[0] not in _PLUGIN_KEYS]
+                self._settings[key] = [each for each in found if each.path[0] not in PLUGIN_KEYS]
         return self._settings[key]
 
     def doubtful_settings(self) -> Iterator[str]:

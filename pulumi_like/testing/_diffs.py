@@ -5,15 +5,19 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any
+from pathlib import Path
+from typing import Any, cast
 
 from pulumi_like._diff.comparison import compare
 from pulumi_like._diff.listing import Listing
-from pulumi_like._diff.probing import stack_urn, without_a_probe
+from pulumi_like._diff.origins import SETTING
+from pulumi_like._diff.probing import question_steps, stack_urn, without_a_probe
 from pulumi_like._diff.readers import DiffError, read_base
-from pulumi_like._diff.runs import as_base, listing_of, questions_of
+from pulumi_like._diff.runs import as_base, code_of, listing_of, questions_of
 from pulumi_like._diff.schema_sources import load_schemas
 from pulumi_like._diff.steps import Diff
+from pulumi_like._monitor.clouds.mocked_cloud import MockedCloud
+from pulumi_like._monitor.clouds.stand_ins import StandIns
 from pulumi_like._monitor.results.stack import Stack
 from pulumi_like._sdk.model.shapes import ANY
 from pulumi_like._sdk.values.names import parse_path, wire_path
@@ -53,7 +57,7 @@ def diff(
     is_file = isinstance(before, str | os.PathLike)
     old = read_base(before) if is_file else as_base(_listing(before, "before"))  # type: ignore[arg-type]
     settings = after._deployment.settings
-    doubts = without_a_probe(old, new, stack_urn(settings.project, settings.stack))
+    doubts = without_a_probe(old, new, urn := stack_urn(settings.project, settings.stack))
     known = load_schemas([schemas] if isinstance(schemas, str | os.PathLike) else schemas)
     for schema in after._deployment.cloud.schemas:
         known.add(schema)
@@ -65,7 +69,26 @@ def diff(
         for type_ in selected:
             known.declared.setdefault(type_, []).extend(patterns)
     change = compare(old, new, known)
+    if isinstance(before, Stack) and not (change or doubts):
+        made_up = [q for q in (*new.questions.values(), *old.questions.values()) if not q.is_mocked]
+        lookups = [each for each in made_up if each.kind != SETTING][:1]
+        if lookups and _program(before) != _program(after):
+            why = "the program changes to no effect, perhaps where this placeholder did not lead"
+            doubts = question_steps(lookups, urn, why)
     return replace(change, steps=[*doubts, *change.steps])
+
+
+def note_code(stack: Stack, program: object, root: Path | None) -> None:
+    if (stand_ins := _stand_ins(stack)).foreign:
+        stand_ins.code = code_of(program, root)
+
+
+def _stand_ins(stack: Stack) -> StandIns:
+    return cast(MockedCloud, stack._deployment.cloud).stand_ins
+
+
+def _program(stack: Stack) -> object:
+    return _stand_ins(stack).code(), dict(stack._deployment.settings.config)
 
 
 def _listing(stack: object, side: str) -> Listing:

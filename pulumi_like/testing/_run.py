@@ -22,6 +22,7 @@ from pulumi_like._monitor.verdicts.trials import Sighting, Trial
 from pulumi_like._project.rules import located
 from pulumi_like._rules.checks.loading import Rules, with_rules
 from pulumi_like._sdk.running.settings import Settings
+from pulumi_like.testing._diffs import note_code
 from pulumi_like.testing._errors import first_error
 from pulumi_like.testing._isolation import isolated
 from pulumi_like.testing._mistakes import WatchedConfig, stack_slips
@@ -130,6 +131,7 @@ def run(
                 trial=trial,
                 seen=seen,
             )
+            note_code(stack, prepared.function, prepared.root)
         if any(isinstance(problem.exception, KeyboardInterrupt) for problem in stack.errors):
             raise KeyboardInterrupt
         return stack

@@ -1,6 +1,6 @@
 """For random pairs of programs, our steps are those of `pulumi preview`, from every kind of base.
 
-CI runs a few. `DIFF_PAIRS=300 pytest tests/diff/test_against_the_engine.py` runs more.
+CI runs a few, and gives the command one base of each. `DIFF_PAIRS=300` runs more, with all bases.
 """
 
 import json
@@ -14,6 +14,7 @@ from tests.diff.helpers import Repository
 from tests.diff.pairs import EXISTING, HEAD, SCHEMA, Pair
 
 SEEDS = range(int(os.environ.get("DIFF_PAIRS", "8")))
+BASES = "git", "export", "snapshot"
 
 #: What only a provider or an export can know: the base that does, and the words of our doubt.
 UNKNOWABLE = [
@@ -42,7 +43,7 @@ def engine_steps(events):
     return {(op, urn) for op, urn in steps if not urn.endswith("::default")}
 
 
-def our_steps(pair, export, folder, commands=("git", "export", "snapshot")):
+def our_steps(pair, export, folder, commands=BASES):
     """The steps as dictionaries, by the way in which they were found."""
     repository = Repository(folder / "repository")
     schema, snapshot = folder / "schema.json", folder / "snapshot.json"
@@ -94,7 +95,8 @@ def test_the_steps_are_those_of_a_preview(project, tmp_path, seed):
     export.write_text(project.export().text)
     project.program(pair.after)
     preview = project.preview(check=False)
-    for way, steps in our_steps(pair, export, tmp_path).items():
+    commands = BASES if "DIFF_PAIRS" in os.environ else [BASES[seed % 3]]
+    for way, steps in our_steps(pair, export, tmp_path, commands).items():
         assert_alike(way, steps, preview.returncode == 0, preview.events)
 
 

@@ -61,10 +61,10 @@ thing("other of two", len(«one|two».names))
 thing("other bool of two", «one|two».ready)
 thing("other key", one.tags.get(«"a"|"b"»))
 east = pulumi.ProviderResource("echo", "east", {"region": "east"})
-tagged = pulumi.ProviderResource("echo", "same", {"region": "east", "defaultTags": "a"})
+newer = pulumi.ProviderResource("echo", "same", {"region": "east", "version": "1.0.0"})
 west = pulumi.ProviderResource("echo", "west", {"region": "west"})
 thing("other provider", find(0, "where", «east|west»).id)
-thing("same provider settings", find(0, "there", «east|tagged»).id)
+thing("same provider settings", find(0, "there", «east|newer»).id)
 thing("other read", thing("read", id=«"a"|"b"»).text)
 thing("same read", thing(«"was"|"is"», id="c").text)
 left, right = thing("left"), thing("right")
@@ -103,6 +103,8 @@ typed = config.load(Typed, allow_unknown=True)
 thing("same typed", [typed.same, pulumi.reference(Network, "kept").subnets])
 thing("other typed setting", typed.other)
 thing("other typed output", pulumi.reference(Network, «"p"|"q"»).size)
+thing("other file of a lookup", find("text.txt", "read").id)
+thing("same folder of a lookup", find(".", "split").id)
 thing("same order", list(set("abcdefgh")))
 thing("same time", str(os.path.getmtime("Pulumi.yaml")))
 thing("same missing file", pulumi.FileAsset(os.path.abspath("unbuilt.zip")))
@@ -149,12 +151,12 @@ def change(repo, files):
 
 
 def test_the_same_origin_is_unchanged_and_another_is_a_change(repo, tmp_path):
-    change(repo, {"__main__.py": HEAD + VALUES, "Pulumi.dev.yaml": SETTINGS})
+    change(repo, {"__main__.py": HEAD + VALUES, "Pulumi.dev.yaml": SETTINGS, "text.txt": "«1|2»"})
     (mocks := tmp_path / "mocks.json").write_text(json.dumps(MOCKS))
     found = repo.ops("HEAD", "--mocks", mocks)
     found.remove(("unknown", "__main__.py"))  # for the bools, which show no origin
     assert [each for each in found if each[0] != "update" or "other" not in each[1]] == []
-    assert len(found) == 2 * 10 + 5 + 7 + 2 + 5 + 1 + 3
+    assert len(found) == 2 * 10 + 5 + 7 + 2 + 5 + 1 + 4
     repo.commit()
     assert repo.ops("HEAD") == []
 

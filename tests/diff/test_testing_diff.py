@@ -113,6 +113,23 @@ def test_the_same_lookup_is_unchanged_and_another_is_a_doubt_also_if_one_mock_an
     assert ops(diff(program("east"), program("west"), invokes=by_region)) == [("update", "a")]
 
 
+def test_a_change_without_steps_is_a_doubt_if_a_placeholder_may_hide_them(tmp_path):
+    def program(name):
+        return lambda: get_identity("east").account_id == "1" and thing(name)
+
+    assert not diff(program("a"), program("a"))
+    assert ops(diff(program("a"), program("b"))) == [("unknown", "getIdentity")]
+    assert not diff(program("a"), program("b"), invokes={get_identity: {"account_id": "2"}})
+
+    def run(rest):
+        lookup = "import pulumi\nfound = pulumi.runtime.invoke('a:b:c', {}).value\n"
+        (tmp_path / "__main__.py").write_text(lookup + rest)
+        return testing.run(tmp_path)
+
+    assert not testing.diff(run("if found: 1"), run("if found:\n    1  # why"))
+    assert testing.diff(run("if found: 1"), run("if found: 2")).destructive
+
+
 def test_outputs_that_a_preview_lacks_are_unknown_and_those_of_a_new_resource_are_changed():
     assert ops(diff(lambda: app("db"), lambda: app("db"), preview=True)) == [("unknown", "app")]
     assert ("update", "app") in ops(diff(lambda: app("db"), lambda: app("new"), preview=True))

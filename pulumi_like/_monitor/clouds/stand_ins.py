@@ -85,6 +85,8 @@ class StandIns:
     on_lookup: Callable[[StandIn], None] = lambda stand_in: None
     #: For the stack's own resources, by URN: the outputs that are inputs or mocks.
     given: dict[str, dict[str, object]] = field(default_factory=dict)
+    #: In a test's run that had any of `foreign`, gives what is equal for runs of the same code.
+    code: Callable[[], object] = lambda: None
 
     def mocks_for(self, text: str, exception: BaseException, or_all: bool) -> list[str]:
         """Those that may mend an error, the latest first. Searching `text` only shortens this."""

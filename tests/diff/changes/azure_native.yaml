@@ -28,3 +28,7 @@ keyvault.Vault:
   inputs: {resource_group_name: app, vault_name: keys, properties: {tenant_id: t, sku: {family: A, name: standard}}}
   replace: [{vault_name: secrets}]
   update: [{properties.enable_rbac_authorization: true}]
+app.ManagedEnvironment:
+  inputs: {resource_group_name: app, vnet_configuration: {internal: false}}
+  replace: [{vnet_configuration.internal: true}]
+  update: [{tags: {team: web}}]
