@@ -102,20 +102,17 @@ class Definitions:
 
     def make_all(self) -> None:
         """Define everything. Raises `ImportError`, which `hasattr` does not swallow."""
+        if self.ran_whole or self in _running.get():
+            return
         try:
-            if not self.ran_whole and self._has_changed():
+            if self._has_changed():
                 raise ImportError(CHANGED)
-            self.run_whole()
-        except Exception as error:
-            raise self._failure(f"{type(error).__name__}: {error}") from error
-
-    def run_whole(self) -> None:
-        """Define everything, and raise what an import would."""
-        if not self.ran_whole and self not in _running.get():
             code = self._loader.get_code(self._loader.name)
             assert code is not None
             self._run(code)
-            self.ran_whole = True
+        except Exception as error:
+            raise self._failure(f"{type(error).__name__}: {error}") from error
+        self.ran_whole = True
 
     def _has_changed(self) -> bool:
         """Whether the file's classes could now be newer than those that are already in use."""

@@ -153,8 +153,6 @@ class _ModuleLoader(SourceFileLoader):
             return super().exec_module(module)
         namespace["__all__"] = list(form.exports)
         namespace.own = Definitions(self, form, namespace, head.pulumi)
-        if form.warns:
-            namespace.own.run_whole()
 
     def _run_head(self, text: bytes, namespace: Namespace) -> _Head:
         if (head := self._heads.get(text)) is not None:

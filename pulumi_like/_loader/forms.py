@@ -76,8 +76,6 @@ class ModuleForm(NamedTuple):
     exports: tuple[str, ...]
     #: Every name that the file defines, with its place if it can be run without the others.
     defines: dict[str, Place | None]
-    #: Importing the module gives a deprecation warning.
-    warns: bool
     #: The CRC-32 of the whole file.
     checksum: int
 
@@ -115,7 +113,7 @@ def form_of(source: bytes) -> ModuleForm | None:
     divisible = kinds <= {"type", "guarded_type"} and starts.keys() == set(exports)
     text = source[: head.end("imports")] + (head["flag"] or b"")
     defines = _places(source, starts) if divisible else dict.fromkeys(starts)
-    return ModuleForm(text, exports, defines, "warning" in kinds, zlib.crc32(source))
+    return ModuleForm(text, exports, defines, zlib.crc32(source))
 
 
 def _places(source: bytes, starts: dict[str, int]) -> dict[str, Place | None]:

@@ -27,7 +27,7 @@ _SLOTS = 16
 SETTLED_AFTER_SECONDS = 2.0
 
 _Stamp = tuple[int, int, int, int]
-_Fields = tuple[bytes, tuple[str, ...], dict[str, "forms.Place | None"], bool, int]
+_Fields = tuple[bytes, tuple[str, ...], dict[str, "forms.Place | None"], int]
 
 
 class PackageIndex:

@@ -118,6 +118,7 @@ def show(names):
         module, starred = importlib.import_module(name), {}
         exec(f"from {name} import *", starred)
         print(name, "dir", _digest(dir(module)), "star", _digest(sorted(starred)))
+    return {getattr(sys.modules.get(each.__module__), "__file__", "") for each in first_names}
 
 
 if __name__ == "__main__":
@@ -127,8 +128,8 @@ if __name__ == "__main__":
     else:
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
-            show(json.loads(Path(sys.argv[2]).read_text()))
-        for warning in caught:
-            print(warning.filename, warning.lineno, warning.message)
+            files = show(json.loads(Path(sys.argv[2]).read_text()))
+        # With the loader, a deprecated module warns only once it is used.
+        print(sorted((w.filename, w.lineno, str(w.message)) for w in caught if w.filename in files))
         lazy = sum(type(module).__name__ == "GeneratedModule" for module in sys.modules.values())
         print(lazy, file=sys.stderr)

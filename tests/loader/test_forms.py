@@ -117,10 +117,12 @@ def test_a_class_inside_a_docstring_is_only_text(load, name):
     assert not hasattr(sdk._enums, "Other")
 
 
-def test_a_deprecated_module_warns_as_it_is_imported(load):
+@pytest.mark.filterwarnings("error")
+def test_a_deprecated_module_warns_only_when_it_is_used(load):
     text = TYPES.replace("import pulumi", "import warnings")
+    sdk = load(text + '\nwarnings.warn("""old""", DeprecationWarning)\n')
     with pytest.warns(DeprecationWarning, match="old"):
-        load(text + '\nwarnings.warn("""old""", DeprecationWarning)\n')
+        assert sdk.Size.SMALL == "small"
 
 
 @pytest.mark.parametrize("edit", [("A colour.", "A hue or a shade."), ('"small"', '"large"')])
