@@ -167,7 +167,7 @@ async def _execute(run: Run, program: Callable[[], object]) -> None:
         await stage(send_exports(run, root))
     run.sealed = True
     await stage(_check_complete(run))
-    if (reviewer := rules_of(run).submissions.reviewer) is not None:
+    if (reviewer := rules_of(run).last_reviewer()) is not None:
         await stage(reviewer.review_stack())
         reviewer.conclude()
     await stage(rules_of(run).examine())

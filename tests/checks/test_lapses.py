@@ -43,6 +43,7 @@ USES = [transforms.protect, lambda *select: a_check(*select)(lambda r: None), a_
         ("aws:rdss/*", "selects no type of its provider"),
         ("pulumi:provider:aws", "did you mean 'pulumi:providers:aws'?"),
         ("pulumi:providers:AWS", "did you mean 'pulumi:providers:aws'?"),
+        ("pulumi:providers:awz", "did you mean 'pulumi:providers:aws'?"),
         ("rds/*", "begin it with a package"),
     ],
 )
@@ -77,6 +78,8 @@ def test_one_wrong_selector_among_others_gets_a_warning(aws):
     [
         lambda r: "force_destory" in r.props,
         lambda r: r.has("force_destory"),
+        lambda r: getattr(r.props, "force_destory", None),
+        lambda r: "force_destory" in r.props.keys(),  # noqa: SIM118
         lambda r: "mfa_delet" in r.props.versioning,
         lambda r: r.has("versioning.mfa_delet"),
     ],

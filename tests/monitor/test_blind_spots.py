@@ -32,6 +32,10 @@ class Region:
         return "-".join([self.__name, "1"]) == "eu-1"
 
 
+def are_alike(flag):
+    return flag == zone().public
+
+
 TESTED = {
     "equality": lambda: zone().name == "eu",
     "a tuple": lambda: zone().name in ("eu", "us"),
@@ -48,6 +52,8 @@ TESTED = {
     "a table": lambda: {"eu": True}.get(zone().name),
     "a key of a table": lambda: "eu" in {zone().name: 1},
     "an echo": lambda: pulumi.Output.concat(zone().name, "!").apply(lambda text: text == "eu!"),
+    "a whole list": lambda: zone().ids == [],
+    "two flags": lambda: are_alike(zone().public),
     "an empty list": lambda: not zone().ids,
     "an apply": lambda: pulumi.runtime.invoke_output(LOOKUP, {}, typ=Zone).name.apply(chain),
     "a field without an SDK": lambda: pulumi.runtime.invoke(LOOKUP, {}).value.get("name") == "eu",
@@ -115,6 +121,36 @@ def test_what_a_transform_edits_after_testing_a_stand_in_is_unknown(register, fi
         Thing("given", other="us")
 
     assert found(program) == [("looked-up", "undecided")]
+
+
+def test_a_lookup_may_raise_or_list_nothing():
+    def program():
+        try:
+            ids = zone().ids
+        except Exception:
+            ids = [Thing("instead", bad=True).id]
+        for id_ in ids:
+            Thing(f"for-{id_}" if isinstance(id_, str) else "one")
+
+    def two():
+        pulumi.check_stack(id="B")(lambda s: None if s.all(THING) else s.reject("has none"))
+
+    assert found(program) == found(program, two) == [(None, "undecided")]
+    assert found(program, invokes=REAL) == []
+
+
+def test_a_transform_that_may_reject_is_undecided_like_a_check():
+    def refuse(r):
+        if r.props.get("other") == "eu":
+            r.reject("is in Europe")
+
+    def program():
+        Thing("looked-up", other=zone().name)
+        Thing("read", other=Thing("old", pulumi.ResourceOptions(id="1")).arn)
+        pulumi.ComponentResource("my:index:Network", "net", {}, remote=True)
+
+    names = [name for name, _ in found(program, lambda: pulumi.transform(THING)(refuse))]
+    assert names == ["net", "looked-up", "read"]
 
 
 def breaking():

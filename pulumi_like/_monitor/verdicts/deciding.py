@@ -108,7 +108,10 @@ def _with_other_answers(base: Trial, usual: Sighting) -> Generator[Trial, Sighti
             break
         if flips not in runs:
             runs[flips] = yield replace(trial, flips=flips)
-            waiting += ((flips | {test}, mock) for test, mock in runs[flips].tests.items())
+            tests = list(runs[flips].tests.items())
+            # Only those after the last that is flipped, so that each path is taken once.
+            done = max((n + 1 for n, (test, _) in enumerate(tests) if test in flips), default=0)
+            waiting += ((flips | {test}, mock) for test, mock in tests[done:])
     return list(runs.values())
 
 
@@ -185,8 +188,9 @@ class _Merger:
 
     def _merged(self, case: Case) -> list[Verdict]:
         usual, last = self._usual.verdicts.get(case, []), self._last.get(case)
-        doubts = list(filter(_is_doubt, last or ())) or list(filter(_is_doubt, usual))
         others = [run[case] for run in self._others if case in run]
+        by_run = (list(filter(_is_doubt, run)) for run in (last or (), usual, *others))
+        doubts = next(filter(None, by_run), [])
         runs = [usual, last or [], *(run for run in others if not any(map(_is_doubt, run)))]
         said = [Counter((v.urn, v.status) for v in run if not _is_doubt(v)) for run in runs]
         agreed = said[0].copy()

@@ -45,9 +45,9 @@ class OfflineEvaluator(Evaluator):
         #: Each subject's URN, with the checks that were run on it.
         self._judged: list[tuple[str, Sequence[Check]]] = []
         self._is_over, self._members = False, 0
-        self._cloud.stand_ins.on_lookup = _doubt_the_running_check
+        self._cloud.stand_ins.on_lookup = self._on_lookup
         run.watcher = self._watcher = Watcher(run, self._cloud.stand_ins, trial, seen)
-        self._transforms = HeardTransforms(run, enforcer, trial)
+        self._transforms = HeardTransforms(run, enforcer, trial, self._doubts)
 
     def check_resource(
         self,
@@ -114,6 +114,13 @@ class OfflineEvaluator(Evaluator):
         return texts
 
     # What they say
+
+    def _on_lookup(self, lookup: StandIn) -> None:
+        if (attempt := running_attempt()) is None:
+            self._seen.lookups.append(lookup.mock())
+        elif attempt.unknown is None:
+            why = f" has no mock; decide it with {lookup.mock()}"
+            attempt.unknown = UnknownRead(attempt.subject, "its lookup", why)
 
     def attempts(self, checks: Sequence[Check], build: Build, alter: Alter) -> list[Attempt]:
         attempts = super().attempts(checks, build, alter)
@@ -230,6 +237,11 @@ class OfflineEvaluator(Evaluator):
             source = f"{relative(data.site[0])}:{data.site[1]}" if data.site[0] else ""
             seen.resources[urn] = Seen(origin, data.name, data.parent, source, *details)
 
+    def _doubts(self) -> tuple[bool, bool]:
+        unseen = map(self._cloud.mock_for_children, self._deployment.resources.values())
+        is_foreign = self._cloud.stand_ins.foreign or self._trial.encrypted or any(unseen)
+        return bool(is_foreign), self._used_outputs()
+
     def _used_outputs(self) -> bool:
         """Whether the program took the ID or an output of any resource that may have stand-ins."""
         for urn in self._cloud.stand_ins.given.keys() & self._run.nodes.keys():
@@ -247,12 +259,6 @@ class OfflineEvaluator(Evaluator):
                 known = given.keys() | resource.request.object.fields.keys()
                 made_up = {key: value for key, value in values.items() if key not in known}
                 yield urn, StandIn("outputs", resource.name, made_up)
-
-
-def _doubt_the_running_check(lookup: StandIn) -> None:
-    if (attempt := running_attempt()) is not None and attempt.unknown is None:
-        why = f" has no mock; decide it with {lookup.mock()}"
-        attempt.unknown = UnknownRead(attempt.subject, "its lookup", why)
 
 
 def _known_part(value: Any, given: Any) -> Any:

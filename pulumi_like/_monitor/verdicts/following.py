@@ -12,6 +12,7 @@ import functools
 import operator
 import re
 from collections.abc import Callable, Iterator
+from contextvars import ContextVar
 from itertools import starmap
 from types import BuiltinMethodType, MethodType, ModuleType, NoneType, SimpleNamespace
 from typing import Any, cast
@@ -22,12 +23,22 @@ from pulumi_like._monitor.verdicts.rewriting import (
     Rewriting,
     file_of,
 )
-from pulumi_like._monitor.verdicts.suspects import PROBES, Probe, Source, Suspect, suspect, tester
+from pulumi_like._monitor.verdicts.suspects import (
+    PROBES,
+    Probe,
+    Source,
+    Suspect,
+    folded,
+    suspect,
+    tester,
+)
 from pulumi_like._monitor.verdicts.trials import Sighting
 from pulumi_like._rules.checks.attempts import running_attempt
 from pulumi_like._rules.transform.reach import is_programs
+from pulumi_like._runtime.errors import EngineError
 from pulumi_like._runtime.site import OURS, owner_of
 from pulumi_like._sdk.model.apply_job import is_in_apply
+from pulumi_like._sdk.model.decorators import is_output_type
 from pulumi_like._sdk.model.generated import is_generated
 from pulumi_like._sdk.model.secrecy import READS
 
@@ -42,11 +53,13 @@ _OPERATORS: dict[str, Callable[..., Any]] = {
 }
 #: What these give says nothing of a value but its type.
 _UNCONCERNED = {*map(id, (isinstance, type, hasattr, callable, print, super))}
+_OF_THE_WHOLE = {*map(id, (len, operator.eq, operator.ne))}
 _SCALARS = (str, int, float)
 _COLLECTIONS = (list, tuple, dict, set, frozenset)
 #: A shorter text may be part of another by chance.
 _DISTINCT = 8
 _DEEPEST = 32
+_IS_TRYING = ContextVar("pulumi_like_is_trying", default=False)
 
 
 @contextlib.contextmanager
@@ -77,6 +90,7 @@ def _unobserved(kind: str, *operands: Any) -> Callable[[], Any]:
 
 #: For rewritten code that outlives its run.
 _IDLE = SimpleNamespace(operate=_unobserved, call=functools.partial, do=functools.partial)
+_IDLE.trying = contextlib.nullcontext
 _IDLE.value = _IDLE.key = lambda value: value
 
 
@@ -92,6 +106,10 @@ def _is_opaque(function: object) -> bool:
     """Whether it may test a value unseen. Our code and an SDK's only pass values on."""
     file = file_of(function)
     return not (file and (owner_of(file) == OURS or is_generated(file) or is_programs(file)))
+
+
+def _is_answer(value: object) -> bool:
+    return is_output_type(type(value)) or issubclass(type(value), Suspect)
 
 
 class _Observer:
@@ -112,6 +130,16 @@ class _Observer:
             if source := texts[value]:
                 return suspect(value, source)
         return value
+
+    @contextlib.contextmanager
+    def trying(self) -> Iterator[None]:
+        """Around the body of a `try`, where it is a test whether a lookup succeeds."""
+        outer = _IS_TRYING.get()
+        _IS_TRYING.set(True)
+        try:
+            yield
+        finally:
+            _IS_TRYING.set(outer)
 
     def key(self, key: Any) -> Any:
         """To store under a suspect tests nothing. To look it up does, which `_found` sees to."""
@@ -161,26 +189,37 @@ class _Observer:
         source = next(filter(None, map(self._source, operands)), None)
         suspects: Iterator[Any] = (each for each in operands if issubclass(type(each), Suspect))
         whole = next((each.source for each in suspects), None)
-        if whole and (function is len or any(callable(f) and _is_opaque(f) for f in operands)):
+        if whole and (
+            id(function) in _OF_THE_WHOLE or any(callable(f) and _is_opaque(f) for f in operands)
+        ):
             source = whole
         # This stays if the operation raises, as it may not on the real value.
         spots, heard = source.blind("{} fails on a made-up value") if source else [], probe.heard
 
+        asked = len(probe.seen.lookups)
+
         def after(result: Any) -> Any:
             for spot in spots:
                 probe.seen.blind_spots.remove(spot)
+            for lookup in probe.seen.lookups[asked:] if _IS_TRYING.get() and not operands else ():
+                probe.seen.lookups.remove(lookup)  # so that the callers do not hear of it again
+                if Source(lookup).is_flipped(f"{tester()} raises"):
+                    raise EngineError("the lookup has found nothing")
             if is_dropped:
                 return None
             if function is getattr or function is operator.getitem:
-                return self._result(result, source or self._of_part(result), heard)
-            if (cause := source or whole) and type(result) in _COLLECTIONS and not result:
+                return self._result(result, source or self._of_part(result, *args), heard, args[1:])
+            cause = source or whole if type(result) in _COLLECTIONS and not result else None
+            if cause and cause.emptiness not in probe.flips:
                 cause.blind("{} finds nothing in a made-up value")
             return self._result(result, source or self._of_text(result, operands), heard)
 
         return map(after, starmap(functools.partial(function, **named), [args])).__next__
 
-    def _of_part(self, part: Any) -> Source | None:
-        """Like a text in `value`, but only where a number or a list comes back from a resource."""
+    def _of_part(self, part: Any, whole: object, name: object, *_: object) -> Source | None:
+        """Like a text in `value`, for a lookup's flag, or a number or list back from a resource."""
+        if type(part) is bool and type(name) is str and _is_answer(whole):
+            return self._probe.flags.get(folded(name))
         if type(part) not in (int, float, list) or running_attempt() is not None:
             return None
         is_back = self._probe.printed and (READS.get() is not None or is_in_apply())
@@ -192,12 +231,12 @@ class _Observer:
         is_new = not any(each is result for each in leaves)
         return next(filter(None, map(self._source, leaves)), None) if is_new else None
 
-    def _result(self, result: Any, source: Source | None, heard: int) -> Any:
+    def _result(self, result: Any, source: Source | None, heard: int, names: object = "") -> Any:
         kind, probe = type(result), self._probe
         if source is not None and kind is not ModuleType and not callable(result):
             # A suspect that was asked has answered for itself.
             is_test = kind in (bool, NoneType, re.Match) and probe.heard == heard
-            if is_test and source.is_flipped(f"{tester()}{kind.__name__}"):
+            if is_test and source.is_flipped(f"{tester()}{kind.__name__}{names}"):
                 return (not result) if kind is bool else None if result else _Something(source)
             result = suspect(result, source) if _is_opaque(kind) else result
         if issubclass(type(result), Suspect) and not issubclass(type(result), str):

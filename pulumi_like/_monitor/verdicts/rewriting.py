@@ -87,6 +87,13 @@ class _Rewriter(ast.NodeTransformer):
         node.key = self._observed("key", node, node.key)
         return node
 
+    def visit_Try(self, node: ast.Try) -> ast.AST:
+        self.generic_visit(node)
+        if node.handlers:
+            items = [ast.withitem(self._observed("trying", node), None)]
+            node.body = [ast.copy_location(ast.With(items, node.body), node)]
+        return node
+
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         return self._operation(node.op, node, node.left, node.right)
 

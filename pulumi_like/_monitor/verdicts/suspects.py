@@ -9,7 +9,7 @@ import contextlib
 import os
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -34,6 +34,8 @@ class Probe:
     texts: dict[str, Source | None] = field(default_factory=dict)
     printed: dict[str, Source] = field(default_factory=dict)
     objects: dict[int, tuple[object, Source]] = field(default_factory=dict)
+    #: The fields of lookups that are made-up truth values, which no subclass can stand for.
+    flags: dict[str, Source] = field(default_factory=dict)
     #: Whether a suspect has become a dictionary's key.
     has_keys: bool = False
     #: How many tests suspects have answered for the program.
@@ -50,6 +52,11 @@ class Source(NamedTuple):
 
     #: The mock that would give the real value.
     mock: str
+
+    @property
+    def emptiness(self) -> str:
+        """The test of whether its lists have any items."""
+        return f"{self.mock} is empty"
 
     def is_flipped(self, test: str) -> bool:
         probe = PROBES[-1]
@@ -96,13 +103,21 @@ def suspect(value: Any, source: Source) -> Any:
     return suspect_itself(value, source)
 
 
-def suspect_itself(value: Any, source: Source) -> Any:
+def suspect_itself(value: Any, source: Source, name: str = "") -> Any:
+    """`name` is that of the field that holds it."""
+    if type(value) is bool and name:
+        PROBES[-1].flags[folded(name)] = source
     if type(value) is str:
         PROBES[-1].texts[value] = source
     if type(value) in _CLASSES:
         value = _CLASSES[type(value)](value)
         value.source = source
     return value
+
+
+def folded(name: str) -> str:
+    """What the Python name and the wire name of a field have in common."""
+    return name.replace("_", "").lower()
 
 
 def _method(base: type, name: str) -> Callable[..., Any]:
@@ -115,10 +130,11 @@ def _method(base: type, name: str) -> Callable[..., Any]:
             return suspect(result, self.source)
         if not (site := tester()):
             return result
-        PROBES[-1].heard += 1
-        # Nothing turns on the order of two stand-ins, and none differs from itself.
         is_pair = any(isinstance(each, Suspect) for each in args)
-        if is_pair and (result != (name == "__ne__") or name in _COMPARISONS[2:]):
+        if is_pair and name in _COMPARISONS[2:]:  # as in a sort. The observer hears an operator.
+            return result
+        PROBES[-1].heard += 1
+        if is_pair and base is str and result != (name == "__ne__"):  # none differs from itself
             return result
         return result != self.source.is_flipped(f"{site}{name}{'' if is_pair else args!r}")
 
@@ -140,9 +156,14 @@ class _List(Suspect, list[Any]):
     def plain(self) -> Any:
         return list.copy(self)
 
+    def _is_emptied(self) -> bool:
+        return bool(tester()) and self.source.is_flipped(self.source.emptiness)
+
     def __len__(self) -> int:
-        is_empty = tester() and self.source.is_flipped(f"{self.source.mock} is empty")
-        return 0 if is_empty else list.__len__(self)
+        return 0 if self._is_emptied() else list.__len__(self)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(()) if self._is_emptied() else list.__iter__(self)
 
 
 class _Map(Suspect, dict[str, Any]):

@@ -8,8 +8,9 @@ from __future__ import annotations
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from types import FunctionType
 from typing import Any
 
 from pulumi_like._monitor.clouds.stand_ins import Variant
@@ -23,25 +24,45 @@ from pulumi_like._rules.transform.rule import Rule
 from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.model.run import Run
 
+#: Whether somebody else's answer was made up or missing, and whether a resource's own output was.
+Doubts = Callable[[], tuple[bool, bool]]
+
 
 class HeardTransforms:
     """The `Listener` of a run's audit."""
 
-    def __init__(self, run: Run, enforcer: Enforcer, trial: Trial) -> None:
+    def __init__(self, run: Run, enforcer: Enforcer, trial: Trial, doubts: Doubts) -> None:
         self._rules, self._enforcer, self._trial = rules_of(run), enforcer, trial
         self._rules.audit.listener = self if trial.hears_transforms else None
-        self.has_rejected = False
-        #: By the check's ID and the URN: each rejection's text, or else the unknown input's path.
-        self._said: defaultdict[str, dict[str, list[tuple[bool, str]]]] = defaultdict(dict)
+        self.has_rejected, self._doubts = False, doubts
+        #: The URNs of the resources in each rule's scope.
+        self._scopes: defaultdict[Rule, set[str]] = defaultdict(set)
+        #: By the check's ID: its rules, which a loop may have made at one line.
+        self._heard: dict[str, set[Rule]] = {}
+        #: By that ID and a URN: each rejection's text, or else the unknown input's path.
+        self._said: dict[tuple[str, str], list[tuple[bool, str]]] = {}
 
-    def offered(self, rule: Rule, node: Node) -> list[tuple[bool, str]]:
-        id_ = f"{rule.__name__}@{os.path.basename(rule._site[0])}:{rule._site[1]}"
-        if id_ not in self._said:
+    def offered(self, rule: Rule, node: Node) -> None:
+        self._scopes[rule].add(node.urn)
+        if rule._only_judges and self._trial.is_quiet:
+            self._hear(rule)
+
+    def conclude(self) -> None:
+        """Most runs have no stand-in that a rule could have read, and need no such check."""
+        is_foreign, is_own = self._doubts() if self._scopes else (False, False)
+        replayed = {id_ for id_, _ in self._trial.verdicts or ()}
+        for rule in self._scopes if is_foreign or is_own else ():
+            if rule._only_judges or _id_of(rule) in replayed or (is_foreign and _may_reject(rule)):
+                self._hear(rule)
+
+    def _hear(self, rule: Rule) -> str:
+        if (id_ := _id_of(rule)) not in self._heard:
             description = f"The transform {rule.__name__}"
             check = Check(id_, description, self._repeat, rule._site, False, rule._selection)
             self._enforcer.book.checks.append(replace(check, exemptable=False))
             self._rules.submissions.reviewer = self._enforcer
-        return self._said[id_].setdefault(node.urn, [])
+        self._heard.setdefault(id_, set()).add(rule)
+        return id_
 
     def shown(self, node: Node, inputs: Any) -> Any:
         usual = self._trial.usual_inputs(node.urn, (node.type, node.site))
@@ -51,18 +72,18 @@ class HeardTransforms:
         if self._trial.variant == Variant():
             self.has_rejected = True
             return False
-        self.offered(rule, node).append((True, text))
+        self._said.setdefault((self._hear(rule), node.urn), []).append((True, text))
         return True
 
     def takes_doubt(self, rule: Rule, node: Node, path: str) -> bool:
         if is_taken := rule._only_judges or self._trial.is_quiet:
-            self.offered(rule, node).append((False, path))
+            self._said.setdefault((self._hear(rule), node.urn), []).append((False, path))
         return is_taken
 
     def _repeat(self, r: CheckedResource) -> None:
         attempt = running_attempt()
         assert attempt is not None
-        for is_rejection, text in self._said[attempt.check.id][r.urn]:
+        for is_rejection, text in self._said.get((attempt.check.id, r.urn), ()):
             if is_rejection:
                 r.reject(text)
             else:
@@ -70,15 +91,27 @@ class HeardTransforms:
 
     def for_resource(self, urn: str, checks: Iterable[Check]) -> Iterable[Check]:
         """Leaves out the transforms whose scope the resource is not in."""
-        said = self._said
-        return [c for c in checks if c.id not in said or urn in said[c.id]] if said else checks
+        heard, scopes = self._heard, self._scopes
+        out = {id_ for id_ in heard if not any(urn in scopes[rule] for rule in heard[id_])}
+        return [check for check in checks if check.id not in out] if out else checks
 
     def are_silent(self, checks: Iterable[Check], urn: str) -> bool:
         """Whether all of them are transforms that have passed a resource."""
-        return all(each.id in self._said and not self._said[each.id][urn] for each in checks)
+        return all(each.id in self._heard and (each.id, urn) not in self._said for each in checks)
 
     def withdraw(self) -> set[str]:
         """Take the checks out of the book, and return their IDs."""
         book = self._enforcer.book
-        book.checks = [check for check in book.checks if check.id not in self._said]
-        return set(self._said)
+        book.checks = [check for check in book.checks if check.id not in self._heard]
+        return set(self._heard)
+
+
+def _id_of(rule: Rule) -> str:
+    return f"{rule.__name__}@{os.path.basename(rule._site[0])}:{rule._site[1]}"
+
+
+def _may_reject(rule: Rule) -> bool:
+    from pulumi_like._rules.transform.reach import nested, reachable_from  # few runs need it
+
+    functions = (each for each in reachable_from(rule._function) if type(each) is FunctionType)
+    return any("reject" in code.co_names for f in functions for code in nested(f.__code__))

@@ -89,6 +89,8 @@ class Sighting:
     checks: list[dict[str, Any]] = field(default_factory=list)
     #: The tests that the program made of stand-ins, in order, each with the mock that settles it.
     tests: dict[str, str] = field(default_factory=dict)
+    #: The mock for each call that had none. It might have raised.
+    lookups: list[str] = field(default_factory=list)
     blind_spots: list[BlindSpot] = field(default_factory=list)
     #: Those that come from unknown values, of which the engine's preview has many too.
     unknowns: list[BlindSpot] = field(default_factory=list)

@@ -24,10 +24,13 @@ class Listener(Protocol):
     """Offline, hears the verdicts of `@transform` rules, which may rest on made-up values."""
 
     def offered(self, rule: Any, node: Node) -> object:
-        """A resource is in the scope of a rule that only judges."""
+        """A resource is in the scope of a rule."""
+
+    def conclude(self) -> None:
+        """The program has finished."""
 
     def shown(self, node: Node, inputs: Any) -> Any:
-        """The plain inputs that such a rule is to read."""
+        """The plain inputs that a rule is to read, if it only judges."""
 
     def takes_rejection(self, rule: Any, node: Node, text: str) -> bool:
         """Whether the listener reports it, in the place of the rule."""

@@ -195,7 +195,7 @@ class TransformChain:
         if self.hides_replacements:
             hide_replacements()
         node = self.node
-        if entry.only_judges and self.audit.listener:
+        if entry.rule and self.audit.listener:
             self.audit.listener.offered(entry.rule, node)
         try:
             if entry.rule is None:

@@ -112,6 +112,12 @@ class RulePipeline:
             registering.pop(urn, None)
             del submission.build
 
+    def last_reviewer(self) -> Reviewer | None:
+        """Once the program has finished: whatever is to judge the whole stack."""
+        if self.audit.listener:
+            self.audit.listener.conclude()
+        return self.submissions.reviewer
+
     def examine(self) -> Steps[None]:
         """When the program has finished, fail the run for the rules that could not work."""
         yield self._run.engine.connected

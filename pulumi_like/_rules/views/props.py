@@ -9,7 +9,8 @@ from __future__ import annotations
 
 import copy
 import functools
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Callable, Iterator, KeysView
 from operator import eq, ge, getitem, gt, le, lt, ne
 from typing import Any, NoReturn, SupportsIndex
 
@@ -18,6 +19,7 @@ from pulumi_like._protocol.spelling import camel
 from pulumi_like._protocol.values import UNKNOWN, OutputValue, Secret
 from pulumi_like._runtime.core.cell import Cell
 from pulumi_like._runtime.errors import ProgramError
+from pulumi_like._runtime.site import USERS, owner_of
 from pulumi_like._sdk.model.output import Output
 from pulumi_like._sdk.model.output_steps import SCALARS, Handle
 from pulumi_like._sdk.model.shapes import ANY, MapOf, Record, Shape
@@ -138,7 +140,11 @@ class Props(dict[str, Any]):
             shape = _get(self, "_shape")
             if name not in _DICT_ATTRIBUTES:
                 if type(shape) is not MapOf:
-                    return entry_of(self, name)
+                    try:
+                        return entry_of(self, name)
+                    except NoSuchProperty:
+                        _refuse_for_good(self, name)
+                        raise
             elif name in (shape.fields or ()):
                 return _input_and_method(self, name)
         return _get(self, name)
@@ -174,8 +180,20 @@ class Props(dict[str, Any]):
             reader.note_lacked(shape, name)
         return False
 
+    def keys(self) -> Any:
+        return KeysView(self)  # whose `in` is ours
+
     def __reduce__(self) -> tuple[Any, ...]:
         return dict, (_bare(self),)
+
+
+def _refuse_for_good(props: Props, name: str) -> None:
+    """A rule's `getattr` with a default must not hide what `in` would refuse."""
+    if owner_of(sys._getframe(2).f_code.co_filename) == USERS:
+        try:
+            Props.__contains__(props, name)
+        except NoSuchProperty as error:
+            raise ProgramError(str(error)) from None
 
 
 class VeiledProps(Props):

@@ -110,7 +110,8 @@ def why_impossible(selector: type | str) -> str:
     if ":" not in selector and re.match(r"[^*]*[./]", selector):
         return f'{selector!r} selects no type; begin it with a package, as in "aws:rds/*"'
     if selector.lower().startswith("pulumi:"):
-        tokens = [*_BUILT_IN, PROVIDER_PREFIX + selector.rpartition(":")[2].lower()]
+        package = selector.rpartition(":")[2].lower()
+        tokens = [*_BUILT_IN, PROVIDER_PREFIX + next(iter(_sdks_meant_by(package)), package)]
     else:
         import_sdk(sdk_name(f"{package}:"))
         if not (tokens := resource_tokens(package)):
@@ -125,16 +126,22 @@ def why_impossible(selector: type | str) -> str:
 
 
 def _why_misspelt(selector: str, package: str) -> str:
+    for sdk in _sdks_meant_by(package):
+        import_sdk(sdk_name(meant := f"{sdk}:{selector.partition(':')[2]}"))
+        if any(selectors.selects(meant, token, None) for token in resource_tokens(sdk)):
+            return f"{selector!r} selects no type of an installed SDK; did you mean {meant!r}?"
+    return ""
+
+
+def _sdks_meant_by(package: str) -> list[str]:
+    """The installed ones that are one letter away from a package that has none."""
+
     def variants(name: str) -> set[str]:
         return {name[:n] + name[n + 1 :] for n in range(len(name) + 1)}
 
-    for sdk in () if "*" in package or package in _NEAR_OTHERS else _installed_sdks(*sys.path):
-        meant = f"{sdk}:{selector.partition(':')[2]}"
-        if sdk != package and variants(sdk) & variants(package):
-            import_sdk(sdk_name(meant))
-            if any(selectors.selects(meant, token, None) for token in resource_tokens(sdk)):
-                return f"{selector!r} selects no type of an installed SDK; did you mean {meant!r}?"
-    return ""
+    sdks = _installed_sdks(*sys.path)
+    is_real = "*" in package or package in (*_NEAR_OTHERS, *sdks)
+    return [] if is_real else [sdk for sdk in sdks if variants(sdk) & variants(package)]
 
 
 @functools.lru_cache(1)
