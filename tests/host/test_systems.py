@@ -3,6 +3,7 @@
 The folders have spaces and accents, the files end their lines with CRLF, and no stream is UTF-8.
 """
 
+import asyncio
 import ctypes
 import json
 import os
@@ -10,14 +11,18 @@ import shutil
 import signal
 import sys
 import time
+import venv
 from contextlib import nullcontext
 from itertools import takewhile
+from pathlib import Path
 
 import psutil
 import pytest
 
 import pulumi_like
 from pulumi_like import terraform, testing
+from pulumi_like._host.environments.environment import Layout, locate, python_in
+from pulumi_like._host.options import RuntimeOptions
 from tests.support import ROOT
 from tests.support.processes import Process, run, script
 
@@ -173,6 +178,14 @@ def test_the_commands_preview_and_diff(tmp_path):
     assert json.loads(command(*steps).stdout)["steps"] == []
     (folder / "www/index.html").write_bytes(b"changed")
     assert [s["op"] for s in json.loads(command(*steps).stdout)["steps"]] == ["update"]
+
+
+def test_an_activated_virtualenv_is_chosen_even_if_it_is_empty(tmp_path, monkeypatch):
+    venv.create(tmp_path, symlinks=os.name != "nt")
+    monkeypatch.setenv("PATH", str(python_in(tmp_path).parent), prepend=os.pathsep)
+    monkeypatch.setenv("VIRTUAL_ENV", str(tmp_path))
+    chosen = asyncio.run(locate(Layout(tmp_path, tmp_path, RuntimeOptions())))
+    assert Path(chosen.python).is_relative_to(tmp_path)
 
 
 def test_a_snapshot_never_overwrites_one_whose_name_differs_in_case(tmp_path):

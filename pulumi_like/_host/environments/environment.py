@@ -223,7 +223,8 @@ async def ambient(layout: Layout) -> Environment:
     """
     found = await users_python()
     folder = Path(found.python).parent
-    prefix = folder if python_in(folder).exists() else folder.parent
+    # On Windows, conda keeps an environment's Python at its top.
+    prefix = folder.parent if python_in(folder.parent).parent == folder else folder
     active = (os.environ.get(name) for name in ("VIRTUAL_ENV", "CONDA_PREFIX"))
     is_isolated = (prefix / "pyvenv.cfg").exists() or (prefix / "conda-meta").exists()
     is_set_up = (
