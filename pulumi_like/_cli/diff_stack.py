@@ -38,6 +38,8 @@ from pulumi_like._project.rules import located
 from pulumi_like._protocol.values import ENCRYPTED
 
 _WORKER = "pulumi_like._cli.diff_worker"
+#: Of a path in a value, as it is and in JSON. They differ on Windows.
+_SPELLINGS = str, Path.as_posix, lambda path: str(path).replace("\\", "\\\\")
 
 
 @dataclass(repr=False)
@@ -183,8 +185,9 @@ class StackDiff:
             order.watched = str(checkout.copy if is_old else checkout.top)
         if checkout and is_old:
             order.redirect = str(checkout.top), str(checkout.copy)
-            moves = (str(root), str(self.target.folder)), order.redirect[::-1]
-            order.plan = replace(order.plan, moves=moves)
+            folders = (root, self.target.folder), (checkout.copy, checkout.top)
+            moves = {spell(old): spell(new) for old, new in folders for spell in _SPELLINGS}
+            order.plan = replace(order.plan, moves=list(moves.items()))
         doing = f"{self.title} Running {arguments.base if is_old else 'the new program'}"
         return _Side(job, environment, order, doing.lstrip())
 

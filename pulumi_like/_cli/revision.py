@@ -13,6 +13,8 @@ from pulumi_like._cli.text import CommandError
 from pulumi_like._project.root import SUFFIXES
 
 _WHOLE = "-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false"
+#: The copy may lie deeper than the working tree, and Git for Windows stops at 260 characters.
+_DEEP = "-c", "core.longpaths=true"
 _SUBMODULE = "160000"
 _LARGEST_COPY = 256 << 20
 
@@ -67,13 +69,7 @@ class Revision:
             named = "--verify", "--quiet", "--end-of-options", f"{self.name}^{{commit}}"
             commit = _git(top, "rev-parse", *named, otherwise=unknown)
             copy = self._scratch / str(len(self._checkouts)) / (top.name or "top")
-            ignored = _copy(top, commit, copy)
-            changed = _changed(top, commit, copy)
-            for path in set(_paths(copy, "ls-files")) - changed:
-                with suppress(OSError):  # Programs put files in archives, with their times.
-                    if not (copy / path).is_symlink():
-                        shutil.copystat(top / path, copy / path)
-            self._checkouts[top] = Checkout(top, copy, commit, changed, ignored)
+            self._checkouts[top] = _copy(top, commit, copy)
         return self._checkouts[top]
 
 
@@ -85,8 +81,8 @@ def _changed(top: Path, commit: str, copy: Path) -> frozenset[str]:
     return frozenset(differing + _paths(top, "ls-files", "-o", "--exclude-standard", index=index))
 
 
-def _copy(top: Path, commit: str, copy: Path) -> frozenset[Path]:
-    """Returns what git ignores. The copy is a repository too, since programs call git."""
+def _copy(top: Path, commit: str, copy: Path) -> Checkout:
+    """The copy is a repository too, since programs call git."""
     common = top / _git(top, "rev-parse", "--git-common-dir")
     own = copy / ".git"
     for folder in ("refs", "objects/info"):
@@ -96,17 +92,24 @@ def _copy(top: Path, commit: str, copy: Path) -> frozenset[Path]:
     if (common / "shallow").exists():
         shutil.copy(common / "shallow", own)
     _git(top, *_WHOLE, "read-tree", commit, index=own / "index")
-    _git(top, *_WHOLE, "checkout-index", "--all", f"--prefix={copy}/", index=own / "index")
+    prefix = f"--prefix={copy.as_posix()}/"
+    _git(top, *_WHOLE, *_DEEP, "checkout-index", "--all", prefix, index=own / "index")
+    changed = _changed(top, commit, copy)
     for entry in _paths(copy, "ls-files", "--stage"):
         details, _, path = entry.partition("\t")
         if details.startswith(_SUBMODULE) and (top / path / ".git").exists():
             _copy(top / path, details.split()[1], copy / path)
+        elif path not in changed and not (copy / path).is_symlink():
+            with suppress(
+                OSError
+            ):  # Programs see its line ends, mode and times, which git may not.
+                shutil.copy2(top / path, copy / path)
     # No commit has what git ignores, so both sides get what the working tree has.
     ignored = _paths(top, "ls-files", "-oi", "--exclude-standard", "--directory")
     for path in ignored:
         if not copy.is_relative_to(top / path):
             _share(top / path, copy / path)
-    return frozenset(top / path for path in ignored)
+    return Checkout(top, copy, commit, changed, frozenset(top / path for path in ignored))
 
 
 def _is_environment(path: Path) -> bool:

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
+from unicodedata import normalize
 
 from pulumi_like._cli.revision import Checkout, Revision
 from pulumi_like._cli.running import DEFAULT_STACK
@@ -61,7 +62,8 @@ def projects(revision: Revision, directories: Sequence[str], notes: list[str]) -
             pairs[checkout.top] = list(_paired(checkout))
         if not path.exists() and not checkout.twin(path).exists():
             raise ProjectError(path, "there is no such folder")
-        for each in _selected(pairs[checkout.top], path, checkout.top, path in given):
+        spelt = _as_git_spells(path, pairs[checkout.top])
+        for each in _selected(pairs[checkout.top], spelt, checkout.top, path in given):
             if (len(given) == 1 and not each.is_found) or _is_for_us(each, notes):
                 chosen.setdefault((each.old, each.new), each)
     if not chosen:  # unless git ignores it, this raises the error
@@ -72,10 +74,25 @@ def projects(revision: Revision, directories: Sequence[str], notes: list[str]) -
 
 def _with_parents(paths: list[Path]) -> list[Path]:
     """A shell's `services/*` cannot name a folder that was removed. Its parent finds that."""
-    parents = dict.fromkeys(path.parent for path in paths if path != Path.cwd())
+    inner = (path for path in paths if any((each / ".git").exists() for each in path.parents))
+    parents = dict.fromkeys(path.parent for path in inner if path != Path.cwd().resolve())
     listings = {each: list(each.glob("[!.]*")) for each in parents}
     whole = (p for p, entries in listings.items() if all(e in paths for e in entries if e.is_dir()))
     return [*paths, *whole]
+
+
+def _as_git_spells(path: Path, pairs: list[Target]) -> Path:
+    """A file system may ignore case, and whether an accent is a character of its own."""
+
+    def folded(each: Path) -> str:
+        return normalize("NFC", str(each)).casefold()
+
+    known = {up for each in pairs if each.new for up in (each.new, *each.new.parents)}
+    for start in filter(Path.exists, (path, *path.parents)):
+        for each in known:
+            if folded(each) == folded(start) and each.samefile(start):
+                return each / path.relative_to(start)
+    return path
 
 
 def _selected(pairs: list[Target], path: Path, top: Path, is_given: bool) -> list[Target]:

@@ -122,6 +122,7 @@ def record_reading() -> dict[str, set[str]]:
 def record(top: str) -> dict[str, Coverage]:
     """From now on mark the files below a folder. The result fills, by their paths from there."""
     files: dict[str, Coverage] = {}
+    top = os.path.realpath(top)
     loader: Any = SourceFileLoader
     get_code, source_to_code = loader.get_code, loader.source_to_code
 

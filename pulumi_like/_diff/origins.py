@@ -57,13 +57,13 @@ def text_of(value: object) -> str:
         return repr(each) if isinstance(each, bytes) else type(each).__name__
 
     try:
-        return json.dumps(value, sort_keys=True, default=other)
+        return json.dumps(value, sort_keys=True, default=other, ensure_ascii=False)
     except (TypeError, ValueError, RecursionError):  # keys that are not text, or a circle
         return type(value).__name__
 
 
 def digest(*parts: object) -> str:
-    return hashlib.sha256(text_of(parts).encode()).hexdigest()[:10]
+    return hashlib.sha256(text_of(parts).encode(errors="surrogatepass")).hexdigest()[:10]
 
 
 def telling(token: str, settings: Mapping[str, object]) -> dict[str, object]:

@@ -117,7 +117,9 @@ def code_of(program: object, root: Path | None) -> Callable[[], object]:
         if type(each) is ModuleType
     )
     own = {
-        Path(each) for each in files if each and owner_of(each) == USERS and each.endswith(".py")
+        Path(each).resolve()
+        for each in files
+        if each and owner_of(each) == USERS and each.endswith(".py")
     }
     sources = [each.read_bytes() for each in own if each.is_relative_to(root) and each.exists()]
     return lambda: sorted(ast.dump(ast.parse(each)) for each in sources)

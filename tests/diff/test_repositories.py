@@ -167,3 +167,38 @@ def test_the_manuals_way_around_boto3(monkeypatch):
     (example,) = blocks("docs/diff-repositories.md", "python")
     exec(example.code, scope := {})
     assert len(scope["zones"]) == 3 and "boto3" not in scope
+
+
+def test_what_git_would_write_otherwise_and_where_the_copy_lies_make_no_step(tmp_path):
+    repo = Repository(tmp_path / "josé" / "dépôt")
+    (repo.path / "start.sh").write_bytes(b"#!/bin/sh\ntrue\n")
+    program = """
+        import json, pathlib, pulumi
+        script = pathlib.Path(__file__).with_name("start.sh")
+        found = pulumi.runtime.invoke("a:b:hash", {"file": str(script)})
+        paths = [script, str(script), json.dumps(str(script), ensure_ascii=False)]
+        pulumi.CustomResource("a:b:C", "c", {"code": pulumi.FileAsset(script), "paths": paths})
+    """
+    repo.change(program, program + "    pulumi.CustomResource('a:b:C', 'new')")
+    repo.git("config", "core.autocrlf", "true")
+    assert repo.ops("HEAD") == [("create", "new")]
+
+
+def test_a_repository_that_is_alone_in_its_folder_can_be_named_from_outside(tmp_path):
+    repo = Repository(tmp_path / "alone" / "repo")
+    repo.commit()
+    (found,) = targets.projects(Revision("HEAD", tmp_path / "scratch"), [str(repo.path)], [])
+    assert found.old == found.new == repo.path
+
+
+@pytest.mark.parametrize("spelt", ["CAFÉ/app", "cafe\u0301/app/__main__.py", "Café"])
+def test_a_project_is_found_by_any_spelling_that_the_file_system_takes(
+    repo, tmp_path, monkeypatch, spelt
+):
+    project(repo, "café/app")
+    repo.commit()
+    if not (alias := repo.path / spelt.partition("/")[0]).exists():
+        alias.symlink_to("café")
+        monkeypatch.setattr(type(alias), "resolve", type(alias).absolute)  # as it does on macOS
+    (found,) = targets.projects(Revision("HEAD", tmp_path / "scratch"), [spelt], [])
+    assert found.old == found.new == repo.path / "café/app"
