@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncGenerator, AsyncIterator
+import os
+from collections.abc import AsyncGenerator, AsyncIterator, Iterable
 from pathlib import Path
 
 from pulumi_like._host.environments.environment import Environment
@@ -38,8 +39,7 @@ async def run_plugin(
             ) from None
     worker = "policy_main" if is_pack else "plugin_main"
     argv = environment.command(f"pulumi_like._host.{worker}", str(program), *request.args)
-    variables = dict(entry.partition("=")[::2] for entry in request.env)
-    env = environment.variables(variables) | {"PYTHONUNBUFFERED": "1"}
+    env = environment.variables(variables_of(request.env)) | {"PYTHONUNBUFFERED": "1"}
     if package:
         env[PACKAGE_VARIABLE] = package
     if request.attach_debugger:
@@ -51,6 +51,12 @@ async def run_plugin(
             yield response
         code = await child.wait()
     yield pb.RunPluginResponse(exitcode=code if code >= 0 else 128 - code)
+
+
+def variables_of(entries: Iterable[str]) -> dict[str, str]:
+    """As `os.environ` would have them. Windows has `Path`, and entries such as `=C:=C:\\work`."""
+    pairs = (entry.partition("=") for entry in entries)
+    return {os.fsdecode(os.environ.encodekey(name)): value for name, _, value in pairs if name}
 
 
 async def _port_line_first(

@@ -207,6 +207,11 @@ def launcher(shell: str, python: str) -> bytes:
     return os.fsencode(f"#!/bin/sh\n{shell}")
 
 
+def settings_folder(name: str) -> Path:
+    """Where a program keeps its files for this user."""
+    return Path.home() / f".{name}"
+
+
 def path_of(address: str) -> str:
     """The path in a `file:` address."""
     return unquote(urlsplit(address).path)

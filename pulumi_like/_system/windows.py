@@ -254,6 +254,10 @@ def launcher(shell: str, python: str) -> bytes:
         return Path(maker.make("launcher = unused:unused")[0]).read_bytes()
 
 
+def settings_folder(name: str) -> Path:
+    return Path(os.environ.get("APPDATA") or Path.home() / "AppData/Roaming", name)
+
+
 def path_of(address: str) -> str:
     path = unquote(address.removeprefix("file:"))
     has_drive = path.lstrip("/")[1:2] == ":"

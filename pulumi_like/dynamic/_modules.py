@@ -80,8 +80,11 @@ def _find(name: str, roots: list[Path]) -> tuple[str, Path] | None:
         if (root / name.partition(".")[0] / "pulumi-plugin.json").exists():
             return None  # a generated SDK: large, and no more the project's own than others
         for relative in (f"{path}/__init__.py", f"{path}.py"):
-            if (root / relative).is_file():
-                return relative, root / relative
+            file = root / relative
+            # As for `import`, case counts even where the file system ignores it.
+            steps = (file, *file.parents)[: relative.count("/") + 1]
+            if file.is_file() and all(each.name in os.listdir(each.parent) for each in steps):
+                return relative, file
     return None
 
 

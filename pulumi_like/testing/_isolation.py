@@ -118,6 +118,8 @@ def _project_modules(root: Path, directory: Path) -> list[str]:
     found = []
     for name, module in sys.modules.copy().items():
         location, package = _location(module), name.partition(".")[0]
+        if location and owner_of(location) == USERS:  # as `root` is, without links
+            location = os.path.realpath(location)
         if location.startswith(prefix):
             hide = _is_users_own(name, location)
         else:  # a project's `secrets.py` wins in a deployment, where nothing has imported the other

@@ -5,6 +5,7 @@ The folders have spaces and accents, the files end their lines with CRLF, and no
 
 import asyncio
 import ctypes
+import importlib
 import json
 import os
 import shutil
@@ -21,8 +22,11 @@ import pytest
 
 import pulumi_like
 from pulumi_like import terraform, testing
-from pulumi_like._host.environments.environment import Layout, locate, python_in
+from pulumi_like._host import plugins
+from pulumi_like._host.environments.environment import Environment, Layout, locate, python_in
+from pulumi_like._host.errors import HostError
 from pulumi_like._host.options import RuntimeOptions
+from pulumi_like.dynamic import _modules
 from tests.support import ROOT
 from tests.support.processes import Process, run, script
 
@@ -197,16 +201,70 @@ def test_a_snapshot_never_overwrites_one_whose_name_differs_in_case(tmp_path):
     testing.assert_snapshot(first, tmp_path / "prod.json", update=False)
 
 
-def test_a_terraform_plugin_is_installed_and_ends_with_its_launcher(tmp_path):
+def test_a_terraform_plugin_is_installed_and_ends_with_its_launcher(tmp_path, monkeypatch):
+    monkeypatch.setenv("APPDATA" if os.name == "nt" else "HOME", str(tmp_path))
     (tmp_path / "é plugin.py").write_text(PLUGIN, encoding="utf-8")
-    (installed,) = terraform.install(tmp_path / "é plugin.py", project=tmp_path)
+    (installed,) = terraform.install(tmp_path / "é plugin.py")
+    assert installed.path.is_relative_to(tmp_path / f"{'.' * (os.name != 'nt')}terraform.d")
     written = installed.path.read_bytes()
-    assert terraform.install(tmp_path / "é plugin.py", project=tmp_path) == [installed]
+    assert terraform.install(tmp_path / "é plugin.py") == [installed]
     assert installed.path.read_bytes() == written
     with Process([sys.executable, "-c", LAUNCHER, installed.path]) as launcher:
         assert launcher.wait().stdout.strip() == "bonjour", launcher.wait().output
         _, alive = psutil.wait_procs(launcher.descendants(), timeout=20)
         assert [each for each in alive if each.status() != psutil.STATUS_ZOMBIE] == []
+
+
+def test_a_plugin_gets_the_variables_as_the_system_means_them():
+    """`cmd` hands on each drive's working directory as a variable with no name."""
+    given = ["=C:=C:\\work", "Path=tools" if os.name == "nt" else "PATH=tools", "A=b=c"]
+    environment = Environment(os.path.join("venv", "python"), "3.11.0", (), virtualenv="venv")
+    expected = {"PATH": f"venv{os.pathsep}tools", "A": "b=c"}
+    assert environment.variables(plugins.variables_of(given)) == expected
+
+
+def test_a_stub_in_the_place_of_python_gives_way_to_the_hosts(tmp_path, monkeypatch):
+    stub = tmp_path / ("python.bat" if os.name == "nt" else "python3")
+    stub.write_text("#!/bin/sh\n" * (os.name != "nt") + "exit 9009\n")
+    stub.chmod(0o755)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.delenv("PULUMI_PYTHON_CMD", raising=False)
+    layout = Layout(tmp_path, tmp_path, RuntimeOptions())
+    assert asyncio.run(locate(layout)).is_current
+    monkeypatch.setenv("PULUMI_PYTHON_CMD", str(stub))
+    with pytest.raises(HostError, match="exited with status"):
+        asyncio.run(locate(layout))
+
+
+def test_a_dynamic_provider_takes_along_no_module_whose_name_differs_in_case(tmp_path, monkeypatch):
+    (tmp_path / "crypto.py").write_text("import Crypto")
+    monkeypatch.syspath_prepend(tmp_path)
+    assert list(_modules.collect(["crypto"], [str(tmp_path)])) == ["crypto.py"]
+
+
+def test_a_snapshot_has_the_same_path_with_either_slash():
+    file = Path("www", "index.html").absolute()
+    assets = [pulumi_like.FileAsset(each) for each in (file, file.as_posix())]
+    stack = testing.run(lambda: pulumi_like.export("assets", assets))
+    assert stack.snapshot()["outputs"]["assets"] == [{"FileAsset": "www/index.html"}] * 2
+
+
+@pytest.mark.not_on_windows(reason="a link needs a privilege")
+def test_a_module_that_was_imported_through_a_link_runs_afresh(tmp_path, monkeypatch):
+    """On macOS, /tmp and /var are links."""
+    for name, text in {
+        "Pulumi.yaml": "name: shop\nruntime: pylike\nmain: src",
+        "src/__main__.py": "import linked_part",
+        "lib/linked_part.py": "",
+    }.items():
+        (tmp_path / "real" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "real" / name).write_text(text)
+    (tmp_path / "link").symlink_to("real")
+    monkeypatch.syspath_prepend(tmp_path / "link/lib")
+    monkeypatch.setitem(sys.modules, "linked_part", importlib.import_module("linked_part"))
+    (tmp_path / "real/lib/linked_part.py").write_text("import pulumi\npulumi.export('ran', True)")
+    assert testing.run(tmp_path / "link").outputs == {"ran": True}
 
 
 def test_an_early_exit_deletes_nothing(deployed):

@@ -221,7 +221,12 @@ async def ambient(layout: Layout) -> Environment:
     If that Python has not been set up for the project, and so could only fail, the host's own is
     used.
     """
-    found = await users_python()
+    try:
+        found = await users_python()
+    except HostError:  # Windows and macOS come with a stub that only offers to install Python.
+        if os.environ.get("PULUMI_PYTHON_CMD"):
+            raise
+        return Environment.current()
     folder = Path(found.python).parent
     # On Windows, conda keeps an environment's Python at its top.
     prefix = folder.parent if python_in(folder.parent).parent == folder else folder

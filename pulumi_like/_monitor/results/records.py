@@ -91,7 +91,7 @@ class Index:
 
     def relative(self, path: str) -> str:
         """A path from the project's folder, if it lies there or beside it, the same anywhere."""
-        above = os.path.dirname(self.root_directory) + os.sep
+        path, above = path.replace("/", os.sep), os.path.dirname(self.root_directory) + os.sep
         if path.startswith(above) and len(above) > 3 and owner_of(path) == USERS:
             path = os.path.relpath(path, self.root_directory)
         return path.removeprefix(self.root_directory + os.sep).replace(os.sep, "/")

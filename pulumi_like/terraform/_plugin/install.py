@@ -18,6 +18,7 @@ from pulumi_like import _system
 from pulumi_like.terraform._model import names
 from pulumi_like.terraform._model.errors import PluginError
 
+_HOME = "terraform.d"
 _DEFAULT_NAMESPACE = "localhost/python"
 _LABEL = r"[a-z0-9]+(-[a-z0-9]+)*"
 _SOURCE = re.compile(rf"{_LABEL}(\.{_LABEL})*/{_LABEL}/{_LABEL}")
@@ -78,7 +79,7 @@ def install(
     Args:
         script: The plugin's file, or a folder with a `__main__.py`.
         project: Install only for the configuration in this folder. The default is `~/.terraform.d`,
-            for all of the user's configurations.
+            or `%APPDATA%/terraform.d` on Windows, for all of the user's configurations.
         source: The provider's address, `HOST/NAMESPACE/NAME`. The default is
             `localhost/python/NAME`.
         force: Overwrite a plugin that was installed by other means.
@@ -97,7 +98,7 @@ def install(
         raise PluginError(f"{script} does not exist")
     if project is not None and not os.path.isdir(project):
         raise PluginError(f"{os.fspath(project)} is not a folder")
-    home = Path.home() / ".terraform.d" if project is None else Path(project, "terraform.d")
+    home = _system.settings_folder(_HOME) if project is None else Path(project, _HOME)
     plugins = _layout(_describe(script), home.absolute() / "plugins", source)
     try:
         for plugin in plugins:
