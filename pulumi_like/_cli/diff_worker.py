@@ -110,7 +110,7 @@ def _list(job: Assignment, program: Callable[[], None], progress: Callable[[int]
         warnings.append(stack._secrets.mask(f"{what}; it would run with a mock of {advice}", False))
     result = Result(listing, coverage, improviser.has_made_up, errors, warnings, seen)
     result.read = {reader: set(paths) for reader, paths in list(read.items())}
-    marking.NOTEBOOK.close(order.plan.as_here, settings.config)
+    marking.NOTEBOOK.close(order.plan.as_here, settings.config, order.watched)
     result.mocks = [stack._secrets.mask(each.mock(), False) for each in used.stand_ins.foreign]
     return Verdict(stack.ok, report=pack(result))
 

@@ -6,7 +6,7 @@ no stand-in picks the entry that changed, and `account == PROD` is false for eve
 1. An operation is *steered* if its operands differ between a side's usual run and its probe.
 2. It is *blind* if its result does not show that: a bool, None, or the same in both runs. So is a
    steered test that always went one way. Its operands are the other arm, and what that reads.
-3. The names that get a blind result are blind too, as are those that get theirs.
+3. The names that get a blind result are blind too, and steer the operations that they go into.
 
 Both sides must make the same blind operations, and read blind names in the same places. A change
 of a steered operation's operands must show in its result. Anything else is a doubt.
@@ -57,20 +57,14 @@ class Choices:
                     turns[path, n][k] = file.turns[n]
                 for n, urns in file.declared.items():
                     self._declared[path, n] |= urns
-        tests = {}
         for (path, n), runs in turns.items():
             site = self._files[path].sites[n]
+            one, other = ({turn.steering for turn in run} for run in runs)
             if not site.arms:
                 self._operation(path, site, runs)
-            elif (
-                len({turn.skipped for run in runs for turn in run}) == 1
-                or site.arms[0] == site.arms[1]
-            ):
-                tests[path, n] = runs
-                one, other = ({turn.steering for turn in run} for run in runs)
-                if is_steered if site.kind == ops.HANDLER else one != other:
-                    self._names.add((path, n))
-        self._spread(tests)
+            elif is_steered if site.kind == ops.HANDLER else one != other:
+                self._names.add((path, n))
+        self._spread(turns)
 
     def _add(self, line: Line, *what: object, times: int = 1) -> None:
         self.blind[line[0].rpartition("/")[2], what] += [line] * times  # a project may move
@@ -79,11 +73,14 @@ class Choices:
         line = path, site.use.line
         for own, other in (runs, runs[::-1]):
             steering, results = {t.steering for t in other}, {t.result for t in other}
+            is_idle = any(turn.is_idle for turn in other)
             for turn, count in own.items():
                 is_steered = turn.steering not in steering or (
                     turn.is_bool and turn.result not in results
                 )
                 if not is_steered or not self._unpaired.isdisjoint(turn.owners):
+                    continue
+                if turn.is_idle and other and not is_idle:  # the other run shows what it cuts
                     continue
                 is_lost = not turn.is_idle and (turn.is_flat or turn.result in results)
                 if is_lost or turn.is_idle:
@@ -102,7 +99,7 @@ class Choices:
         self._names |= new
         return list(new)
 
-    def _spread(self, tests: Mapping[tuple[str, int], list[Counter[Turn]]]) -> None:
+    def _spread(self, turns: Mapping[tuple[str, int], list[Counter[Turn]]]) -> None:
         readers: dict[object, list[tuple[str, ops.Use]]] = defaultdict(list)
         for path, file in self._files.items() if self._names else ():
             for name, use in file.reads:
@@ -114,18 +111,23 @@ class Choices:
                 given = (self._declared.get((path, n)) for n in use.calls)
                 if use.line and not any(urns and urns <= self._unpaired for urns in given):
                     self._add((path, use.line), use.place, name)
-            if name in tests:
-                waiting += self._test(name[0], name[1], tests[name])
+            if name in turns:
+                waiting += self._given_blind(name[0], name[1], turns[name])
 
-    def _test(self, path: str, n: int, runs: list[Counter[Turn]]) -> Iterator[object]:
+    def _given_blind(self, path: str, n: int, runs: list[Counter[Turn]]) -> Iterator[object]:
+        """Take in a test that is steered, or an operation that has a blind operand."""
         site = self._files[path].sites[n]
-        for turn in (
-            turn for run in runs for turn in run if self._unpaired.isdisjoint(turn.owners)
-        ):
-            arm, line = site.arms[turn.skipped], (path, site.use.line)
-            self._add(line, arm.digest, turn.operands, turn.owners)
-            self.losing.update([line] * (site.kind != ops.HANDLER))
-            yield from self._taint(path, site.use, arm.binds)
+        line, own = (path, site.use.line), [turn for run in runs for turn in run]
+        ways = {(turn.owners, turn.skipped) for turn in own}
+        for turn in (each for each in own if self._unpaired.isdisjoint(each.owners)):
+            if not site.arms:
+                if turn.is_flat or turn.is_idle or turn.is_pick:
+                    self._add(line, site.use.place, turn.operands, turn.owners)
+            elif (turn.owners, not turn.skipped) not in ways or site.arms[0] == site.arms[1]:
+                arm = site.arms[turn.skipped]
+                self._add(line, arm.digest, turn.operands, turn.owners)
+                self.losing.update([line] * (site.kind != ops.HANDLER))
+                yield from self._taint(path, site.use, arm.binds)
 
     def beyond(self, other: Choices) -> set[Line]:
         """The lines of the choices that the other side does not make alike."""

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import hashlib
 import inspect
+import os
 import re
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
+from enum import Enum
+from functools import cache, partial
+from pathlib import Path, PurePath
 from types import CodeType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple
 
@@ -41,6 +44,7 @@ _KEPT = (
     partial,
 )
 _ADDRESS = re.compile(r" at 0x\w+")
+_FOR_FILES = "io", "_io", "os", "genericpath", "nt", "posix", "pathlib"
 _DEEPEST = 20
 _FAILED = object()
 
@@ -51,13 +55,14 @@ class Turn(NamedTuple):
     operands: tuple[bytes, ...]
     #: Of those parts of its operands by which it can choose.
     steering: bytes
-    #: For a test, the digest of its truth.
     result: bytes
     #: Whether the result is a bool, None or an error, or is lazy. It then shows no origin.
     is_flat: bool = False
     is_bool: bool = False
     #: Whether it gives back an operand as it is. That one is then left out of `operands`.
     is_idle: bool = False
+    #: Whether it takes something out of a collection.
+    is_pick: bool = False
     #: For a test, the number of the arm that did not run. `operands` is then what that reads.
     skipped: int = 0
     #: Whether it could see the outputs of resources.
@@ -85,6 +90,7 @@ class _Event:
     inside: tuple[_Event, ...]
     operands: list[Any] = field(default_factory=list)
     result: Any = _FAILED
+    takes_paths: bool = False
 
 
 class _Text(NamedTuple):
@@ -106,7 +112,7 @@ def _held(value: Any) -> Any:
     text = kind.__qualname__
     if kind.__module__.partition(".")[0] in sys.stdlib_module_names:
         with suppress(Exception):
-            text = _ADDRESS.sub("", repr(value))
+            text = str(value) if issubclass(kind, PurePath) else _ADDRESS.sub("", repr(value))
     return _Text(text, issubclass(kind, Iterator))
 
 
@@ -114,7 +120,7 @@ def _read(frame: FrameType, scope: Any, path: tuple[str, ...]) -> Any:
     """As far along a path as it goes without running any code."""
     value: Any = scope[path[0]] if path[0] in scope else frame.f_globals.get(path[0])
     for step in path[1:]:
-        inner = dict.get(value, step, _FAILED) if issubclass(type(value), dict) else _FAILED
+        inner = dict.get(value, step, _FAILED) if _is(value, dict) else _FAILED
         if inner is _FAILED:
             inner = inspect.getattr_static(value, step, _FAILED)
         if inner is _FAILED or (
@@ -143,7 +149,7 @@ def _is_followed(function: Any) -> bool:
     if isinstance(function, type):
         return (
             issubclass(function, Resource)
-            or _has_data(function)
+            or (_has_data(function) and not issubclass(function, Enum))
             or function.__module__.startswith("pulumi_like.")
         )
     file = function.__code__.co_filename if type(function) is FunctionType else None
@@ -173,7 +179,7 @@ class Notebook:
         self._open.pop(key, None)
         event = _Event(noted, site, is_late, self._inside.get(thread, ()), [_held(value)])
         if kind == ops.FIELD:
-            if not (issubclass(type(value), Resource | Output) or is_output_type(type(value))):
+            if not (_is(value, Resource, Output) or is_output_type(type(value))):
                 return
         elif kind == ops.CALL:
             receiver = getattr(value, "__self__", None) if inspect.isroutine(value) else None
@@ -182,25 +188,24 @@ class Notebook:
                 return
             # The result of a statement is dropped, and so it chooses nothing.
             if not noted.sites[site].use.place or (
-                _is_followed(value) and not issubclass(type(receiver), Config)
+                _is_followed(value) and not _is(receiver, Config)
             ):
                 return
             name = value if isinstance(value, type) else getattr(value, "__name__", "")
             event.operands = [name, _held(receiver)]
+            event.takes_paths = str(getattr(value, "__module__", "")).startswith(_FOR_FILES)
         elif arms := noted.sites[site].arms:
             scope = frame.f_locals
             event.operands += ([_read(frame, scope, path) for path in arm.reads] for arm in arms)
-            event.result = (
-                bool(value) if issubclass(type(value), (*_SCALARS, *_LISTS, dict)) else True
-            )
+            event.result = bool(value) if _is(value, *_SCALARS, *_LISTS, dict) else True
         self._events.append(event)
         self._open[key] = event
 
-    def close(self, as_here: Callable[[Any], Any], settings: Mapping[str, str]) -> None:
+    def close(self, as_here: Callable[[Any], Any], settings: Mapping[str, str], top: str) -> None:
         """Fill in the turns. Only now do Outputs have values, and each object is read once."""
         digest = Digests(as_here)
         for event in self._events[:]:
-            if turn := _turn(event, digest, settings):
+            if turn := _turn(event, digest, settings, top):
                 owners = tuple(map(_urn, event.inside))
                 event.noted.turns[event.site][turn._replace(owners=owners)] += 1
 
@@ -209,50 +214,68 @@ def _urn(event: _Event) -> str:
     return getattr(getattr(event.result, "__dict__", {}).get(NODE), "urn", "")
 
 
-def _turn(event: _Event, digest: Digests, settings: Mapping[str, str]) -> Turn | None:
+@cache
+def _files_like(folder: Path, pattern: str) -> list[bytes]:
+    files = filter(Path.is_file, sorted(folder.glob(pattern)))
+    return [hashlib.sha256(os.fsencode(each.name) + each.read_bytes()).digest() for each in files]
+
+
+def _alike(text: Any, top: str) -> list[bytes]:
+    """The files that a path might name if a part of it were another."""
+    with suppress(OSError, ValueError, TypeError, StopIteration):
+        path = Path(text.text if type(text) is _Text else str.__str__(text))
+        folder = next(filter(Path.is_dir, path.parents))
+        if folder.resolve().is_relative_to(top):
+            return _files_like(
+                folder, "/".join("*" * len(path.relative_to(folder).parts)) + path.suffix
+            )
+    return []
+
+
+def _turn(event: _Event, digest: Digests, settings: Mapping[str, str], top: str) -> Turn | None:
     kind, operands, result = event.noted.sites[event.site].kind, event.operands, event.result
     if kind >= ops.TEST:
-        value, *arms = operands
         if kind == ops.LOOP and result:
             return None
-        reads = tuple(map(digest, arms[not result]))
-        return Turn(
-            reads,
-            digest.steering(value),
-            digest(result),
-            True,
-            skipped=not result,
-            is_late=event.is_late,
+        reads, steering = (
+            tuple(map(digest, operands[1 + (not result)])),
+            digest.steering(operands[0]),
         )
+        return Turn(reads, steering, b"", is_flat=True, skipped=not result, is_late=event.is_late)
     result = _settled(result)
+    is_bool, own = type(result) is bool, digest(result)
     if kind == ops.FIELD:
-        if type(result) is not bool:
-            return None
-        return Turn((digest(operands[0]),), b"", digest(result), True, True, is_late=True)
+        return Turn((digest(operands[0]),), b"", own, True, True, is_late=True) if is_bool else None
+    digests, is_pick = list(map(digest, operands)), kind == ops.PICK
     # Whatever else a dictionary or a list holds, only the key decides what is taken from it.
-    steering = operands[kind == ops.PICK and issubclass(type(operands[0]), (dict, *_LISTS)) :]
-    digests, own = list(map(digest, operands)), digest(result)
-    if kind == ops.MEMBER and issubclass(type(operands[-1]), dict):
+    steering = b"".join(
+        map(digest.steering, operands[is_pick and _is(operands[0], dict, list, tuple) :])
+    )
+    is_flat = is_bool or result is None or result is _FAILED
+    is_idle = own in digests and not is_flat and not _is(operands[0], type)
+    digests = [b"" if is_idle and each == own else each for each in digests]
+    if kind == ops.MEMBER and _is(operands[-1], dict):
         digests[-1] = digest.steering(operands[-1])
-    if kind == ops.CALL and issubclass(type(operands[1]), Config):
-        found = (key for key in settings if key.startswith(f"{operands[1]._name or ''}"))
-        digests[1] = digest([settings[key] for key in found]) + b"config"
-    is_idle = own in digests and not isinstance(operands[0], type) and result is not None
-    is_lazy = (
-        type(result) is _Text and result.is_lazy and sum(each is not None for each in operands) > 2
-    )
-    is_flat = is_lazy or result is None or result is _FAILED or type(result) is bool
-    kept = tuple(b"" if is_idle and not is_flat and each == own else each for each in digests)
-    return Turn(
-        kept,
-        b"".join(map(digest.steering, steering)),
-        own,
-        is_flat,
-        type(result) is bool,
-        is_idle and not is_flat,
-        0,
-        event.is_late,
-    )
+    elif kind == ops.CALL:
+        name, receiver = operands[:2]
+        is_pick = name == "getattr" or _is(receiver, dict, Config)
+        if _is(receiver, Config):
+            digests[1] = digest(
+                [v for k, v in settings.items() if k.startswith(receiver._name or "")]
+            )
+        elif event.takes_paths and (is_flat or name in ("open", "read_text", "read_bytes")):
+            digests, is_pick = (
+                [*digests, *(d for each in operands[1:3] for d in _alike(each, top))],
+                True,
+            )
+    if type(result) is _Text and result.is_lazy:  # of two things it may drop a part, as `zip` does
+        is_flat, own = sum(each is not None for each in operands) > 2, b"".join(digests)
+    return Turn(tuple(digests), steering, own, is_flat, is_bool, is_idle, is_pick, 0, event.is_late)
+
+
+def _is(value: object, *kinds: type) -> bool:
+    """Unlike `isinstance`, it runs no code of the value's."""
+    return issubclass(type(value), kinds)
 
 
 class Digests:
@@ -265,10 +288,10 @@ class Digests:
 
     def steering(self, value: Any) -> bytes:
         """Of a scalar, of a list's scalars, or of a dictionary's keys."""
-        if not issubclass(type(value), (dict, *_LISTS)) or type(value) is _Text:
-            return self(value) if issubclass(type(value), (*_SCALARS, _Text)) else b""
+        if not _is(value, dict, *_LISTS) or type(value) is _Text:
+            return self(value) if _is(value, *_SCALARS, _Text) else b""
         if (key := (id(value), True)) not in self._known:
-            items = [each if issubclass(type(each), _SCALARS) else None for each in value]
+            items = [each if _is(each, *_SCALARS) else None for each in value]
             self._known[key] = value, self(items)
         return self._known[key][1]
 

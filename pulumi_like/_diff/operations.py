@@ -25,7 +25,7 @@ class Use(NamedTuple):
     place: tuple[object, ...] = ()
     #: The names by which later code gets it.
     sinks: tuple[object, ...] = ()
-    #: The parameters that get it, and the numbers of the tests, also in a resource's arguments.
+    #: The parameters that get it, and the numbers of the sites, also in a resource's arguments.
     parameters: tuple[object, ...] = ()
     #: The numbers of the calls that it is an argument of.
     calls: tuple[int, ...] = ()
@@ -93,12 +93,13 @@ class Operations(ast.NodeTransformer):
         stored = (node for node in nodes if type(_context(node)) is ast.Store)
         return [self._key(node) or self._key(getattr(node, "value", node)) for node in stored]
 
-    def _test(self, kind: int, test: ast.expr, use: Use, *arms: list[Any]) -> None:
+    def _test(self, kind: int, test: ast.expr, use: Use, *arms: list[Any], to: Any = ()) -> None:
+        """`to` has the targets of a loop."""
         described = (
             Arm(self._digest([test, a]), sorted({*_paths(a)}), self._binds(a)) for a in arms
         )
         number = self._add(Site(kind, use._replace(line=test.lineno), tuple(described)), [test])
-        self._value(test, Use(0, (TEST,), (), (number,), use.calls))
+        self._value(test, Use(0, (TEST,), (*self._binds(to),), (number,), use.calls))
 
     def _block(self, body: list[Any], function: str) -> None:
         for n, node in enumerate(body):
@@ -107,14 +108,14 @@ class Operations(ast.NodeTransformer):
                 self._statement(node, body, n, function)
 
     def _statement(self, node: Any, block: list[Any], n: int, function: str) -> None:
-        use, test, scope = Use(), None, self._scope
+        use, test, scope = Use(place=("",) * (type(node) is not ast.Expr)), None, self._scope
         if isinstance(node, ast.If | ast.While):
             test, arms = node.test, [node.orelse, node.body]
             if any(leaves := [bool(arm) and isinstance(arm[-1], _JUMPS) for arm in arms]):
                 arms = [arm + block[n + 1 :] * (not leaves[k]) for k, arm in enumerate(arms)]
             self._test(TEST, test, Use(sinks=(function,) * any(leaves)), *arms)
         elif type(node) is ast.For:
-            self._test(LOOP, test := node.iter, use, [], node.body)
+            self._test(LOOP, test := node.iter, use, [], node.body, to=[node.target])
         elif type(node) is ast.Match:
             self._test(TEST, test := node.subject, Use(sinks=(function,)), node.cases, node.cases)
         elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
@@ -144,9 +145,15 @@ class Operations(ast.NodeTransformer):
         self._scope = scope
         if handlers := getattr(node, "handlers", None):
             code = [s for each in handlers for s in each.body if type(s) is not ast.Raise]
-            entered = ast.copy_location(ast.Constant(False), handlers[0])
-            self._test(HANDLER, entered, use, [], code)
-            node.body.insert(0, ast.copy_location(ast.Expr(entered), node))
+            for each in handlers:  # what the error has kept from running
+                self._guard(each, node.body)
+            self._guard(node, code)
+
+    def _guard(self, node: Any, skipped: list[Any]) -> None:
+        """A test that is always false, at the start of a node's body."""
+        entered = ast.copy_location(ast.Constant(False), node)
+        self._test(HANDLER, entered, Use(), [], skipped)
+        node.body.insert(0, ast.copy_location(ast.Expr(entered), node))
 
     def _pass(self, function: str, names: list[str], sinks: Iterable[object]) -> None:
         for n, (name, sink) in enumerate(zip(names, sinks, strict=True)):
@@ -164,6 +171,8 @@ class Operations(ast.NodeTransformer):
             self.reads.append((name, use))
         if type(node) is ast.Call:
             return self._call(node, use)
+        if type(node) is ast.NamedExpr:
+            use = use._replace(sinks=(*use.sinks, *self._binds([node.target])))
         if type(node) is ast.IfExp:
             self._test(TEST, node.test, use, [node.orelse], [node.body])
             return self._value([node.body, node.orelse], use)
@@ -181,13 +190,19 @@ class Operations(ast.NodeTransformer):
         if loops := getattr(node, "generators", None):
             made = [getattr(node, field) for field in node._fields if field != "generators"]
             for loop in loops:
-                self._test(LOOP, loop.iter, use, [], made)
+                self._test(LOOP, loop.iter, use, [], made, to=[loop.target])
                 for each in loop.ifs:
                     self._test(TEST, each, use, [], made)
             return self._value(made, use)
         if is_read and (operation := _operation(node)):
             operator = self._digest(getattr(node, "ops", None) or getattr(node, "op", _name(node)))
-            self._add(Site(operation[0], _into(use, operator, use.sinks)), operation[1], node)
+            number = self._add(
+                Site(operation[0], _into(use, operator, use.sinks)), operation[1], node
+            )
+            if operation[0] == PICK:
+                self._value(operation[1].pop(0), use)
+            if operation[0] != FIELD:
+                return self._value(operation[1], use._replace(parameters=(*use.parameters, number)))
         return self._value(list(ast.iter_child_nodes(node)), use)
 
     def _call(self, node: ast.Call, use: Use) -> None:
@@ -197,14 +212,20 @@ class Operations(ast.NodeTransformer):
         self.reads += [(name, use)] * bool(name)
         if name == "get" and first and type(first[0]) is ast.Constant:
             self.reads.append(((_KEY, first[0].value), use))
-        self._value(
-            node.func.value if type(node.func) is ast.Attribute else not name and node.func, use
-        )
+        receiver = node.func.value if type(node.func) is ast.Attribute else None
+        if receiver and not use.place:  # as in `settings.update(...)`
+            use = use._replace(sinks=(self._key(receiver),))
+        # A function among the arguments may be given the receiver, as by `apply`.
+        lambdas = (each.args.args for each in first if type(each) is ast.Lambda)
+        given = [self._key(ast.Name(each.arg, ast.Load())) for args in lambdas for each in args]
+        given += [(_name(each), 0) for each in first]
+        callee = receiver or (None if name else node.func)
+        self._value(callee, use._replace(parameters=(*use.parameters, *given, number)))
         label = self._digest(
             [each for each in first if isinstance(each, ast.Constant | ast.JoinedStr)]
         )
         for n, each in enumerate(node.args):
-            self._value(each, _into(use, (name, label, n), use.sinks, (name, n)))
+            self._value(each, _into(use, (name, label, n), use.sinks, (name, n), number))
         for named in node.keywords:
             sinks = ((_KEY, named.arg),) * (name == "dict")
             self._value(named.value, _into(use, (name, label, named.arg), sinks, (name, named.arg)))

@@ -9,6 +9,7 @@ import re
 
 import pytest
 
+from pulumi_like import testing
 from tests.diff.helpers import Repository
 
 pytestmark = pytest.mark.needs(tools=["git"])
@@ -350,6 +351,24 @@ class Args:
     big: bool
 Db(Args(big=REGION == "eu"))
 
+stage = {"1": "prod"}.get(REGION, "dev")
+here({"dev": 0, "prod": «1|2»}[stage])
+
+extra = {}
+extra.update({"eu": {"a": 1}}.get(REGION, {}))
+here(«extra|{}»)
+
+here(Output.from_input(REGION == "eu").apply(lambda is_eu: «is_eu|False»))
+
+here(os.path.exists(path := f"sizes/{REGION}.txt") and open(path).read())
+
+KEY = «1|2»
+print(KEY)
+try:
+    here([{"eu": 1}[REGION], KEY])
+except KeyError:
+    pass
+
 a, b, c = (find(n, "three") for n in range(3))
 here([«a|c».ready, {"k": «c|a».ready}, b.id])
 
@@ -377,8 +396,8 @@ def f(tags, backup):
     here(tags)
 f([REGION, «1|2»], False)
 
-for n, zone in enumerate(ZONES[:2]):
-    here([zone.lower(), ["x", «1|2»][n]], n)
+for i, az in enumerate(ZONES[:2]):
+    here([az.lower(), ["x", «1|2»][i]], i)
 
 here(json.dumps({"Resource": find(1).arn, "Action": «"a"|"b"»}))
 
@@ -387,6 +406,9 @@ here(Output.all(here(0, 1).text, «1|2»).apply(lambda both: f"{both[0]}{both[1]
 is_live = REGION == "eu"
 here(is_live)
 «|Thing("a:b:C", "new", {"a": is_live, "b": REGION > "a"})»
+
+«|for i, az in enumerate(ZONES[:3]):
+    here(az, i)»
 
 «|assert REGION != "eu"»
 here(«"-".join([REGION, "a"])|f"{REGION}-a"»)
@@ -414,11 +436,18 @@ def test_a_choice_that_a_made_up_value_decides_must_be_the_same_on_both_sides(re
     mocks = {"invokes": {**MOCKS["invokes"], "echo:index:partly": {"size": 1}}}
     files = {f"{name}.py": f"from shared import *\n{text}" for name, text in cases.items()}
     files |= {"shared.py": HEAD + SHARED, "__main__.py": f"import {', '.join(cases)}"}
+    files["sizes/eu.txt"] = "«1|2»"
     files["Pulumi.dev.yaml"] = "config: {sizes: {eu: «1|2»}, size-eu: «1|2»}"
     change(repo, files | {"mocks.json": json.dumps(mocks)})
     found = repo.ops("HEAD", "--mocks", "mocks.json")
     doubted = {name for op, name in found if op not in ("update", "create")}
     assert doubted == {f"{name}.py" for name in cases if "hidden" in name}
+
+
+def test_a_file_does_not_say_how_a_choice_went(repo, tmp_path):
+    repo.write("__main__.py", HEAD + 'thing("a", {"eu": 1}.get(find("region").id))')
+    testing.assert_snapshot(testing.run(repo.path), tmp_path / "s.json", update=True)
+    assert repo.ops(tmp_path / "s.json") == [("unknown", "__main__.py")]
 
 
 @pytest.mark.needs(packages=["pulumi_aws", "pulumi_gcp"])
