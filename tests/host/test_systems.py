@@ -229,12 +229,15 @@ def test_a_stub_in_the_place_of_python_gives_way_to_the_hosts(tmp_path, monkeypa
     stub.chmod(0o755)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.delenv("PULUMI_PYTHON_CMD", raising=False)
+    chosen = {"PULUMI_PYTHON_CMD": stub, "VIRTUAL_ENV": tmp_path}
+    for name in chosen:
+        monkeypatch.delenv(name, raising=False)
     layout = Layout(tmp_path, tmp_path, RuntimeOptions())
     assert asyncio.run(locate(layout)).is_current
-    monkeypatch.setenv("PULUMI_PYTHON_CMD", str(stub))
-    with pytest.raises(HostError, match="exited with status"):
-        asyncio.run(locate(layout))
+    for name, value in chosen.items():
+        with monkeypatch.context() as only, pytest.raises(HostError, match="exited with status"):
+            only.setenv(name, str(value))
+            asyncio.run(locate(layout))
 
 
 def test_a_dynamic_provider_takes_along_no_module_whose_name_differs_in_case(tmp_path, monkeypatch):

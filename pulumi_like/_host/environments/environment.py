@@ -224,7 +224,7 @@ async def ambient(layout: Layout) -> Environment:
     try:
         found = await users_python()
     except HostError:  # Windows and macOS come with a stub that only offers to install Python.
-        if os.environ.get("PULUMI_PYTHON_CMD"):
+        if any(map(os.environ.get, ("PULUMI_PYTHON_CMD", "VIRTUAL_ENV"))):
             raise
         return Environment.current()
     folder = Path(found.python).parent
