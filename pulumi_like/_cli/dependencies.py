@@ -9,6 +9,7 @@ from typing import Any
 
 from pulumi_like._cli.revision import Checkout
 from pulumi_like._host.environments.pyproject import PYPROJECT, read_toml, setting
+from pulumi_like._host.environments.requirements import UTF_16
 
 _INCLUDE = re.compile(r"(?:-[rc]|--requirement|--constraint)[ =]*(\S+)")
 _COMMENT = re.compile(r"(^|\s)#.*")
@@ -24,7 +25,8 @@ _TABLES = (
 
 def _requirements(file: Path, seen: frozenset[Path] = frozenset()) -> set[str]:
     lines = set()
-    text = file.read_text("utf-8-sig", "replace") if file.is_file() and file not in seen else ""
+    data = file.read_bytes() if file.is_file() and file not in seen else b""
+    text = data.decode(UTF_16.get(data[:2], "utf-8"), "replace").removeprefix("\ufeff")
     for line in (_COMMENT.sub("", each).strip() for each in text.splitlines()):
         if included := _INCLUDE.fullmatch(line):
             lines |= _requirements((file.parent / included[1]).resolve(), seen | {file})

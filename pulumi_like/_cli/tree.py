@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import json
 import sys
 from collections import Counter, defaultdict
@@ -64,8 +63,6 @@ def show_messages(report: Mapping[str, Any]) -> None:
 
 
 def _print(stream: TextIO, lines: list[Line]) -> None:
-    if isinstance(stream, io.TextIOWrapper):
-        stream.reconfigure(errors="backslashreplace")
     console = Console(file=stream, soft_wrap=True, highlight=False)
     for line in lines:
         pieces = [(printable(text), style) for text, style in line]

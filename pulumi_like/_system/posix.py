@@ -34,6 +34,7 @@ EventLoop = asyncio.SelectorEventLoop
 Selector = selectors.DefaultSelector
 
 _LARGEST_PIPE_BYTES = 1024 * 1024
+_MANY_FILES = 10240  # as many as any macOS grants
 _GUARDIAN = 'read -r _; kill -s KILL -- "-$1"'
 
 
@@ -47,6 +48,7 @@ class Tree:
     @classmethod
     def spawn(cls, argv: Sequence[str], **how: Any) -> tuple[subprocess.Popen[bytes], Tree]:
         """Takes the arguments of `Popen`."""
+        _allow_many_files()
         watched, lifeline = os.pipe()
         try:
             kept = [watched] * IS_LINUX
@@ -75,6 +77,17 @@ class Tree:
         if self._lifeline is not None:
             with contextlib.suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._pid, number)
+
+
+def _allow_many_files() -> None:
+    """A child takes up to a dozen, and a process on macOS starts with 256."""
+    import resource
+
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= allowed < _MANY_FILES:
+        wanted = min(most, _MANY_FILES) if most >= 0 else _MANY_FILES
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def fork(streams: Sequence[int], ours: Sequence[int]) -> tuple[int, Tree] | None:

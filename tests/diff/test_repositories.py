@@ -160,6 +160,8 @@ def test_which_changes_of_a_list_of_dependencies_count(repo, tmp_path):
         folder = repo.write(f"{n}/{name}", after).parent / "infra"
         found = changed_lists(checkout, [(folder, folder)])
         assert [each for _, changed in found for each in changed] == names, n
+    (repo.path / "0/requirements.txt").write_text("a==1\nb==2", encoding="utf-16")
+    assert [names for _, names in changed_lists(checkout, [(repo.path / "0",) * 2])] == [["b"]]
 
 
 def test_the_manuals_way_around_boto3(monkeypatch):

@@ -270,6 +270,33 @@ def test_a_module_that_was_imported_through_a_link_runs_afresh(tmp_path, monkeyp
     assert testing.run(tmp_path / "link").outputs == {"ran": True}
 
 
+@pytest.mark.not_on_windows(reason="it has no such limit")
+def test_more_children_can_run_at_once_than_256_open_files_allow():
+    """As the hooks of a stack's provisioners do."""
+    program = (
+        "import resource; from pulumi_like._system import Tree\n"
+        "resource.setrlimit(resource.RLIMIT_NOFILE, (256, 1024))\n"
+        "print(len([Tree.spawn(['cat'], stdin=-1, stdout=-1, stderr=-1) for _ in range(70)]))"
+    )
+    assert run([sys.executable, "-c", program]).stdout.strip() == "70"
+
+
+def test_a_manifest_that_powershell_wrote_gives_a_component_its_children(tmp_path):
+    manifest = tmp_path / "chart.yaml"
+    manifest.write_text("{apiVersion: v1, kind: Secret, metadata: {name: é}}", encoding="utf-16")
+
+    def program():
+        pulumi_like.ComponentResource("kubernetes:helm.sh/v4:Chart", "chart", remote=True)
+
+    (child,) = testing.run(program, children={"chart": manifest}).one(name="chart").children
+    assert child.inputs["metadata"]["name"] == "é"
+
+
+def test_installing_reports_a_folder_that_the_output_cannot_spell(tmp_path):
+    env = os.environ | NOT_UTF_8 | {"PULUMI_HOME": str(tmp_path / "дом")}
+    assert "Use it with" in run([script("pulumi-like"), "install"], env=env).stdout
+
+
 def test_an_early_exit_deletes_nothing(deployed):
     result = deployed.up(check=False, env={"FAULT": "announce(); os._exit(0)"})
     assert "exited with status 0 before it had finished" in result.output

@@ -14,7 +14,7 @@ from pulumi_like._host.errors import HostError
 REQUIREMENTS = "requirements.txt"
 
 # pip reads UTF-16 too, which is what `pip freeze >` writes in PowerShell.
-_UTF_16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+UTF_16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 # A backslash continues a line, as before each `--hash`, but not a comment.
 _LINE = re.compile(r"(?:[^#\r\n]*\\(?:\r\n?|\n))*[^\r\n]*(?:\r\n?|\n)?")
 _NAME = re.compile(r"([\w.-]+)\s*(?:$|[\[(<>=!~;@\\])")
@@ -26,7 +26,7 @@ def add(file: Path, paths: list[str], replaced: Collection[str]) -> None:
     Raises `HostError` if the file is not text.
     """
     data = file.read_bytes() if file.exists() else b""
-    encoding = _UTF_16.get(data[:2], "utf-8")
+    encoding = UTF_16.get(data[:2], "utf-8")
     try:
         text = data.decode(encoding, "surrogateescape")
     except ValueError as error:

@@ -30,7 +30,7 @@ def children_of(component: Registration, given: Any, folder: str) -> list[Child]
     if not isinstance(given, str | os.PathLike):
         return _listed(given, f"children[{component.name!r}]")
     try:
-        text = Path(folder, given).read_text(encoding="utf-8-sig")
+        text = Path(folder, given).read_bytes()  # PowerShell's `>` writes UTF-16
         export = json.loads(text) if Path(given).suffix == ".json" else None
         if isinstance(export, dict) and "deployment" in export:
             return _exported(component, export["deployment"].get("resources") or [])

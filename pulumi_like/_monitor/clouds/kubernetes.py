@@ -37,13 +37,13 @@ def decode(args: dict[str, object]) -> dict[str, object]:
     return {"result": documents(unwrap(args.get("text", "")))}
 
 
-def documents(manifest: str) -> list[Any]:
+def documents(manifest: str | bytes) -> list[Any]:
     """The documents of a manifest, as JSON data."""
     import yaml  # few tests need it
 
     try:
         found = [each for each in yaml.safe_load_all(manifest) if each]
-    except yaml.MarkedYAMLError as error:  # whose own text would quote the manifest
-        line = error.problem_mark.line + 1 if error.problem_mark else "?"
+    except yaml.YAMLError as error:  # whose own text would quote the manifest
+        line = mark.line + 1 if (mark := getattr(error, "problem_mark", None)) else "?"
         raise ProviderError(f"line {line} of the manifest is not valid YAML") from None
     return list(json.loads(json.dumps(found, default=str)))
