@@ -12,6 +12,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
+from fnmatch import fnmatch
 from pathlib import Path
 
 from pulumi_like import _system
@@ -22,17 +23,21 @@ from pulumi_like._cli.revision import Checkout, Revision
 from pulumi_like._cli.running import mocks_target
 from pulumi_like._cli.targets import Target
 from pulumi_like._cli.text import CommandError, listed, printable
-from pulumi_like._diff.listing import Listing
+from pulumi_like._diff.listing import Entry, Listing
 from pulumi_like._diff.readers import DiffError, read_base
 from pulumi_like._diff.schema_sources import load_schemas
 from pulumi_like._diff.schemas import Schemas
 from pulumi_like._diff.unrun import Side, unrun
+from pulumi_like._diff.values import leaves
 from pulumi_like._diff.verdicts import may_replace_with_files
 from pulumi_like._host.environments.environment import Environment, python_in
 from pulumi_like._host.errors import HostError
 from pulumi_like._project.errors import ProjectError
 from pulumi_like._project.project import load_project
 from pulumi_like._protocol import urn
+
+#: What a program may ask that has another answer here than in a deployment.
+_OTHERWISE_WHEN_DEPLOYED = {"is_dry_run", "environ", "getenv"}
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -83,7 +88,7 @@ async def _compared(arguments: argparse.Namespace, scratch: Path) -> list[StackD
     for checkout in dict.fromkeys(filter(None, (each.checkout for each in chosen))):
         compared = [each for each in stacks if each.target.checkout == checkout and each.results]
         _doubt_unrun_code(checkout, compared)
-        _doubt_built_files(checkout, compared, given.schemas)
+        _doubt_files(checkout, compared, given.schemas)
         if python is None and checkout.changed:
             _doubt_dependencies(checkout, compared, name)
     first = stacks[0].report
@@ -124,6 +129,8 @@ def _doubt_unrun_code(checkout: Checkout, stacks: list[StackDiff]) -> None:
             for each in results:
                 # The last is the probe, in which the applies on new resources have run.
                 is_steered = each.is_steered or results[-1].listing.skipped_applies
+                reads = (part.reads for file in each.coverage.values() for part in file.parts)
+                is_steered |= not all(map(_OTHERWISE_WHEN_DEPLOYED.isdisjoint, reads))
                 side.add(number, each.coverage, is_steered, is_paired=all(stack.results))
     settings = {key for stack in stacks for key in stack.changed_settings}
     found = list(unrun(*sides, checkout.changed, checkout.modules(), settings))
@@ -139,8 +146,8 @@ def _doubt_unrun_code(checkout: Checkout, stacks: list[StackDiff]) -> None:
         told |= {path for path, _ in stack.choices}
 
 
-def _doubt_built_files(checkout: Checkout, stacks: list[StackDiff], schemas: Schemas) -> None:
-    """Both sides got the same ignored files, though a change that nothing read may be built in."""
+def _doubt_files(checkout: Checkout, stacks: list[StackDiff], schemas: Schemas) -> None:
+    """For the changed files that no run has read: a build may have, or a provider will."""
     runs = [(stack, each) for stack in stacks for side in stack.results for each in side]
     used = {Path(path) for _, run in runs for paths in run.read.values() for path in paths}
     used |= {checkout.top / path for _, run in runs for path in run.coverage}
@@ -150,22 +157,31 @@ def _doubt_built_files(checkout: Checkout, stacks: list[StackDiff], schemas: Sch
         if checkout.top / path not in used and not Path(path).match("Pulumi.*")
     )
     for stack in (each for each in stacks if sources and all(each.results)):
-        run = stack.results[1][0]
-        for reader, paths in run.read.items():
-            entry = run.listing.entries.get(reader)
-            built = sorted(filter(checkout.is_built, map(Path, paths)))
-            if built and (
-                entry is None
-                or (
-                    reader in stack.results[0][0].listing.entries
-                    and may_replace_with_files(entry, schemas)
-                )
-            ):
+        old, new = (side[0] for side in stack.results)
+        kept = {*old.listing.entries, *(s.urn for s in stack.report.diff.moved)}
+        for reader, paths in new.read.items():
+            entry = new.listing.entries.get(reader)
+            matters = not entry or (reader in kept and may_replace_with_files(entry, schemas))
+            if matters and (built := sorted(filter(checkout.is_built, map(Path, paths)))):
                 user = f"may replace {entry.name!r}" if entry else "the program reads"
-                reason = f"git ignores this, which {user}; BASE got it as it is now"
-                stack.doubt(
-                    "files", built[0], f"{reason}, but it may be built from {listed(sources)}"
-                )
+                why = f"git ignores this, which {user}; BASE got it as it is now, but it may be"
+                stack.doubt("files", built[0], f"{why} built from {listed(sources)}")
+        folder = load_project(stack.target.folder).program_directory
+        for entry in (each for each in new.listing.entries.values() if each.urn in kept):
+            if named := _named_by(entry, folder, [checkout.top / path for path in sources]):
+                why = f"its provider may replace or delete children of {entry.name!r} for this file"
+                stack.doubt("files", named, why)
+
+
+def _named_by(entry: Entry, folder: Path, files: list[Path]) -> Path | None:
+    """One that a remote component's inputs name, by its path, a pattern or a folder above it."""
+    for file in files if entry.type.startswith("kubernetes:kustomize") else ():
+        if any(any(each.glob("kustomization.*")) for each in file.parents):  # which name each other
+            return file
+    texts = (text for _, text in leaves(entry.inputs) if type(text) is str and text.strip("/*"))
+    patterns = [os.path.normpath(folder / text) for text in texts if entry.kind == "remote"]
+    ways = ((file, str(way)) for file in files if patterns for way in (file, *file.parents))
+    return next((file for file, way in ways if any(fnmatch(way, p) for p in patterns)), None)
 
 
 def _doubt_dependencies(checkout: Checkout, stacks: list[StackDiff], base: str) -> None:

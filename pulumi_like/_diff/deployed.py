@@ -20,7 +20,7 @@ from pulumi_like._diff.marking import READER
 from pulumi_like._diff.origins import digest, mocked_part, telling
 from pulumi_like._diff.runs import entry_of
 from pulumi_like._diff.schemas import Schemas
-from pulumi_like._diff.values import leaves
+from pulumi_like._diff.values import leaves, rewrite
 from pulumi_like._diff.verdicts import Comparison, Judge
 from pulumi_like._monitor.clouds.iam import POLICY_DOCUMENT
 from pulumi_like._monitor.clouds.mocked_cloud import CommandCloud
@@ -35,6 +35,19 @@ from pulumi_like._sdk.running.settings import Settings
 
 #: The functions that read whole folders. To others, a text such as "." or "/" means something else.
 _READING_FOLDERS = "archive:", "kubernetes:helm:", "kubernetes:kustomize:"
+_TEMPLATE = "aws:ec2/launchTemplate:LaunchTemplate"  # for which even a tag makes a new version
+#: The outputs that an update gives new values. All others are taken to stay.
+_RENEWED = {
+    _TEMPLATE: "defaultVersion latestVersion",
+    "aws:lambda/function:Function": "lastModified qualifiedArn qualifiedInvokeArn version",
+    "aws:s3/bucketObject:BucketObject": "etag versionId",
+    "aws:s3/bucketObjectv2:BucketObjectv2": "etag versionId",
+    "aws:ssm/parameter:Parameter": "insecureValue value version",
+}
+
+
+def _renewed(leaf: object) -> object:
+    return leaf + 1 if isinstance(leaf, int | float) else f"{leaf}-next"
 
 
 class DeployedCloud(CommandCloud):
@@ -98,6 +111,10 @@ class DeployedCloud(CommandCloud):
                 fresh = (await self._made_up_state(resource, old.name)).outputs
                 inputs = inputs if fresh is None else fresh
             outputs |= {key: inputs.get(key) for key in changed}
+            for key in outputs.keys() - resource.inputs.keys():
+                is_renewed = key in _RENEWED.get(resource.type, "").split()
+                if is_renewed and (changed != {"tags"} or resource.type == _TEMPLATE):
+                    outputs[key] = rewrite(outputs[key], _renewed)
         return ProviderAnswer(old.id, outputs)
 
     async def _made_up_state(self, resource: Registration, name: str) -> ProviderAnswer:

@@ -254,6 +254,12 @@ def test_a_change_of_code_that_ran_in_no_stack_is_a_doubt(repo):
     assert others == {("update", "k"), ("create", "new"), ("create", "in an apply")}
 
 
+@pytest.mark.parametrize("test", ["not pulumi.runtime.is_dry_run()", "os.getenv('DEPLOY')"])
+def test_so_is_code_that_only_a_deployment_may_run(repo, test):
+    change(repo, {"__main__.py": HEAD + f"if {test}:\n    thing(«'a'|'b'»)"})
+    assert repo.ops("HEAD") == [("unknown", "__main__.py")]
+
+
 def test_code_is_no_doubt_where_nothing_made_up_can_lead_to_it(repo):
     program = """
 def unused():
@@ -451,7 +457,7 @@ def test_a_file_does_not_say_how_a_choice_went(repo, tmp_path):
 
 
 @pytest.mark.needs(packages=["pulumi_aws", "pulumi_gcp"])
-def test_a_made_up_number_decides_no_rule_and_what_is_built_may_change(repo):
+def test_made_up_numbers_renewed_outputs_and_unread_files_may_replace(repo):
     program = """
 import pulumi_gcp as gcp, pulumi_aws as aws
 gcp.compute.Disk("grows", size=«10|500»)
@@ -459,17 +465,24 @@ gcp.compute.Disk("may shrink", size=«find("disk").size|500»)
 aws.lambda_.Function("function", role="r", code=pulumi.FileArchive("dist/a"))
 aws.lambda_.LayerVersion("layer", layer_name="l", code=pulumi.FileArchive("dist/b"))
 thing("an output that is not set", aws.sqs.Queue("q").delay_seconds)
+template = aws.ec2.LaunchTemplate("template", image_id=«"a"|"b"»)
+aws.ec2.Instance("follows", launch_template={"version": template.latest_version.apply(str)})
+for name in ("named", "other"):
+    pulumi.ComponentResource("a:b:Remote", name, {"files": [f"{name}/*.yaml", "*"]}, remote=True)
 thing("listed", open("dist/c").read())
 open("dist/d", "w").close(), open("dist/d").close()
 """
     files = dict.fromkeys(["dist/a/x", "dist/b/x", "dist/c"], "") | {".gitignore": "dist"}
-    change(repo, files | {"__main__.py": HEAD + program, "app.ts": "«1|2»"})
+    change(repo, files | {"__main__.py": HEAD + program, "named/a.yaml": "«1|2»"})
     steps = repo.report("HEAD")["steps"]
     assert sorted((s["name"], s["op"], s["may_replace"]) for s in steps) == [
         ("dist/b", "unknown", False),
         ("dist/c", "unknown", False),
+        ("follows", "update", True),
         ("grows", "update", False),
         ("may shrink", "update", True),
+        ("named/a.yaml", "unknown", False),
+        ("template", "update", False),
     ]
 
 
