@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import contextlib
+import gc
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from pulumi_like._monitor.clouds.mocked_cloud import MockedCloud
@@ -25,6 +25,7 @@ from pulumi_like._rules.checks.evaluation import Alter, Build, Evaluator
 from pulumi_like._rules.checks.findings import CheckFailed, RunFinding
 from pulumi_like._rules.checks.rules import Check
 from pulumi_like._rules.views.data import ResourceData
+from pulumi_like._runtime.core.cell import Cell
 from pulumi_like._sdk.model.config import ConfigTypeError
 from pulumi_like._sdk.model.output import Output
 from pulumi_like._sdk.model.run import Run
@@ -42,8 +43,8 @@ class OfflineEvaluator(Evaluator):
         self._resources: dict[str, ResourceData] = {}
         #: What stack checks were shown. It is empty until the program has finished.
         self._deployed: list[Altered] = []
-        #: Each subject's URN, with the checks that were run on it.
-        self._judged: list[tuple[str, Sequence[Check]]] = []
+        #: For the checks that were run together, their subjects' URNs.
+        self._judged: defaultdict[tuple[Check, ...], list[str]] = defaultdict(list)
         self._is_over, self._members = False, 0
         self._cloud.stand_ins.on_lookup = self._on_lookup
         run.watcher = self._watcher = Watcher(run, self._cloud.stand_ins, trial, seen)
@@ -137,7 +138,7 @@ class OfflineEvaluator(Evaluator):
         self, checks: Sequence[Check], subject: ResourceData | None, build: Build
     ) -> list[RunFinding]:
         urn = subject.urn if subject else ""
-        self._judged.append((urn, checks))
+        self._judged[tuple(checks)].append(urn)
         findings = (
             []
             if self._transforms.are_silent(checks, urn)
@@ -192,9 +193,9 @@ class OfflineEvaluator(Evaluator):
         """Complete the sighting, once the run has ended."""
         seen, settings, stand_ins = self._seen, self._deployment.settings, self._cloud.stand_ins
         judged: defaultdict[str, set[str]] = defaultdict(set)
-        for urn, checks in self._judged:
+        for checks, urns in self._judged.items():
             for check in checks:
-                judged[check.id].add(urn)
+                judged[check.id].update(urns)
         if self._transforms.has_rejected:  # the run has failed, and they have no more to say
             seen.is_rejected, ids = True, self._transforms.withdraw()
             seen.verdicts = {
@@ -229,6 +230,7 @@ class OfflineEvaluator(Evaluator):
         for id_ in (check["id"] for check in seen.checks if is_needed):
             for urn in judged[id_]:
                 seen.verdicts.setdefault((id_, urn), [])
+        relative = cache(relative)
         for urn, data in self._resources.items():
             details = (
                 (unwrap(dict(data.inputs)), list(data.dependencies)) if is_needed else ({}, ())
@@ -244,12 +246,12 @@ class OfflineEvaluator(Evaluator):
 
     def _used_outputs(self) -> bool:
         """Whether the program took the ID or an output of any resource that may have stand-ins."""
-        for urn in self._cloud.stand_ins.given.keys() & self._run.nodes.keys():
-            for name, value in getattr(self._run.nodes[urn].resource, "__dict__", {}).items():
-                if type(value) is Output and name != "urn":
-                    with contextlib.suppress(AttributeError):  # an unused one has no cell yet
-                        return object.__getattribute__(value, "_cell") is not None
-        return False
+        nodes, outputs = self._run.nodes, []
+        for urn in self._cloud.stand_ins.given.keys() & nodes.keys():
+            fields = getattr(nodes[urn].resource, "__dict__", {}).items()
+            outputs += [value for name, value in fields if type(value) is Output and name != "urn"]
+        # An unused one has no cell yet, and to ask for it would make one.
+        return any(issubclass(kind, Cell) for kind in set(map(type, gc.get_referents(*outputs))))
 
     def _own_stand_ins(self) -> Iterator[tuple[str, StandIn]]:
         for urn, given in self._cloud.stand_ins.given.items():

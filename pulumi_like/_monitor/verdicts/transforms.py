@@ -91,13 +91,16 @@ class HeardTransforms:
 
     def for_resource(self, urn: str, checks: Iterable[Check]) -> Iterable[Check]:
         """Leaves out the transforms whose scope the resource is not in."""
-        heard, scopes = self._heard, self._scopes
+        if not (heard := self._heard):
+            return checks
+        scopes = self._scopes
         out = {id_ for id_ in heard if not any(urn in scopes[rule] for rule in heard[id_])}
         return [check for check in checks if check.id not in out] if out else checks
 
     def are_silent(self, checks: Iterable[Check], urn: str) -> bool:
         """Whether all of them are transforms that have passed a resource."""
-        return all(each.id in self._heard and (each.id, urn) not in self._said for each in checks)
+        heard, said = self._heard, self._said
+        return bool(heard) and all(c.id in heard and (c.id, urn) not in said for c in checks)
 
     def withdraw(self) -> set[str]:
         """Take the checks out of the book, and return their IDs."""

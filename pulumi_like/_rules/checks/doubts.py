@@ -36,7 +36,7 @@ def input_of(read: UnknownRead) -> str:
 
 
 def ignored_paths(data: ResourceData) -> list[paths.Path]:
-    texts = data.options.get("ignore_changes", ()) if data.custom and data.managed else ()
+    texts = data.ignored if data.custom and data.managed else ()
     return list(filter(None, map(paths.parse, texts)))
 
 

@@ -63,8 +63,9 @@ class SubmittedResource(ResourceData):
     @cached_property
     def site(self) -> Site:  # type: ignore[override]
         """For a resource of another process, the line of the component that it is part of."""
-        lineage = (self._submission, *self._ancestors())
-        return next((each.node.site for each in lineage if each.node.site != NOWHERE), NOWHERE)
+        if self._submission.node.site != NOWHERE:
+            return self._submission.node.site
+        return next((a.node.site for a in self._ancestors() if a.node.site != NOWHERE), NOWHERE)
 
     @cached_property
     def inputs(self) -> Mapping[str, Any]:  # type: ignore[override]
@@ -78,6 +79,10 @@ class SubmittedResource(ResourceData):
             theirs = SubmittedResource(self._run, ancestor)._own_options()
             options = {name: theirs[name] for name in _INHERITED if name in theirs} | options
         return options
+
+    @property
+    def ignored(self) -> Sequence[str]:
+        return self._reply.options.ignore_changes if self._reply else self._request.ignoreChanges
 
     def _own_options(self) -> dict[str, Any]:
         return options_in(self._reply.options if self._reply else self._request)

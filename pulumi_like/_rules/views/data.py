@@ -66,6 +66,11 @@ class ResourceData:
     def __str__(self) -> str:
         return f"{self.type} {self.name!r}"
 
+    @property
+    def ignored(self) -> Sequence[str]:
+        """The option `ignore_changes`, which every check needs."""
+        return self.options.get("ignore_changes", ())  # type: ignore[no-any-return]
+
     def is_selected(self, selection: Sequence[type | str]) -> bool:
         """Whether one of the selectors means it, or there are none."""
         if self.is_default_provider:  # nobody has declared it, so it counts only if it is asked for

@@ -339,7 +339,8 @@ class Reader:
         if not SCALARS.issuperset(map(type, items)):
             for key, item in value.items() if kind is dict else enumerate(value):
                 if type(item) not in SCALARS:
-                    item = self._shown(item, shape_at(shape, key), (*keys, key), in_secret)
+                    inner = shape if shape is ANY else shape_at(shape, key)
+                    item = self._shown(item, inner, (*keys, key), in_secret)
                     value[key], is_veiled = item, is_veiled or type(item) is Veil
         value = make(value, shape, is_veiled)
         if in_secret:
