@@ -83,6 +83,9 @@ class _Chain(TransformChain):
     #: Whether it rejects the resource for certain, and its words.
     verdict: tuple[bool, str] | None = None
 
+    def ignored(self) -> list[Any]:
+        return []  # a pack is shown the old values
+
     def reject(self, entry: RegisteredTransform, rejection: Rejected, undecided: bool) -> None:
         if undecided:
             self.leave_to_the_update(entry, f"{rejection}, but a value that it read is unknown")

@@ -48,6 +48,7 @@ TESTED = {
     "a property": lambda: Region(zone().name).is_in_europe,
     "a document": lambda: '"eu"' in json.dumps({"in": [zone().name]}),
     "a hash": lambda: hashlib.md5(zone().name.encode()).hexdigest().startswith("4829"),
+    "a letter": lambda: any(letter == "u" for letter in zone().name),
     "a length": lambda: len(zone().name) == 2,
     "a table": lambda: {"eu": True}.get(zone().name),
     "a key of a table": lambda: "eu" in {zone().name: 1},
@@ -100,6 +101,8 @@ def test_a_program_that_only_passes_stand_ins_on_is_decided():
         for number, id_ in enumerate(zone().ids):
             by_id[id_] = Thing(f"{number}-{id_}", other=json.dumps({"arn": f"arn:{name}"}))
             print(name, isinstance(name, str), by_id[id_])
+        for number in range(len(ids := zone().ids)):
+            Thing(f"b{number}", other=[ids[number % len(ids)], number < len(ids) - 1])
         is_live = tags.get("env") == "prod" or re.match("p", tags["env"]) or len([name]) > 1
         Thing("a", bad=is_live or "env" not in tags, other=tags)
 

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 import pulumi_like as pulumi
-from pulumi_like import testing
+from pulumi_like import testing, transforms
 from tests.support import ROOT
 from tests.support.docs import block
 from tests.support.processes import run, script
@@ -193,6 +193,14 @@ def test_an_ignored_input_cannot_pass_and_can_still_fail():
     stack = testing.run(program, rules=rules, preview=True, check=False)
     assert [each.status for each in stack.findings] == ["undecided", "undecided", "failed"]
     assert "ignore_changes" in stack.findings[0].message
+
+    def rejecting():
+        transforms.reject("is bad", THING, when=lambda r: r.props.bad)
+
+    ignoring = pulumi.ResourceOptions(ignore_changes=["bad"])
+    (finding,) = testing.run(lambda: Thing("unset", ignoring), rules=rejecting).findings
+    assert finding.status == "undecided" and "bad is in ignore_changes" in finding.message
+    assert not testing.run(program, rules=rejecting, check=False).ok
 
 
 def test_the_children_of_a_component_that_did_not_run_are_undecided():

@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from pulumi_like._monitor.clouds.stand_ins import StandIn
-from pulumi_like._monitor.verdicts.suspects import Source, suspect_itself
+from pulumi_like._monitor.verdicts.suspects import PROBES, Source, suspect_itself
 from pulumi_like._protocol.values import contains_secret
 from pulumi_like._runtime.core.cell import Result
 from pulumi_like._sdk.model.run import Run
-from pulumi_like._sdk.model.shapes import Shape
+from pulumi_like._sdk.model.shapes import MapOf, Shape
 from pulumi_like._sdk.values.deserialize import Deserializer
 
 _ABSENT = object()
@@ -47,6 +47,10 @@ def _marked(value: Any, given: Any, source: Source, name: str) -> Any:
 
 class _Marking(Deserializer):
     def convert(self, value: Any, shape: Shape) -> object:
-        if type(value) is _MadeUp:
-            return suspect_itself(super().convert(value.value, shape), value.source, value.name)
-        return super().convert(value, shape)
+        if type(value) is not _MadeUp:
+            return super().convert(value, shape)
+        converted = super().convert(value.value, shape)
+        if type(shape) is MapOf and type(converted) is dict:  # its keys are made up too
+            converted = {f"made-up-{key}": item for key, item in converted.items()}
+            PROBES[-1].texts.update(dict.fromkeys(converted, value.source))
+        return suspect_itself(converted, value.source, value.name)

@@ -22,6 +22,7 @@ from typing import Any
 
 from pulumi_like._monitor.clouds.stand_ins import OTHER_BY_TYPE, other_setting
 from pulumi_like._monitor.verdicts.trials import (
+    FLAG,
     BlindSpot,
     Case,
     Origin,
@@ -111,13 +112,16 @@ def _with_other_answers(base: Trial, usual: Sighting) -> Generator[Trial, Sighti
             tests = list(runs[flips].tests.items())
             # Only those after the last that is flipped, so that each path is taken once.
             done = max((n + 1 for n, (test, _) in enumerate(tests) if test in flips), default=0)
-            waiting += ((flips | {test}, mock) for test, mock in tests[done:])
+            # The first two runs have all flags false and all true, so one at a time will do.
+            spent = (FLAG,) * any(test.startswith(FLAG) for test in flips)
+            waiting += ((flips | {t}, mock) for t, mock in tests[done:] if not t.startswith(spent))
     return list(runs.values())
 
 
 def _blind_spots(usual: Sighting, others: list[Sighting], is_final: bool) -> Iterator[BlindSpot]:
     for run in (usual, *others):
         yield from run.blind_spots
+        yield from () if run.broke else run.failures
         yield from run.unknowns if is_final or usual.is_assigned else ()
     if usual.broke:  # and the others may have got further
         return

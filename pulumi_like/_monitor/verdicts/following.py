@@ -24,6 +24,7 @@ from pulumi_like._monitor.verdicts.rewriting import (
     file_of,
 )
 from pulumi_like._monitor.verdicts.suspects import (
+    ALL_EMPTY,
     PROBES,
     Probe,
     Source,
@@ -32,7 +33,7 @@ from pulumi_like._monitor.verdicts.suspects import (
     suspect,
     tester,
 )
-from pulumi_like._monitor.verdicts.trials import Sighting
+from pulumi_like._monitor.verdicts.trials import FLAG, Sighting
 from pulumi_like._rules.checks.attempts import running_attempt
 from pulumi_like._rules.transform.reach import is_programs
 from pulumi_like._runtime.errors import EngineError
@@ -91,7 +92,7 @@ def _unobserved(kind: str, *operands: Any) -> Callable[[], Any]:
 #: For rewritten code that outlives its run.
 _IDLE = SimpleNamespace(operate=_unobserved, call=functools.partial, do=functools.partial)
 _IDLE.trying = contextlib.nullcontext
-_IDLE.value = _IDLE.key = lambda value: value
+_IDLE.context = _IDLE.value = _IDLE.key = lambda value: value
 
 
 def _leaves(value: Any, depth: int = 0) -> Iterator[Any]:
@@ -140,6 +141,14 @@ class _Observer:
             yield
         finally:
             _IS_TRYING.set(outer)
+
+    def context(self, manager: object) -> object:
+        if type(manager) is not contextlib.suppress:
+            return manager
+        both = contextlib.ExitStack()
+        both.enter_context(manager)
+        both.enter_context(self.trying())
+        return both
 
     def key(self, key: Any) -> Any:
         """To store under a suspect tests nothing. To look it up does, which `_found` sees to."""
@@ -194,23 +203,26 @@ class _Observer:
         ):
             source = whole
         # This stays if the operation raises, as it may not on the real value.
-        spots, heard = source.blind("{} fails on a made-up value") if source else [], probe.heard
+        spots, heard = source.spots("{} fails on a made-up value") if source else [], probe.heard
+        probe.seen.failures += spots
 
         asked = len(probe.seen.lookups)
 
         def after(result: Any) -> Any:
             for spot in spots:
-                probe.seen.blind_spots.remove(spot)
+                probe.seen.failures.remove(spot)
             for lookup in probe.seen.lookups[asked:] if _IS_TRYING.get() and not operands else ():
                 probe.seen.lookups.remove(lookup)  # so that the callers do not hear of it again
                 if Source(lookup).is_flipped(f"{tester()} raises"):
                     raise EngineError("the lookup has found nothing")
             if is_dropped:
+                if source and receiver is not None and type(receiver) is not ModuleType:
+                    suspect(receiver, source)  # such as a hash, which has taken it in
                 return None
             if function is getattr or function is operator.getitem:
                 return self._result(result, source or self._of_part(result, *args), heard, args[1:])
             cause = source or whole if type(result) in _COLLECTIONS and not result else None
-            if cause and cause.emptiness not in probe.flips:
+            if cause and probe.flips.isdisjoint((cause.emptiness, ALL_EMPTY)):
                 cause.blind("{} finds nothing in a made-up value")
             return self._result(result, source or self._of_text(result, operands), heard)
 
@@ -236,7 +248,7 @@ class _Observer:
         if source is not None and kind is not ModuleType and not callable(result):
             # A suspect that was asked has answered for itself.
             is_test = kind in (bool, NoneType, re.Match) and probe.heard == heard
-            if is_test and source.is_flipped(f"{tester()}{kind.__name__}{names}"):
+            if is_test and source.is_flipped(f"{FLAG * bool(names)}{tester()}{kind}{names}"):
                 return (not result) if kind is bool else None if result else _Something(source)
             result = suspect(result, source) if _is_opaque(kind) else result
         if issubclass(type(result), Suspect) and not issubclass(type(result), str):

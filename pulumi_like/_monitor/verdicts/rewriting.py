@@ -18,7 +18,7 @@ from linecache import getlines
 from types import CodeType, FunctionType, MethodType
 from typing import Any
 
-from pulumi_like._rules.transform.reach import is_programs, nested
+from pulumi_like._rules.transform.reach import is_programs, nested, reachable_from
 from pulumi_like._runtime.site import USERS, owner_of
 from pulumi_like._sdk.resources.declaration import _CONSTRUCTORS
 
@@ -92,6 +92,11 @@ class _Rewriter(ast.NodeTransformer):
         if node.handlers:
             items = [ast.withitem(self._observed("trying", node), None)]
             node.body = [ast.copy_location(ast.With(items, node.body), node)]
+        return node
+
+    def visit_withitem(self, node: ast.withitem) -> ast.AST:
+        self.generic_visit(node)
+        node.context_expr = self._observed("context", node.context_expr, node.context_expr)
         return node
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
@@ -199,6 +204,8 @@ class Rewriting:
             if OBSERVER not in value.__code__.co_names:
                 self._replace(value, "__code__", _twin_of(value.__code__))
                 _CONSTRUCTORS.clear()  # which knows them by their code
+            if OBSERVER not in value.__code__.co_names:  # it has no source, but may call some
+                inner = [each for each in reachable_from(value) if callable(each)]
         elif kind is FunctionType:  # which may be a wrapper
             for cell in value.__closure__ or ():
                 with contextlib.suppress(ValueError):  # it is empty

@@ -21,6 +21,8 @@ _COMPARISONS = ("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__")
 _HERE = os.path.dirname(__file__)
 #: After so many times a test has its own answer again, which ends a `while`.
 _MOST_FLIPS = 1000
+#: One test for all the lists that are only looped over, since each would double the runs.
+ALL_EMPTY = "every list is empty"
 
 
 @dataclass
@@ -64,11 +66,12 @@ class Source(NamedTuple):
         probe.flipped[test] += 1
         return test in probe.flips and probe.flipped[test] <= _MOST_FLIPS
 
-    def blind(self, what: str) -> list[BlindSpot]:
-        """`what` has a place for the program's line."""
-        spots = [BlindSpot(what.format(describe(site)), self.mock)] if (site := tester()) else []
-        PROBES[-1].seen.blind_spots += spots
-        return spots
+    def spots(self, what: str) -> list[BlindSpot]:
+        """One, if the program is at work. `what` has a place for its line."""
+        return [BlindSpot(what.format(describe(site)), self.mock)] if (site := tester()) else []
+
+    def blind(self, what: str) -> None:
+        PROBES[-1].seen.blind_spots += self.spots(what)
 
 
 def tester() -> Site | None:
@@ -136,7 +139,8 @@ def _method(base: type, name: str) -> Callable[..., Any]:
         PROBES[-1].heard += 1
         if is_pair and base is str and result != (name == "__ne__"):  # none differs from itself
             return result
-        return result != self.source.is_flipped(f"{site}{name}{'' if is_pair else args!r}")
+        which = args if base is str and not is_pair else ()  # a loop's count is not many tests
+        return result != self.source.is_flipped(f"{site}{name}{which!r}")
 
     return method
 
@@ -149,6 +153,8 @@ def _hash(self: Suspect) -> int:
 
 def _scalar_class(base: type, plain: Callable[[Any], object], names: list[str]) -> type:
     methods = {name: _method(base, name) for name in (*_COMPARISONS, *names)}
+    if base is str:
+        methods["__iter__"] = lambda self: map(self.__getitem__, range(len(self)))
     return type(base.__name__, (Suspect, base), {**methods, "__hash__": _hash, "plain": plain})
 
 
@@ -156,14 +162,16 @@ class _List(Suspect, list[Any]):
     def plain(self) -> Any:
         return list.copy(self)
 
-    def _is_emptied(self) -> bool:
-        return bool(tester()) and self.source.is_flipped(self.source.emptiness)
+    def _is_emptied(self, test: str) -> bool:
+        return bool(tester()) and (ALL_EMPTY in PROBES[-1].flips or self.source.is_flipped(test))
 
     def __len__(self) -> int:
-        return 0 if self._is_emptied() else list.__len__(self)
+        return 0 if self._is_emptied(self.source.emptiness) else list.__len__(self)
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(()) if self._is_emptied() else list.__iter__(self)
+        is_empty = self.source.emptiness in PROBES[-1].flips
+        test = self.source.emptiness if is_empty else ALL_EMPTY
+        return iter(()) if self._is_emptied(test) else list.__iter__(self)
 
 
 class _Map(Suspect, dict[str, Any]):
@@ -189,7 +197,7 @@ _LACKED: dict[str, Any] = {
 _OF_TEXT = [name for name in dir(str) if name[0] != "_" and name != "maketrans"] + [*_LACKED]
 _OF_TEXT += ["__add__", "__contains__", "__format__", "__getitem__", "__str__"]
 _OPERATORS = ("add", "sub", "mul", "mod", "floordiv", "truediv")
-_OF_NUMBERS = ["__bool__", *(f"__{side}{name}__" for name in _OPERATORS for side in ("", "r"))]
+_OF_NUMBERS = ["__bool__", "__neg__", *(f"__{r}{name}__" for name in _OPERATORS for r in ("", "r"))]
 _CLASSES: dict[type, type] = {
     str: _scalar_class(str, str.__str__, _OF_TEXT),
     int: _scalar_class(int, int.__int__, _OF_NUMBERS),

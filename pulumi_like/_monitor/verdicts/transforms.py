@@ -15,7 +15,7 @@ from typing import Any
 
 from pulumi_like._monitor.clouds.stand_ins import Variant
 from pulumi_like._monitor.verdicts.trials import Trial, veiled
-from pulumi_like._rules.checks.attempts import UnknownRead, running_attempt
+from pulumi_like._rules.checks.attempts import NOT_KNOWN, UnknownRead, running_attempt
 from pulumi_like._rules.checks.enforcing import Enforcer
 from pulumi_like._rules.checks.rules import Check
 from pulumi_like._rules.checks.views import CheckedResource
@@ -39,8 +39,8 @@ class HeardTransforms:
         self._scopes: defaultdict[Rule, set[str]] = defaultdict(set)
         #: By the check's ID: its rules, which a loop may have made at one line.
         self._heard: dict[str, set[Rule]] = {}
-        #: By that ID and a URN: each rejection's text, or else the unknown input's path.
-        self._said: dict[tuple[str, str], list[tuple[bool, str]]] = {}
+        #: By that ID and a URN: each rejection's text, or else an input's path and its doubt.
+        self._said: dict[tuple[str, str], list[tuple[str, str]]] = {}
 
     def offered(self, rule: Rule, node: Node) -> None:
         self._scopes[rule].add(node.urn)
@@ -72,22 +72,22 @@ class HeardTransforms:
         if self._trial.variant == Variant():
             self.has_rejected = True
             return False
-        self._said.setdefault((self._hear(rule), node.urn), []).append((True, text))
+        self._said.setdefault((self._hear(rule), node.urn), []).append((text, ""))
         return True
 
-    def takes_doubt(self, rule: Rule, node: Node, path: str) -> bool:
+    def takes_doubt(self, rule: Rule, node: Node, path: str, why: str = NOT_KNOWN) -> bool:
         if is_taken := rule._only_judges or self._trial.is_quiet:
-            self._said.setdefault((self._hear(rule), node.urn), []).append((False, path))
+            self._said.setdefault((self._hear(rule), node.urn), []).append((path, why))
         return is_taken
 
     def _repeat(self, r: CheckedResource) -> None:
         attempt = running_attempt()
         assert attempt is not None
-        for is_rejection, text in self._said.get((attempt.check.id, r.urn), ()):
-            if is_rejection:
+        for text, why in self._said.get((attempt.check.id, r.urn), ()):
+            if not why:
                 r.reject(text)
             else:
-                attempt.unknown = UnknownRead(attempt.subject, text)
+                attempt.unknown = UnknownRead(attempt.subject, text, why)
 
     def for_resource(self, urn: str, checks: Iterable[Check]) -> Iterable[Check]:
         """Leaves out the transforms whose scope the resource is not in."""

@@ -15,6 +15,8 @@ from pulumi_like._runtime.site import Site
 Case = tuple[str, str]
 #: A resource's type and its declaring line, by which it is recognised if its name varies.
 Origin = tuple[str, Site]
+#: Begins the test that stands for a made-up truth value.
+FLAG = "flag "
 
 
 class Verdict(NamedTuple):
@@ -92,6 +94,8 @@ class Sighting:
     #: The mock for each call that had none. It might have raised.
     lookups: list[str] = field(default_factory=list)
     blind_spots: list[BlindSpot] = field(default_factory=list)
+    #: The operations that raised on a stand-in. They are blind spots if the program went on.
+    failures: list[BlindSpot] = field(default_factory=list)
     #: Those that come from unknown values, of which the engine's preview has many too.
     unknowns: list[BlindSpot] = field(default_factory=list)
     #: Whether a transform has failed the run by a rejection.

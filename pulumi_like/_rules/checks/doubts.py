@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import Any
 
 from pulumi_like._protocol import paths
-from pulumi_like._protocol.values import UNKNOWN, OutputValue, Secret
+from pulumi_like._protocol.values import UNKNOWN
 from pulumi_like._rules.checks.attempts import UnknownRead
-from pulumi_like._rules.views.data import ResourceData
+from pulumi_like._rules.views.data import ResourceData, with_ignored
 
 
 class Altered(ResourceData):
@@ -49,23 +48,4 @@ def without_ignored(data: ResourceData) -> ResourceData:
     """The engine keeps the old value of an input in `ignore_changes`, and tells no program."""
     if not (ignored := ignored_paths(data)):
         return data
-    inputs = dict(data.inputs)
-    for path in ignored:
-        if path[0] == paths.ANY:
-            inputs = dict.fromkeys(getattr(data.shape, "by_wire", ())) | inputs
-        inputs = _unknown_at(inputs, path)
-    return Altered(data, inputs=inputs)
-
-
-def _unknown_at(value: Any, path: paths.Path) -> Any:
-    if not path:
-        return UNKNOWN
-    if type(value) in (Secret, OutputValue):
-        return replace(value, value=_unknown_at(value.value, path))
-    step, rest = path[0], path[1:]
-    if type(value) is list:
-        return [_unknown_at(v, rest) if step in (n, paths.ANY) else v for n, v in enumerate(value)]
-    if type(value) is not dict:
-        return UNKNOWN if value is None else value
-    keys = list(value) if step == paths.ANY else [str(step)]
-    return value | {key: _unknown_at(value.get(key), rest) for key in keys}
+    return Altered(data, inputs=with_ignored(data.inputs, data.shape, ignored, lambda _: UNKNOWN))

@@ -31,7 +31,7 @@ from pulumi_like._rules.checks.rules import Check, RuleBook
 from pulumi_like._rules.checks.views import CheckedStack, Graph
 from pulumi_like._rules.transform.pipeline import rules_of
 from pulumi_like._rules.views.applies import Undecided, awaited_until_undecided
-from pulumi_like._rules.views.data import ResourceData
+from pulumi_like._rules.views.data import IGNORED, ResourceData
 from pulumi_like._runtime import problems
 from pulumi_like._runtime.core.cell import VALUE
 from pulumi_like._runtime.core.job import Job
@@ -39,8 +39,6 @@ from pulumi_like._runtime.errors import ProgramError, RunError
 from pulumi_like._runtime.site import NOWHERE, describe
 from pulumi_like._sdk.model.output_steps import STARTED, flatten
 from pulumi_like._sdk.model.run import Run
-
-_IGNORED = " is in ignore_changes, so the resource may keep an old value that no check has seen"
 
 Alter = Callable[[ResourceData], ResourceData]
 #: What a check is given, with its graph and, but for a stack check, its subject.
@@ -120,7 +118,7 @@ class Evaluator:
                 # What the program gives must pass too, for a resource that is created or replaced.
                 (attempt,) = self.attempts([check], build, self.shown) or [Attempt(check, subject)]
                 if not (attempt.unknown or _has_rejected(attempt)):
-                    attempt.unknown = read._replace(why=_IGNORED)
+                    attempt.unknown = read._replace(why=IGNORED)
             findings += [self._judge(check, *objection) for objection in attempt.objections]
             if attempt.unknown is not None:
                 findings.append(self._undecided(check, subject, attempt.unknown))

@@ -35,7 +35,7 @@ class Listener(Protocol):
     def takes_rejection(self, rule: Any, node: Node, text: str) -> bool:
         """Whether the listener reports it, in the place of the rule."""
 
-    def takes_doubt(self, rule: Any, node: Node, path: str) -> bool:
+    def takes_doubt(self, rule: Any, node: Node, path: str, why: str = ...) -> bool:
         """The same, for a rule that needed an unknown input."""
 
 

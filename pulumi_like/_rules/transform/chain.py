@@ -31,7 +31,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from pulumi_like._protocol import pb
+from pulumi_like._protocol import paths, pb
 from pulumi_like._protocol.codec import decode_value, encode_value
 from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.urn import PROVIDER_PREFIX
@@ -42,6 +42,7 @@ from pulumi_like._rules.transform.input_types import mismatches
 from pulumi_like._rules.transform.keeping import WatchedReads
 from pulumi_like._rules.transform.rule import Rejected, Rule, SelectedResource
 from pulumi_like._rules.views.applies import Applies, until_undecided
+from pulumi_like._rules.views.data import IGNORED
 from pulumi_like._rules.views.options_draft import Options, OptionsDraft
 from pulumi_like._rules.views.provider_inputs import ProviderDraft
 from pulumi_like._rules.views.struct_draft import Draft, Edit
@@ -91,6 +92,7 @@ class TransformChain:
     """One callback's run of transforms over one resource. The result is in `reply`."""
 
     job: Job
+    _shape: Shape | None = None
     #: Whether a value that replaces a secret is secret even if the transform never looked at it.
     hides_replacements = False
     options_class = ResourceOptions
@@ -135,7 +137,14 @@ class TransformChain:
         return self._options
 
     def shape(self) -> Shape:
-        return input_shape(self._run, self.node)
+        if self._shape is None:
+            self._shape = input_shape(self._run, self.node)
+        return self._shape
+
+    def ignored(self) -> list[paths.Path]:
+        """The inputs of which the engine may keep old values. A policy pack overrides this."""
+        texts = self.reply.options.ignore_changes if self.node.custom else ()
+        return list(filter(None, map(paths.parse, texts)))
 
     def _wire_path(self, path: str) -> str:
         try:
@@ -190,18 +199,17 @@ class TransformChain:
                 encode_value(value, fields[name])
 
     def _run_entry(self, entry: RegisteredTransform) -> Steps[None]:
+        node, rule = self.node, entry.rule
+        if rule and self.audit.listener:
+            self.audit.listener.offered(rule, node)
         self.job.label, self.job.site = entry.label, entry.origin[1]
-        READS.set(reads := WatchedReads(entry.rule._function if entry.rule else entry.function))
+        if rule and not rule._selects(node):
+            return
+        READS.set(reads := WatchedReads(rule._function if rule else entry.function))
         if self.hides_replacements:
             hide_replacements()
-        node = self.node
-        if entry.rule and self.audit.listener:
-            self.audit.listener.offered(entry.rule, node)
         try:
-            if entry.rule is None:
-                yield from self._run_function(entry)
-            elif entry.rule._selects(self.node):
-                yield from self._run_rule(entry, entry.rule)
+            yield from self._run_rule(entry, rule) if rule else self._run_function(entry)
             if reads.has_read:
                 given = self._props and self._props.original, node.name, node.type, node.urn
                 reads.expose_what_it_kept(self._run.secrets, given)
@@ -253,6 +261,11 @@ class TransformChain:
         is_undecided = is_undecided and not any(contains_unknown(edit.after) for edit in edits)
         if is_undecided and not self._is_taken(rule, r):
             self.leave_to_the_update(entry, f"in {r._label}: it needs a value that is unknown")
+        elif reader.ignored_read and not is_undecided:
+            path, listener = keys_text(reader.ignored_read), self.audit.listener
+            if not (listener and listener.takes_doubt(rule, self.node, path, IGNORED)):
+                text = problems.located(self.job.site, f"in {r._label}: undecided: {path}{IGNORED}")
+                self._run.report.log("WARNING", text, self.node.urn)
 
     def _is_taken(self, rule: Rule, r: SelectedResource) -> bool:
         """Whether the listener reports a rejection, or else a doubt."""

@@ -5,14 +5,23 @@ from __future__ import annotations
 import functools
 import re
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, Generic, NoReturn, cast
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, NoReturn, cast
 
+from pulumi_like._protocol import paths
 from pulumi_like._protocol.values import UNKNOWN
 from pulumi_like._rules.transform.audit import Listener
 from pulumi_like._rules.views.applies import Undecided
-from pulumi_like._rules.views.data import class_for
+from pulumi_like._rules.views.data import class_for, with_ignored
 from pulumi_like._rules.views.draft_props import DraftReader
-from pulumi_like._rules.views.props import Props, Reader, Veil, entry_of, refuse_change, spelling_in
+from pulumi_like._rules.views.props import (
+    Props,
+    Reader,
+    Veil,
+    entry_of,
+    lifted,
+    refuse_change,
+    spelling_in,
+)
 from pulumi_like._rules.views.resource import Args, ResourceView
 from pulumi_like._runtime import problems
 from pulumi_like._runtime.errors import ProgramError
@@ -83,7 +92,7 @@ class SelectedResource(ResourceView, Generic[Args]):
             chain.node, lambda: all(map(audit.is_of_one_type, sites))
         )
         if type(self._reader) is _JudgingReader:
-            self._reader.listener = audit.listener
+            self._reader.listener, self._reader.ignored = audit.listener, chain.ignored()
         #: Names the transform and the resource.
         self._label = chain.job.describe()[0]
         self._rejection: Rejected | None = None
@@ -198,17 +207,34 @@ Selected = SelectedResource
 """A short name for `SelectedResource`, for annotations."""
 
 
+class _Ignored(NamedTuple):
+    """The program's value of an input in `ignore_changes`. It can fail a rule, but not pass one."""
+
+    value: object
+
+
 class _JudgingReader(DraftReader):
     """For a rule that only judges: the view of a check."""
 
     listener: Listener | None = None
+    ignored: list[paths.Path]
     mask, block, _list, _leaf = Reader.mask, Reader.block, Reader._list, Reader._leaf
 
     def read(self, plain: object, shape: Shape = ANY, keys: Keys = ()) -> Any:
-        listener = self.listener
-        return super().read(listener.shown(self._node, plain) if listener else plain, shape, keys)
+        inputs: Any = self.listener.shown(self._node, plain) if self.listener else plain
+        if self.ignored:
+            inputs = with_ignored(inputs, shape, self.ignored, _Ignored)
+        return super().read(inputs, shape, keys)
+
+    def _shown(self, plain: Any, shape: Shape, keys: Keys, in_secret: bool) -> Any:
+        if type(plain) is not _Ignored:
+            return DraftReader._shown(self, plain, shape, keys, in_secret)
+        return Veil(self, plain, self._shown(plain.value, shape, keys, in_secret), keys)
 
     def lift(self, veil: Veil) -> Any:
+        if type(veil._plain) is _Ignored:
+            self.ignored_read = veil._keys
+            return lifted(veil._value)
         if veil._value is UNKNOWN:
             self.has_guessed, self.unknown = True, veil._keys
             raise Undecided

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import reduce
 from typing import Any
 
 from google.protobuf.message import Message
 
-from pulumi_like._protocol import pb
+from pulumi_like._protocol import paths, pb
 from pulumi_like._protocol.codec import decode_value
+from pulumi_like._protocol.paths import Path
 from pulumi_like._protocol.urn import PROVIDER_PREFIX
+from pulumi_like._protocol.values import OutputValue, Secret
 from pulumi_like._runtime.site import NOWHERE, Site
 from pulumi_like._sdk.model.node import Node
 from pulumi_like._sdk.model.options import OPTIONS, Kind
@@ -21,6 +25,8 @@ from pulumi_like._sdk.values import selectors
 
 _IN_REQUESTS = {option.request: name for name, option in OPTIONS.items() if option.request}
 _IN_REPLIES = {option.transform: name for name, option in OPTIONS.items() if option.transform}
+
+IGNORED = " is in ignore_changes, so the resource may keep an old value that no check has seen"
 
 
 class ResourceData:
@@ -93,6 +99,28 @@ def class_for(node: Node) -> type:
     if node.type.startswith(PROVIDER_PREFIX):
         return class_of(node.type) or ProviderResource
     return class_of(node.type) or (CustomResource if node.custom else ComponentResource)
+
+
+def with_ignored(
+    inputs: Mapping[str, Any], shape: Shape, ignored: list[Path], change: Callable[[Any], object]
+) -> dict[str, Any]:
+    """The inputs, with something else for each value at a path of `ignore_changes`."""
+
+    def changed(value: Any, path: Path) -> Any:
+        if path and type(value) in (Secret, OutputValue):
+            return replace(value, value=changed(value.value, path))
+        if not path or value is None:
+            return change(value)
+        step, rest = path[0], path[1:]
+        if type(value) is list:
+            return [changed(v, rest) if step in (n, paths.ANY) else v for n, v in enumerate(value)]
+        if type(value) is not dict:
+            return value
+        keys = list(value) if step == paths.ANY else [str(step)]
+        return value | {key: changed(value.get(key), rest) for key in keys}
+
+    every = getattr(shape, "by_wire", ()) if any(path[0] == paths.ANY for path in ignored) else ()
+    return reduce(changed, ignored, dict.fromkeys(every) | dict(inputs))
 
 
 def options_in(message: pb.RegisterResourceRequest | pb.TransformResourceOptions) -> dict[str, Any]:

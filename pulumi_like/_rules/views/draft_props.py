@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import contextlib
 import copy
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, SupportsIndex
 
 from greenlet import getcurrent
@@ -146,6 +145,8 @@ class DraftReader(Reader):
     #: The last name that gave None, and the path of the last unknown value.
     unset = ""
     unknown: Keys = ()
+    #: For a rule that only judges, that of an input in `ignore_changes` which it has read.
+    ignored_read: Keys = ()
     #: Whether it has asked of an unknown value what only the real one could answer.
     has_guessed = False
     _is_trusted = False
@@ -180,14 +181,15 @@ class DraftReader(Reader):
         self.viewer.opened.add(id(veil._plain))
         return veil._value
 
-    @contextlib.contextmanager
-    def trusted(self) -> Iterator[None]:
-        """For code of ours that writes nothing which it derives from a secret."""
+    def trusted(self) -> DraftReader:
+        """A context for code of ours that writes nothing which it derives from a secret."""
+        return self
+
+    def __enter__(self) -> None:
         self._is_trusted = True
-        try:
-            yield
-        finally:
-            self._is_trusted = False
+
+    def __exit__(self, *_: object) -> None:
+        self._is_trusted = False
 
     def only_type(self) -> Record | None:
         return self.shape if isinstance(self.shape, Record) and self._is_of_one_type() else None
