@@ -96,10 +96,11 @@ def test_the_program_cannot_tell_a_watched_value_from_a_plain_one():
 
 def test_a_program_that_only_passes_stand_ins_on_is_decided():
     def program():
-        name, by_id = zone().name, {}
+        name, by_id, groups = zone().name, {}, {}
         tags = {"env": "dev", f"cluster/{name}": name}
         for number, id_ in enumerate(zone().ids):
             by_id[id_] = Thing(f"{number}-{id_}", other=json.dumps({"arn": f"arn:{name}"}))
+            groups.setdefault(id_.upper(), []).append(number)
             print(name, isinstance(name, str), by_id[id_])
         for number in range(len(ids := zone().ids)):
             Thing(f"b{number}", other=[ids[number % len(ids)], number < len(ids) - 1])

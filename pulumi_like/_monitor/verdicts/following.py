@@ -11,18 +11,14 @@ import contextlib
 import functools
 import operator
 import re
+from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from itertools import starmap
 from types import BuiltinMethodType, MethodType, ModuleType, NoneType, SimpleNamespace
 from typing import Any, cast
 
-from pulumi_like._monitor.verdicts.rewriting import (
-    LITERALS,
-    OBSERVER,
-    Rewriting,
-    file_of,
-)
+from pulumi_like._monitor.verdicts.rewriting import LITERALS, OBSERVER, Rewriting, file_of
 from pulumi_like._monitor.verdicts.suspects import (
     ALL_EMPTY,
     PROBES,
@@ -43,11 +39,13 @@ from pulumi_like._sdk.model.decorators import is_output_type
 from pulumi_like._sdk.model.generated import is_generated
 from pulumi_like._sdk.model.secrecy import READS
 
-_NAMES = "Add add Sub sub Mult mul MatMult matmul Div truediv Mod mod Pow pow LShift lshift RShift \
-rshift BitOr or_ BitXor xor BitAnd and_ FloorDiv floordiv Eq eq NotEq ne Lt lt LtE le Gt gt GtE ge"
+_NODES = ("Add", "Sub", "Mod", "Pow", "LShift", "RShift", "FloorDiv", "Eq", "Lt", "Gt")
+_UNLIKE = {"Mult": "mul", "MatMult": "matmul", "Div": "truediv", "NotEq": "ne", "LtE": "le"}
+_UNLIKE |= {"GtE": "ge", "BitOr": "or_", "BitXor": "xor", "BitAnd": "and_"}
+_UNLIKE |= {"In": "contains", "NotIn": "contains"}
+#: By the class of their node in the syntax tree.
 _OPERATORS: dict[str, Callable[..., Any]] = {
-    **{node: getattr(operator, name) for node, name in re.findall(r"(\w+) (\w+)", _NAMES)},
-    **dict.fromkeys(("In", "NotIn"), operator.contains),
+    **{node: getattr(operator, _UNLIKE.get(node, node.lower())) for node in (*_NODES, *_UNLIKE)},
     "Attribute": getattr,
     "Subscript": operator.getitem,
     "JoinedStr": str.format,
@@ -56,10 +54,10 @@ _OPERATORS: dict[str, Callable[..., Any]] = {
 _UNCONCERNED = {*map(id, (isinstance, type, hasattr, callable, print, super))}
 _OF_THE_WHOLE = {*map(id, (len, operator.eq, operator.ne))}
 _SCALARS = (str, int, float)
+_TABLES = (dict, defaultdict, OrderedDict, set, frozenset)
 _COLLECTIONS = (list, tuple, dict, set, frozenset)
 #: A shorter text may be part of another by chance.
 _DISTINCT = 8
-_DEEPEST = 32
 _IS_TRYING = ContextVar("pulumi_like_is_trying", default=False)
 
 
@@ -95,12 +93,15 @@ _IDLE.trying = contextlib.nullcontext
 _IDLE.context = _IDLE.value = _IDLE.key = lambda value: value
 
 
-def _leaves(value: Any, depth: int = 0) -> Iterator[Any]:
-    yield value
-    for base in _COLLECTIONS if depth < _DEEPEST else ():
-        if issubclass(type(value), base):  # whose own methods may do anything
-            items: Any = dict.items if base is dict else base.__iter__
-            yield from (leaf for item in items(value) for leaf in _leaves(item, depth + 1))
+def _leaves(value: Any) -> list[Any]:
+    found, met = [value], set()
+    for each in found:  # which grows
+        for base in _COLLECTIONS if id(each) not in met else ():
+            if issubclass(type(each), base):  # whose own methods may do anything
+                items: Any = dict.items if base is dict else base.__iter__
+                found += items(each)
+                met.add(id(each))
+    return found
 
 
 def _is_opaque(function: object) -> bool:
@@ -118,6 +119,7 @@ class _Observer:
 
     def __init__(self, probe: Probe, rewriting: Rewriting) -> None:
         self._probe, self._rewriting = probe, rewriting
+        self._cleared: set[str] = set()
 
     def value(self, value: Any) -> Any:
         """A text that has been through a resource, or the like, is a suspect again."""
@@ -125,11 +127,13 @@ class _Observer:
         if type(value) is not str:
             self._rewriting.reach(value)
         elif value not in LITERALS and running_attempt() is None:  # a check is shown unknowns
-            if value not in texts:
-                inside = (t for t in tuple(texts) if len(t) >= _DISTINCT and t in value)
-                texts[value] = next(filter(None, map(texts.get, inside)), None)
-            if source := texts[value]:
-                return suspect(value, source)
+            if value not in texts and value not in self._cleared:
+                self._cleared.add(value)
+                inside = (text for text in tuple(texts) if len(text) >= _DISTINCT and text in value)
+                if text := next(inside, ""):
+                    texts[value] = texts[text]
+            if value in texts:
+                return suspect(value, texts[value])
         return value
 
     @contextlib.contextmanager
@@ -160,11 +164,12 @@ class _Observer:
     def _found(self, table: Any, key: Any) -> Any:
         """The key that a table has for another, by tests in the place of a hash."""
         is_suspect = issubclass(type(key), Suspect)
-        if type(table) not in (dict, set, frozenset) or not isinstance(key, _SCALARS):
+        if type(table) not in _TABLES or not isinstance(key, _SCALARS):
             return key
         plain = key.plain() if is_suspect else key  # type: ignore[union-attr]
         if plain in table or not (is_suspect or self._probe.has_keys):
             return plain
+        self._probe.has_keys = True  # since it may now be added
         return next((each for each in table if self.value(each) == key), plain)
 
     def call(self, function: Any, /, *args: Any, **named: Any) -> Callable[[], Any]:
@@ -191,7 +196,9 @@ class _Observer:
         receiver, probe = function.__self__ if is_bound else None, self._probe
         if function is operator.contains or function is operator.getitem:
             args = args[0], self._found(*args)
-        elif type(receiver) is dict and function.__name__ == "get" and args:
+        elif (
+            type(receiver) in _TABLES and function.__name__ in ("get", "setdefault", "pop") and args
+        ):
             args = self._found(receiver, args[0]), *args[1:]
         is_moot = id(function) in _UNCONCERNED or isinstance(receiver, _COLLECTIONS)
         operands = () if is_moot or not _is_opaque(function) else (receiver, *args, *named.values())
@@ -205,7 +212,6 @@ class _Observer:
         # This stays if the operation raises, as it may not on the real value.
         spots, heard = source.spots("{} fails on a made-up value") if source else [], probe.heard
         probe.seen.failures += spots
-
         asked = len(probe.seen.lookups)
 
         def after(result: Any) -> Any:
@@ -239,7 +245,7 @@ class _Observer:
 
     def _of_text(self, result: Any, operands: object) -> Source | None:
         """A new text may be made of suspects at any depth, as one of `json.dumps` is."""
-        leaves = list(_leaves(operands)) if type(result) in (str, bytes) else []
+        leaves = _leaves(operands) if type(result) in (str, bytes) else []
         is_new = not any(each is result for each in leaves)
         return next(filter(None, map(self._source, leaves)), None) if is_new else None
 

@@ -33,7 +33,7 @@ class Probe:
     flips: frozenset[str]
     seen: Sighting
     #: The source of each text, of each number or list by its `repr`, and of any other by its `id`.
-    texts: dict[str, Source | None] = field(default_factory=dict)
+    texts: dict[str, Source] = field(default_factory=dict)
     printed: dict[str, Source] = field(default_factory=dict)
     objects: dict[int, tuple[object, Source]] = field(default_factory=dict)
     #: The fields of lookups that are made-up truth values, which no subclass can stand for.
