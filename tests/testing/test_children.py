@@ -150,3 +150,13 @@ def test_a_kubernetes_custom_resource_gets_its_own_name():
             pulumi.export(name, made.metadata["name"])
 
     assert testing.run(program).outputs == {"bare": "bare", "placed": "placed"}
+
+
+@pytest.mark.needs(packages=["pulumi_aws"])
+def test_a_child_has_a_type_that_rules_can_select():
+    def given(type_):
+        return testing.run(program, children={"net": [{"type": type_, "name": "a"}]}).one(name="a")
+
+    assert given("aws:sqs:Queue").type == "aws:sqs/queue:Queue"
+    with pytest.raises(testing.MockError, match="did you mean 'aws:sqs/queue:Queue'"):
+        given("aws:sqs/queue:Queu")

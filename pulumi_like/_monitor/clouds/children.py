@@ -18,7 +18,8 @@ from pulumi_like._protocol.spelling import suggestion
 from pulumi_like._protocol.values import Secret
 from pulumi_like._sdk.model import shapes
 from pulumi_like._sdk.model.references import class_of
-from pulumi_like._sdk.values.sdk_lookup import import_sdk, inputs_of, sdk_name
+from pulumi_like._sdk.values import selectors
+from pulumi_like._sdk.values.sdk_lookup import inputs_of, resource_tokens, why_impossible
 
 _KEYS = {"type": str, "name": str, "inputs": Mapping, "custom": bool, "children": list | tuple}
 #: What a provider notes among the inputs, after the transforms have seen them.
@@ -58,7 +59,10 @@ def _listed(entries: Sequence[object], label: str) -> list[Child]:
         type_, custom = entry["type"], entry.get("custom", True)
         if custom and type_.count(":") != 2:
             raise MockError(f"{where}.type must be of the form 'package:module:Type'")
-        import_sdk(sdk_name(type_))
+        if (fault := why_impossible(type_)) and custom:  # no rule would select it
+            raise MockError(f"{where}.type: {fault}")
+        tokens = resource_tokens(urns.package_of(type_))
+        type_ = next((each for each in tokens if selectors.selects(type_, each, None)), type_)
         cls, inputs = class_of(type_), to_wire(entry.get("inputs", {}), ANY, f"{where}.inputs")
         record = inputs_of(cls) if cls else None
         for key in inputs.keys() - record.fields.keys() if record else ():
