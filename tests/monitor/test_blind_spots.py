@@ -1,10 +1,13 @@
 """What two stand-ins alone would not show: tests that both fail, and code that neither reaches."""
 
+import collections
 import contextlib
+import enum
 import fnmatch
 import hashlib
 import json
 import re
+from pathlib import PurePosixPath
 
 import pytest
 import yaml
@@ -52,6 +55,8 @@ TESTED = {
     "a length": lambda: len(zone().name) == 2,
     "a table": lambda: {"eu": True}.get(zone().name),
     "a key of a table": lambda: "eu" in {zone().name: 1},
+    "a library that is given a list": lambda: collections.Counter([zone().name])["eu"] > 0,
+    "a path": lambda: PurePosixPath("a", zone().name).name == "eu",
     "an echo": lambda: pulumi.Output.concat(zone().name, "!").apply(lambda text: text == "eu!"),
     "a whole list": lambda: zone().ids == [],
     "two flags": lambda: are_alike(zone().public),
@@ -167,11 +172,22 @@ def is_a_number():
         int(zone().name)
 
 
+class Continent(enum.Enum):
+    EUROPE = "eu"
+
+
+def is_a_member():
+    with contextlib.suppress(ValueError):
+        Continent(zone().name)
+
+
 UNSEEN = {
     "uses a made-up value as a key": lambda: Thing("a", bad={zone().name} & {"eu"} != set()),
     "uses what it finds": lambda: (found := re.match("eu(.)", zone().name)) and found[1],
     "finds nothing": lambda: fnmatch.filter(zone().ids, "eu*"),
+    "finds nothing in": lambda: list(filter(re.compile("eu").match, [zone().name])),
     "fails on a made-up value": is_a_number,
+    "fails on a made-up": is_a_member,
     "declares a resource only for some": lambda: zone().name == "eu" and Thing("a", bad=False),
     "fails on another stand-in": breaking,
     "tests too many": lambda: [zone().name == str(n) for n in range(5)],

@@ -189,6 +189,9 @@ class _Observer:
             return None if isinstance(operand, list | dict) else cast("Source", operand.source)
         return self._probe.objects.get(id(operand), (None, None))[1]
 
+    def _inside(self, operands: object) -> Source | None:
+        return next(filter(None, map(self._source, _leaves(operands))), None)
+
     def _prepared(
         self, function: Any, args: tuple[Any, ...], named: dict[str, Any], is_dropped: bool
     ) -> Callable[[], Any]:
@@ -205,12 +208,17 @@ class _Observer:
         source = next(filter(None, map(self._source, operands)), None)
         suspects: Iterator[Any] = (each for each in operands if issubclass(type(each), Suspect))
         whole = next((each.source for each in suspects), None)
-        if whole and (
-            id(function) in _OF_THE_WHOLE or any(callable(f) and _is_opaque(f) for f in operands)
-        ):
+        has_helper = any(callable(each) and _is_opaque(each) for each in operands)
+        if whole and (id(function) in _OF_THE_WHOLE or has_helper):
             source = whole
+        # Python's own functions ask each item, but a library may test one unheard.
+        is_unheard = operands and (file_of(function) or has_helper)
+        inner = self._inside(operands) if is_unheard else None
+        # A class of the program may inherit its constructor, as an enum does.
+        given = self._inside((args, named)) if isinstance(function, type) and not operands else None
         # This stays if the operation raises, as it may not on the real value.
-        spots, heard = source.spots("{} fails on a made-up value") if source else [], probe.heard
+        blamed, heard = source or inner or given, probe.heard
+        spots = blamed.spots("{} fails on a made-up value") if blamed else []
         probe.seen.failures += spots
         asked = len(probe.seen.lookups)
 
@@ -227,10 +235,12 @@ class _Observer:
                 return None
             if function is getattr or function is operator.getitem:
                 return self._result(result, source or self._of_part(result, *args), heard, args[1:])
-            cause = source or whole if type(result) in _COLLECTIONS and not result else None
+            is_plain = type(result) in _COLLECTIONS or type(result) in _TABLES
+            cause = source or whole or inner if is_plain and not result else None
             if cause and probe.flips.isdisjoint((cause.emptiness, ALL_EMPTY)):
                 cause.blind("{} finds nothing in a made-up value")
-            return self._result(result, source or self._of_text(result, operands), heard)
+            derived = source or (None if is_plain else inner) or self._of_text(result, operands)
+            return self._result(result, derived, heard)
 
         return map(after, starmap(functools.partial(function, **named), [args])).__next__
 

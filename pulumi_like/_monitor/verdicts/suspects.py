@@ -195,7 +195,7 @@ _LACKED: dict[str, Any] = {
     "__radd__": lambda text, left: str.__add__(left, text) if type(left) is str else NotImplemented,
 }
 _OF_TEXT = [name for name in dir(str) if name[0] != "_" and name != "maketrans"] + [*_LACKED]
-_OF_TEXT += ["__add__", "__contains__", "__format__", "__getitem__", "__str__"]
+_OF_TEXT += ["__add__", "__contains__", "__format__", "__getitem__"]
 _OPERATORS = ("add", "sub", "mul", "mod", "floordiv", "truediv")
 _OF_NUMBERS = ["__bool__", "__neg__", *(f"__{r}{name}__" for name in _OPERATORS for r in ("", "r"))]
 _CLASSES: dict[type, type] = {
