@@ -26,6 +26,7 @@ from pulumi_like._monitor.clouds.mocks import MockError, MockTables
 from pulumi_like._monitor.embedded import advised, run_embedded
 from pulumi_like._monitor.verdicts.trials import Sighting
 from pulumi_like._sdk.model.run import Run, current_run
+from pulumi_like._sdk.running import strays
 
 
 @dataclass(repr=False)
@@ -69,6 +70,8 @@ def _list(job: Assignment, program: Callable[[], None], progress: Callable[[int]
     except MockError as error:
         return Verdict(ok=False, error=f"{job.target['mocks_file']}: {error}")
     order: Order = unpack(job.target["order"])
+    # `os.environ` names this file, which is another in each process.
+    order.plan = replace(order.plan, moves=[(strays.own_file(), ""), *order.plan.moves])
     sys.dont_write_bytecode = True
     if order.redirect:
         _Redirect(*order.redirect).install()

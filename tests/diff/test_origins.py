@@ -260,6 +260,15 @@ def test_so_is_code_that_only_a_deployment_may_run(repo, test):
     assert repo.ops("HEAD") == [("unknown", "__main__.py")]
 
 
+def test_reading_the_environment_is_no_choice_of_a_made_up_value(repo):
+    program = """
+given = os.environ.get("TEAM"), "CI" in os.environ, dict(os.environ).get("TEAM")
+thing("a", [find("region").id, *given, «1|2»])
+"""
+    change(repo, {"__main__.py": HEAD + program})
+    assert repo.ops("HEAD") == [("update", "a")]
+
+
 def test_code_is_no_doubt_where_nothing_made_up_can_lead_to_it(repo):
     program = """
 def unused():

@@ -38,14 +38,14 @@ _inherited = os.environ.get(_VARIABLE)
 
 
 @functools.cache
-def _file() -> str:
+def own_file() -> str:
     import tempfile  # The host and the command import this module too, and never run anything.
 
     return os.path.join(tempfile.gettempdir(), f"pulumi-like-{os.urandom(16).hex()}")
 
 
 def _written() -> bytes:
-    with contextlib.suppress(FileNotFoundError), open(_file(), "rb") as file:
+    with contextlib.suppress(FileNotFoundError), open(own_file(), "rb") as file:
         return file.read()
     return b""
 
@@ -55,7 +55,7 @@ def watched(run: Report) -> Iterator[None]:
     """Have a run fail for the strays of a block."""
     with _lock:
         _live[run] = len(_written())
-        os.environ[_VARIABLE] = _file()
+        os.environ[_VARIABLE] = own_file()
     try:
         yield
     finally:
@@ -65,7 +65,7 @@ def watched(run: Report) -> Iterator[None]:
                 os.environ.pop(_VARIABLE, None)
                 os.environ.update({_VARIABLE: _inherited} if _inherited else {})
                 with contextlib.suppress(FileNotFoundError):
-                    os.remove(_file())
+                    os.remove(own_file())
 
 
 def refuse(action: str, has_other_run: bool) -> None:
@@ -97,12 +97,12 @@ def report_children(run: Report) -> None:
 def _after_fork() -> None:
     """The child has a copy of each run, but no connection."""
     global _inherited, _lock
-    _inherited, _lock = _file() if _live else _inherited, threading.Lock()
+    _inherited, _lock = own_file() if _live else _inherited, threading.Lock()
     for run in _live:
         run.halted = run.closed = True
         run.sink, run.ended = lambda _: refuse_child(), refuse_child
     _live.clear()
-    _file.cache_clear()
+    own_file.cache_clear()
 
 
 if hasattr(os, "register_at_fork"):
