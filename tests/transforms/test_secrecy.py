@@ -9,6 +9,7 @@ import pytest
 
 import pulumi_like as pulumi
 from pulumi_like import Output, testing
+from pulumi_like._sdk.model import secrecy
 from tests.transforms.helpers import PRELUDE, error_of, thing
 
 DOCUMENT = json.dumps({"login": {"password": "hunter2"}, "port": 5432, "admin": True})
@@ -324,3 +325,20 @@ def test_what_a_transform_exports_after_reading_a_secret_is_secret():
     outputs = testing.run(program).outputs
     assert outputs == {"before": "a", "after": "2retnuh"}
     assert outputs.is_secret("after") and not outputs.is_secret("before")
+
+
+def test_a_secret_map_is_searched_once_however_often_a_rule_takes_it(monkeypatch):
+    searched, note_read = [], secrecy.note_read
+    monkeypatch.setattr(secrecy, "note_read", lambda v: (searched.append(v), note_read(v)))
+
+    def program():
+        @pulumi.transform("echo:*")
+        def add(r):
+            for key in "bcd":
+                r.props.data[key] = "new"
+
+        thing("a", data=Output.secret({"a": "hunter2"}))
+
+    inputs = testing.run(program).one(name="a").inputs
+    assert list(inputs["data"]) == list("abcd") and inputs.is_secret("data")
+    assert searched == [{"a": "hunter2"}]

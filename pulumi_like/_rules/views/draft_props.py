@@ -159,6 +159,8 @@ class DraftReader(Reader):
         self._node, self._is_of_one_type = node, is_of_one_type
         self._reads = secrecy.READS.get()
         self._passed_on: dict[int, tuple[Output[Any], Veil]] = {}
+        #: Noting a secret takes time for each of its parts, and so is done once.
+        self._read: dict[int, Veil] = {}
 
     def lift(self, veil: Veil) -> Any:
         if veil._value is UNKNOWN:
@@ -175,7 +177,8 @@ class DraftReader(Reader):
             if id(veil._plain) not in self._passed_on:
                 self._passed_on[id(veil._plain)] = Output.secret(veil._value), veil
             return self._passed_on[id(veil._plain)][0]
-        if self._reads is not None and not self._is_trusted:
+        if self._reads is not None and not self._is_trusted and id(veil) not in self._read:
+            self._read[id(veil)] = veil
             self._reads.note()
             secrecy.note_read(unwrap(veil._plain))
         self.viewer.opened.add(id(veil._plain))
