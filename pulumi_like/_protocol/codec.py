@@ -166,10 +166,9 @@ def decode_value(value: Value, depth: int = 0) -> object:
     The wire has only doubles; a whole number that a double holds exactly becomes an `int`. Maps
     have no order on the wire, so their keys come back sorted: the same in every run.
     """
-    kind = value.WhichOneof("kind")
-    if kind == "string_value":
-        text = value.string_value
+    if text := value.string_value:  # most values are, and this is quicker than to ask for the kind
         return UNKNOWN if len(text) == 36 and text in UNKNOWN_MARKERS else text
+    kind = value.WhichOneof("kind")
     if kind == "number_value":
         number = value.number_value
         return int(number) if number.is_integer() and abs(number) <= MAX_EXACT_INT else number
@@ -188,7 +187,7 @@ def decode_value(value: Value, depth: int = 0) -> object:
         for item in value.list_value.values:
             items.append(decode_value(item, depth + 1))
         return items
-    return None
+    return "" if kind == "string_value" else None
 
 
 def _untagged(tagged: dict[str, object]) -> object:
