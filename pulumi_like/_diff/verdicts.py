@@ -116,7 +116,9 @@ class Judge:
         if (self._before.origin == "state" and old.id != verdict.entry.id) or old.kind != "custom":
             verdict.replacing.append("it is now read by another ID, which deletes the old one")
             verdict.is_followed = True
-        elif self._before.origin != "state" and old.import_id != verdict.entry.id:
+        elif self._before.origin != "state" and (
+            not old.import_id or old.import_id != verdict.entry.id
+        ):
             verdict.doubts.append("it is now only read, which deletes it if the ID is another")
 
     def _sides(self, old: Entry, entry: Entry, inputs: dict[str, Any]) -> tuple[Any, Any]:

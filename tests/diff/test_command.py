@@ -177,3 +177,9 @@ def test_an_exports_real_values_flow_through_the_program(project, repo, show_sec
     assert repo.ops(export) == [*encrypted, ("update", "a")]
     assert "token-a" not in repo.diff(export).output
     assert "is of the stack dev, not of prod" in repo.diff(export, "--stack", "prod").stderr
+
+
+def test_a_resource_that_is_now_read_by_an_unknown_id_may_be_deleted(tmp_path):
+    repo = Repository(tmp_path)
+    repo.change(HEAD + 'thing("a")', HEAD + 'thing("a", id=thing("new").arn)')
+    assert repo.ops("HEAD") == [("create", "new"), ("unknown", "a")]
