@@ -15,6 +15,7 @@ NOWHERE: Site = ("", 0)
 
 _PACKAGE = os.path.dirname(os.path.dirname(__file__)) + os.sep
 _STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
+_STANDARD_ON_WINDOWS = os.path.join(sys.base_exec_prefix, "DLLs", "")  # its modules in C
 _INSTALLED = (f"{os.sep}site-packages{os.sep}", f"{os.sep}dist-packages{os.sep}")
 _WRAPPED = "__wrapped__"
 
@@ -28,7 +29,7 @@ def owner_of(filename: str) -> int:
         return OURS
     if any(part in filename for part in _INSTALLED):
         return LIBRARY
-    if filename.startswith((_STANDARD_LIBRARY, "<frozen ")):
+    if filename.startswith((_STANDARD_LIBRARY, _STANDARD_ON_WINDOWS, "<frozen ")):
         return STANDARD
     return USERS
 
