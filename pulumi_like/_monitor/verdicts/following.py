@@ -12,7 +12,7 @@ import functools
 import operator
 import re
 from collections import OrderedDict, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
 from itertools import starmap
 from types import BuiltinMethodType, MethodType, ModuleType, NoneType, SimpleNamespace
@@ -189,8 +189,8 @@ class _Observer:
             return None if isinstance(operand, list | dict) else cast("Source", operand.source)
         return self._probe.objects.get(id(operand), (None, None))[1]
 
-    def _inside(self, operands: object) -> Source | None:
-        return next(filter(None, map(self._source, _leaves(operands))), None)
+    def _among(self, values: Iterable[object]) -> Source | None:
+        return next(filter(None, map(self._source, values)), None)
 
     def _prepared(
         self, function: Any, args: tuple[Any, ...], named: dict[str, Any], is_dropped: bool
@@ -205,7 +205,7 @@ class _Observer:
             args = self._found(receiver, args[0]), *args[1:]
         is_moot = id(function) in _UNCONCERNED or isinstance(receiver, _COLLECTIONS)
         operands = () if is_moot or not _is_opaque(function) else (receiver, *args, *named.values())
-        source = next(filter(None, map(self._source, operands)), None)
+        source = self._among(operands)
         suspects: Iterator[Any] = (each for each in operands if issubclass(type(each), Suspect))
         whole = next((each.source for each in suspects), None)
         has_helper = any(callable(each) and _is_opaque(each) for each in operands)
@@ -213,9 +213,10 @@ class _Observer:
             source = whole
         # Python's own functions ask each item, but a library may test one unheard.
         is_unheard = operands and (file_of(function) or has_helper)
-        inner = self._inside(operands) if is_unheard else None
+        inner = self._among(_leaves(operands)) if is_unheard else None
         # A class of the program may inherit its constructor, as an enum does.
-        given = self._inside((args, named)) if isinstance(function, type) and not operands else None
+        is_own_class = isinstance(function, type) and not operands
+        given = self._among(_leaves((args, named))) if is_own_class else None
         # This stays if the operation raises, as it may not on the real value.
         blamed, heard = source or inner or given, probe.heard
         spots = blamed.spots("{} fails on a made-up value") if blamed else []
@@ -256,8 +257,7 @@ class _Observer:
     def _of_text(self, result: Any, operands: object) -> Source | None:
         """A new text may be made of suspects at any depth, as one of `json.dumps` is."""
         leaves = _leaves(operands) if type(result) in (str, bytes) else []
-        is_new = not any(each is result for each in leaves)
-        return next(filter(None, map(self._source, leaves)), None) if is_new else None
+        return None if any(each is result for each in leaves) else self._among(leaves)
 
     def _result(self, result: Any, source: Source | None, heard: int, names: object = "") -> Any:
         kind, probe = type(result), self._probe
